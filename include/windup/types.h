@@ -1,0 +1,88 @@
+/* The handles and the context that every other header speaks of. */
+#ifndef WINDUP_TYPES_H
+#define WINDUP_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* clang-format off */
+#ifdef __cplusplus
+#define WU_EXTERN_C_BEGIN extern "C" {
+#define WU_EXTERN_C_END }
+#else
+#define WU_EXTERN_C_BEGIN
+#define WU_EXTERN_C_END
+#endif
+/* clang-format on */
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define WU_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define WU_PRINTF(format_index)
+#endif
+
+#if defined(__GNUC__)
+#define WU_INLINE static inline __attribute__((always_inline))
+#define WU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define WU_INLINE static inline
+#define WU_UNLIKELY(condition) (condition)
+#endif
+
+#define WU_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Handles are values. All zeros is null, and a handle whose thing has ended resolves to nothing. */
+#define WU_HANDLE(Name) \
+    typedef struct Name { \
+        uint32_t index; \
+        uint32_t generation; \
+    } Name
+
+#define wu_is_null(handle) ((handle).generation == 0)
+
+WU_EXTERN_C_BEGIN
+
+WU_HANDLE(WuEntity);
+WU_HANDLE(WuScope);
+
+typedef struct WuWorld WuWorld;
+typedef struct WuType WuType;
+
+/* What a hook is given: the world, whose hook it is, and the scope that owns whatever it makes.
+ * A context is good until its hook returns. Read the first three members; the rest are Windup's. */
+typedef struct WuContext {
+    WuWorld *world;
+    WuEntity self; /* In a form, procedure or plain machine: an address for events, but no entity. */
+    float dt;      /* Seconds of game time in this tick: 0 while paused. */
+
+    uint32_t node; /* The child scope, or 0 for the state or showing itself. */
+    void *data;
+    const WuType *type;
+    uint8_t state; /* The owning state plus one, or 0. */
+} WuContext;
+
+typedef void WuHook(WuContext *cx);
+
+/* The user's allocator. `resize` acts as realloc does, frees when `new_size` is 0, returns memory aligned
+ * as malloc's is, and may return NULL. A zeroed WuAllocator means libc's. */
+typedef struct WuAllocator {
+    void *(*resize)(void *user, void *memory, size_t old_size, size_t new_size);
+    void *user;
+} WuAllocator;
+
+/* Runs `work` over [0, count) in any number of ranges, on any threads, and returns when all are done.
+ * A zeroed WuParallel means one thread. */
+typedef void WuWork(void *job, uint32_t begin, uint32_t end);
+typedef struct WuParallel {
+    void (*run)(void *user, WuWork *work, void *job, uint32_t count);
+    void *user;
+} WuParallel;
+
+static inline bool wu_same(WuEntity a, WuEntity b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
+WU_EXTERN_C_END
+
+#endif

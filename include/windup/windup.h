@@ -1,0 +1,23 @@
+/* Every header of the core library. The content and host libraries have content.h and host.h. */
+#ifndef WINDUP_WINDUP_H
+#define WINDUP_WINDUP_H
+
+#include <windup/asset.h>
+#include <windup/entity.h>
+#include <windup/event.h>
+#include <windup/fields.h>
+#include <windup/input.h>
+#include <windup/inspect.h>
+#include <windup/log.h>
+#include <windup/machine.h>
+#include <windup/math.h>
+#include <windup/procedure.h>
+#include <windup/random.h>
+#include <windup/scope.h>
+#include <windup/status.h>
+#include <windup/task.h>
+#include <windup/time.h>
+#include <windup/types.h>
+#include <windup/world.h>
+
+#endif

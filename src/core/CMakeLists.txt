@@ -1,0 +1,9 @@
+windup_sources(sources)
+add_library(windup STATIC ${sources})
+add_library(Windup::windup ALIAS windup)
+windup_strict(windup)
+target_include_directories(windup PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# A fused multiply-add rounds differently, so games need the first flag too if their hashes are to agree.
+target_compile_options(windup PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+target_link_libraries(windup PUBLIC m)

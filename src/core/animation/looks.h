@@ -1,0 +1,19 @@
+/* How entities look, for the world and the folders above. */
+#ifndef WU_ANIMATION_LOOKS_H
+#define WU_ANIMATION_LOOKS_H
+
+#include "base/hash.h"
+#include "base/modules.h"
+#include <windup/asset.h>
+
+bool wu_looks_create(WuWorld *world);
+/* The animation phase of every tick, paused or not. */
+void wu_looks_step(WuWorld *world);
+void wu_looks_hash(const WuWorld *world, WuHasher *hasher);
+
+/* Just before the show hook of a posed entity whose asset is ready. False if memory runs out. */
+bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset);
+/* An entity that was added has gone. What it owned has ended. */
+void wu_looks_remove(WuWorld *world, WuEntity entity);
+
+#endif

@@ -1,0 +1,36 @@
+/* A world is a directory of its modules. Each is opaque outside its own folder, is made once by
+ * wu_world_create, and never moves. The directory itself is not part of a snapshot. */
+#ifndef WU_BASE_MODULES_H
+#define WU_BASE_MODULES_H
+
+#include "base/heap.h"
+#include <windup/inspect.h>
+
+struct WuWorld {
+    WuHeap *heap;
+    struct WuLog *log;
+    WuParallel parallel;
+    WuObserver observer;
+
+    struct WuClock *clock;
+    struct WuActors *actors;
+    struct WuNodes *nodes;
+    struct WuQueue *queue;
+    struct WuTimers *timers;
+    struct WuEvents *events;
+    struct WuAssets *assets;
+    struct WuTables *tables;
+    struct WuInputState *input;
+    struct WuMachines *machines;
+    struct WuTasks *tasks;
+    struct WuSpace *space;
+    struct WuLooks *looks;
+    struct WuSounds *sounds;
+    struct WuEntities *entities;
+    struct WuStatuses *statuses;
+    struct WuForms *forms;
+    struct WuProcedures *procedures;
+    struct WuDriver *driver;
+};
+
+#endif

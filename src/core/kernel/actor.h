@@ -1,0 +1,134 @@
+/* Actors: whatever has hooks. Entities, forms, plain machines, the procedures and the root share one table of
+ * handles, and keep their data in stores: dense rows, one store for each type and machine.
+ *
+ * An actor is created (a handle), placed (a row), retired (out of updates and delivery) and destroyed. Rows
+ * are added and moved only at settle points, between hooks, which is why a hook's pointers hold. */
+#ifndef WU_KERNEL_ACTOR_H
+#define WU_KERNEL_ACTOR_H
+
+#include "base/hash.h"
+#include "base/modules.h"
+#include "kernel/clock.h"
+
+enum {
+    WU_ACTOR_PLACED = 1,
+    WU_ACTOR_RETIRED = 2,
+    WU_ACTOR_ENTITY = 4,
+    WU_ACTOR_POSED = 8,     /* Space holds something for it. Set by space. */
+    WU_ACTOR_HAS_ASSET = 16 /* Set by entity. */
+};
+
+typedef struct WuActor {
+    uint32_t generation; /* Odd while in use. */
+    uint32_t row;        /* In a free slot: the next free one. */
+    uint32_t first_node; /* All that it owns: 0 for nothing. */
+    uint16_t store;
+    uint8_t flags;
+    uint8_t procedure; /* The procedure state that it goes with, plus one; 0 for the root. */
+} WuActor;
+
+typedef struct WuStore {
+    char *rows;
+    WuEntity *owners; /* Null for a row whose actor is retired. */
+    const WuType *type;
+    uint32_t stride;
+    uint32_t count, capacity;
+    uint32_t alive; /* Created and not retired, with or without a row. */
+    uint16_t index;
+    bool indirect; /* Rows are pointers to the user's structs. */
+    WuRole role;
+    const char *name;
+    WU_ARRAY(uint32_t) holes;
+
+    /* The machine folder's columns, which move with the rows: bytes, and planes of one bit a row. */
+    const WuMachineDefinition *machine;
+    struct WuChart *chart;
+    char *extra;
+    uint32_t extra_stride;
+    uint64_t *planes;
+    uint32_t plane_count;
+} WuStore;
+
+typedef struct WuActors {
+    WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
+    uint32_t first_free;
+    bool has_holes;
+    bool shutting_down, restoring;
+    WU_ARRAY(WuStore *) stores;
+    WuEntity root;
+    WU_ARRAY(char) stand_in;
+} WuActors;
+
+bool wu_actors_create(WuWorld *world);
+void wu_actors_hash(const WuWorld *world, WuHasher *hasher);
+
+/* A store never moves. `type` may be NULL for no data. For a store with a machine, see machine/machine.h. */
+WuStore *wu_store_create(WuWorld *world, WuRole role, const WuType *type, const char *name);
+/* Closes the holes that destroyed actors left. The queue calls it at the end of a settle point. */
+void wu_stores_compact(WuWorld *world);
+
+/* A handle with no row yet, which goes with the same procedure state as `maker`. Null on failure. */
+WuEntity wu_actor_create(WuContext *maker, WuStore *store);
+/* Gives it a row, copied from `data` or zeroed. Only at a settle point. False if memory runs out. */
+bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data);
+/* From any hook. True the first time only. */
+bool wu_actor_retire(WuWorld *world, WuEntity actor);
+/* Ends what a retired actor owns and frees its row and handle. Only at a settle point. */
+void wu_actor_destroy(WuWorld *world, WuEntity actor);
+
+/* Zeroed memory to hand out in place of data of the wrong type. NULL only if memory has run out too. */
+void *wu_stand_in(WuWorld *world, size_t size);
+
+/* The slot, retired or not, until the actor is destroyed; else NULL. It moves when an actor is created. */
+static inline WuActor *wu_actor_find(const WuWorld *world, WuEntity actor) {
+    const WuActors *actors = world->actors;
+    if (actor.index >= actors->slots.count || !(actor.generation & 1)) return NULL;
+    WuActor *slot = &actors->slots.items[actor.index];
+    return slot->generation == actor.generation ? slot : NULL;
+}
+
+/* The slot, unless the actor is retired. */
+static inline WuActor *wu_actor_alive(const WuWorld *world, WuEntity actor) {
+    WuActor *slot = wu_actor_find(world, actor);
+    return slot && !(slot->flags & WU_ACTOR_RETIRED) ? slot : NULL;
+}
+
+/* The handle of the actor that is now in a slot. */
+static inline WuEntity wu_actor_at(const WuWorld *world, uint32_t index) {
+    return (WuEntity){index, world->actors->slots.items[index].generation};
+}
+
+static inline WuStore *wu_actor_store(const WuWorld *world, const WuActor *slot) {
+    return world->actors->stores.items[slot->store];
+}
+
+static inline void *wu_store_data(const WuStore *store, uint32_t row) {
+    void *data = store->rows + (size_t)row * store->stride;
+    return store->indirect ? *(void **)data : data;
+}
+
+/* The context of an actor's own scope. It has no data until the actor is placed. */
+static inline WuContext wu_actor_context(WuWorld *world, uint32_t index) {
+    const WuActor *slot = &world->actors->slots.items[index];
+    WuContext cx = {.world = world, .self = {index, slot->generation}, .dt = world->clock->dt};
+    if (slot->flags & WU_ACTOR_PLACED) {
+        const WuStore *store = wu_actor_store(world, slot);
+        cx.data = wu_store_data(store, slot->row);
+        cx.type = store->type;
+    }
+    return cx;
+}
+
+/* The root's context: for wu_report and wu_fire where no hook is running. */
+static inline WuContext wu_root_context(WuWorld *world) {
+    return wu_actor_context(world, world->actors->root.index);
+}
+
+static inline void wu_trace(WuWorld *world, WuTrace trace) {
+    if (WU_UNLIKELY(world->observer.trace != NULL)) {
+        trace.tick = world->clock->tick;
+        world->observer.trace(world->observer.user, world, &trace);
+    }
+}
+
+#endif

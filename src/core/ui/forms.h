@@ -1,0 +1,15 @@
+/* Forms, for the world. */
+#ifndef WU_UI_FORMS_H
+#define WU_UI_FORMS_H
+
+#include "base/hash.h"
+#include "base/modules.h"
+
+bool wu_forms_create(WuWorld *world);
+/* The forms phase of every tick, paused or not: input, then update hooks. Their machines update next. */
+void wu_forms_step(WuWorld *world);
+/* Closes every form. */
+void wu_forms_shut_down(WuWorld *world);
+void wu_forms_hash(const WuWorld *world, WuHasher *hasher);
+
+#endif
