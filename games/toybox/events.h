@@ -1,0 +1,151 @@
+/* All that passes between the rules and the forms. Forms listen to the news and fire the requests; they never
+ * read or change a round, so the game plays the same with none of them.
+ *
+ * A retained event reaches a form that opens later too, marked as a replay. */
+#ifndef TOYBOX_EVENTS_H
+#define TOYBOX_EVENTS_H
+
+#include <windup/event.h>
+
+#include "names.h"
+
+/* Requests */
+
+WU_DECLARE_EVENT(StartRequested, { Mode mode; });
+WU_DECLARE_SIGNAL(ContinueRequested);
+WU_DECLARE_SIGNAL(QuitRequested);
+WU_DECLARE_SIGNAL(ResumeRequested);
+WU_DECLARE_SIGNAL(RestartRequested);
+WU_DECLARE_SIGNAL(TitleRequested);
+WU_DECLARE_SIGNAL(SaveAndQuitRequested);
+WU_DECLARE_EVENT(CardChosen, { int slot; }); /* An index into CardsOffered.cards. */
+
+/* Retained news */
+
+WU_DECLARE_EVENT(TitleReached, {
+    bool can_continue;
+    int best_score;   /* Classic; 0 for none. */
+    int best_seconds; /* Survival: the longest night, and the most toys felled. */
+    int best_kills;
+});
+
+/* From the selection on. */
+WU_DECLARE_EVENT(RoundOpened, {
+    Mode mode;
+    bool first; /* The first of this run, which shows the controls. */
+});
+
+/* A character is chosen, and the clock runs. */
+WU_DECLARE_EVENT(RoundStarted, {
+    Character who;
+    bool can_save;
+});
+
+WU_DECLARE_EVENT(ScoreChanged, {
+    int score;
+    int gained;
+    int kills;
+});
+
+WU_DECLARE_EVENT(HealthChanged, {
+    int hp;
+    int max_hp;
+    int change; /* Below 0 for a hit. */
+});
+
+WU_DECLARE_EVENT(WeaponChanged, { Weapon weapon; });
+
+/* The gauge shows wu_seconds_until(cx, ready_at) / seconds. Frost never fires this. */
+WU_DECLARE_EVENT(CooldownStarted, {
+    float seconds;
+    uint32_t ready_at;
+});
+
+/* The icon shows while `ready`. */
+WU_DECLARE_EVENT(SheepChanged, {
+    int points;
+    int needed;
+    bool ready;
+});
+
+/* Survival: once a second. */
+WU_DECLARE_EVENT(ClockChanged, {
+    int seconds;
+    int dawn;
+});
+
+WU_DECLARE_EVENT(ExperienceChanged, {
+    int level;
+    int experience; /* Towards the next level. */
+    int needed;
+});
+
+/* At 0 hp there is no boss. */
+WU_DECLARE_EVENT(BossChanged, {
+    char id[ID_SIZE];
+    int hp;
+    int max_hp;
+});
+
+/* The cards taken so far, oldest first. */
+WU_DECLARE_EVENT(BuildChanged, {
+    int count;
+    uint8_t cards[CARD_COUNT]; /* Card */
+    uint8_t levels[CARD_COUNT];
+    uint8_t max_levels[CARD_COUNT];
+});
+
+/* What a card does at one level. Its text names these as {amount}, {count}, {radius} and {seconds}. */
+typedef struct Power {
+    float amount;
+    int count;
+    float radius;
+    float seconds;
+} Power;
+
+typedef struct OfferedCard {
+    Card card;
+    Family family;
+    int level; /* That taking it would reach: 1 for a new card. */
+    int max_level;
+    Power power;
+} OfferedCard;
+
+#define OFFER_SIZE 3
+
+/* The cards form opens afresh for each offer. */
+WU_DECLARE_EVENT(CardsOffered, {
+    int count; /* 1 to OFFER_SIZE */
+    OfferedCard cards[OFFER_SIZE];
+    int waiting; /* Offers that follow this one. */
+    bool from_chest;
+});
+
+typedef enum Outcome { OUTCOME_LOST, OUTCOME_WON, OUTCOME_NO_PLAYER } Outcome;
+
+/* Comes with "Game Over!", or with dawn. */
+WU_DECLARE_EVENT(RoundEnded, {
+    Mode mode;
+    Outcome outcome;
+    int score;
+    int kills;
+    int level;
+    int seconds;
+    int best; /* This round included: a score in Classic, seconds in Survival. */
+    bool new_best;
+    int64_t damage[SOURCE_COUNT];
+});
+
+/* Passing news */
+
+/* A number to float over the floor. A crowded tick shows only a few. */
+WU_DECLARE_EVENT(DamageShown, {
+    WuVec3 position;
+    int amount;
+    Source source;
+});
+
+/* A banner for a few seconds, by the key of its text, such as "announce.boss". */
+WU_DECLARE_EVENT(Announced, { char key[2 * ID_SIZE]; });
+
+#endif

@@ -1,0 +1,11 @@
+#include "names.h"
+
+const char *const mode_ids[MODE_COUNT] = {"classic", "survival"};
+const char *const character_ids[CHARACTER_COUNT] = {"girl", "boy"};
+const char *const source_ids[SOURCE_COUNT] = {"lightning",  "frost",   "stink",  "slime", "tops",
+                                              "nightlight", "marbles", "planes", "jack",  "train"};
+const char *const family_ids[FAMILY_COUNT] = {"lightning", "frost", "stink", "slime", "toy", "child"};
+const char *const card_ids[CARD_COUNT] = {
+    "snack", "chain",  "fork",     "thunderstorm", "frostbite", "shatter",    "blizzard", "linger", "rotten",
+    "skunk", "spread", "volley",   "ooze",         "tops",      "nightlight", "marbles",  "planes", "jack",
+    "train", "milk",   "slippers", "sugar",        "cape",      "magnet",     "blanket",  "lens",   "teddy"};
