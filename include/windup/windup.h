@@ -3,6 +3,9 @@
 #define WINDUP_WINDUP_H
 
 #include <windup/asset.h>
+#include <windup/body.h>
+#include <windup/camera.h>
+#include <windup/crowd.h>
 #include <windup/entity.h>
 #include <windup/event.h>
 #include <windup/fields.h>
@@ -11,7 +14,9 @@
 #include <windup/log.h>
 #include <windup/machine.h>
 #include <windup/math.h>
+#include <windup/pose.h>
 #include <windup/procedure.h>
+#include <windup/query.h>
 #include <windup/random.h>
 #include <windup/scope.h>
 #include <windup/status.h>

@@ -1,4 +1,5 @@
 #include "space/space.h"
+#include "space/view.h"
 
 bool wu_space_create(WuWorld *world) {
     (void)world;
@@ -41,4 +42,14 @@ bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent) {
 void wu_space_detach(WuWorld *world, WuEntity child) {
     (void)world;
     (void)child;
+}
+
+WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
+    (void)world;
+    (void)index;
+    return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
+}
+
+void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisitor *visitor, void *user) {
+    (void)world, (void)low, (void)high, (void)visitor, (void)user;
 }
