@@ -5,6 +5,7 @@
 #include <windup/asset.h>
 #include <windup/body.h>
 #include <windup/camera.h>
+#include <windup/controls.h>
 #include <windup/crowd.h>
 #include <windup/entity.h>
 #include <windup/event.h>
@@ -19,6 +20,7 @@
 #include <windup/query.h>
 #include <windup/random.h>
 #include <windup/scope.h>
+#include <windup/settings.h>
 #include <windup/status.h>
 #include <windup/task.h>
 #include <windup/time.h>

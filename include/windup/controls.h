@@ -1,0 +1,40 @@
+/* From devices to a tick's input. Tell it what the devices do, at any frame rate, and take one WuInput for each
+ * step. It follows the world's bindings, and is no part of the world or its snapshots. The host has one; you
+ * need this only with a window of your own. */
+#ifndef WINDUP_CONTROLS_H
+#define WINDUP_CONTROLS_H
+
+#include <windup/input.h>
+
+WU_EXTERN_C_BEGIN
+
+/* Changes that wait for a tick, and controls that are down at once. Past either, the oldest change is applied
+ * unseen, and the newest control is ignored. */
+#define WU_MAX_CONTROL_CHANGES 128
+#define WU_MAX_CONTROLS_DOWN 32
+
+typedef struct WuControls WuControls;
+
+/* NULL if memory runs out. Destroy it before or after the world. */
+WuControls *wu_controls_create(WuWorld *world, WuAllocator allocator);
+void wu_controls_destroy(WuControls *controls);
+
+/* A control (see WuAction) is now at `strength`: 0 or 1 for a key, anything between for a stick or trigger. A
+ * notch of the wheel is a 1 and then a 0. */
+void wu_controls_set(WuControls *controls, const char *control, float strength);
+/* The view's size, in whatever unit wu_controls_pointer is given. */
+void wu_controls_resize(WuControls *controls, float width, float height);
+/* The one conversion from the window to wu_pointer, which forms and picking both use. */
+void wu_controls_pointer(WuControls *controls, float x, float y);
+/* Relative motion in mouse counts, which becomes wu_look while the pointer is captured. */
+void wu_controls_look(WuControls *controls, float x, float y);
+/* Lets go of every control, which cancels what is held and fires WuFocusLost. */
+void wu_controls_lose_focus(WuControls *controls);
+
+/* The input for the next step. Changes are used in order, and one that would undo another waits for the step
+ * after, so the shortest tap is a press and then a release, at the place where it was made. */
+WuInput wu_controls_next(WuControls *controls);
+
+WU_EXTERN_C_END
+
+#endif
