@@ -1,0 +1,170 @@
+/* Lists of controls, and changing them. A changed list is a setting; an empty one means the default. */
+#include "input/state.h"
+
+#include "kernel/node.h"
+#include <stdio.h>
+
+#define SEPARATOR ", "
+#define UNBOUND "None"
+
+WU_DEFINE_EVENT(WuRebound, WU_FIELDS(WuRebound, action, control));
+
+typedef struct Control {
+    char name[WU_NAME_SIZE];
+} Control;
+
+/* Takes the next control off the front of a list. The comma key is why a bare comma doesn't separate. */
+static bool next_control(const char **list, Control *control) {
+    if (!**list) return false;
+    const char *end = strstr(*list + 1, SEPARATOR);
+    size_t length = end ? (size_t)(end - *list) : strlen(*list);
+    snprintf(control->name, sizeof control->name, "%.*s", (int)length, *list);
+    *list += length + (end ? strlen(SEPARATOR) : 0);
+    return true;
+}
+
+static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+
+static bool same_control(const char *a, const char *b) {
+    while (*a && lower(*a) == lower(*b)) a++, b++;
+    return *a == *b;
+}
+
+bool wu_binding_has(const char *list, const char *control) {
+    for (Control each; next_control(&list, &each);) {
+        if (same_control(each.name, control)) return true;
+    }
+    return false;
+}
+
+bool wu_bindings_overlap(const char *a, const char *b) {
+    for (Control each; next_control(&a, &each);) {
+        if (wu_binding_has(b, each.name)) return true;
+    }
+    return false;
+}
+
+WuDevice wu_control_device(const char *control) {
+    if (strncmp(control, "Pad", 3) == 0) return WU_GAMEPAD;
+    return strncmp(control, "Mouse", 5) == 0 || strncmp(control, "Wheel", 5) == 0 ? WU_MOUSE : WU_KEYBOARD;
+}
+
+typedef struct SettingName {
+    char text[WU_SETTING_NAME_SIZE];
+} SettingName;
+
+static SettingName setting_name(const WuWorld *world, uint32_t action, WuDevice device) {
+    SettingName name;
+    snprintf(name.text, sizeof name.text, "%s.%s", device == WU_GAMEPAD ? "pad" : "keys",
+             world->input->actions[action]->name);
+    return name;
+}
+
+const char *wu_binding_at(const WuWorld *world, uint32_t action, WuDevice device) {
+    if (action >= WU_BUILT_IN_ACTIONS) {
+        SettingName name = setting_name(world, action, device);
+        const WuSetting *changed = wu_setting_find(world, name.text);
+        if (changed && changed->text[0]) return same_control(changed->text, UNBOUND) ? "" : changed->text;
+    }
+    const WuAction *defined = world->input->actions[action];
+    const char *list = device == WU_GAMEPAD ? defined->pad : defined->keys;
+    return list ? list : "";
+}
+
+const char *wu_binding(WuContext *cx, const char *action, WuDevice device) {
+    int index = wu_action_find(cx, action, "");
+    return index < 0 ? "" : wu_binding_at(cx->world, (uint32_t)index, device);
+}
+
+void wu_reset_bindings(WuContext *cx) {
+    const WuDevice devices[] = {WU_KEYBOARD, WU_GAMEPAD};
+    for (uint32_t action = WU_BUILT_IN_ACTIONS; action < cx->world->input->action_count; action++) {
+        for (size_t i = 0; i < WU_COUNT(devices); i++) {
+            SettingName name = setting_name(cx->world, action, devices[i]);
+            if (wu_setting_find(cx->world, name.text)) wu_set_setting_text(cx, name.text, "");
+        }
+    }
+}
+
+static void append(char *list, const char *control) {
+    size_t used = strlen(list);
+    if (!control[0] || wu_binding_has(list, control)) return;
+    if (used + strlen(SEPARATOR) + strlen(control) >= WU_SETTING_TEXT_SIZE) return;
+    snprintf(list + used, WU_SETTING_TEXT_SIZE - used, "%s%s", used ? SEPARATOR : "", control);
+}
+
+/* Puts `replacement` where an action's list has `old`, or first if `old` is "". */
+static void replace(WuContext *cx, uint32_t action, WuDevice device, const char *old, const char *replacement) {
+    char list[WU_SETTING_TEXT_SIZE] = "";
+    const char *rest = wu_binding_at(cx->world, action, device);
+    if (!old[0]) append(list, replacement);
+    for (Control each; next_control(&rest, &each);) {
+        append(list, same_control(each.name, old) ? replacement : each.name);
+    }
+    SettingName name = setting_name(cx->world, action, device);
+    wu_set_setting_text(cx, name.text, list[0] ? list : UNBOUND);
+}
+
+static void bind(WuContext *cx, uint32_t action, WuDevice device, const char *control) {
+    Control old = {""};
+    const char *list = wu_binding_at(cx->world, action, device);
+    bool had_it = wu_binding_has(list, control);
+    next_control(&list, &old);
+    for (uint32_t other = WU_BUILT_IN_ACTIONS; !had_it && other < cx->world->input->action_count; other++) {
+        if (wu_binding_has(wu_binding_at(cx->world, other, device), control)) {
+            replace(cx, other, device, control, old.name);
+        }
+    }
+    replace(cx, action, device, old.name, control);
+}
+
+static void stop_waiting(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner, (void)data;
+    world->input->rebind_node = 0;
+}
+
+static const WuNodeClass rebind_class = {"rebinding", .release = stop_waiting};
+
+void wu_bindings_create(WuWorld *world) { world->input->rebind_class = wu_node_class(world, &rebind_class); }
+
+bool wu_rebind(WuContext *cx, const char *action, WuDevice device) {
+    WuInputState *state = cx->world->input;
+    int index = wu_action_find(cx, action, "");
+    if (index < 0) return false;
+    if (index < WU_BUILT_IN_ACTIONS) {
+        return wu_report(cx, WU_ERROR_ARGUMENT, "the built-in action \"%s\" can't be rebound", action);
+    }
+    uint32_t node = wu_node_add(cx, state->rebind_class, (WuNodeData){.ids = {(uint32_t)index, device}});
+    if (!node) return false;
+    if (state->rebind_node) wu_node_end(cx->world, state->rebind_node);
+    state->rebind_node = node;
+    return true;
+}
+
+const char *wu_rebinding(WuContext *cx) {
+    const WuInputState *state = cx->world->input;
+    if (!state->rebind_node) return NULL;
+    return state->actions[wu_node_at(cx->world, state->rebind_node)->data.ids[0]]->name;
+}
+
+static bool gives_up(const char *control) { return wu_binding_has("Escape, PadStart", control); }
+
+bool wu_control_answers(const WuWorld *world, const char *control) {
+    if (!world->input->rebind_node) return false;
+    bool wants_pad = wu_node_at(world, world->input->rebind_node)->data.ids[1] == WU_GAMEPAD;
+    return gives_up(control) || wants_pad == (wu_control_device(control) == WU_GAMEPAD);
+}
+
+void wu_bindings_answer(WuWorld *world, const char *control) {
+    if (!wu_control_answers(world, control)) return;
+    WuContext root = wu_root_context(world);
+    WuNodeData wanted = wu_node_at(world, world->input->rebind_node)->data;
+    WuRebound event = {0};
+    snprintf(event.action, sizeof event.action, "%s", wu_rebinding(&root));
+    wu_node_end(world, world->input->rebind_node);
+    if (!gives_up(control)) {
+        snprintf(event.control, sizeof event.control, "%s", control);
+        bind(&root, wanted.ids[0], (WuDevice)wanted.ids[1], control);
+    }
+    wu_fire_from(&root, WuRebound, &event);
+}

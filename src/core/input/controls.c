@@ -1,0 +1,184 @@
+/* Device events wait in a queue, so that however frames and ticks fall, each tick gets a whole change. */
+#include <windup/controls.h>
+
+#include "input/state.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A stick that rests near the threshold must not press again and again. */
+enum { STAY_DOWN_STRENGTH = 100 };
+#define COUNTS_A_LOOK 1000.0f
+
+typedef struct Control {
+    char name[WU_NAME_SIZE];
+    uint8_t strength;
+    bool swallowed; /* It answered wu_rebind, so no action sees it until it has come up. */
+} Control;
+
+typedef struct Change {
+    enum { CONTROL, POINTER, FOCUS } what;
+    Control control;
+    WuVec2 pointer;
+    bool by_hand; /* False if the view changed size under a pointer at rest. */
+} Change;
+
+typedef struct Hands {
+    Control down[WU_MAX_CONTROLS_DOWN];
+    uint32_t count;
+    WuInput input;
+} Hands;
+
+struct WuControls {
+    WuWorld *world;
+    WuAllocator allocator;
+    Change queue[WU_MAX_CONTROL_CHANGES];
+    uint32_t first, count;
+    Hands hands;
+    WuVec2 size, position;
+    bool has_position;
+};
+
+WuControls *wu_controls_create(WuWorld *world, WuAllocator allocator) {
+    WuControls *controls = allocator.resize ? allocator.resize(allocator.user, NULL, 0, sizeof *controls)
+                                            : malloc(sizeof *controls);
+    if (!controls) return NULL;
+    *controls = (WuControls){world, allocator, .hands.input.pointer = {0.5f, 0.5f}, .size = {1, 1}};
+    return controls;
+}
+
+void wu_controls_destroy(WuControls *controls) {
+    if (!controls) return;
+    WuAllocator allocator = controls->allocator;
+    if (allocator.resize) allocator.resize(allocator.user, controls, sizeof *controls, 0);
+    else free(controls);
+}
+
+static void resolve_actions(const WuWorld *world, Hands *hands) {
+    for (uint32_t action = 0; action < world->input->action_count; action++) {
+        uint8_t strength = 0;
+        for (uint32_t i = 0; i < hands->count; i++) {
+            const Control *control = &hands->down[i];
+            if (control->swallowed || control->strength <= strength) continue;
+            const char *list = wu_binding_at(world, action, wu_control_device(control->name));
+            if (wu_binding_has(list, control->name)) strength = control->strength;
+        }
+        bool stays_down = hands->input.actions[action] >= WU_DOWN_STRENGTH && strength >= STAY_DOWN_STRENGTH;
+        hands->input.actions[action] = stays_down && strength < WU_DOWN_STRENGTH ? WU_DOWN_STRENGTH : strength;
+    }
+}
+
+static void move_control(const WuWorld *world, Hands *hands, const Control *moved) {
+    uint32_t at = 0;
+    while (at < hands->count && strcmp(hands->down[at].name, moved->name) != 0) at++;
+    if (at == WU_MAX_CONTROLS_DOWN) return;
+    if (at == hands->count) hands->down[hands->count++] = (Control){0};
+
+    Control *control = &hands->down[at];
+    bool pressed = control->strength < WU_DOWN_STRENGTH && moved->strength >= WU_DOWN_STRENGTH;
+    memcpy(control->name, moved->name, sizeof control->name);
+    control->strength = moved->strength;
+    if (pressed || moved->strength >= STAY_DOWN_STRENGTH) hands->input.device = wu_control_device(moved->name);
+    if (pressed && !hands->input.control[0] && wu_control_answers(world, moved->name)) {
+        memcpy(hands->input.control, moved->name, sizeof moved->name);
+        control->swallowed = true;
+    }
+    if (!control->strength) *control = hands->down[--hands->count];
+    resolve_actions(world, hands);
+}
+
+static void apply(const WuWorld *world, Hands *hands, const Change *change) {
+    switch (change->what) {
+    case CONTROL: move_control(world, hands, &change->control); break;
+    case POINTER:
+        hands->input.pointer = change->pointer;
+        if (change->by_hand) hands->input.device = WU_MOUSE;
+        break;
+    case FOCUS:
+        hands->count = 0;
+        hands->input.focus_lost = true;
+        memset(hands->input.actions, 0, sizeof hands->input.actions);
+        break;
+    }
+}
+
+static Change *queued(WuControls *controls, uint32_t index) {
+    return &controls->queue[(controls->first + index) % WU_MAX_CONTROL_CHANGES];
+}
+
+static void drop_first(WuControls *controls) {
+    controls->first = (controls->first + 1) % WU_MAX_CONTROL_CHANGES;
+    controls->count--;
+}
+
+static void enqueue(WuControls *controls, Change change) {
+    if (controls->count == WU_MAX_CONTROL_CHANGES) {
+        apply(controls->world, &controls->hands, queued(controls, 0));
+        drop_first(controls);
+    }
+    *queued(controls, controls->count++) = change;
+}
+
+void wu_controls_set(WuControls *controls, const char *control, float strength) {
+    if (!control || !control[0] || strlen(control) >= WU_NAME_SIZE) return;
+    Change change = {CONTROL, .control.strength = wu_strength_byte(strength)};
+    memcpy(change.control.name, control, strlen(control));
+    enqueue(controls, change);
+}
+
+static void place_pointer(WuControls *controls, bool by_hand) {
+    WuVec2 pointer = {controls->position.x / controls->size.x, controls->position.y / controls->size.y};
+    Change *last = controls->count ? queued(controls, controls->count - 1) : NULL;
+    if (last && last->what == POINTER) *last = (Change){POINTER, .pointer = pointer, last->by_hand || by_hand};
+    else enqueue(controls, (Change){POINTER, .pointer = pointer, by_hand});
+}
+
+void wu_controls_pointer(WuControls *controls, float x, float y) {
+    controls->position = (WuVec2){x, y};
+    controls->has_position = true;
+    place_pointer(controls, true);
+}
+
+void wu_controls_resize(WuControls *controls, float width, float height) {
+    if (!(width > 0 && height > 0)) return;
+    controls->size = (WuVec2){width, height};
+    controls->hands.input.aspect = width / height;
+    if (controls->has_position) place_pointer(controls, false);
+}
+
+void wu_controls_look(WuControls *controls, float x, float y) {
+    controls->hands.input.look.x += x / COUNTS_A_LOOK;
+    controls->hands.input.look.y += y / COUNTS_A_LOOK;
+}
+
+void wu_controls_lose_focus(WuControls *controls) { enqueue(controls, (Change){FOCUS, .by_hand = false}); }
+
+static uint64_t actions_down(const WuInput *input) {
+    uint64_t down = 0;
+    for (uint32_t i = 0; i < WU_MAX_ACTIONS; i++) {
+        if (input->actions[i] >= WU_DOWN_STRENGTH) down |= wu_action_bit(i);
+    }
+    return down;
+}
+
+WuInput wu_controls_next(WuControls *controls) {
+    Hands *hands = &controls->hands;
+    uint64_t changed = 0;
+    bool clicked = false;
+    while (controls->count && !hands->input.focus_lost && !hands->input.control[0]) {
+        const Change *change = queued(controls, 0);
+        if ((change->what == POINTER && clicked) || (change->what == FOCUS && changed)) break;
+        Hands after = *hands;
+        apply(controls->world, &after, change);
+        uint64_t toggled = actions_down(&hands->input) ^ actions_down(&after.input);
+        if (toggled & changed) break;
+        changed |= toggled;
+        clicked |= toggled && wu_control_device(change->control.name) == WU_MOUSE;
+        *hands = after;
+        drop_first(controls);
+    }
+    WuInput input = hands->input;
+    hands->input.look = (WuVec2){0, 0};
+    hands->input.focus_lost = false;
+    memset(hands->input.control, 0, sizeof hands->input.control);
+    return input;
+}
