@@ -2,20 +2,25 @@
 #ifndef WINDUP_WINDUP_H
 #define WINDUP_WINDUP_H
 
+#include <windup/animation.h>
 #include <windup/asset.h>
 #include <windup/body.h>
 #include <windup/camera.h>
 #include <windup/controls.h>
 #include <windup/crowd.h>
+#include <windup/draw.h>
 #include <windup/entity.h>
 #include <windup/event.h>
 #include <windup/fields.h>
 #include <windup/input.h>
 #include <windup/inspect.h>
 #include <windup/log.h>
+#include <windup/looks.h>
 #include <windup/machine.h>
 #include <windup/math.h>
+#include <windup/matrix.h>
 #include <windup/pose.h>
+#include <windup/prefab.h>
 #include <windup/procedure.h>
 #include <windup/query.h>
 #include <windup/random.h>

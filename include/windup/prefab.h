@@ -1,0 +1,177 @@
+/* A prefab as data: joints, clips, meshes and emitters. Games don't need this; loaders and renderers do.
+ *
+ * The simulation reads only the joints' names and the clips' names, lengths and cues, so a loader of your own
+ * may leave the rest zeroed. A radius of 0 is never culled. */
+#ifndef WINDUP_PREFAB_H
+#define WINDUP_PREFAB_H
+
+#include <windup/looks.h>
+#include <windup/matrix.h>
+
+WU_EXTERN_C_BEGIN
+
+#define WU_MAX_JOINTS 256
+#define WU_MAX_CLIPS 250
+#define WU_MAX_EMITTER_PARTICLES 1000
+
+/* A named part, or a model's node. Joint 0 is the prefab itself, and parents come before their children. */
+typedef struct WuJoint {
+    const char *name; /* Mirrored and repeated parts share one. */
+    uint32_t parent;
+    WuMatrix frame;   /* The space that `rest` is in, within the parent's. */
+    WuTransform rest; /* Where no clip says otherwise. */
+    WuMatrix unbind;  /* From the meshes' space to this joint's. */
+} WuJoint;
+
+typedef enum WuChannel {
+    WU_CHANNEL_POSITION,
+    WU_CHANNEL_ANGLES,   /* As wu_quaternion_from_angles, so that two keys can be whole turns apart. */
+    WU_CHANNEL_ROTATION, /* A quaternion. */
+    WU_CHANNEL_SCALE,
+} WuChannel;
+
+typedef enum WuEase {
+    WU_EASE_SMOOTH,
+    WU_EASE_LINEAR,
+    WU_EASE_IN,
+    WU_EASE_OUT,
+    WU_EASE_BACK,
+    WU_EASE_BOUNCE,
+    WU_EASE_STEP,
+} WuEase;
+
+typedef struct WuKeyframe {
+    float time;
+    float value[4];
+} WuKeyframe;
+
+typedef struct WuTrack {
+    const WuKeyframe *keys; /* In order of time. */
+    uint32_t key_count;
+    uint32_t joint;
+    WuChannel channel;
+    WuEase ease;
+    float delay; /* Seconds. */
+} WuTrack;
+
+typedef struct WuClipCue {
+    const char *name;
+    float time;
+} WuClipCue;
+
+typedef struct WuClip {
+    const char *name;
+    float length; /* Above 0. */
+    bool loop;
+    bool in_step; /* A loop that starts from its beginning, not from each entity's own phase. */
+    const WuTrack *tracks;
+    uint32_t track_count;
+    WuTrack opacity;       /* Of the whole prefab, if it has keys. */
+    const WuClipCue *cues; /* In order of time. */
+    uint32_t cue_count;
+} WuClip;
+
+typedef enum WuPattern {
+    WU_PATTERN_NONE,
+    WU_PATTERN_STRIPES,
+    WU_PATTERN_CHECKS,
+    WU_PATTERN_DOTS,
+    WU_PATTERN_STARS,
+    WU_PATTERN_PLANKS,
+    WU_PATTERN_RINGS,
+} WuPattern;
+
+/* Bytes are shares of 255, but for `pattern` and `joints`. Colours are sRGB. */
+typedef struct WuVertex {
+    WuVec3 position, normal;
+    WuVec2 uv; /* In the mesh's image, from its top left, or in repeats of the pattern. */
+    uint8_t color[4];
+    uint8_t second_color[3], pattern;
+    uint8_t glow, gloss, additive, unused;
+    uint8_t joints[4], weights[4];
+} WuVertex;
+
+typedef struct WuTexture {
+    const uint8_t *pixels; /* RGBA, top row first. */
+    uint32_t width, height;
+} WuTexture;
+
+/* Triangles, anticlockwise from outside, that can be drawn together. */
+typedef struct WuMesh {
+    const WuVertex *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+    const WuTexture *texture; /* May be NULL. */
+    WuPattern pattern;
+    bool translucent;
+    bool skinned; /* Otherwise each vertex follows its first joint alone. */
+} WuMesh;
+
+typedef enum WuDetail { WU_NEAR, WU_MIDDLE, WU_FAR, WU_CROWD, WU_DETAIL_COUNT } WuDetail;
+
+typedef struct WuMeshSet {
+    const WuMesh *meshes;
+    uint32_t mesh_count, triangles;
+} WuMeshSet;
+
+typedef enum WuParticleLook {
+    WU_PARTICLE_SOFT,
+    WU_PARTICLE_BALL,
+    WU_PARTICLE_STAR,
+    WU_PARTICLE_SQUARE,
+    WU_PARTICLE_RING,
+    WU_PARTICLE_SPARK,
+} WuParticleLook;
+
+/* As docs/prefabs.md has it, with angles in radians. */
+typedef struct WuEmitter {
+    uint32_t count;
+    float rate, delay;
+    float life[2], speed[2], size[2];
+    uint32_t joint;
+    WuVec3 at, area, direction;
+    float spread, gravity, drag, opacity;
+    WuColor colors[4];
+    uint32_t color_count;
+    WuColor to; /* Unused if its alpha is 0. */
+    WuParticleLook look;
+    bool flat, additive, trail;
+} WuEmitter;
+
+typedef struct WuPrefab {
+    const WuJoint *joints;
+    const WuClip *clips;
+    const WuEmitter *emitters;
+    const WuLight *lights;
+    uint32_t joint_count, clip_count, emitter_count, light_count;
+    const WuLighting *lighting; /* May be NULL. */
+    WuMeshSet levels[WU_DETAIL_COUNT];
+    WuVec3 low, high; /* The box round its meshes at rest. */
+    float radius;     /* From its origin to the furthest that any of it, or its light, reaches. */
+    float shadow;     /* The radius of its contact shadow; 0 if it casts none. */
+    float duration;   /* Of a burst. */
+} WuPrefab;
+
+typedef struct WuClipSample {
+    const WuClip *clip; /* NULL: the rest pose. */
+    float time;         /* Within the clip. */
+    float share;        /* Unused in `main`. */
+} WuClipSample;
+
+/* All that decides a pose: `blend`, `fading` and `layer` are mixed into `main` in that order. */
+typedef struct WuAnimation {
+    WuClipSample main, blend, fading, layer;
+    uint32_t layer_joint;
+} WuAnimation;
+
+/* NULL, or -1, if it has none of that name. "arm.2" is the second joint named "arm". */
+const WuClip *wu_prefab_clip(const WuPrefab *prefab, const char *name);
+int wu_prefab_joint(const WuPrefab *prefab, const char *name);
+/* Fills in `joint_count` matrices, from each joint's space to the prefab's. */
+void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatrix *joints);
+/* 1 unless the clip fades the prefab. */
+float wu_clip_opacity(WuClipSample sample);
+
+WU_EXTERN_C_END
+
+#endif

@@ -1,0 +1,54 @@
+/* The 3D renderer. Every call needs the GL 3.3 core or ES 3.0 context that it was created on to be current. */
+#ifndef WU_RENDER_RENDERER_H
+#define WU_RENDER_RENDERER_H
+
+#include <windup/draw.h>
+#include <windup/log.h>
+
+typedef struct WuRenderer WuRenderer;
+
+typedef enum WuQuality {
+    WU_QUALITY_AUTO,   /* Low on a software renderer, else high. */
+    WU_QUALITY_LOW,    /* Soft shadows on the ground alone, and a small budget of triangles. */
+    WU_QUALITY_MEDIUM, /* A shadow map. */
+    WU_QUALITY_HIGH,   /* A finer one, and 4x multisampling. */
+} WuQuality;
+
+/* Of the last frame. */
+typedef struct WuRenderStats {
+    uint32_t draw_calls, triangles;
+    uint32_t drawn, poses, particles;
+} WuRenderStats;
+
+/* NULL, with the problem, if the shaders don't build. */
+WuRenderer *wu_renderer_create(WuProblem *problem);
+void wu_renderer_destroy(WuRenderer *renderer);
+
+void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality);
+/* Never WU_QUALITY_AUTO. */
+WuQuality wu_renderer_quality(const WuRenderer *renderer);
+
+/* Clears the current framebuffer and draws the world into it, `blend` of the way from the last tick to this
+ * one. The framebuffer needs a depth buffer and no multisampling. It leaves the viewport at the whole size,
+ * with depth testing, culling and blending off. Prefabs must outlast the renderer. */
+void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height);
+WuRenderStats wu_renderer_stats(const WuRenderer *renderer);
+
+/* The same for things that are in no world, into part of the framebuffer. */
+typedef struct WuScene {
+    WuCamera camera;
+    WuLighting lighting;
+    const WuDrawable *drawables;
+    const WuDrawnBeam *beams;
+    const WuLight *lights;
+    uint32_t drawable_count, beam_count, light_count;
+    bool fixed_detail; /* Draws everything at `detail`. */
+    WuDetail detail;
+} WuScene;
+
+typedef struct WuViewport {
+    int x, y, width, height; /* From the bottom left. */
+} WuViewport;
+void wu_renderer_draw_scene(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
+
+#endif
