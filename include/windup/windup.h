@@ -12,8 +12,10 @@
 #include <windup/entity.h>
 #include <windup/event.h>
 #include <windup/fields.h>
+#include <windup/form.h>
 #include <windup/input.h>
 #include <windup/inspect.h>
+#include <windup/layout.h>
 #include <windup/log.h>
 #include <windup/looks.h>
 #include <windup/machine.h>
@@ -28,8 +30,10 @@
 #include <windup/settings.h>
 #include <windup/status.h>
 #include <windup/task.h>
+#include <windup/text.h>
 #include <windup/time.h>
 #include <windup/types.h>
+#include <windup/widget.h>
 #include <windup/world.h>
 
 #endif

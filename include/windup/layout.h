@@ -1,0 +1,148 @@
+/* What a layout file holds, as a loader gives it to the world, and the rectangles that a renderer reads back.
+ *
+ * Lengths are on a virtual canvas with (0, 0) at the top left. It has the view's shape and is the smallest such
+ * that holds 960 x 720, so it is 1280 x 720 at 16:9 whatever the number of pixels. */
+#ifndef WINDUP_LAYOUT_H
+#define WINDUP_LAYOUT_H
+
+#include <windup/math.h>
+
+WU_EXTERN_C_BEGIN
+
+#define WU_CANVAS_WIDTH 960.0f
+#define WU_CANVAS_HEIGHT 720.0f
+/* In one form, with its lists' items; and how deep they nest. */
+#define WU_MAX_WIDGETS 20000
+#define WU_MAX_WIDGET_DEPTH 32
+
+typedef struct WuRect {
+    float x, y, width, height;
+} WuRect;
+
+typedef enum WuFont { WU_FONT_BODY, WU_FONT_TITLE, WU_FONT_COUNT } WuFont;
+typedef enum WuAlign { WU_ALIGN_CENTER, WU_ALIGN_LEFT, WU_ALIGN_RIGHT } WuAlign;
+
+/* From top to bottom. */
+typedef struct WuGradient {
+    WuColor top, bottom;
+} WuGradient;
+
+/* A colour with no alpha draws nothing. */
+typedef struct WuLook {
+    WuGradient fill;
+    float radius;
+    float border; /* Inside the rectangle. */
+    WuColor border_color;
+    float shadow; /* How far it spreads. */
+    WuColor shadow_color;
+    WuGradient accent; /* The filled part of a bar, slider or toggle, and a list's scroll bar. */
+    WuColor ink;       /* Text and knobs; it tints an image. Zeroed: white. */
+    WuFont font;
+    float text_size; /* Text shrinks from this until it fits. 0 means 24. */
+    WuAlign align;
+    bool wrap;
+    float outline;
+    WuColor outline_color;
+    float zoom; /* 0 means 1. */
+} WuLook;
+
+typedef struct WuStyle {
+    const char *name;
+    WuLook normal;
+    const WuLook *focused; /* With the focus or under the pointer. NULL: `normal` with a white border. */
+} WuStyle;
+
+typedef enum WuWidgetType {
+    WU_PANEL,
+    WU_LABEL,
+    WU_IMAGE,
+    WU_BAR,
+    WU_BUTTON,
+    WU_TOGGLE,
+    WU_SLIDER,
+    WU_LIST, /* Its one child is the pattern for each item. It scrolls, by whole lines, when they don't fit. */
+} WuWidgetType;
+
+typedef enum WuStack { WU_NO_STACK, WU_ROW, WU_COLUMN } WuStack;
+
+/* As a width or height: all of the parent's, or in a row or column an equal share of what is left. */
+#define WU_FILL 0.0f
+/* As a width or height: just enough for the children. */
+#define WU_FIT (-1.0f)
+
+/* How a widget comes in when it becomes visible: it fades in from this offset and zoom. Drawing only. */
+typedef struct WuAppear {
+    float seconds;
+    float delay;   /* Before it starts. */
+    float stagger; /* More delay for each list item before its own. */
+    WuVec2 offset;
+    float zoom; /* 0 means 1. */
+} WuAppear;
+
+typedef struct WuLayoutWidget {
+    WuWidgetType type;
+    const char *name;     /* NULL: paths pass through it. */
+    uint32_t descendants; /* They follow it in the array, depth first. */
+    /* The point that it shares with its parent, from (-1, -1) at the top left to (1, 1); (0, 0) is the centre.
+     */
+    WuVec2 anchor;
+    WuVec2 offset;
+    WuVec2 size;
+
+    WuVec2 padding; /* Round its children and its text. */
+    WuStack stack;
+    float gap;
+    float justify;     /* Where stacked children go if there is room to spare, from -1 (the start) to 1. */
+    uint32_t per_line; /* Starts another row or column after this many. 0: never. */
+
+    WuStyle style;
+    const char *text; /* A key. */
+    const char *image;
+    float value;
+    float minimum, maximum; /* 0 for both means 0 to 1. */
+    float step;             /* A slider snaps to this. 0: the pointer is free, and a key moves a twentieth. */
+    bool radial;            /* A bar that is a ring as thick as its border, or with none a disc. */
+    uint32_t count;         /* A list's items at first. */
+    bool hidden, disabled;
+    bool focus; /* Has the focus at first, in place of the first that can. */
+    WuAppear appear;
+} WuLayoutWidget;
+
+typedef struct WuLayout {
+    const WuLayoutWidget *widgets;
+    uint32_t widget_count;
+    const WuStyle *styles; /* For wu_set_style. */
+    uint32_t style_count;
+} WuLayout;
+
+/* Every widget comes down to these four. */
+typedef enum WuUiShape {
+    WU_UI_BOX,   /* The look's shadow, fill and border. */
+    WU_UI_ARC,   /* `amount` of a turn, clockwise from the top: the look's fill, as thick as its border. */
+    WU_UI_IMAGE, /* As large as fits, keeping its shape, times the look's ink. */
+    WU_UI_TEXT,  /* Centred from top to bottom. */
+} WuUiShape;
+
+typedef struct WuUiItem {
+    WuUiShape shape;
+    WuRect rect;
+    WuLook look;      /* With no defaults left to apply. Its lengths are to be multiplied by its `zoom`. */
+    float opacity;    /* Multiplies every alpha. */
+    float amount;     /* Of an arc. */
+    const char *text; /* UTF-8, or an image's address; else "". */
+    const char *name; /* Of the widget, or "". */
+} WuUiItem;
+
+typedef struct WuUiList {
+    WuVec2 canvas;
+    const WuUiItem *items; /* Back to front. */
+    uint32_t count;
+} WuUiList;
+
+/* All that the forms and floating texts show, between the last tick (`blend` 0) and this one (1). Good until
+ * the next call or step. It changes nothing that a tick can see. */
+WuUiList wu_ui_list(WuWorld *world, float blend);
+
+WU_EXTERN_C_END
+
+#endif
