@@ -1,0 +1,138 @@
+/* Opening a JSON file, and finding a value's line and path again: jansson keeps neither. */
+#include "json.h"
+
+#include "base/text.h"
+#include "words.h"
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SPACE " \t\n"
+
+/* Just past the bracket, text or bare word that begins here. */
+static const char *past_token(const char *token) {
+    if (*token != '"') return token + (strchr("[]{}", *token) ? 1 : strcspn(token, SPACE ",:[]{}\""));
+    for (token++; *token && *token != '"'; token++) token += *token == '\\' && token[1];
+    return token + (*token != 0);
+}
+
+static const char *next_token(const char *text) { return text + strspn(text, SPACE ",:"); }
+
+static const char *first_too_deep(const char *text) {
+    long depth = 0;
+    for (text = next_token(text); *text; text = next_token(past_token(text))) {
+        depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
+        if (depth > WU_MAX_JSON_DEPTH) return text;
+    }
+    return NULL;
+}
+
+/* Where the value with that number begins, counting from 0 in the order written. */
+static const char *find_value(const char *text, size_t number) {
+    for (text = next_token(text); *text; text = next_token(past_token(text))) {
+        const char *end = past_token(text);
+        bool is_value = *text != ']' && *text != '}' && end[strspn(end, SPACE)] != ':';
+        if (is_value && number-- == 0) break;
+    }
+    return text;
+}
+
+static void add_step(WuTextBuilder *path, const char *key, size_t index) {
+    if (key) wu_text_add(path, "%s%.*s", path->length ? "." : "", wu_quoted_length(key), key);
+    else wu_text_add(path, "[%zu]", index);
+}
+
+/* Walks the tree in the order written until it meets `wanted`, counting values and keeping the path. A member
+ * is known by its parent and key, since every `true` in jansson is the same object. */
+static bool find_place(json_t *value, WuJson wanted, WuTextBuilder *path, size_t *number) {
+    void *member = json_object_iter(value);
+    size_t length = path->length;
+    for (size_t i = 0; member || i < json_array_size(value); i++, member = json_object_iter_next(value, member)) {
+        const char *key = json_object_iter_key(member);
+        ++*number;
+        add_step(path, key, i);
+        if (value == wanted.parent && (key ? wanted.key && strcmp(key, wanted.key) == 0 : i == wanted.index))
+            return true;
+        if (find_place(key ? json_object_iter_value(member) : json_array_get(value, i), wanted, path, number))
+            return true;
+        path->length = length;
+    }
+    return false;
+}
+
+/* As find_place, for an object or a list, which has an address of its own. */
+static bool find_container(json_t *value, const json_t *container, WuJson *found) {
+    void *member = json_object_iter(value);
+    for (size_t i = 0; member || i < json_array_size(value); i++, member = json_object_iter_next(value, member)) {
+        json_t *child = member ? json_object_iter_value(member) : json_array_get(value, i);
+        *found = (WuJson){.parent = value, .key = json_object_iter_key(member), .index = i};
+        if (child == container || find_container(child, container, found)) return true;
+    }
+    return false;
+}
+
+static void fail_at(WuJsonFile *file, const char *at, const char *path, const char *cause) {
+    WuTextPlace place = wu_text_place(file->text.data, (size_t)(at - file->text.data));
+    wu_problem(file->problem, "%s:%u:%u: %s%s%s", file->path, place.line, place.column, path, *path ? ": " : "",
+               cause);
+    file->failed = true;
+}
+
+bool wu_json_fail(WuJson place, const char *format, ...) {
+    WuJsonFile *file = place.file;
+    if (file->failed) return false;
+    char cause[400], path[160];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    /* What is absent has no line, so its parent's stands in. */
+    WuJson present = place;
+    if (!place.value && !find_container(file->root, place.parent, &present)) present.parent = NULL;
+    WuTextBuilder steps = wu_text_builder(path, sizeof path);
+    size_t number = 0;
+    if (!present.parent || !find_place(file->root, present, &steps, &number)) number = 0;
+    if (!place.value && place.parent) add_step(&steps, place.key, place.index);
+    fail_at(file, find_value(file->text.data, number), path, cause);
+    return false;
+}
+
+/* jansson says what it expected. For the commonest slips, this says what was typed. */
+static void fail_syntax(WuJsonFile *file, const json_error_t *error) {
+    const char *text = file->text.data, *cause = error->text;
+    const char *at = text + (error->position > 0 ? error->position - 1 : 0);
+    const char *before = at;
+    while (before > text && strchr(SPACE, *--before)) {}
+    if (!text[strspn(text, SPACE)]) cause = "the file is empty";
+    else if (json_error_code(error) == json_error_premature_end_of_input) cause = "the file ends too soon";
+    else if (*at == '/' || *at == '#') cause = "JSON has no comments; use a key that begins with \"//\"";
+    else if ((*at == '}' || *at == ']') && *before == ',') cause = "a comma comes before this closing bracket";
+    else if (*at == '\'' || strstr(cause, "near '\xE2\x80")) cause = "text needs straight double quotes";
+    fail_at(file, at, "", cause);
+}
+
+WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem *problem) {
+    *file = (WuJsonFile){.path = path, .problem = problem};
+    file->failed = !wu_file_read_text(path, limit, &file->text, problem);
+    if (file->failed) return (WuJson){.file = file};
+    const char *too_deep = first_too_deep(file->text.data);
+    if (too_deep) {
+        char cause[64];
+        snprintf(cause, sizeof cause, "nested more than %d deep", WU_MAX_JSON_DEPTH);
+        fail_at(file, too_deep, "", cause);
+    } else {
+        json_error_t error;
+        file->root = json_loadb(file->text.data, file->text.size, JSON_REJECT_DUPLICATES, &error);
+        if (!file->root) fail_syntax(file, &error);
+    }
+    return (WuJson){.file = file, .value = file->root};
+}
+
+bool wu_json_close(WuJsonFile *file) {
+    json_decref(file->root);
+    file->root = NULL;
+    wu_bytes_free(&file->text);
+    return !file->failed;
+}

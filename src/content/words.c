@@ -1,0 +1,113 @@
+#include "words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+enum { LONGEST_QUOTE = 60, LONGEST_NUMBER = 64 };
+
+static bool continues_character(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
+
+WuTextPlace wu_text_place(const char *text, size_t offset) {
+    WuTextPlace place = {1, 1};
+    for (size_t i = 0; i < offset; i++) {
+        if (text[i] == '\n') place = (WuTextPlace){place.line + 1, 1};
+        else place.column += !continues_character(text[i]);
+    }
+    return place;
+}
+
+/* 0 for a NUL, a stray or overlong sequence, or a surrogate. */
+static size_t character_length(const char *text) {
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    unsigned char lead = (unsigned char)text[0];
+    if (lead < 0x80) return lead != 0;
+    if (lead < 0xC0 || lead >= 0xF8) return 0;
+    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    uint32_t code = lead & (0x7Fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (!continues_character(text[i])) return 0;
+        code = code << 6 | ((unsigned char)text[i] & 0x3Fu);
+    }
+    return code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : length;
+}
+
+size_t wu_utf8_span(const char *text) {
+    size_t span = 0;
+    for (size_t length; (length = character_length(text + span)) != 0;) span += length;
+    return span;
+}
+
+int wu_quoted_length(const char *text) {
+    int length = 0;
+    while (length < LONGEST_QUOTE && text[length] && text[length] != '\n') length++;
+    while (length && continues_character(text[length])) length--;
+    return length;
+}
+
+static int folded(char letter) {
+    if (letter == ' ' || letter == '-' || letter == '.') return '_';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool wu_same_name(const char *a, const char *b) {
+    for (; *a && folded(*a) == folded(*b); a++) b++;
+    return !*a && !*b;
+}
+
+bool wu_parse_number(const char *text, char mark, double *number) {
+    size_t sign = *text == '-' || *text == '+';
+    size_t whole = strspn(text + sign, DIGITS);
+    const char *fraction = text + sign + whole + (text[sign + whole] == mark);
+    size_t decimals = strspn(fraction, DIGITS);
+    const char *rest = fraction + decimals;
+    long exponent = 0;
+    if (*rest == 'e' || *rest == 'E') {
+        const char *digits = rest + 1 + (rest[1] == '-' || rest[1] == '+');
+        size_t count = strspn(digits, DIGITS);
+        if (count == 0 || count > 4) return false;
+        exponent = strtol(rest + 1, NULL, 10);
+        rest = digits + count;
+    }
+    if (*rest || whole + decimals == 0 || whole + decimals > LONGEST_NUMBER) return false;
+
+    /* strtod wants the locale's decimal point, so it is given none: 1.5 becomes 15e-1. */
+    char plain[LONGEST_NUMBER + 32];
+    memcpy(plain, text, sign + whole);
+    memcpy(plain + sign + whole, fraction, decimals);
+    char *end = plain + sign + whole + decimals;
+    *end = 0;
+    if (exponent != (long)decimals) snprintf(end, 24, "e%ld", exponent - (long)decimals);
+    *number = strtod(plain, NULL);
+    return isfinite(*number);
+}
+
+bool wu_parse_color(const char *text, WuColor *color) {
+    if (*text++ != '#') return false;
+    size_t digits = strspn(text, DIGITS "abcdefABCDEF");
+    if (text[digits] || (digits != 3 && digits != 6 && digits != 8)) return false;
+    uint32_t hex = (uint32_t)strtoul(text, NULL, 16);
+    if (digits == 3) hex = ((hex & 0xF00) << 8 | (hex & 0xF0) << 4 | (hex & 0xF)) * 0x11;
+    *color = wu_rgb(digits == 8 ? hex >> 8 : hex);
+    if (digits == 8) color->a = (float)(hex & 0xFF) / 255;
+    return true;
+}
+
+bool wu_near_name(const char *a, const char *b) { return wu_name_distance(a, b) <= (strlen(b) > 4 ? 2 : 1); }
+
+WuHint wu_hint(const char *wrong, const char *const *names, size_t count) {
+    WuHint hint = {"none is allowed here"};
+    const char *nearest = NULL;
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!names[i]) continue;
+        if (!nearest || wu_name_distance(wrong, names[i]) < wu_name_distance(wrong, nearest)) nearest = names[i];
+        if (length >= sizeof hint.text) continue;
+        length += (size_t)snprintf(hint.text + length, sizeof hint.text - length, "%s%s",
+                                   length ? ", " : "use one of: ", names[i]);
+    }
+    if (nearest && wu_near_name(wrong, nearest))
+        snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", nearest);
+    return hint;
+}
