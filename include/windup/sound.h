@@ -35,8 +35,8 @@ typedef struct WuSoundGroup {
 #define wu_sound_group(cx, ...) wu_define_sound_group(cx, &(WuSoundGroup){.name = __VA_ARGS__})
 bool wu_define_sound_group(WuContext *cx, const WuSoundGroup *group);
 
-/* A group's volume, from WU_SILENCE to 0 dB, is the setting "volume.GROUP", and its mute is "mute.GROUP". A NULL
- * group means all sound, whose settings are "volume" and "mute". An unknown group is an error. */
+/* A group's volume, from WU_SILENCE to 0 dB, is the setting "volume.GROUP", and its mute is "mute.GROUP". A
+ * NULL group means all sound, whose settings are "volume" and "mute". An unknown group is an error. */
 float wu_volume(WuContext *cx, const char *group);
 bool wu_set_volume(WuContext *cx, const char *group, float decibels);
 bool wu_muted(WuContext *cx, const char *group);
@@ -75,13 +75,13 @@ typedef struct WuSound {
 bool wu_start_sound(WuContext *cx, const WuSound *sound);
 
 /* Repeats a sound for as long as the scope lasts. With no voice free, it waits for one. */
-WU_HANDLE(WuLoop);
+WU_HANDLE(WuSoundLoop);
 #define wu_loop_sound(cx, ...) wu_start_loop(cx, &(WuSound){.address = __VA_ARGS__})
-WuLoop wu_start_loop(WuContext *cx, const WuSound *sound);
+WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound);
 /* Takes a loop to `decibels` from the level that it began with. False if it has ended. */
-bool wu_fade_loop(WuContext *cx, WuLoop loop, float decibels, float seconds);
+bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds);
 /* Ends it before its scope does. True the first time only. */
-bool wu_loop_end(WuContext *cx, WuLoop loop);
+bool wu_loop_end(WuContext *cx, WuSoundLoop loop);
 
 /* For a mixer: what should be sounding after this step. Start each id that is new, follow its gains, and stop
  * one that is no longer listed. */

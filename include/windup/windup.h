@@ -28,7 +28,9 @@
 #include <windup/random.h>
 #include <windup/scope.h>
 #include <windup/settings.h>
+#include <windup/sound.h>
 #include <windup/status.h>
+#include <windup/table.h>
 #include <windup/task.h>
 #include <windup/text.h>
 #include <windup/time.h>

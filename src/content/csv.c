@@ -131,8 +131,9 @@ static bool read_rows(WuCsv *csv, const char *text, const char *const *names, si
                           (unsigned)pass.line, WU_MAX_CSV_COLUMNS);
     }
     if (!sound) {
-        return wu_problem(csv->problem, "%s:%u:%u: a quoted cell isn't closed; a quote inside one is written \"\"",
-                          csv->path, line, (unsigned)pass.row.cell_count + 1);
+        return wu_problem(csv->problem,
+                          "%s:%u:%u: a quoted cell isn't closed; a quote inside one is written \"\"", csv->path,
+                          line, (unsigned)pass.row.cell_count + 1);
     }
     if (!csv->row_count) return wu_problem(csv->problem, "%s:1:1: the file is empty", csv->path);
     if (!has_header) {
@@ -160,14 +161,16 @@ static bool check_shape(const WuCsv *csv) {
         /* Among commas even a blank extra cell counts: 1,5 may have pushed the others along. */
         for (uint32_t column = csv->column_count; column < count; column++) {
             if (csv->delimiter != ',' && !*wu_csv_cell(csv, row, column)) continue;
-            return wu_csv_fail(csv, row, column, "this row has %u cells and the header %u; quote a cell that holds '%c'",
+            return wu_csv_fail(csv, row, column,
+                               "this row has %u cells and the header %u; quote a cell that holds '%c'",
                                (unsigned)count, (unsigned)csv->column_count, csv->delimiter);
         }
     }
     return true;
 }
 
-bool wu_csv_open(WuCsv *csv, const char *path, const char *const *names, size_t name_count, WuProblem *problem) {
+bool wu_csv_open(WuCsv *csv, const char *path, const char *const *names, size_t name_count,
+                 WuProblem *problem) {
     *csv = (WuCsv){.path = path, .problem = problem};
     WuBytes text;
     if (!wu_file_read_text(path, WU_MAX_CSV_BYTES, &text, problem)) return false;

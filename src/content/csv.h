@@ -36,7 +36,8 @@ void wu_csv_close(WuCsv *csv);
 
 /* Finds a column whatever its case, taking spaces for underscores. */
 uint32_t wu_csv_column(const WuCsv *csv, const char *name);
-/* Without the spaces round it, unless it is quoted; "" where the row has none. Good until the file is closed. */
+/* Without the spaces round it, unless it is quoted; "" where the row has none. Good until the file is closed.
+ */
 const char *wu_csv_cell(const WuCsv *csv, uint32_t row, uint32_t column);
 /* The line of the file on which a row begins. */
 uint32_t wu_csv_line(const WuCsv *csv, uint32_t row);

@@ -13,8 +13,9 @@ bool wu_json_is_bool(WuJson place) { return wu_json_ok(place) && json_is_boolean
 /* True if the value is there and `fits`. One that is there and doesn't is a fault. */
 static bool expect(WuJson place, bool fits, const char *wanted) {
     static const char *const found[] = {
-        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text", [JSON_INTEGER] = "a number",
-        [JSON_REAL] = "a number",    [JSON_TRUE] = "true",     [JSON_FALSE] = "false", [JSON_NULL] = "null",
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
+        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
     };
     if (!wu_json_present(place)) return false;
     return fits || wu_json_fail(place, "expected %s, found %s", wanted, found[json_typeof(place.value)]);
@@ -122,7 +123,8 @@ int wu_json_choose(WuJson place, int fallback, const char *const *names, size_t 
     if (!text) return fallback;
     for (size_t i = 0; i < count; i++)
         if (names[i] && strcmp(names[i], text) == 0) return (int)i;
-    wu_json_fail(place, "\"%.*s\" is unknown; %s", wu_quoted_length(text), text, wu_hint(text, names, count).text);
+    wu_json_fail(place, "\"%.*s\" is unknown; %s", wu_quoted_length(text), text,
+                 wu_hint(text, names, count).text);
     return fallback;
 }
 

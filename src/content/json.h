@@ -8,7 +8,8 @@
  *     wu_json_keys(root, "size", "parts");
  *     float size = wu_json_float(wu_json_member(root, "size"), 1, 0, 100);
  *     for (WuJson part = {0}; wu_json_next_item(wu_json_required(root, "parts"), &part);) read_part(part);
- *     return wu_json_close(&file);         bunny.json:7:18: parts[2].shape: "bax" is unknown; did you mean "box"?
+ *     return wu_json_close(&file);         bunny.json:7:18: parts[2].shape: "bax" is unknown; did you mean
+ * "box"?
  */
 #ifndef WU_CONTENT_JSON_H
 #define WU_CONTENT_JSON_H

@@ -102,7 +102,8 @@ WuHint wu_hint(const char *wrong, const char *const *names, size_t count) {
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         if (!names[i]) continue;
-        if (!nearest || wu_name_distance(wrong, names[i]) < wu_name_distance(wrong, nearest)) nearest = names[i];
+        if (!nearest || wu_name_distance(wrong, names[i]) < wu_name_distance(wrong, nearest))
+            nearest = names[i];
         if (length >= sizeof hint.text) continue;
         length += (size_t)snprintf(hint.text + length, sizeof hint.text - length, "%s%s",
                                    length ? ", " : "use one of: ", names[i]);
