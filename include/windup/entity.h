@@ -13,9 +13,6 @@
 
 WU_EXTERN_C_BEGIN
 
-/* Entities, forms and machines alive at once in one world. */
-#define WU_MAX_ENTITIES 4000000
-
 /* A kind's rows, side by side. An entity hidden during the hook keeps its row, with a null handle. */
 typedef struct WuBatch {
     uint32_t count;

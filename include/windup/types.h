@@ -43,6 +43,9 @@
 
 WU_EXTERN_C_BEGIN
 
+/* Entities, forms and machines alive at once in one world. */
+#define WU_MAX_ENTITIES 4000000
+
 WU_HANDLE(WuEntity);
 WU_HANDLE(WuScope);
 
@@ -59,6 +62,7 @@ typedef struct WuContext {
     uint32_t node; /* The child scope, or 0 for the state or showing itself. */
     void *data;
     const WuType *type;
+    uint32_t node_generation;
     uint8_t state; /* The owning state plus one, or 0. */
 } WuContext;
 

@@ -12,6 +12,8 @@ typedef enum WuBlockUse {
     WU_BLOCK_STATE,
     /* Snapshots keep the block but not its contents, so nothing may be read from it in a later step. */
     WU_BLOCK_SCRATCH,
+    /* Written once, as it is allocated, so snapshots need not copy it. */
+    WU_BLOCK_CONSTANT,
 } WuBlockUse;
 
 /* Zeroed and aligned to 16. NULL if memory runs out, which has then been reported. */

@@ -14,8 +14,9 @@ enum {
     WU_ACTOR_PLACED = 1,
     WU_ACTOR_RETIRED = 2,
     WU_ACTOR_ENTITY = 4,
-    WU_ACTOR_POSED = 8,     /* Space holds something for it. Set by space. */
-    WU_ACTOR_HAS_ASSET = 16 /* Set by entity. */
+    WU_ACTOR_POSED = 8,      /* Space holds something for it. Set by space. */
+    WU_ACTOR_HAS_ASSET = 16, /* Set by entity. */
+    WU_ACTOR_UNQUEUED = 32,  /* Retired when the queue had no room for its ending. */
 };
 
 typedef struct WuActor {
@@ -38,7 +39,8 @@ typedef struct WuStore {
     bool indirect; /* Rows are pointers to the user's structs. */
     WuRole role;
     const char *name;
-    WU_ARRAY(uint32_t) holes;
+    /* Rows of destroyed actors: a list through their null owners' indices, each a row plus one. */
+    uint32_t first_hole, hole_count;
 
     /* The machine folder's columns, which move with the rows: bytes, and planes of one bit a row. */
     const WuMachineDefinition *machine;
@@ -46,17 +48,19 @@ typedef struct WuStore {
     char *extra;
     uint32_t extra_stride;
     uint64_t *planes;
-    uint32_t plane_count;
+    uint32_t plane_count, plane_words;
+    bool planes_changed;
+    WuHook *entering; /* Optional: runs in each state's scope, before its enter hook. */
 } WuStore;
 
 typedef struct WuActors {
     WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
     uint32_t first_free;
-    bool has_holes;
     bool shutting_down, restoring;
     WU_ARRAY(WuStore *) stores;
-    WuEntity root;
-    WU_ARRAY(char) stand_in;
+    WuEntity root, procedures;
+    char *stand_in;
+    size_t stand_in_size;
 } WuActors;
 
 bool wu_actors_create(WuWorld *world);
@@ -64,6 +68,8 @@ void wu_actors_hash(const WuWorld *world, WuHasher *hasher);
 
 /* A store never moves. `type` may be NULL for no data. For a store with a machine, see machine/machine.h. */
 WuStore *wu_store_create(WuWorld *world, WuRole role, const WuType *type, const char *name);
+/* Makes room for more rows. */
+bool wu_store_grow(WuWorld *world, WuStore *store);
 /* Closes the holes that destroyed actors left. The queue calls it at the end of a settle point. */
 void wu_stores_compact(WuWorld *world);
 
@@ -107,6 +113,10 @@ static inline void *wu_store_data(const WuStore *store, uint32_t row) {
     return store->indirect ? *(void **)data : data;
 }
 
+static inline bool wu_is_live_entity(const WuActor *slot) {
+    return slot && (slot->flags & (WU_ACTOR_ENTITY | WU_ACTOR_RETIRED)) == WU_ACTOR_ENTITY;
+}
+
 /* The context of an actor's own scope. It has no data until the actor is placed. */
 static inline WuContext wu_actor_context(WuWorld *world, uint32_t index) {
     const WuActor *slot = &world->actors->slots.items[index];
@@ -117,6 +127,11 @@ static inline WuContext wu_actor_context(WuWorld *world, uint32_t index) {
         cx.type = store->type;
     }
     return cx;
+}
+
+/* A context through which nothing can be made. */
+static inline WuContext wu_void_context(WuWorld *world) {
+    return (WuContext){.world = world, .dt = world->clock->dt};
 }
 
 /* The root's context: for wu_report and wu_fire where no hook is running. */

@@ -30,6 +30,11 @@ static inline uint32_t wu_clock_now(const WuClock *clock) {
     return (uint32_t)(clock->game_time >> WU_CLOCK_SHIFT);
 }
 
+/* As wu_ticks. Anything over a year becomes a year, which keeps deadlines from wrapping round. */
+static inline uint32_t wu_clock_ticks(float seconds) {
+    return (uint32_t)(int32_t)(wu_clamp(seconds, 0, 31536000) * WU_TICKS_PER_SECOND + 0.5f);
+}
+
 /* Begins a tick. Holds are looked at once, here, so that a tick runs either whole or not at all. */
 static inline void wu_clock_advance(WuClock *clock) {
     uint32_t passed = clock->holds ? 0 : clock->scale;

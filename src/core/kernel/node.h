@@ -26,6 +26,7 @@ typedef struct WuNodeClass {
     void (*hash)(const WuWorld *world, WuNodeData data, WuHasher *hasher);
     /* 0 for most. When a state or actor ends, classes of rank 0 go first, then 1, then 2. */
     uint8_t rank;
+    bool scope; /* A WuScope can name it. */
 } WuNodeClass;
 
 typedef struct WuNode {
@@ -68,6 +69,8 @@ void wu_nodes_end_scope(WuWorld *world, uint32_t actor, uint8_t state);
 uint32_t wu_node_actor(const WuWorld *world, uint32_t node);
 /* The context of the scope that owns a node. False if its actor is retired, when no hook should run. */
 bool wu_node_context(WuWorld *world, uint32_t node, WuContext *cx);
+/* `cx` moved into a node, so that what is made through it ends with that node. */
+WuContext wu_context_within(const WuContext *cx, uint32_t node);
 /* Walks all that an actor owns, depth first: start from its `first_node`, and stop at 0. */
 uint32_t wu_node_following(const WuWorld *world, uint32_t node);
 

@@ -2,10 +2,13 @@
 #ifndef WU_KERNEL_QUEUE_H
 #define WU_KERNEL_QUEUE_H
 
-#include "base/modules.h"
+#include "kernel/actor.h"
 
 /* Jobs queued by jobs, this many deep, before the rest is put off to the next tick. */
 #define WU_MAX_CASCADE 64
+
+/* The most that one generation of jobs may take. */
+#define WU_MAX_QUEUE_BYTES (256u << 20)
 
 typedef struct WuJobClass {
     /* `job` is what was written after wu_queue_push; it holds still while more is queued. */
@@ -27,8 +30,10 @@ typedef struct WuQueue {
     /* Work that goes ahead of any job, timer or listener: the machines' pending transitions. */
     bool urgent;
     void (*run_urgent)(WuWorld *world);
-    /* Finds what was retired while there was no memory to queue its end. */
-    bool starved;
+    bool untidy;     /* A store has holes, or the queue is starved. */
+    bool starved;    /* Some actor is WU_ACTOR_UNQUEUED. */
+    bool overflowed; /* The size limit was reached at this settle point. */
+    const WuJobClass *endings[WU_ROLE_ENTITY + 1];
 } WuQueue;
 
 bool wu_queue_create(WuWorld *world);
@@ -54,6 +59,9 @@ static inline void *wu_queue_push(WuWorld *world, const WuJobClass *job_class, s
  * run out, the job is found again at the settle point. One job class for each role. True the first time. */
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class);
 
+/* Runs the ending of a retired actor ahead of its turn. Runs hooks. */
+void wu_queue_end_now(WuWorld *world, WuEntity actor);
+
 /* Call between two hooks of one job. */
 static inline void wu_queue_run_urgent(WuWorld *world) {
     if (WU_UNLIKELY(world->queue->urgent)) world->queue->run_urgent(world);
@@ -61,7 +69,8 @@ static inline void wu_queue_run_urgent(WuWorld *world) {
 
 /* A settle point. Never inside a hook. */
 static inline void wu_queue_settle(WuWorld *world) {
-    if (world->queue->filling.count || world->queue->urgent || world->queue->starved) wu_queue_drain(world);
+    if (WU_UNLIKELY(world->queue->filling.count || world->queue->urgent || world->queue->untidy))
+        wu_queue_drain(world);
 }
 
 #endif

@@ -1,0 +1,217 @@
+#include "asset/asset.h"
+
+#include "kernel/node.h"
+#include "kernel/queue.h"
+#include <stdio.h>
+
+WU_DEFINE_EVENT(WuAssetFailed, WU_FIELDS(WuAssetFailed, address));
+WU_DEFINE_EVENT(WuAssetReloaded, WU_FIELDS(WuAssetReloaded, address));
+
+enum { BUCKETS = 1024, MAX_WATCHERS = 8 };
+
+typedef struct Record {
+    char *address; /* A cell, so that it never moves. */
+    const WuType *row_type;
+    WuAssetData data;
+    WuAssetType type;
+    WuAssetStatus status;
+    uint32_t users;
+    uint32_t next_in_bucket;
+} Record;
+
+typedef struct WuAssets {
+    WuLoader loader;
+    WU_ARRAY(Record) records; /* Asset i is record i - 1. */
+    uint32_t loading;
+    uint32_t buckets[BUCKETS];
+    WuAssetWatcher *watchers[MAX_WATCHERS];
+    uint8_t watcher_count, node_class;
+} WuAssets;
+
+static Record *find(const WuWorld *world, WuAsset asset) {
+    return asset.index - 1 < world->assets->records.count ? &world->assets->records.items[asset.index - 1]
+                                                          : NULL;
+}
+
+static void release_kept(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    wu_asset_release(world, (WuAsset){data.ids[0]});
+}
+
+static void describe_kept(WuWorld *world, WuNodeData data, char *text, size_t size) {
+    snprintf(text, size, "%s", wu_asset_address(world, (WuAsset){data.ids[0]}));
+}
+
+bool wu_assets_create(WuWorld *world, WuLoader loader) {
+    static const WuNodeClass kept = {.name = "asset", .release = release_kept, .describe = describe_kept};
+    WuAssets *assets = world->assets = wu_heap_allocate(world->heap, sizeof *assets, WU_BLOCK_STATE);
+    if (!assets) return false;
+    assets->loader = loader;
+    assets->node_class = wu_node_class(world, &kept);
+    return true;
+}
+
+void wu_assets_watch(WuWorld *world, WuAssetWatcher *watcher) {
+    world->assets->watchers[world->assets->watcher_count++] = watcher;
+}
+
+void wu_assets_hash(const WuWorld *world, WuHasher *hasher) {
+    for (uint32_t i = 0; i < world->assets->records.count; i++) {
+        wu_hash_text(hasher, world->assets->records.items[i].address);
+        wu_hash_integer(hasher, (uint64_t)world->assets->records.items[i].status);
+    }
+}
+
+WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, const WuType *row_type) {
+    WuAssets *assets = cx->world->assets;
+    uint32_t hash = 0;
+    size_t length = 0;
+    while (address && length < WU_ADDRESS_SIZE && address[length])
+        hash = hash * 31 + (unsigned char)address[length++];
+    if (!length || length == WU_ADDRESS_SIZE) {
+        wu_report(cx, WU_ERROR_ARGUMENT, "an address must have 1 to %d bytes: \"%.*s\"", WU_ADDRESS_SIZE - 1,
+                  (int)length, length ? address : "");
+        return (WuAsset){0};
+    }
+    uint32_t *bucket = &assets->buckets[hash % BUCKETS];
+    for (uint32_t index = *bucket; index; index = assets->records.items[index - 1].next_in_bucket) {
+        const Record *record = &assets->records.items[index - 1];
+        if (record->type == type && record->row_type == row_type && strcmp(record->address, address) == 0)
+            return (WuAsset){index};
+    }
+    if (!wu_array_reserve(cx->world->heap, &assets->records, assets->records.count + 1)) return (WuAsset){0};
+    char *copy = wu_cell_take(cx->world->heap, length + 1);
+    if (!copy) return (WuAsset){0};
+    memcpy(copy, address, length + 1);
+    assets->records.items[assets->records.count++] =
+        (Record){.address = copy, .row_type = row_type, .type = type, .next_in_bucket = *bucket};
+    *bucket = assets->records.count;
+    return (WuAsset){*bucket};
+}
+
+static void set_status(WuWorld *world, Record *record, WuAssetStatus status, WuAssetData data) {
+    world->assets->loading -= record->status == WU_ASSET_LOADING;
+    world->assets->loading += status == WU_ASSET_LOADING;
+    record->status = status;
+    record->data = data;
+}
+
+static void ask(WuWorld *world, WuAsset asset) {
+    const Record *record = find(world, asset);
+    const WuLoader *loader = &world->assets->loader;
+    WuAssetRequest request = {asset, record->type, record->address, record->row_type};
+    if (loader->request) loader->request(loader->user, world, &request);
+    else wu_asset_loaded(world, asset, (WuAssetData){0});
+}
+
+void wu_assets_ask_again(WuWorld *world) {
+    for (uint32_t i = 0; world->assets->loading && i < world->assets->records.count; i++)
+        if (world->assets->records.items[i].status == WU_ASSET_LOADING) ask(world, (WuAsset){i + 1});
+}
+
+void wu_asset_acquire(WuWorld *world, WuAsset asset) {
+    Record *record = find(world, asset);
+    if (!record) return;
+    record->users++;
+    if (record->status == WU_ASSET_READY || record->status == WU_ASSET_LOADING) return;
+    set_status(world, record, WU_ASSET_LOADING, (WuAssetData){0});
+    ask(world, asset);
+}
+
+static void unload(WuWorld *world, WuAsset asset) {
+    const WuLoader *loader = &world->assets->loader;
+    set_status(world, find(world, asset), WU_ASSET_UNLOADED, (WuAssetData){0});
+    if (loader->release) loader->release(loader->user, asset);
+}
+
+void wu_asset_release(WuWorld *world, WuAsset asset) {
+    Record *record = find(world, asset);
+    if (record && --record->users == 0 && record->status == WU_ASSET_READY) unload(world, asset);
+}
+
+static void tell_watchers(WuWorld *world, const void *job) {
+    for (uint8_t i = 0; i < world->assets->watcher_count; i++) {
+        world->assets->watchers[i](world, *(const WuAsset *)job);
+        wu_queue_run_urgent(world);
+    }
+}
+
+static const char *name_arrival(const WuWorld *world, const void *job) {
+    return wu_asset_address(world, *(const WuAsset *)job);
+}
+
+static void announce(WuWorld *world, WuAsset asset) {
+    static const WuJobClass arrival = {tell_watchers, name_arrival};
+    WuAsset *job = wu_queue_push(world, &arrival, sizeof *job);
+    if (job) *job = asset;
+}
+
+/* WuAssetFailed and WuAssetReloaded are both just an address. */
+static void fire_address(WuWorld *world, const WuEventType *type, const char *address) {
+    char event[WU_ADDRESS_SIZE] = {0};
+    snprintf(event, sizeof event, "%s", address);
+    WuContext cx = wu_root_context(world);
+    wu_fire_event(&cx, type, event);
+}
+
+void wu_asset_loaded(WuWorld *world, WuAsset asset, WuAssetData data) {
+    Record *record = find(world, asset);
+    if (!record) return;
+    if (!record->users) {
+        unload(world, asset);
+        return;
+    }
+    bool reloaded = record->status == WU_ASSET_READY;
+    set_status(world, record, WU_ASSET_READY, data);
+    announce(world, asset);
+    if (reloaded) fire_address(world, WU_INFO(WuAssetReloaded), record->address);
+}
+
+void wu_asset_failed(WuWorld *world, WuAsset asset, const char *cause) {
+    Record *record = find(world, asset);
+    if (!record) return;
+    WuContext cx = wu_root_context(world);
+    if (cause) wu_report(&cx, WU_ERROR_ASSET, "%s", cause);
+    else wu_report(&cx, WU_ERROR_ASSET, "\"%s\" could not be loaded", record->address);
+    /* A failed reload keeps the old data. */
+    if (record->status != WU_ASSET_LOADING) return;
+    set_status(world, record, WU_ASSET_FAILED, (WuAssetData){0});
+    announce(world, asset);
+    fire_address(world, WU_INFO(WuAssetFailed), record->address);
+}
+
+bool wu_asset_keep(WuContext *cx, WuAsset asset) {
+    if (!asset.index || !wu_node_add(cx, cx->world->assets->node_class, (WuNodeData){.ids = {asset.index}}))
+        return false;
+    wu_asset_acquire(cx->world, asset);
+    return true;
+}
+
+WuAsset wu_preload(WuContext *cx, WuAssetType type, const char *address) {
+    WuAsset asset = wu_asset_intern(cx, type, address, NULL);
+    return wu_asset_keep(cx, asset) ? asset : (WuAsset){0};
+}
+
+uint32_t wu_assets_loading(WuContext *cx) { return cx->world->assets->loading; }
+
+WuAssetStatus wu_asset_status(const WuWorld *world, WuAsset asset) {
+    const Record *record = find(world, asset);
+    return record ? record->status : WU_ASSET_UNLOADED;
+}
+
+WuAssetData wu_asset_data(const WuWorld *world, WuAsset asset) {
+    const Record *record = find(world, asset);
+    return record ? record->data : (WuAssetData){0};
+}
+
+const char *wu_asset_address(const WuWorld *world, WuAsset asset) {
+    const Record *record = find(world, asset);
+    return record ? record->address : "";
+}
+
+WuAssetType wu_asset_type(const WuWorld *world, WuAsset asset) {
+    const Record *record = find(world, asset);
+    return record ? record->type : WU_ASSET_PREFAB;
+}
+
+uint32_t wu_asset_count(const WuWorld *world) { return world->assets->records.count; }

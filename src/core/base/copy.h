@@ -1,0 +1,22 @@
+#ifndef WU_BASE_COPY_H
+#define WU_BASE_COPY_H
+
+#include <string.h>
+#include <windup/types.h>
+
+/* memcpy for rows and payloads. Most are a few words long, and the call would cost more than the copy. */
+WU_INLINE void wu_copy(void *to, const void *from, size_t size) {
+    char *target = to;
+    const char *source = from;
+    if (size - 16 <= 16) {
+        memcpy(target, source, 16);
+        memcpy(target + size - 16, source + size - 16, 16);
+    } else if (size - 4 <= 4) {
+        memcpy(target, source, 4);
+        memcpy(target + size - 4, source + size - 4, 4);
+    } else {
+        memcpy(target, source, size);
+    }
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Text built piece by piece in the caller's buffer. */
+#ifndef WU_BASE_TEXT_H
+#define WU_BASE_TEXT_H
+
+#include <windup/types.h>
+
+/* `length` goes on counting past the buffer's end, as snprintf does. */
+typedef struct WuTextBuilder {
+    char *buffer;
+    size_t size, length;
+} WuTextBuilder;
+
+WuTextBuilder wu_text_builder(char *buffer, size_t size);
+void wu_text_add(WuTextBuilder *text, const char *format, ...) WU_PRINTF(2);
+
+#endif

@@ -1,0 +1,125 @@
+/* Jobs are drained a generation at a time: one buffer holds still while the jobs in it fill the other. That
+ * keeps payloads in place during their hooks, keeps firing order, and makes a cascade's depth a loop count. */
+#include "kernel/queue.h"
+
+enum { FIRST_CAPACITY = 16384, DOUBLES_UP_TO = 1 << 20 };
+
+static bool reserve(WuWorld *world, WuJobBuffer *buffer, size_t bytes) {
+    size_t wanted = buffer->count + bytes;
+    if (wanted <= buffer->capacity) return true;
+    if (wanted > WU_MAX_QUEUE_BYTES) {
+        /* Said once for each settle point: saying it for each of millions of jobs would take seconds. */
+        if (world->queue->overflowed) return false;
+        world->queue->overflowed = true;
+        WuContext cx = wu_root_context(world);
+        return wu_report(&cx, WU_ERROR_LIMIT,
+                         "more than %u MB of events and shows are queued; the rest are dropped",
+                         WU_MAX_QUEUE_BYTES >> 20);
+    }
+    wanted += wanted < DOUBLES_UP_TO ? wanted : wanted / 4;
+    if (wanted > WU_MAX_QUEUE_BYTES) wanted = WU_MAX_QUEUE_BYTES;
+    char *grown = wu_heap_grow(world->heap, buffer->items, wanted, WU_BLOCK_STATE);
+    if (!grown) return false;
+    wu_heap_limit(grown, &buffer->count, 1);
+    buffer->items = grown;
+    buffer->capacity = (uint32_t)wanted;
+    return true;
+}
+
+bool wu_queue_create(WuWorld *world) {
+    WuQueue *queue = world->queue = wu_heap_allocate(world->heap, sizeof *queue, WU_BLOCK_STATE);
+    return queue && reserve(world, &queue->filling, FIRST_CAPACITY) &&
+           reserve(world, &queue->draining, FIRST_CAPACITY);
+}
+
+bool wu_queue_grow(WuWorld *world, size_t bytes) { return reserve(world, &world->queue->filling, bytes); }
+
+static void swap(WuJobBuffer *a, WuJobBuffer *b) {
+    WuJobBuffer was_a = *a;
+    *a = *b;
+    *b = was_a;
+    wu_heap_limit(a->items, &a->count, 1);
+    wu_heap_limit(b->items, &b->count, 1);
+}
+
+static void append(WuWorld *world, WuJobBuffer *buffer, const void *jobs, uint32_t bytes) {
+    if (!reserve(world, buffer, bytes)) return;
+    memcpy(buffer->items + buffer->count, jobs, bytes);
+    buffer->count += bytes;
+}
+
+static void postpone(WuWorld *world, const WuJobHeader *job) {
+    if (!world->queue->postponed.count) {
+        WuContext cx = wu_root_context(world);
+        wu_report(&cx, WU_ERROR_LOOP, "%s keeps causing more; what is left waits for the next tick",
+                  job->job_class->name(world, job + 1));
+    }
+    append(world, &world->queue->postponed, job, job->size);
+}
+
+void wu_queue_resume(WuWorld *world) {
+    WuQueue *queue = world->queue;
+    append(world, &queue->filling, queue->postponed.items, queue->postponed.count);
+    queue->postponed.count = 0;
+}
+
+void wu_queue_end_now(WuWorld *world, WuEntity actor) {
+    const WuActor *slot = wu_actor_find(world, actor);
+    if (slot) world->queue->endings[wu_actor_store(world, slot)->role]->run(world, &actor);
+}
+
+static void run_ending(WuWorld *world, const void *job) { wu_queue_end_now(world, *(const WuEntity *)job); }
+
+bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class) {
+    static const WuJobClass ending = {.run = run_ending};
+    if (!wu_actor_retire(world, actor)) return false;
+    WuActor *slot = &world->actors->slots.items[actor.index];
+    world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
+    WuEntity *job = wu_queue_push(world, &ending, sizeof *job);
+    if (job) {
+        *job = actor;
+    } else {
+        slot->flags |= WU_ACTOR_UNQUEUED;
+        world->queue->starved = world->queue->untidy = true;
+    }
+    return true;
+}
+
+static void end_the_unqueued(WuWorld *world) {
+    world->queue->starved = false;
+    for (uint32_t i = 1; i < world->actors->slots.count; i++)
+        if (world->actors->slots.items[i].flags & WU_ACTOR_UNQUEUED)
+            wu_queue_end_now(world, wu_actor_at(world, i));
+}
+
+static void run_generation(WuWorld *world, bool endings_only) {
+    const char *at = world->queue->draining.items, *end = at + world->queue->draining.count;
+    while (at < end) {
+        const WuJobHeader *job = (const WuJobHeader *)(const void *)at;
+        at += job->size;
+        if (WU_UNLIKELY(endings_only) && job->job_class->name) {
+            if (!world->actors->shutting_down) postpone(world, job);
+            continue;
+        }
+        job->job_class->run(world, job + 1);
+        wu_queue_run_urgent(world);
+    }
+    world->queue->draining.count = 0;
+}
+
+void wu_queue_drain(WuWorld *world) {
+    WuQueue *queue = world->queue;
+    uint32_t depth = 0;
+    queue->overflowed = false;
+    wu_queue_run_urgent(world);
+    while (queue->filling.count || queue->starved) {
+        swap(&queue->filling, &queue->draining);
+        run_generation(world, depth++ >= WU_MAX_CASCADE || queue->overflowed || world->actors->shutting_down);
+        if (queue->starved) end_the_unqueued(world);
+        wu_queue_run_urgent(world);
+    }
+    /* Each buffer goes back to its own job, so that only the first has to be large. */
+    if (depth % 2) swap(&queue->filling, &queue->draining);
+    if (queue->untidy) wu_stores_compact(world);
+    queue->untidy = false;
+}

@@ -1,0 +1,69 @@
+/* Scopes as users name them, and the contexts that stand for them. */
+#include "kernel/node.h"
+#include <windup/scope.h>
+
+static const WuNode *find_scope(const WuWorld *world, WuScope scope) {
+    if (scope.index >= world->nodes->slots.count || !(scope.generation & 1)) return NULL;
+    const WuNode *node = wu_node_at(world, scope.index);
+    return node->generation == scope.generation && world->nodes->classes[node->class_index]->scope ? node
+                                                                                                   : NULL;
+}
+
+/* The node that stands for a state's or an actor's own scope is marked, so that there is only ever one. */
+enum { STANDS_FOR_ITS_PARENT = 1 };
+
+WuScope wu_scope(WuContext *cx) {
+    WuWorld *world = cx->world;
+    if (cx->node) return (WuScope){cx->node, cx->node_generation};
+    const WuActor *slot = wu_actor_find(world, cx->self);
+    if (!slot) return (WuScope){0};
+    uint32_t index = slot->first_node;
+    for (; index; index = wu_node_at(world, index)->next) {
+        const WuNode *node = wu_node_at(world, index);
+        if (node->class_index == world->nodes->scope_class && node->state == cx->state &&
+            node->data.ids[0] == STANDS_FOR_ITS_PARENT)
+            break;
+    }
+    if (!index)
+        index = wu_node_add(cx, world->nodes->scope_class, (WuNodeData){.ids = {STANDS_FOR_ITS_PARENT}});
+    return WU_NODE_HANDLE(WuScope, world, index);
+}
+
+WuScope wu_scope_open(WuContext *cx) {
+    uint32_t node = wu_node_add(cx, cx->world->nodes->scope_class, (WuNodeData){0});
+    return WU_NODE_HANDLE(WuScope, cx->world, node);
+}
+
+bool wu_scope_end(WuContext *cx, WuScope scope) {
+    if (!find_scope(cx->world, scope)) return false;
+    wu_node_end(cx->world, scope.index);
+    return true;
+}
+
+bool wu_scope_alive(WuContext *cx, WuScope scope) {
+    if (!find_scope(cx->world, scope)) return false;
+    return wu_actor_alive(cx->world, wu_actor_at(cx->world, wu_node_actor(cx->world, scope.index))) != NULL;
+}
+
+WuContext *wu_context_of_scope(WuContext *cx, WuScope scope, WuContext *storage) {
+    WuContext outer;
+    bool alive = find_scope(cx->world, scope) && wu_node_context(cx->world, scope.index, &outer);
+    *storage = alive ? wu_context_within(&outer, scope.index) : wu_void_context(cx->world);
+    return storage;
+}
+
+WuContext *wu_context_of_entity(WuContext *cx, WuEntity entity, WuContext *storage) {
+    WuWorld *world = cx->world;
+    *storage = wu_actor_alive(world, entity) ? wu_actor_context(world, entity.index) : wu_void_context(world);
+    return storage;
+}
+
+void *wu_self_mismatch(WuContext *cx, const WuType *type) {
+    wu_report(cx, WU_ERROR_TYPE, "wu_self asked for a %s, but this context has %s%s", type->name,
+              cx->type ? "a " : "no data", cx->type ? cx->type->name : "");
+    return wu_stand_in(cx->world, type->size);
+}
+
+bool wu_shutting_down(WuContext *cx) { return cx->world->actors->shutting_down; }
+
+bool wu_restoring(WuContext *cx) { return cx->world->actors->restoring; }

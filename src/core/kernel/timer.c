@@ -1,0 +1,270 @@
+/* A timer waits in the ring of the wheel slot that its tick falls on, so arming and cancelling are a few
+ * stores, and a sleeping timer is looked at only when its wheel comes round (every 17 s for game time). A ring
+ * is in the order armed, which is the order that ties fire in. */
+#include "kernel/timer.h"
+
+#include "kernel/node.h"
+#include "kernel/queue.h"
+#include <stdio.h>
+
+enum { GAME_SLOTS = 1024, REAL_SLOTS = 256, RUNNING_SLOTS = 2 };
+/* The first links are the rings' heads: the slots, then the ring of timers about to fire. */
+enum { DUE_RING = GAME_SLOTS + REAL_SLOTS + RUNNING_SLOTS, HEADS };
+
+/* Apart from the timers, so that relinking a neighbour touches 8 bytes of a small array. */
+typedef struct Link {
+    uint32_t next, previous;
+} Link;
+
+typedef struct Timer {
+    WuHook *hook;
+    uint32_t generation; /* Odd while in use. */
+    uint32_t due;
+    uint32_t period; /* 0 for a one-shot. */
+    uint32_t node;   /* In a free timer: the next free one, plus one. */
+    WuTimerClock clock;
+} Timer;
+
+typedef struct Wheel {
+    uint32_t first_head, mask;
+    uint32_t position; /* The last tick fired. It lags only while timers are due, or there are none. */
+    uint32_t count;
+} Wheel;
+
+typedef struct WuTimers {
+    WU_ARRAY(Link) links; /* Timer i is link HEADS + i. */
+    WU_ARRAY(Timer) timers;
+    uint32_t count, first_free;
+    Wheel wheels[WU_TIMER_CLOCKS];
+    WuTimer firing;
+    uint8_t node_class;
+} WuTimers;
+
+WU_INLINE uint32_t now_on(const WuWorld *world, WuTimerClock clock) {
+    if (clock == WU_GAME_CLOCK) return wu_clock_now(world->clock);
+    return clock == WU_REAL_CLOCK ? world->clock->tick : world->clock->run_ticks;
+}
+
+WU_INLINE void unlink_from_ring(Link *links, uint32_t link) {
+    Link was = links[link];
+    links[was.previous].next = was.next;
+    links[was.next].previous = was.previous;
+}
+
+WU_INLINE void append_to_ring(Link *links, uint32_t head, uint32_t link) {
+    uint32_t last = links[head].previous;
+    links[link] = (Link){head, last};
+    links[last].next = links[head].previous = link;
+}
+
+WU_INLINE void schedule(WuTimers *timers, uint32_t index, uint32_t due) {
+    Timer *timer = &timers->timers.items[index];
+    const Wheel *wheel = &timers->wheels[timer->clock];
+    timer->due = due;
+    unlink_from_ring(timers->links.items, HEADS + index);
+    append_to_ring(timers->links.items, wheel->first_head + (due & wheel->mask), HEADS + index);
+}
+
+static void join_wheel(WuWorld *world, Timer *timer, WuTimerClock clock) {
+    Wheel *wheel = &world->timers->wheels[clock];
+    if (wheel->count++ == 0) wheel->position = now_on(world, clock);
+    timer->clock = clock;
+}
+
+WU_INLINE Timer *find(const WuTimers *timers, WuTimer handle) {
+    if (handle.index >= timers->timers.count || !(handle.generation & 1)) return NULL;
+    Timer *timer = &timers->timers.items[handle.index];
+    return timer->generation == handle.generation ? timer : NULL;
+}
+
+static void release(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    WuTimers *timers = world->timers;
+    uint32_t index = data.ids[0];
+    Timer *timer = &timers->timers.items[index];
+    unlink_from_ring(timers->links.items, HEADS + index);
+    timers->wheels[timer->clock].count--;
+    timers->count--;
+    timer->node = timers->first_free;
+    if (++timer->generation) timers->first_free = index + 1;
+}
+
+static float seconds_left(const WuWorld *world, const Timer *timer) {
+    uint32_t now = now_on(world, timer->clock);
+    return timer->due > now ? (float)(timer->due - now) / WU_TICKS_PER_SECOND : 0;
+}
+
+static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
+    const Timer *timer = &world->timers->timers.items[data.ids[0]];
+    snprintf(text, size, "in %.2f s%s", (double)seconds_left(world, timer), timer->period ? ", repeating" : "");
+}
+
+static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
+    const Timer *timer = &world->timers->timers.items[data.ids[0]];
+    wu_hash_integer(hasher, (uint64_t)timer->due << 32 | timer->period);
+}
+
+bool wu_timers_create(WuWorld *world) {
+    static const WuNodeClass node_class = {
+        .name = "timer", .release = release, .describe = describe, .hash = hash};
+    WuTimers *timers = world->timers = wu_heap_allocate(world->heap, sizeof *timers, WU_BLOCK_STATE);
+    if (!timers || !wu_array_reserve(world->heap, &timers->links, HEADS + 64)) return false;
+    for (uint32_t head = 0; head < HEADS; head++) timers->links.items[head] = (Link){head, head};
+    timers->wheels[WU_GAME_CLOCK] = (Wheel){.mask = GAME_SLOTS - 1};
+    timers->wheels[WU_REAL_CLOCK] = (Wheel){.first_head = GAME_SLOTS, .mask = REAL_SLOTS - 1};
+    timers->wheels[WU_RUNNING_CLOCK] =
+        (Wheel){.first_head = GAME_SLOTS + REAL_SLOTS, .mask = RUNNING_SLOTS - 1};
+    timers->node_class = wu_node_class(world, &node_class);
+    return true;
+}
+
+uint32_t wu_timers_count(const WuWorld *world) { return world->timers->count; }
+
+WuTimer wu_timer_arm(WuContext *cx, WuTimerClock clock, uint32_t ticks, WuHook *hook) {
+    WuWorld *world = cx->world;
+    WuTimers *timers = world->timers;
+    if (!timers->first_free) {
+        if (!wu_array_reserve(world->heap, &timers->links, HEADS + timers->timers.count + 1))
+            return (WuTimer){0};
+        Timer *added = wu_array_push(world->heap, &timers->timers);
+        if (!added) return (WuTimer){0};
+        *added = (Timer){0};
+        timers->first_free = timers->timers.count;
+    }
+    uint32_t index = timers->first_free - 1;
+    uint32_t node = wu_node_add(cx, timers->node_class, (WuNodeData){.ids = {index}});
+    if (!node) return (WuTimer){0};
+    Timer *timer = &timers->timers.items[index];
+    timers->first_free = timer->node;
+    timers->count++;
+    *timer = (Timer){.hook = hook, .generation = timer->generation + 1, .node = node};
+    timers->links.items[HEADS + index] = (Link){HEADS + index, HEADS + index};
+    join_wheel(world, timer, clock);
+    schedule(timers, index, now_on(world, clock) + ticks + !ticks);
+    return (WuTimer){index, timer->generation};
+}
+
+bool wu_timer_rearm(WuWorld *world, WuTimer timer, WuTimerClock clock, uint32_t ticks) {
+    Timer *found = find(world->timers, timer);
+    if (!found) return false;
+    world->timers->wheels[found->clock].count--;
+    join_wheel(world, found, clock);
+    schedule(world->timers, timer.index, now_on(world, clock) + ticks + !ticks);
+    return true;
+}
+
+static void fire(WuWorld *world, uint32_t index) {
+    WuTimers *timers = world->timers;
+    const Timer *timer = &timers->timers.items[index];
+    uint32_t link = HEADS + index;
+    if (timer->period) {
+        schedule(timers, index, timer->due + timer->period);
+    } else {
+        unlink_from_ring(timers->links.items, link);
+        timers->links.items[link] = (Link){link, link};
+    }
+    WuTimer handle = timers->firing = (WuTimer){index, timer->generation};
+    WuContext cx;
+    if (wu_node_context(world, timer->node, &cx)) timer->hook(&cx);
+    timers->firing = (WuTimer){0};
+    /* A one-shot ends now, unless its hook restarted or ended it. */
+    if (timers->links.items[link].next == link) wu_timer_cancel(&cx, handle);
+    wu_queue_run_urgent(world);
+}
+
+/* The due ones move to a ring of their own first, because their hooks may change the slot's. */
+static void fire_slot(WuWorld *world, uint32_t head, uint32_t tick) {
+    WuTimers *timers = world->timers;
+    Link *links = timers->links.items;
+    for (uint32_t link = links[head].next, next; link != head; link = next) {
+        next = links[link].next;
+        if (timers->timers.items[link - HEADS].due != tick) continue;
+        unlink_from_ring(links, link);
+        append_to_ring(links, DUE_RING, link);
+    }
+    while (timers->links.items[DUE_RING].next != DUE_RING)
+        fire(world, timers->links.items[DUE_RING].next - HEADS);
+}
+
+void wu_timers_step(WuWorld *world) {
+    for (WuTimerClock clock = 0; world->timers->count && clock < WU_TIMER_CLOCKS; clock++) {
+        Wheel *wheel = &world->timers->wheels[clock];
+        while (wheel->count && wheel->position != now_on(world, clock)) {
+            wheel->position++;
+            fire_slot(world, wheel->first_head + (wheel->position & wheel->mask), wheel->position);
+        }
+    }
+}
+
+void wu_timers_set_game_time(WuWorld *world, uint64_t game_time) {
+    WuTimers *timers = world->timers;
+    Link *links = timers->links.items;
+    uint32_t before = wu_clock_now(world->clock);
+    world->clock->game_time = game_time;
+    uint32_t shift = wu_clock_now(world->clock) - before;
+    timers->wheels[WU_GAME_CLOCK].position += shift;
+    for (uint32_t head = 0; head < GAME_SLOTS; head++) {
+        while (links[head].next != head) {
+            uint32_t link = links[head].next;
+            unlink_from_ring(links, link);
+            append_to_ring(links, DUE_RING, link);
+        }
+    }
+    while (links[DUE_RING].next != DUE_RING) {
+        uint32_t index = links[DUE_RING].next - HEADS;
+        schedule(timers, index, timers->timers.items[index].due + shift);
+    }
+}
+
+static WuTimer start(WuContext *cx, WuTimerClock clock, float seconds, WuHook *hook, bool repeats) {
+    if (!hook || isnan(seconds)) {
+        wu_report(cx, WU_ERROR_ARGUMENT, "a timer needs a hook and a duration that is a number");
+        return (WuTimer){0};
+    }
+    uint32_t ticks = wu_clock_ticks(seconds);
+    WuTimer timer = wu_timer_arm(cx, clock, ticks, hook);
+    if (repeats && !wu_is_null(timer)) cx->world->timers->timers.items[timer.index].period = ticks + !ticks;
+    return timer;
+}
+
+WuTimer wu_after(WuContext *cx, float seconds, WuHook *hook) {
+    return start(cx, WU_GAME_CLOCK, seconds, hook, false);
+}
+
+WuTimer wu_every(WuContext *cx, float seconds, WuHook *hook) {
+    return start(cx, WU_GAME_CLOCK, seconds, hook, true);
+}
+
+WuTimer wu_after_real(WuContext *cx, float seconds, WuHook *hook) {
+    return start(cx, WU_REAL_CLOCK, seconds, hook, false);
+}
+
+WuTimer wu_every_real(WuContext *cx, float seconds, WuHook *hook) {
+    return start(cx, WU_REAL_CLOCK, seconds, hook, true);
+}
+
+bool wu_timer_restart(WuContext *cx, WuTimer timer, float seconds) {
+    WuWorld *world = cx->world;
+    Timer *found = find(world->timers, timer);
+    if (WU_UNLIKELY(!found)) return false;
+    if (WU_UNLIKELY(isnan(seconds)))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a timer's duration must be a number");
+    uint32_t ticks = wu_clock_ticks(seconds);
+    ticks += !ticks;
+    if (found->period) found->period = ticks;
+    schedule(world->timers, timer.index, now_on(world, found->clock) + ticks);
+    return true;
+}
+
+bool wu_timer_cancel(WuContext *cx, WuTimer timer) {
+    const Timer *found = find(cx->world->timers, timer);
+    if (found) wu_node_end(cx->world, found->node);
+    return found != NULL;
+}
+
+float wu_timer_remaining(WuContext *cx, WuTimer timer) {
+    const Timer *found = find(cx->world->timers, timer);
+    return found ? seconds_left(cx->world, found) : 0;
+}
+
+WuTimer wu_this_timer(WuContext *cx) { return cx->world->timers->firing; }
