@@ -1,7 +1,6 @@
 /* Opening a JSON file, and finding a value's line and path again: jansson keeps neither. */
 #include "json.h"
 
-#include "base/text.h"
 #include "words.h"
 #include <jansson.h>
 #include <stdarg.h>
@@ -38,17 +37,26 @@ static const char *find_value(const char *text, size_t number) {
     return text;
 }
 
-static void add_step(WuTextBuilder *path, const char *key, size_t index) {
-    if (key) wu_text_add(path, "%s%.*s", path->length ? "." : "", wu_quoted_length(key), key);
-    else wu_text_add(path, "[%zu]", index);
+typedef struct Path {
+    char text[160];
+    size_t length;
+} Path;
+
+static void add_step(Path *path, const char *key, size_t index) {
+    char *end = path->text + path->length;
+    size_t room = sizeof path->text - path->length;
+    if (key) snprintf(end, room, "%s%.*s", path->length ? "." : "", wu_quoted_length(key), key);
+    else snprintf(end, room, "[%zu]", index);
+    path->length += strlen(end);
 }
 
 /* Walks the tree in the order written until it meets `wanted`, counting values and keeping the path. A member
  * is known by its parent and key, since every `true` in jansson is the same object. */
-static bool find_place(json_t *value, WuJson wanted, WuTextBuilder *path, size_t *number) {
+static bool find_place(json_t *value, WuJson wanted, Path *path, size_t *number) {
     void *member = json_object_iter(value);
     size_t length = path->length;
-    for (size_t i = 0; member || i < json_array_size(value); i++, member = json_object_iter_next(value, member)) {
+    for (size_t i = 0; member || i < json_array_size(value);
+         i++, member = json_object_iter_next(value, member)) {
         const char *key = json_object_iter_key(member);
         ++*number;
         add_step(path, key, i);
@@ -56,7 +64,7 @@ static bool find_place(json_t *value, WuJson wanted, WuTextBuilder *path, size_t
             return true;
         if (find_place(key ? json_object_iter_value(member) : json_array_get(value, i), wanted, path, number))
             return true;
-        path->length = length;
+        path->text[path->length = length] = 0;
     }
     return false;
 }
@@ -64,7 +72,8 @@ static bool find_place(json_t *value, WuJson wanted, WuTextBuilder *path, size_t
 /* As find_place, for an object or a list, which has an address of its own. */
 static bool find_container(json_t *value, const json_t *container, WuJson *found) {
     void *member = json_object_iter(value);
-    for (size_t i = 0; member || i < json_array_size(value); i++, member = json_object_iter_next(value, member)) {
+    for (size_t i = 0; member || i < json_array_size(value);
+         i++, member = json_object_iter_next(value, member)) {
         json_t *child = member ? json_object_iter_value(member) : json_array_get(value, i);
         *found = (WuJson){.parent = value, .key = json_object_iter_key(member), .index = i};
         if (child == container || find_container(child, container, found)) return true;
@@ -82,7 +91,7 @@ static void fail_at(WuJsonFile *file, const char *at, const char *path, const ch
 bool wu_json_fail(WuJson place, const char *format, ...) {
     WuJsonFile *file = place.file;
     if (file->failed) return false;
-    char cause[400], path[160];
+    char cause[400];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
@@ -91,11 +100,11 @@ bool wu_json_fail(WuJson place, const char *format, ...) {
     /* What is absent has no line, so its parent's stands in. */
     WuJson present = place;
     if (!place.value && !find_container(file->root, place.parent, &present)) present.parent = NULL;
-    WuTextBuilder steps = wu_text_builder(path, sizeof path);
+    Path steps = {0};
     size_t number = 0;
     if (!present.parent || !find_place(file->root, present, &steps, &number)) number = 0;
     if (!place.value && place.parent) add_step(&steps, place.key, place.index);
-    fail_at(file, find_value(file->text.data, number), path, cause);
+    fail_at(file, find_value(file->text.data, number), steps.text, cause);
     return false;
 }
 
@@ -104,7 +113,8 @@ static void fail_syntax(WuJsonFile *file, const json_error_t *error) {
     const char *text = file->text.data, *cause = error->text;
     const char *at = text + (error->position > 0 ? error->position - 1 : 0);
     const char *before = at;
-    while (before > text && strchr(SPACE, *--before)) {}
+    while (before > text && strchr(SPACE, *--before)) {
+    }
     if (!text[strspn(text, SPACE)]) cause = "the file is empty";
     else if (json_error_code(error) == json_error_premature_end_of_input) cause = "the file ends too soon";
     else if (*at == '/' || *at == '#') cause = "JSON has no comments; use a key that begins with \"//\"";
