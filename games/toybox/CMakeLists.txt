@@ -1,0 +1,16 @@
+# All but main() is a library, so that the tests play the real game.
+windup_sources(sources)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(toybox-game STATIC ${sources})
+windup_strict(toybox-game)
+target_include_directories(toybox-game PUBLIC .)
+target_link_libraries(toybox-game PUBLIC Windup::host)
+
+add_executable(toybox main.c)
+windup_strict(toybox)
+target_link_libraries(toybox PRIVATE toybox-game)
+windup_assets(toybox assets BUILT ${PROJECT_BINARY_DIR}/toybox-sounds)
+if(TARGET toybox-sounds)
+  add_dependencies(toybox toybox-sounds)
+endif()
+install(TARGETS toybox)

@@ -1,0 +1,80 @@
+#include "app.h"
+
+#include <string.h>
+
+#include "bot/bot.h"
+#include "flow.h"
+#include "player.h"
+#include "survival/build.h"
+
+#define MAX_HORDE 1000000
+
+static const WuAction actions[] = {
+    {"move_up", "W, Up", "PadLeftStickUp"},
+    {"move_down", "S, Down", "PadLeftStickDown"},
+    {"move_left", "A, Left", "PadLeftStickLeft"},
+    {"move_right", "D, Right", "PadLeftStickRight"},
+    {"aim_up", "", "PadRightStickUp"},
+    {"aim_down", "", "PadRightStickDown"},
+    {"aim_left", "", "PadRightStickLeft"},
+    {"aim_right", "", "PadRightStickRight"},
+    {"fire", "MouseLeft", "PadRightTrigger"},
+    {"next_weapon", "Tab, WheelUp, WheelDown", "PadRightShoulder"},
+    {"sheep", "1", "PadLeftShoulder"},
+    {"pause", "Escape", "PadStart"},
+    {"restart", "R", "PadY"},
+    {"card_1", "1", ""},
+    {"card_2", "2", ""},
+    {"card_3", "3", ""},
+};
+
+static const WuFlag flags[] = {
+    {.name = "mode", .value = "classic|survival", .help = "skip the title"},
+    {.name = "character", .value = "girl|boy", .help = "skip the title and the selection"},
+    {.name = "horde",
+     .value = "N",
+     .help = "Survival with N enemies kept alive, and a player who cannot die",
+     .minimum = 1,
+     .maximum = MAX_HORDE},
+};
+
+static void setup(WuContext *cx, const WuOptions *options) {
+    const char *mode = wu_option(options, "mode");
+    const char *character = wu_option(options, "character");
+    int horde = (int)wu_option_number(options, "horde", 0);
+    bool classic = mode && strcmp(mode, mode_ids[MODE_CLASSIC]) == 0 && !horde;
+    bool boy = character && strcmp(character, character_ids[BOY]) == 0;
+    use_tables(cx);
+    wu_share(cx, Session,
+             {.mode = classic ? MODE_CLASSIC : MODE_SURVIVAL,
+              .who = boy ? BOY : GIRL,
+              .horde = horde,
+              .skips_title = mode || character || horde,
+              .skips_selection = character || horde});
+}
+
+static void figures(WuContext *cx, WuFigures *out) {
+    const Round none = {0};
+    const Round *round = wu_find_shared(cx, Round) ? wu_shared(cx, Round) : &none;
+    const Player *player = wu_get(cx, Player, round->player);
+    const Build *build = wu_find_shared(cx, Build);
+    wu_figure(out, "score", round->score);
+    wu_figure(out, "kills", round->kills);
+    wu_figure(out, "hp", player ? player->hp : 0);
+    wu_figure(out, "enemies", round->enemies);
+    wu_figure(out, "level", build ? build->level : 1);
+    wu_figure_flag(out, "over", round->over);
+    wu_figure_flag(out, "won", round->outcome == OUTCOME_WON);
+    wu_figure(out, "seconds", round_seconds(round));
+}
+
+const WuApp toybox = {
+    .name = "toybox",
+    .title = "Toybox Nightmare",
+    .procedures = &flow,
+    WU_ACTIONS(actions),
+    WU_FLAGS(flags),
+    .setup = setup,
+    .bot = play_bot,
+    .figures = figures,
+};

@@ -1,0 +1,71 @@
+/* What being hit does to an enemy. */
+#include "enemy.h"
+
+#include "player.h"
+#include "survival/build.h"
+#include "survival/drops.h"
+
+Enemy *living_enemy(WuContext *cx, WuEntity entity) {
+    Enemy *enemy = wu_get(cx, Enemy, entity);
+    return enemy && enemy->hp > 0 ? enemy : NULL;
+}
+
+bool can_be_stopped(WuContext *cx, WuEntity entity) {
+    const Enemy *enemy = living_enemy(cx, entity);
+    return enemy && !breed_of(cx, enemy)->is_boss;
+}
+
+static void fell(WuContext *cx, const Enemy *enemy, WuVec3 position) {
+    const Breed *breed = breed_of(cx, enemy);
+    wu_force(cx, DYING);
+    wu_burst(cx, "effects/poof", .position = position, .scale = 2 * breed->stats.radius);
+    wu_play_sound_at(cx, position, breed->death_sound);
+    wu_shared(cx, Round)->enemies--;
+    score_kill(cx, breed->stats.score);
+    if (in_survival(cx)) drop_loot(cx, position, enemy->experience, breed->is_boss);
+}
+
+static void flinch(WuContext *cx, const Breed *breed, WuVec3 position) {
+    if (!breed->is_boss) wu_play_layer(cx, "hurt", NULL, 0.03f);
+    wu_play_sound_at(cx, position, breed->hurt_sound);
+}
+
+void hurt_enemy(WuContext *cx, WuEntity entity, Source source, float damage) {
+    Enemy *enemy = living_enemy(cx, entity);
+    if (!enemy || damage <= 0 || wu_shared(cx, Round)->outcome == OUTCOME_WON) return;
+    const Breed *breed = breed_of(cx, enemy);
+    WuVec3 position = wu_position(cx, entity);
+    WuContext *victim = wu_as(cx, entity);
+    damage *= 1 + bonus_of(cx, CARD_CAPE);
+    record_damage(cx, source, damage, wu_min(damage, enemy->hp),
+                  wu_add(position, wu_vec3(0, 3 * breed->stats.radius, 0)));
+    enemy->hp -= damage;
+    /* A boss is hit so often that it would never be anything but white. */
+    if (!breed->is_boss || source < SOURCE_TOPS) wu_flash(victim);
+    if (enemy->hp > 0) flinch(victim, breed, position);
+    else fell(victim, enemy, position);
+    if (breed->is_boss) publish_boss(cx);
+}
+
+void strike_enemy(WuContext *cx, WuEntity entity, Source source, float damage, WuVec3 from) {
+    if (damage <= 0) return;
+    hurt_enemy(cx, entity, source, damage);
+    if (!living_enemy(cx, entity)) return;
+    WuVec3 position = wu_position(cx, entity);
+    wu_burst(cx, "effects/puff", .position = position);
+    if (mode_rules(cx)->knock_back > 0 && can_be_stopped(cx, entity))
+        wu_push(cx, entity,
+                wu_times(wu_normalize(wu_flat(wu_subtract(position, from))), mode_rules(cx)->knock_back));
+}
+
+void strike_around(WuContext *cx, WuVec3 center, float radius, Source source, float damage) {
+    WuFound found = wu_find(cx, .center = center, .radius = radius, .layers = ENEMIES, .touching = true);
+    while (wu_next_found(&found)) strike_enemy(cx, found.entity, source, damage, center);
+}
+
+WuEntity random_enemy(WuContext *cx, float radius) {
+    WuFound found = wu_find(cx, .center = player_position(cx), .radius = radius, .layers = ENEMIES);
+    for (uint32_t skip = wu_random_below(wu_dice(cx), found.count); wu_next_found(&found); skip--)
+        if (skip == 0) return found.entity;
+    return (WuEntity){0};
+}

@@ -1,0 +1,134 @@
+#include "player.h"
+
+#include "flow.h"
+#include "sheep.h"
+#include "survival/build.h"
+#include "survival/drops.h"
+#include "weapons/weapons.h"
+
+#define STICK_DEAD_ZONE 0.25f
+
+const char *const character_assets[CHARACTER_COUNT] = {"characters/girl", "characters/boy"};
+
+static void blink(WuContext *cx) { wu_tint(cx, (WuColor){1, 0.3f, 0.3f, 0.6f}); }
+static const WuStatus safe = {"safe", .begin = blink};
+
+Player *living_player(WuContext *cx) {
+    Player *player = wu_get(cx, Player, wu_shared(cx, Round)->player);
+    return player && player->hp > 0 ? player : NULL;
+}
+
+int max_hp(WuContext *cx) { return (int)(tuning(cx)->player_hp + power_of(cx, CARD_MILK).amount); }
+
+static void change_hp(WuContext *cx, Player *player, float change) {
+    const Round *round = wu_shared(cx, Round);
+    int before = player->hp;
+    player->hp = (int)wu_clamp((float)before + change, round->horde ? 1 : 0, (float)max_hp(cx));
+    wu_fire(in_round(cx), HealthChanged,
+            {.hp = player->hp, .max_hp = max_hp(cx), .change = player->hp - before});
+}
+
+void hurt_player(WuContext *cx, float damage) {
+    WuEntity entity = wu_shared(cx, Round)->player;
+    Player *player = living_player(cx);
+    if (!player || wu_has(cx, entity, &safe)) return;
+    change_hp(cx, player, -floorf(damage * (1 - bonus_of(cx, CARD_BLANKET)) + 0.5f));
+    shake(cx, tuning(cx)->hit_shake);
+    WuContext *child = wu_as(cx, entity);
+    wu_flash(child);
+    if (player->hp == 0) {
+        wu_signal(child, PlayerFell);
+        return;
+    }
+    wu_play_layer(child, "hurt", NULL, 0.03f);
+    wu_play_sound(cx, "sounds/player_hurt");
+    if (mode_rules(cx)->safety > 0) wu_apply(cx, entity, &safe, mode_rules(cx)->safety);
+}
+
+void heal_player(WuContext *cx, float amount) {
+    Player *player = living_player(cx);
+    if (!player || player->hp == max_hp(cx)) return;
+    change_hp(cx, player, amount);
+    wu_burst(cx, "effects/heal", .position = player_position(cx));
+}
+
+/* With a gamepad the right stick aims, further the harder it is pushed; left alone, the aim follows the walk.
+ */
+static WuVec3 aim_point(WuContext *cx, WuVec3 walk) {
+    if (wu_last_device(cx) != WU_GAMEPAD) return wu_pointer_on_floor(cx);
+    WuVec3 way = wu_camera_relative(cx, wu_stick(cx, "aim"));
+    if (wu_length(way) < STICK_DEAD_ZONE)
+        way = wu_length(walk) > 0 ? wu_normalize(walk) : wu_forward(cx, cx->self);
+    return wu_along(wu_position(cx, cx->self), way, tuning(cx)->pad_reach);
+}
+
+static void take_up_weapon(WuContext *cx) {
+    Player *player = wu_self(cx, Player);
+    wu_hide(cx, player->blaster);
+    player->blaster = show_blaster(cx, player->weapon);
+    wu_fire(in_round(cx), WeaponChanged, {.weapon = player->weapon});
+}
+
+static void standing_update(WuContext *cx) {
+    static const WuBlendPoint gaits[] = {{"idle", 0}, {"walk", 1}};
+    Player *player = wu_self(cx, Player);
+    WuVec3 walk = wu_camera_relative(cx, wu_stick(cx, "move"));
+    wu_strafe(cx, wu_times(walk, tuning(cx)->player_speed * (1 + bonus_of(cx, CARD_SLIPPERS))));
+    wu_play_blend(cx, gaits, WU_COUNT(gaits), wu_length(walk), 0.1f);
+    player->aim = aim_point(cx, walk);
+    wu_face(cx, cx->self, player->aim);
+    if (wu_pressed(cx, "next_weapon")) {
+        player->weapon = (player->weapon + 1) % WEAPON_COUNT;
+        take_up_weapon(cx);
+        wu_play_sound(cx, "sounds/weapon_switch");
+    }
+    if (wu_pressed(cx, "sheep")) call_sheep(cx);
+    if (in_survival(cx)) attract_drops(cx);
+}
+
+static void fallen_enter(WuContext *cx) {
+    wu_hide_group(cx, "weapon");
+    wu_play_clip(cx, "die", 0.1f);
+    wu_play_sound(cx, "sounds/player_death");
+}
+
+static void cheering_enter(WuContext *cx) {
+    wu_hide_group(cx, "weapon");
+    wu_set_yaw(cx, cx->self, 0);
+    wu_play_clip(cx, "cheer", 0.2f);
+    wu_play_sound(cx, "sounds/dawn");
+}
+
+static const WuState states[] = {
+    {"standing", .enter = take_up_weapon, .update = standing_update},
+    {"fallen", .enter = fallen_enter},
+    {"cheering", .enter = cheering_enter},
+};
+
+static const WuTransition transitions[] = {
+    {"standing", "fallen", WU_ON(PlayerFell)},
+    {"standing", "cheering", WU_ON(DawnBroke)},
+};
+
+static void player_show(WuContext *cx) {
+    Player *player = wu_self(cx, Player);
+    const ModeRules *mode = mode_rules(cx);
+    wu_body(cx, cx->self, .radius = tuning(cx)->player_radius, .height = tuning(cx)->player_height,
+            .layers = CHILDREN, .firm = true);
+    wu_follow(cx, .entity = cx->self, .offset = {0, mode->camera_up, mode->camera_back},
+              .ease = tuning(cx)->camera_ease,
+              .glide = !wu_shared(cx, Session)->skips_selection && !wu_restoring(cx));
+    wu_keep_in_view(cx, cx->self);
+    wu_light(cx, .entity = cx->self, .position = {0, 4, 1}, .range = 11, .strength = 0.8f);
+    wu_fire(in_round(cx), RoundStarted,
+            {.who = player->who, .can_save = in_survival(cx) && !wu_shared(cx, Round)->horde});
+    change_hp(cx, player, 0);
+}
+
+WU_DEFINE_KIND(Player, .group = "player", .show = player_show, WU_STATES(states), WU_TRANSITIONS(transitions),
+               WU_FIELDS(Player, who, hp, aim, weapon, cooldown, ready_at));
+
+void show_player(WuContext *cx, Character who) {
+    wu_shared(cx, Round)->player =
+        wu_show(cx, Player, {.who = who, .hp = max_hp(cx)}, .asset = character_assets[who]);
+}

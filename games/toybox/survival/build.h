@@ -1,0 +1,33 @@
+/* The player's level and cards. In Classic the build stays empty, so each bonus is nothing. */
+#ifndef TOYBOX_SURVIVAL_BUILD_H
+#define TOYBOX_SURVIVAL_BUILD_H
+
+#include "round.h"
+
+WU_DECLARE_DATA(Build, {
+    int level;
+    float experience; /* Towards the next level. */
+    uint8_t levels[CARD_COUNT];
+    uint8_t taken[CARD_COUNT]; /* Cards, oldest first. */
+    int taken_count;
+    int offers, chest_offers; /* That wait, the open one included. */
+    uint8_t dealt[OFFER_SIZE];
+    int dealt_count;
+});
+
+/* What a card does at a level, and at the level that the player has. All zeros without it. */
+Power power_at(WuContext *cx, Card card, int level);
+Power power_of(WuContext *cx, Card card);
+static inline bool has_card(WuContext *cx, Card card) { return wu_shared(cx, Build)->levels[card] > 0; }
+/* A card's amount, read as a percentage: 0.2 for "+20%". */
+static inline float bonus_of(WuContext *cx, Card card) { return power_of(cx, card).amount / 100; }
+/* A radius with the lens's bonus. */
+static inline float widened(WuContext *cx, float radius) { return radius * (1 + bonus_of(cx, CARD_LENS)); }
+
+/* Each level that it crosses earns an offer. */
+void gain_experience(WuContext *cx, int amount);
+/* Raises a card by a level. */
+void take_card(WuContext *cx, Card card);
+void publish_build(WuContext *cx);
+
+#endif
