@@ -34,6 +34,7 @@ typedef struct WuLook {
     float border; /* Inside the rectangle. */
     WuColor border_color;
     float shadow; /* How far it spreads. */
+    float drop;   /* How far below the box it lies, or with no box below the text. */
     WuColor shadow_color;
     WuGradient accent; /* The filled part of a bar, slider or toggle, and a list's scroll bar. */
     WuColor ink;       /* Text and knobs; it tints an image. Zeroed: white. */
@@ -44,12 +45,15 @@ typedef struct WuLook {
     float outline;
     WuColor outline_color;
     float zoom; /* 0 means 1. */
+    float turn; /* Clockwise about its centre. Its children and its hit rectangle stay. */
 } WuLook;
 
 typedef struct WuStyle {
     const char *name;
     WuLook normal;
-    const WuLook *focused; /* With the focus or under the pointer. NULL: `normal` with a white border. */
+    /* While it, or a widget that it is in or that is in it, has the focus or is under the pointer. NULL:
+     * `normal`, with a white border for the control itself. */
+    const WuLook *focused;
 } WuStyle;
 
 typedef enum WuWidgetType {
@@ -58,7 +62,7 @@ typedef enum WuWidgetType {
     WU_IMAGE,
     WU_BAR,
     WU_BUTTON,
-    WU_TOGGLE,
+    WU_TOGGLE, /* These two put their text, if they have one, on the left. */
     WU_SLIDER,
     WU_LIST, /* Its one child is the pattern for each item. It scrolls, by whole lines, when they don't fit. */
 } WuWidgetType;

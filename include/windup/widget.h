@@ -41,6 +41,7 @@ bool wu_set_style(WuContext *cx, const char *path, const char *style);
 /* Moves the form's focus to a button, toggle or slider. */
 bool wu_set_focus(WuContext *cx, const char *path);
 
+/* Of a list: how many items it has. */
 float wu_widget_value(WuContext *cx, const char *path);
 /* Whether it and all its ancestors are visible, and it isn't scrolled out of a list. */
 bool wu_widget_visible(WuContext *cx, const char *path);
@@ -60,10 +61,10 @@ typedef struct WuUse {
 typedef void WuUseHook(WuContext *cx, const WuUse *use);
 
 /* Calls `hook` for each use of that widget or of one inside it ("" is the whole form), while the scope lasts.
- */
+ * Hooks run before the forms' updates, the innermost widget's first. */
 bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook);
-/* Takes WU_UI_CANCEL for `hook` while the scope lasts and the form has the keys. Without one, the game sees it.
- */
+/* Takes WU_UI_CANCEL for `hook` while the scope lasts and the form has the keys. Only the newest hook runs.
+ * Without one, the game sees it. */
 bool wu_on_cancel(WuContext *cx, WuHook *hook);
 
 /* Fired for every form, for menu sounds. `moved`: only the focus or a slider moved. */

@@ -1,0 +1,121 @@
+/* What the files of this folder share. */
+#ifndef WU_UI_STATE_H
+#define WU_UI_STATE_H
+
+#include "base/map.h"
+#include "kernel/actor.h"
+#include "ui/tree.h"
+#include <windup/form.h>
+
+/* A cell, from wu_open until its close hook has run. */
+typedef struct WuOpenForm {
+    const WuFormType *type;
+    WuEntity self;
+    WuScope owner; /* Its node in the scope that opened it. */
+    WuAsset layout;
+    char *starting_data; /* Until it has a row. */
+    uint32_t request;    /* Rises with each opening and refocus. */
+    uint32_t opened_at, focused_at;
+    uint8_t group;
+    bool opened, covered, paused;
+    const char *repeating; /* The direction whose press it took last. */
+    WuTree tree;
+} WuOpenForm;
+
+typedef struct WuFormGroup {
+    const char *name;
+    int depth;
+} WuFormGroup;
+
+typedef struct WuFloater {
+    char text[WU_FLOATING_SIZE];
+    uint64_t born; /* Game time. */
+    float seconds, size;
+    WuColor color;
+    WuVec3 position;
+    WuEntity form; /* Null unless a form made it. */
+    bool on_widget;
+    WuPath widget;
+} WuFloater;
+
+typedef struct WuStringsUse {
+    WuAsset asset;
+    uint32_t serial;
+} WuStringsUse;
+
+typedef struct WuForms {
+    WU_ARRAY(WuOpenForm *) order; /* Bottom first. */
+    uint32_t alive, requests;
+    WuFormGroup groups[WU_MAX_FORM_GROUPS];
+    uint8_t group_count, form_class, use_class, cancel_class, strings_class;
+    WuMap stores; /* From a type to its store's index, plus one. */
+
+    WU_ARRAY(WuStringsUse) strings; /* Oldest first. */
+    uint32_t strings_used;
+
+    WuFloater *floaters; /* A ring of WU_MAX_FLOATING. */
+    uint32_t floated;
+
+    WU_ARRAY(WuUiItem) items;
+    WU_ARRAY(char) item_texts;
+} WuForms;
+
+/* Until its close hook has run. */
+WuOpenForm *wu_form_find(const WuWorld *world, WuEntity self);
+/* Runs one of a form's hooks, which may be NULL. */
+void wu_form_call(WuWorld *world, WuEntity self, WuHook *hook);
+
+static inline bool wu_form_is_open(const WuWorld *world, const WuOpenForm *form) {
+    return form->opened && wu_actor_alive(world, form->self);
+}
+
+/* order.c */
+/* The group's number, or -1, reported. */
+int wu_form_group_index(WuContext *cx, const char *name);
+void wu_forms_sort(WuForms *forms);
+/* Runs the cover, reveal, pause and resume hooks that the present order calls for. */
+void wu_forms_restack(WuWorld *world);
+/* Copies the handles of the forms that haven't been closed, top first, for a walk that runs hooks. */
+uint32_t wu_forms_top_down(const WuWorld *world, WuEntity handles[WU_MAX_FORMS]);
+/* The form that the keys and gamepad go to, or NULL. */
+WuOpenForm *wu_form_with_keys(const WuWorld *world);
+
+/* focus.c, pointer.c and uses.c. `cx` is the form's. */
+bool wu_can_focus(const WuWidget *widget);
+/* Gives the focus to the control that should have it, if none that can has it now. */
+void wu_form_mend_focus(WuOpenForm *form);
+/* The player moved it. */
+void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget);
+void wu_forms_take_keys(WuWorld *world);
+void wu_forms_take_pointer(WuWorld *world);
+void wu_uses_create(WuWorld *world);
+/* Presses a button or flips a toggle. */
+void wu_press_control(WuContext *cx, WuWidget *control);
+void wu_move_slider(WuContext *cx, WuWidget *slider, float value);
+void wu_form_take_cancel(WuContext *cx);
+/* The form whose context this is. NULL, with an error if it is something else's. */
+WuOpenForm *wu_form_of(WuContext *cx);
+/* NULL, with a warning if the layout lacks it. */
+WuWidget *wu_form_widget(WuContext *cx, WuOpenForm *form, const char *path);
+
+/* text.c */
+void wu_text_create(WuWorld *world);
+/* As wu_format_text, with the language setting already looked up. */
+size_t wu_format_in(const WuWorld *world, const char *language, char *text, size_t size, const char *key,
+                    const WuArgument *arguments);
+
+/* draw.c and floating.c */
+typedef struct WuUiPainter {
+    WuContext *cx;
+    const char *language;
+    float blend;
+    const WuOpenForm *form;
+    const WuWidget *lit; /* The control that looks focused. */
+} WuUiPainter;
+
+/* Adds a copy of the item to the list. */
+void wu_ui_add(WuWorld *world, const WuUiItem *item);
+/* Adds the texts that float over the world (a NULL form), or from that form's widgets. */
+void wu_floating_draw(const WuUiPainter *painter);
+
+#endif

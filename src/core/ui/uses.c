@@ -1,0 +1,120 @@
+/* What the player does to controls, and the hooks that hear of it. */
+#include "kernel/node.h"
+#include "kernel/queue.h"
+#include "ui/state.h"
+#include <windup/input.h>
+
+WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, moved));
+
+/* The cell of a node under the form. */
+typedef struct Binding {
+    WuPath path;
+    WuUseHook *use;
+    WuHook *cancel;
+} Binding;
+
+typedef struct Call {
+    WuScope node;
+    uint8_t class_index;
+    WuUse use;
+} Call;
+
+static void release_binding(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    wu_cell_give(world->heap, data.cell, sizeof(Binding));
+}
+
+void wu_uses_create(WuWorld *world) {
+    static const WuNodeClass use = {.name = "use hook", .release = release_binding};
+    static const WuNodeClass cancel = {.name = "cancel hook", .release = release_binding};
+    world->forms->use_class = wu_node_class(world, &use);
+    world->forms->cancel_class = wu_node_class(world, &cancel);
+}
+
+static bool bind(WuContext *cx, uint8_t class_index, Binding binding) {
+    if (!binding.use && !binding.cancel) return wu_report(cx, WU_ERROR_ARGUMENT, "a form's hook can't be NULL");
+    Binding *cell = wu_cell_take(cx->world->heap, sizeof *cell);
+    if (!cell) return false;
+    *cell = binding;
+    if (wu_node_add(cx, class_index, (WuNodeData){.cell = cell})) return true;
+    wu_cell_give(cx->world->heap, cell, sizeof *cell);
+    return false;
+}
+
+bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook) {
+    WuOpenForm *form = wu_form_of(cx);
+    bool exists = wu_form_widget(cx, form, path) != NULL;
+    /* Bound even so: the widget may come with the next edit of the layout. */
+    return form && path && bind(cx, cx->world->forms->use_class, (Binding){wu_path(path), .use = hook}) && exists;
+}
+
+bool wu_on_cancel(WuContext *cx, WuHook *hook) {
+    return wu_form_of(cx) && bind(cx, cx->world->forms->cancel_class, (Binding){.cancel = hook});
+}
+
+static void run_call(WuWorld *world, const void *job) {
+    const Call *call = job;
+    const WuNode *node = wu_node_find(world, call->node.index, call->node.generation, call->class_index);
+    WuContext cx;
+    if (!node || !wu_node_context(world, call->node.index, &cx)) return;
+    const Binding *binding = node->data.cell;
+    if (binding->use) binding->use(&cx, &call->use);
+    else binding->cancel(&cx);
+}
+
+static const char *name_call(const WuWorld *world, const void *job) {
+    (void)world, (void)job;
+    return "a widget's hook";
+}
+
+static void queue_call(WuWorld *world, uint32_t node, WuUse use) {
+    static const WuJobClass calling = {run_call, name_call};
+    Call *call = wu_queue_push(world, &calling, sizeof *call);
+    if (call) *call = (Call){WU_NODE_HANDLE(WuScope, world, node), wu_node_at(world, node)->class_index, use};
+}
+
+/* The form's next node of a class after `node`, or with 0 its first. Newer ones come first. */
+static uint32_t next_binding(WuContext *cx, uint32_t node, uint8_t class_index) {
+    node = node ? wu_node_following(cx->world, node) : wu_actor_find(cx->world, cx->self)->first_node;
+    while (node && wu_node_at(cx->world, node)->class_index != class_index)
+        node = wu_node_following(cx->world, node);
+    return node;
+}
+
+static void tell_of_use(WuContext *cx, WuWidget *control) {
+    WuUse use = {control->spec->name ? control->spec->name : "", control->item, control->value};
+    wu_fire(cx, WuWidgetTouched, {.moved = control->spec->type == WU_SLIDER});
+    for (const WuWidget *widget = control; widget; widget = widget->parent) {
+        if (!widget->indexed) continue;
+        for (uint32_t node = 0; (node = next_binding(cx, node, cx->world->forms->use_class));) {
+            const Binding *binding = wu_node_at(cx->world, node)->data.cell;
+            if (binding->path == widget->path) queue_call(cx->world, node, use);
+        }
+    }
+}
+
+void wu_press_control(WuContext *cx, WuWidget *control) {
+    if (control->spec->type == WU_SLIDER) return;
+    if (control->spec->type == WU_TOGGLE) {
+        wu_widget_put(control, 1 - control->value);
+        control->changed |= WU_CHANGED_VALUE;
+    }
+    tell_of_use(cx, control);
+}
+
+void wu_move_slider(WuContext *cx, WuWidget *slider, float value) {
+    float before = slider->value, step = slider->spec->step, minimum = wu_widget_range(slider).x;
+    wu_widget_put(slider, step > 0 ? minimum + floorf((value - minimum) / step + 0.5f) * step : value);
+    if (slider->value == before) return;
+    slider->changed |= WU_CHANGED_VALUE;
+    tell_of_use(cx, slider);
+}
+
+void wu_form_take_cancel(WuContext *cx) {
+    if (!wu_pressed(cx, WU_UI_CANCEL)) return;
+    uint32_t newest = next_binding(cx, 0, cx->world->forms->cancel_class);
+    if (!newest) return;
+    wu_take_press(cx, WU_UI_CANCEL);
+    wu_fire(cx, WuWidgetTouched, {.moved = false});
+    queue_call(cx->world, newest, (WuUse){0});
+}

@@ -1,0 +1,83 @@
+#include "canvas/state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+WuCanvas *wu_canvas_create(const char *assets, WuProblem *problem) {
+    WuCanvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas) {
+        wu_problem(problem, "out of memory");
+        return NULL;
+    }
+    snprintf(canvas->assets, sizeof canvas->assets, "%s", assets ? assets : ".");
+    canvas->fonts = wu_fonts_open(canvas->assets, problem);
+    canvas->atlas.batch = canvas->fonts ? wu_batch_create(problem) : NULL;
+    if (canvas->atlas.batch) return canvas;
+    wu_canvas_destroy(canvas);
+    return NULL;
+}
+
+void wu_canvas_destroy(WuCanvas *canvas) {
+    if (!canvas) return;
+    wu_batch_destroy(canvas->atlas.batch);
+    wu_fonts_close(canvas->fonts);
+    wu_images_free(canvas->images);
+    free(canvas);
+}
+
+const char *wu_canvas_problem(const WuCanvas *canvas) {
+    return canvas->problem.text[0] ? canvas->problem.text : NULL;
+}
+
+void wu_canvas_begin(WuCanvas *canvas, int width, int height) {
+    canvas->size = (WuVec2){(float)width, (float)height};
+    wu_batch_begin(canvas->atlas.batch, width, height);
+}
+
+uint32_t wu_canvas_end(WuCanvas *canvas) { return wu_batch_flush(canvas->atlas.batch); }
+
+/* A box's edges are sharp only when they lie between pixels. */
+static WuRect snapped(WuRect rect) {
+    float x = roundf(rect.x), y = roundf(rect.y);
+    return (WuRect){x, y, wu_max(1, roundf(rect.x + rect.width) - x), wu_max(1, roundf(rect.y + rect.height) - y)};
+}
+
+static bool is_in_view(const WuCanvas *canvas, WuRect rect) {
+    return rect.width > 0 && rect.height > 0 && rect.x < canvas->size.x && rect.y < canvas->size.y &&
+           rect.x + rect.width > 0 && rect.y + rect.height > 0;
+}
+
+void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale) {
+    WuBatch2d *batch = canvas->atlas.batch;
+    const WuLook *look = &item->look;
+    WuRect rect = {item->rect.x * scale, item->rect.y * scale, item->rect.width * scale, item->rect.height * scale};
+    if (item->opacity <= 0 || !is_in_view(canvas, rect)) return;
+    if (look->zoom > 0) scale *= look->zoom;
+    wu_batch_style(batch, item->opacity, look->turn, (WuVec2){rect.x + rect.width / 2, rect.y + rect.height / 2});
+    switch (item->shape) {
+    case WU_UI_BOX: wu_draw_box(batch, snapped(rect), look, scale); break;
+    case WU_UI_ARC: wu_draw_arc(batch, rect, look, scale, item->amount); break;
+    case WU_UI_IMAGE: wu_draw_image(canvas, rect, look->ink, item->text); break;
+    case WU_UI_TEXT: wu_draw_text(canvas, rect, look, scale, item->text); break;
+    }
+}
+
+void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend) {
+    WuUiList list = wu_ui_list(world, blend);
+    /* The two agree, but for the frames between a resize and the next tick. */
+    float scale = wu_min(canvas->size.x / list.canvas.x, canvas->size.y / list.canvas.y);
+    for (uint32_t i = 0; i < list.count; i++) wu_canvas_item(canvas, &list.items[i], scale);
+}
+
+void wu_canvas_rect(WuCanvas *canvas, WuRect rect, WuColor color) {
+    wu_canvas_item(canvas, &(WuUiItem){.rect = rect, .look.fill = {color, color}, .opacity = 1}, 1);
+}
+
+void wu_canvas_line(WuCanvas *canvas, WuVec2 from, WuVec2 to, float thickness, WuColor color) {
+    WuVec2 middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+    float length = hypotf(to.x - from.x, to.y - from.y) + thickness;
+    WuLook look = {.fill = {color, color}, .radius = thickness, .turn = atan2f(to.y - from.y, to.x - from.x)};
+    wu_batch_style(canvas->atlas.batch, 1, look.turn, middle);
+    wu_draw_box(canvas->atlas.batch, (WuRect){middle.x - length / 2, middle.y - thickness / 2, length, thickness},
+                &look, 1);
+}

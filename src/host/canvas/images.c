@@ -1,0 +1,85 @@
+/* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
+#include "canvas/state.h"
+
+#include <stb_image.h>
+#include <stb_image_resize.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WU_MAX_IMAGE_SIZE 4096
+/* Any larger and a few would fill the atlas. */
+#define LARGEST_COPY 1000.0f
+
+struct WuImage {
+    struct WuImage *next;
+    char address[WU_ADDRESS_SIZE];
+    uint32_t number;
+    uint8_t *pixels; /* Premultiplied. NULL if it couldn't be read. */
+    int width, height;
+};
+
+void wu_images_free(WuImage *images) {
+    for (WuImage *next; images; images = next) {
+        next = images->next;
+        stbi_image_free(images->pixels);
+        free(images);
+    }
+}
+
+static bool load(WuImage *image, const char *assets, WuProblem *problem) {
+    char path[WU_PATH_SIZE + WU_ADDRESS_SIZE + 8];
+    snprintf(path, sizeof path, "%s/%s.png", assets, image->address);
+    if (stbi_info(path, &image->width, &image->height, NULL) &&
+        (image->width > WU_MAX_IMAGE_SIZE || image->height > WU_MAX_IMAGE_SIZE))
+        return wu_problem(problem, "%s: an image may be %d pixels across at most", path, WU_MAX_IMAGE_SIZE);
+    image->pixels = stbi_load(path, &image->width, &image->height, NULL, 4);
+    if (!image->pixels) return wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
+    for (int i = 0; i < image->width * image->height * 4; i++)
+        if (i % 4 != 3) image->pixels[i] = (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
+    return true;
+}
+
+static const WuImage *find_image(WuCanvas *canvas, const char *address) {
+    WuImage *image = canvas->images;
+    while (image && strncmp(image->address, address, sizeof image->address - 1) != 0) image = image->next;
+    if (image || !(image = calloc(1, sizeof *image))) return image;
+    image->next = canvas->images;
+    image->number = canvas->images ? canvas->images->number + 1 : 1;
+    snprintf(image->address, sizeof image->address, "%s", address);
+    load(image, canvas->assets, canvas->problem.text[0] ? NULL : &canvas->problem);
+    return canvas->images = image;
+}
+
+/* A copy that is no smaller than `scale`, nor more than half an octave larger, so that no pixel is skipped. */
+static const WuSprite *copy_at(WuAtlas *atlas, const WuImage *image, float scale) {
+    float largest = wu_min(1, LARGEST_COPY / wu_max((float)image->width, (float)image->height));
+    float steps = wu_clamp(floorf(2 * log2f(largest / scale)), 0, 30);
+    uint64_t key = (uint64_t)image->number << 40 | (uint64_t)steps;
+    const WuSprite *sprite = wu_atlas_find(atlas, key);
+    if (sprite) return sprite;
+
+    scale = largest * exp2f(-steps / 2);
+    int width = (int)ceilf((float)image->width * scale), height = (int)ceilf((float)image->height * scale);
+    int pitch = (width + 2) * 4; /* A clear texel all round keeps its neighbours out. */
+    uint8_t *pixels = calloc((size_t)height + 2, (size_t)pitch);
+    if (pixels && stbir_resize_uint8(image->pixels, image->width, image->height, 0, pixels + pitch + 4, width,
+                                     height, pitch, 4))
+        sprite = wu_atlas_add(atlas, key, width + 2, height + 2, pixels);
+    free(pixels);
+    return sprite;
+}
+
+void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *address) {
+    const WuImage *image = find_image(canvas, address);
+    if (!image || !image->pixels) return;
+    float scale = wu_min(rect.width / (float)image->width, rect.height / (float)image->height);
+    const WuSprite *sprite = scale > 0 ? copy_at(&canvas->atlas, image, scale) : NULL;
+    if (!sprite) return;
+    float width = (float)image->width * scale, height = (float)image->height * scale;
+    WuRect area = {rect.x + (rect.width - width) / 2, rect.y + (rect.height - height) / 2, width, height};
+    wu_batch_add(canvas->atlas.batch, &(WuQuad){.kind = WU_QUAD_IMAGE,
+                                                .area = area,
+                                                .texels = wu_rect_grown(sprite->texels, -1),
+                                                .fill = {tint, tint}});
+}

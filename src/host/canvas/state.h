@@ -1,0 +1,27 @@
+/* What the files of this folder share. */
+#ifndef WU_CANVAS_STATE_H
+#define WU_CANVAS_STATE_H
+
+#include "canvas/canvas.h"
+#include "canvas/fonts.h"
+#include <windup/content.h>
+
+typedef struct WuImage WuImage;
+
+struct WuCanvas {
+    WuFonts *fonts;
+    WuImage *images;
+    char assets[WU_PATH_SIZE];
+    WuProblem problem;
+    WuVec2 size;
+    WuAtlas atlas;
+};
+
+/* Rectangles are in pixels, and `scale` turns the look's lengths into pixels. */
+void wu_draw_box(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale);
+void wu_draw_arc(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale, float amount);
+void wu_draw_text(WuCanvas *canvas, WuRect rect, const WuLook *look, float scale, const char *text);
+void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *address);
+void wu_images_free(WuImage *images);
+
+#endif
