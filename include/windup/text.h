@@ -56,7 +56,8 @@ static inline WuArgument wu_phrase(const char *name, const char *key) {
 #define WU_TEXT_LIST(key, ...) key, ((const WuArgument[]){__VA_ARGS__})
 
 /* Looks keys up in that table, before older ones, for as long as the scope lasts. The language is the setting
- * WU_SETTING_LANGUAGE; for a language or a cell that the table lacks, its first language stands in. */
+ * WU_SETTING_LANGUAGE; for a language or a cell that the table lacks, its first language stands in.
+ * In a file, that is English if it has that. */
 bool wu_use_strings(WuContext *cx, const char *address);
 /* The codes of the newest table's languages, then NULL; and the one of them that is in use, or "". */
 const char *wu_language_at(WuContext *cx, uint32_t index);

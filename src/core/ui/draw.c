@@ -91,7 +91,10 @@ static void draw_knob(const Brush *brush) {
     add_plain_box(brush, track, faded(brush->look.ink, 0.22f), size);
     track.width = is_toggle ? track.width * share : wu_rect_center(knob).x - track.x;
     add_plain_box(brush, track, brush->look.accent, size);
-    WuLook look = {.fill = faded(brush->look.ink, 1), .radius = size, .shadow = 3, .drop = 1.5f,
+    WuLook look = {.fill = faded(brush->look.ink, 1),
+                   .radius = size,
+                   .shadow = 3,
+                   .drop = 1.5f,
                    .shadow_color = {0, 0, 0, 0.35f}};
     add(brush, WU_UI_BOX, knob, &look, "", 0);
 }
@@ -102,12 +105,11 @@ static void draw_scroll_bar(const Brush *brush) {
     float share = wu_max(0.08f, 1 - (float)list->last_scroll / (float)lines);
     float before = wu_min(1, (float)list->scroll / (float)list->last_scroll) * (1 - share);
     WuRect inner = wu_widget_inner(list), outer = list->rect;
-    WuRect bar = wu_list_axis(list) ? (WuRect){wu_rect_end(outer, 0) - SCROLL_BAR_WIDTH,
-                                               inner.y + inner.height * before, SCROLL_BAR_WIDTH,
-                                               inner.height * share}
-                                    : (WuRect){inner.x + inner.width * before,
-                                               wu_rect_end(outer, 1) - SCROLL_BAR_WIDTH, inner.width * share,
-                                               SCROLL_BAR_WIDTH};
+    WuRect bar = wu_list_axis(list)
+                     ? (WuRect){wu_rect_end(outer, 0) - SCROLL_BAR_WIDTH, inner.y + inner.height * before,
+                                SCROLL_BAR_WIDTH, inner.height * share}
+                     : (WuRect){inner.x + inner.width * before, wu_rect_end(outer, 1) - SCROLL_BAR_WIDTH,
+                                inner.width * share, SCROLL_BAR_WIDTH};
     add_plain_box(brush, bar, brush->look.accent, SCROLL_BAR_WIDTH);
 }
 
@@ -118,8 +120,9 @@ static void draw_text(const Brush *brush, const char *key) {
     if (!wu_scratch_reserve(world->heap, &forms->item_texts, forms->item_texts.count + WU_TEXT_SIZE) ||
         !wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1))
         return;
-    size_t length = wu_format_in(world, brush->painter->language, forms->item_texts.items + forms->item_texts.count,
-                                 WU_TEXT_SIZE, key, widget->caption ? widget->caption->arguments : NULL);
+    size_t length =
+        wu_format_in(world, brush->painter->language, forms->item_texts.items + forms->item_texts.count,
+                     WU_TEXT_SIZE, key, widget->caption ? widget->caption->arguments : NULL);
     if (!length) return;
     forms->item_texts.count += (uint32_t)length + 1;
 

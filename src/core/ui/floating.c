@@ -45,7 +45,8 @@ static bool find_origin(const WuUiPainter *painter, const WuFloater *floater, Wu
         if (widget) *origin = wu_rect_center(widget->rect);
         return widget != NULL;
     }
-    if (painter->form || (!wu_is_null(floater->form) && !wu_actor_alive(cx->world, floater->form))) return false;
+    if (painter->form || (!wu_is_null(floater->form) && !wu_actor_alive(cx->world, floater->form)))
+        return false;
     WuVec2 screen, canvas = wu_canvas_size(cx);
     if (!wu_camera_project(camera, wu_aspect(cx), floater->position, &screen)) return false;
     *origin = (WuVec2){screen.x * canvas.x, screen.y * canvas.y};
@@ -79,7 +80,8 @@ void wu_floating_draw(const WuUiPainter *painter) {
     for (uint32_t i = 0; i < WU_MAX_FLOATING; i++) {
         uint32_t slot = (forms->floated + i) % WU_MAX_FLOATING;
         const WuFloater *floater = &forms->floaters[slot];
-        float age = (float)(world->clock->game_time - floater->born) * (WU_TICK_SECONDS / (1 << WU_CLOCK_SHIFT));
+        float age =
+            (float)(world->clock->game_time - floater->born) * (WU_TICK_SECONDS / (1 << WU_CLOCK_SHIFT));
         age = wu_max(0, age - (1 - painter->blend) * world->clock->dt);
         WuVec2 origin;
         if (age >= floater->seconds || !find_origin(painter, floater, camera, &origin)) continue;

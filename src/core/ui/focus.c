@@ -55,7 +55,7 @@ void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget) {
 typedef struct Search {
     const WuWidget *from;
     Direction direction;
-    bool wraps;       /* Looks for the furthest in line behind, not the nearest ahead. */
+    bool wraps;        /* Looks for the furthest in line behind, not the nearest ahead. */
     bool scrolled_out; /* Counts items that a list isn't showing. */
     WuWidget *best;
     float best_cost;
@@ -63,7 +63,8 @@ typedef struct Search {
 
 /* From the edge of `a` that faces that way to the near edge of `b`. Below 0 if `b` isn't wholly beyond it. */
 static float gap(WuRect a, WuRect b, int axis, float sign) {
-    return sign > 0 ? wu_rect_start(b, axis) - wu_rect_end(a, axis) : wu_rect_start(a, axis) - wu_rect_end(b, axis);
+    return sign > 0 ? wu_rect_start(b, axis) - wu_rect_end(a, axis)
+                    : wu_rect_start(a, axis) - wu_rect_end(b, axis);
 }
 
 static void consider(Search *search, WuWidget *control) {
@@ -126,8 +127,10 @@ void wu_forms_take_keys(WuWorld *world) {
         const char *action = directions[i].action;
         /* A key that was down before the form opened doesn't repeat into it. */
         if (wu_take_press(&cx, action)) form->repeating = action;
-        if (tree->focus && form->repeating == action && wu_repeated(&cx, action)) steer(&cx, form, directions[i]);
+        if (tree->focus && form->repeating == action && wu_repeated(&cx, action))
+            steer(&cx, form, directions[i]);
     }
-    if (wu_take_press(&cx, WU_UI_NEXT) && tree->focus) wu_form_move_focus(&cx, form, control_after(tree, tree->focus));
+    if (wu_take_press(&cx, WU_UI_NEXT) && tree->focus)
+        wu_form_move_focus(&cx, form, control_after(tree, tree->focus));
     if (tree->focus && wu_take_press(&cx, WU_UI_ACCEPT)) wu_press_control(&cx, tree->focus);
 }

@@ -98,7 +98,8 @@ static void open_if_loaded(WuWorld *world, const void *job) {
     WuAssetStatus status = form->layout.index ? wu_asset_status(world, form->layout) : WU_ASSET_READY;
     if (status == WU_ASSET_LOADING) return;
     WuContext cx = wu_actor_context(world, form->self.index);
-    if (status == WU_ASSET_READY && wu_tree_build(&cx, &form->tree, wu_asset_data(world, form->layout).layout) &&
+    if (status == WU_ASSET_READY &&
+        wu_tree_build(&cx, &form->tree, wu_asset_data(world, form->layout).layout) &&
         wu_actor_place(world, form->self, form->starting_data)) {
         begin(world, form);
     } else {
@@ -267,7 +268,8 @@ bool wu_forms_create(WuWorld *world) {
 
 void wu_forms_shut_down(WuWorld *world) {
     WuEntity handles[WU_MAX_FORMS];
-    for (uint32_t i = 0, count = wu_forms_top_down(world, handles); i < count; i++) close_form(world, handles[i]);
+    for (uint32_t i = 0, count = wu_forms_top_down(world, handles); i < count; i++)
+        close_form(world, handles[i]);
 }
 
 void wu_forms_hash(const WuWorld *world, WuHasher *hasher) {

@@ -14,7 +14,8 @@ static void release_strings(WuWorld *world, WuEntity owner, WuNodeData data) {
     WuForms *forms = world->forms;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < forms->strings.count; i++)
-        if (forms->strings.items[i].serial != data.ids[1]) forms->strings.items[kept++] = forms->strings.items[i];
+        if (forms->strings.items[i].serial != data.ids[1])
+            forms->strings.items[kept++] = forms->strings.items[i];
     forms->strings.count = kept;
     wu_asset_release(world, (WuAsset){data.ids[0]});
 }
@@ -125,7 +126,8 @@ static const char *text_or(const Writer *writer, const char *key, const char *fa
 static void put_digits(Writer *writer, uint64_t number, size_t at_least) {
     char digits[20];
     size_t start = sizeof digits;
-    for (; number || sizeof digits - start < at_least; number /= 10) digits[--start] = (char)('0' + number % 10);
+    for (; number || sizeof digits - start < at_least; number /= 10)
+        digits[--start] = (char)('0' + number % 10);
     put_bytes(writer, digits + start, sizeof digits - start);
 }
 

@@ -45,7 +45,8 @@ bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook) {
     WuOpenForm *form = wu_form_of(cx);
     bool exists = wu_form_widget(cx, form, path) != NULL;
     /* Bound even so: the widget may come with the next edit of the layout. */
-    return form && path && bind(cx, cx->world->forms->use_class, (Binding){wu_path(path), .use = hook}) && exists;
+    return form && path && bind(cx, cx->world->forms->use_class, (Binding){wu_path(path), .use = hook}) &&
+           exists;
 }
 
 bool wu_on_cancel(WuContext *cx, WuHook *hook) {

@@ -44,7 +44,8 @@ static WuTree *tree_of(WuContext *cx) { return &wu_form_find(cx->world, cx->self
 
 /* Whether the widget exists and the number can be given to it. */
 static bool accepts(WuContext *cx, const WuWidget *widget, const char *path, float number) {
-    return widget && (isfinite(number) || wu_report(cx, WU_ERROR_ARGUMENT, "\"%s\" was given %g", path, number));
+    return widget &&
+           (isfinite(number) || wu_report(cx, WU_ERROR_ARGUMENT, "\"%s\" was given %g", path, number));
 }
 
 static bool wrong_type(WuContext *cx, const char *path, const char *wanted) {

@@ -4,7 +4,8 @@
 
 static WuSprite *slot_for(WuAtlas *atlas, uint64_t key) {
     uint64_t slot = key * 0x9E3779B97F4A7C15u >> 40;
-    while (atlas->sprites[slot % WU_ATLAS_SLOTS].key && atlas->sprites[slot % WU_ATLAS_SLOTS].key != key) slot++;
+    while (atlas->sprites[slot % WU_ATLAS_SLOTS].key && atlas->sprites[slot % WU_ATLAS_SLOTS].key != key)
+        slot++;
     return &atlas->sprites[slot % WU_ATLAS_SLOTS];
 }
 

@@ -91,8 +91,8 @@ static bool build(GLuint *program, const char *fragment_source, WuProblem *probl
 }
 
 static void create_buffers(WuBatch2d *batch) {
-    static const size_t offsets[] = {offsetof(Vertex, place), offsetof(Vertex, shape), offsetof(Vertex, numbers),
-                                     offsetof(Vertex, fill), offsetof(Vertex, edge)};
+    static const size_t offsets[] = {offsetof(Vertex, place), offsetof(Vertex, shape),
+                                     offsetof(Vertex, numbers), offsetof(Vertex, fill), offsetof(Vertex, edge)};
     static const uint32_t corners[6] = {0, 1, 2, 2, 1, 3};
     uint16_t indices[MAX_QUADS * 6];
     for (uint32_t i = 0; i < WU_COUNT(indices); i++) indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
@@ -133,7 +133,8 @@ WuBatch2d *wu_batch_create(WuProblem *problem) {
     }
     create_buffers(batch);
     create_atlas(batch);
-    if (build(&batch->shapes, shapes_source, problem) && build(&batch->flat, flat_source, problem)) return batch;
+    if (build(&batch->shapes, shapes_source, problem) && build(&batch->flat, flat_source, problem))
+        return batch;
     wu_batch_destroy(batch);
     return NULL;
 }
@@ -166,7 +167,8 @@ uint32_t wu_batch_flush(WuBatch2d *batch) {
     bind_atlas(batch);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->quads * sizeof(Vertex[4])), batch->vertices, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->quads * sizeof(Vertex[4])), batch->vertices,
+                 GL_STREAM_DRAW);
     glDrawElements(GL_TRIANGLES, (GLsizei)batch->quads * 6, GL_UNSIGNED_SHORT, NULL);
     glBindVertexArray(0);
     batch->quads = 0;
@@ -201,17 +203,20 @@ static void write_side(const WuBatch2d *batch, const WuQuad *quad, float down, V
     WuVec2 half = {quad->shape.width / 2, quad->shape.height / 2};
     float y = quad->area.y + quad->area.height * down;
     float texel_scale = quad->kind >= WU_QUAD_SHORT_ARC ? 1 : 1.0f / WU_ATLAS_SIZE;
-    Vertex vertex = {.place[3] = (quad->texels.y + quad->texels.height * down) * texel_scale,
-                     .shape = {0, y - quad->shape.y - half.y, half.x, half.y},
-                     .numbers = {quad->radius, quad->border, 1 / wu_max(1.3f, quad->softness), (float)quad->kind}};
+    Vertex vertex = {
+        .place[3] = (quad->texels.y + quad->texels.height * down) * texel_scale,
+        .shape = {0, y - quad->shape.y - half.y, half.x, half.y},
+        .numbers = {quad->radius, quad->border, 1 / wu_max(1.3f, quad->softness), (float)quad->kind}};
     float share = wu_clamp((y - quad->shape.y) / wu_max(1, quad->shape.height), 0, 1);
     premultiply(vertex.fill, quad->fill.top, quad->fill.bottom, share, batch->opacity);
     premultiply(vertex.edge, quad->edge, quad->edge, 0, batch->opacity);
     for (int right = 0; right < 2; right++) {
         float x = quad->area.x + quad->area.width * (float)right;
         WuVec2 arm = {x - batch->about.x, y - batch->about.y};
-        vertex.place[0] = (batch->about.x + arm.x * batch->cosine - arm.y * batch->sine) / batch->size.x * 2 - 1;
-        vertex.place[1] = 1 - (batch->about.y + arm.x * batch->sine + arm.y * batch->cosine) / batch->size.y * 2;
+        vertex.place[0] =
+            (batch->about.x + arm.x * batch->cosine - arm.y * batch->sine) / batch->size.x * 2 - 1;
+        vertex.place[1] =
+            1 - (batch->about.y + arm.x * batch->sine + arm.y * batch->cosine) / batch->size.y * 2;
         vertex.place[2] = (quad->texels.x + quad->texels.width * (float)right) * texel_scale;
         vertex.shape[0] = x - quad->shape.x - half.x;
         pair[right] = vertex;

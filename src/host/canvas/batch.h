@@ -22,8 +22,8 @@ typedef enum WuQuadKind {
 /* In pixels. */
 typedef struct WuQuad {
     WuQuadKind kind;
-    WuRect area;  /* What is drawn. */
-    WuRect shape; /* The box or disc, which the fill's gradient spans. */
+    WuRect area;   /* What is drawn. */
+    WuRect shape;  /* The box or disc, which the fill's gradient spans. */
     WuRect texels; /* Of the atlas. For an arc, x and y are the sine and cosine of its end. */
     WuGradient fill;
     WuColor edge;

@@ -39,7 +39,8 @@ uint32_t wu_canvas_end(WuCanvas *canvas) { return wu_batch_flush(canvas->atlas.b
 /* A box's edges are sharp only when they lie between pixels. */
 static WuRect snapped(WuRect rect) {
     float x = roundf(rect.x), y = roundf(rect.y);
-    return (WuRect){x, y, wu_max(1, roundf(rect.x + rect.width) - x), wu_max(1, roundf(rect.y + rect.height) - y)};
+    return (WuRect){x, y, wu_max(1, roundf(rect.x + rect.width) - x),
+                    wu_max(1, roundf(rect.y + rect.height) - y)};
 }
 
 static bool is_in_view(const WuCanvas *canvas, WuRect rect) {
@@ -50,10 +51,12 @@ static bool is_in_view(const WuCanvas *canvas, WuRect rect) {
 void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale) {
     WuBatch2d *batch = canvas->atlas.batch;
     const WuLook *look = &item->look;
-    WuRect rect = {item->rect.x * scale, item->rect.y * scale, item->rect.width * scale, item->rect.height * scale};
+    WuRect rect = {item->rect.x * scale, item->rect.y * scale, item->rect.width * scale,
+                   item->rect.height * scale};
     if (item->opacity <= 0 || !is_in_view(canvas, rect)) return;
     if (look->zoom > 0) scale *= look->zoom;
-    wu_batch_style(batch, item->opacity, look->turn, (WuVec2){rect.x + rect.width / 2, rect.y + rect.height / 2});
+    wu_batch_style(batch, item->opacity, look->turn,
+                   (WuVec2){rect.x + rect.width / 2, rect.y + rect.height / 2});
     switch (item->shape) {
     case WU_UI_BOX: wu_draw_box(batch, snapped(rect), look, scale); break;
     case WU_UI_ARC: wu_draw_arc(batch, rect, look, scale, item->amount); break;
@@ -78,6 +81,6 @@ void wu_canvas_line(WuCanvas *canvas, WuVec2 from, WuVec2 to, float thickness, W
     float length = hypotf(to.x - from.x, to.y - from.y) + thickness;
     WuLook look = {.fill = {color, color}, .radius = thickness, .turn = atan2f(to.y - from.y, to.x - from.x)};
     wu_batch_style(canvas->atlas.batch, 1, look.turn, middle);
-    wu_draw_box(canvas->atlas.batch, (WuRect){middle.x - length / 2, middle.y - thickness / 2, length, thickness},
-                &look, 1);
+    wu_draw_box(canvas->atlas.batch,
+                (WuRect){middle.x - length / 2, middle.y - thickness / 2, length, thickness}, &look, 1);
 }

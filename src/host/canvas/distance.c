@@ -64,7 +64,8 @@ uint8_t *wu_distance_field(WuCoverage coverage, int spread) {
     uint8_t *pixels = calloc((size_t)count, 4);
     field.ways = calloc((size_t)count, sizeof(WuVec2));
     if (pixels && field.ways) {
-        for (int i = 0; i < count; i++) field.ways[i] = way_to_outline(&field, i % field.width, i / field.width);
+        for (int i = 0; i < count; i++)
+            field.ways[i] = way_to_outline(&field, i % field.width, i / field.width);
         sweep(&field, 1);
         sweep(&field, -1);
         for (int i = 0; i < count; i++) {

@@ -101,7 +101,8 @@ static const WuSprite *rasterise(TTF_Font *font, uint32_t code, int spread, WuAt
         const uint8_t *first = (const uint8_t *)surface->pixels + ink.y * surface->pitch + ink.x;
         pixels = wu_distance_field((WuCoverage){first, ink.w, ink.h, surface->pitch}, spread);
     }
-    WuSprite *sprite = wu_atlas_add(atlas, key, pixels ? ink.w + 2 * spread : 0, pixels ? ink.h + 2 * spread : 0, pixels);
+    WuSprite *sprite =
+        wu_atlas_add(atlas, key, pixels ? ink.w + 2 * spread : 0, pixels ? ink.h + 2 * spread : 0, pixels);
     sprite->bearing = (WuVec2){(float)(left - spread), (float)(-top - spread)};
     free(pixels);
     SDL_FreeSurface(surface);

@@ -34,7 +34,8 @@ static bool load(WuImage *image, const char *assets, WuProblem *problem) {
         (image->width > WU_MAX_IMAGE_SIZE || image->height > WU_MAX_IMAGE_SIZE))
         return wu_problem(problem, "%s: an image may be %d pixels across at most", path, WU_MAX_IMAGE_SIZE);
     image->pixels = stbi_load(path, &image->width, &image->height, NULL, 4);
-    if (!image->pixels) return wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
+    if (!image->pixels)
+        return wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
     for (int i = 0; i < image->width * image->height * 4; i++)
         if (i % 4 != 3) image->pixels[i] = (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
     return true;

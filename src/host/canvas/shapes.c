@@ -41,14 +41,16 @@ static void add_shadow(WuBatch2d *batch, const WuQuad *box, const WuLook *look, 
     float spread = look->shadow * scale, drop = look->drop * scale;
     WuQuad shadow = {.shape = box->shape,
                      .fill = {look->shadow_color, look->shadow_color},
-                     .radius = wu_min(box->radius + spread / 2, wu_min(box->shape.width, box->shape.height) / 2),
+                     .radius =
+                         wu_min(box->radius + spread / 2, wu_min(box->shape.width, box->shape.height) / 2),
                      .softness = 2 * spread};
     shadow.shape.y += drop;
     shadow.area = wu_rect_grown(shadow.shape, spread + 1);
     /* What the box hides needn't be drawn. */
     WuRect hidden = plain_middle(box);
     bool opaque = box->fill.top.a >= 1 && box->fill.bottom.a >= 1;
-    if (opaque && is_large(hidden) && fabsf(drop) < spread + hidden.y - box->shape.y) add_frame(batch, shadow, hidden);
+    if (opaque && is_large(hidden) && fabsf(drop) < spread + hidden.y - box->shape.y)
+        add_frame(batch, shadow, hidden);
     else add_box(batch, shadow);
 }
 

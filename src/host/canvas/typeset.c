@@ -43,7 +43,8 @@ static Line line_from(const Run *run, int begin, float room) {
     Line line = {begin, begin, begin, 0}, at_space = {0};
     for (; line.end < run->count; line.next = ++line.end) {
         WuGlyph glyph = run->glyphs[line.end];
-        if (glyph.code == '\n' || glyph.code == ' ') at_space = (Line){begin, line.end, line.end + 1, line.width};
+        if (glyph.code == '\n' || glyph.code == ' ')
+            at_space = (Line){begin, line.end, line.end + 1, line.width};
         if (glyph.code == '\n') return at_space;
         if (line.width + glyph.advance > room && line.end > begin) return at_space.next ? at_space : line;
         line.width += glyph.advance;
@@ -132,7 +133,8 @@ float wu_canvas_text(WuCanvas *canvas, WuVec2 at, float size, WuColor color, con
     Line line = line_from(&run, 0, INFINITY);
     wu_batch_style(canvas->atlas.batch, 1, 0, at);
     if (color.a > 0)
-        draw_line(canvas, &run, line, (WuVec2){at.x, at.y + (LINE_HEIGHT / 2 + BASELINE) * size}, size, 0, color);
+        draw_line(canvas, &run, line, (WuVec2){at.x, at.y + (LINE_HEIGHT / 2 + BASELINE) * size}, size, 0,
+                  color);
     return line.width * size;
 }
 

@@ -1,0 +1,262 @@
+/* A layout file's tree of widgets, and its theme. */
+#include "layout.h"
+
+#include "layout_reader.h"
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windup/text.h>
+
+enum { FORMAT_VERSION = 1 };
+#define LARGEST_VALUE 1e9f
+
+/* A text or a look that the layout points to. */
+typedef struct Kept {
+    struct Kept *next;
+    _Alignas(WuLook) char bytes[];
+} Kept;
+
+typedef struct OwnedLayout {
+    WuLayout layout;
+    WuLayoutWidget *widgets;
+    uint32_t capacity;
+    WuStyle *styles;
+    Kept *kept;
+    const char *theme;
+} OwnedLayout;
+
+typedef struct Reader {
+    WuLayoutSources sources;
+    OwnedLayout *out;
+    json_t *paths; /* As a set. */
+} Reader;
+
+static const char *const type_names[] = {
+    [WU_PANEL] = "panel",   [WU_LABEL] = "label",   [WU_IMAGE] = "image",   [WU_BAR] = "bar",
+    [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle", [WU_SLIDER] = "slider", [WU_LIST] = "list"};
+
+static bool is_ok(const Reader *reader) {
+    return wu_json_ok(reader->sources.layout) && wu_json_ok(reader->sources.theme);
+}
+
+static bool out_of_memory(const Reader *reader) {
+    return wu_json_fail(reader->sources.layout, "out of memory");
+}
+
+static const void *keep(Reader *reader, const void *bytes, size_t size) {
+    Kept *kept = malloc(sizeof *kept + size);
+    if (!kept) {
+        out_of_memory(reader);
+        return NULL;
+    }
+    kept->next = reader->out->kept;
+    reader->out->kept = kept;
+    return memcpy(kept->bytes, bytes, size);
+}
+
+static const char *keep_text(Reader *reader, const char *text) {
+    return text ? keep(reader, text, strlen(text) + 1) : NULL;
+}
+
+/* A widget that the file says nothing more about is plain but usable. */
+static WuLayoutWidget plain_widget(WuWidgetType type) {
+    const WuColor blue = wu_rgb(0x5AA9FF), slate = wu_rgb(0x39405C), white = wu_rgb(0xFFFFFF);
+    WuLayoutWidget widget = {
+        .type = type,
+        .style.normal = {.accent = {blue, blue}, .border_color = white, .outline_color = wu_rgb(0)}};
+    WuLook *look = &widget.style.normal;
+    if (type == WU_BAR || type == WU_BUTTON) look->fill = (WuGradient){slate, slate};
+    if (type == WU_BAR) widget.size = (WuVec2){240, 20};
+    if (type == WU_BUTTON) widget.size = (WuVec2){240, 52};
+    if (type == WU_TOGGLE || type == WU_SLIDER) {
+        widget.size = (WuVec2){400, 48};
+        look->align = WU_ALIGN_LEFT;
+    }
+    if (type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER) widget.padding = (WuVec2){12, 8};
+    if (widget.size.x > 0) look->radius = 10;
+    if (type == WU_LIST) widget.justify = -1;
+    return widget;
+}
+
+static void apply_styles(Reader *reader, WuLayers *layers, WuJson object, WuLayoutWidget *widget) {
+    wu_add_layers(&reader->sources, object, layers);
+    wu_apply_layers(&reader->sources, layers, widget);
+    WuLook focused = widget->style.normal;
+    if (wu_apply_focused(&reader->sources, layers, &focused))
+        widget->style.focused = keep(reader, &focused, sizeof focused);
+}
+
+static void read_styles(Reader *reader) {
+    const WuJson sections[] = {wu_json_member(reader->sources.layout, "styles"),
+                               wu_json_member(reader->sources.theme, "styles")};
+    OwnedLayout *out = reader->out;
+    uint32_t count = wu_json_member_count(sections[0], WU_MAX_LAYOUT_STYLES);
+    count += wu_json_member_count(sections[1], WU_MAX_LAYOUT_STYLES);
+    out->layout.styles = out->styles = calloc(count + 1, sizeof(WuStyle));
+    if (!out->styles) out_of_memory(reader);
+    for (size_t i = 0; out->styles && i < WU_COUNT(sections); i++) {
+        for (WuJson style = {0}; is_ok(reader) && wu_json_next_member(sections[i], &style);) {
+            wu_json_keys(style, WU_STYLE_KEYS);
+            WuLayoutWidget widget = plain_widget(WU_PANEL);
+            apply_styles(reader, &(WuLayers){0}, style, &widget);
+            widget.style.name = keep_text(reader, style.key);
+            out->styles[out->layout.style_count++] = widget.style;
+        }
+    }
+}
+
+/* `scope` numbers the nearest ancestor that paths mention. */
+static const char *read_name(Reader *reader, WuJson place, uint32_t scope) {
+    const char *name = wu_json_text(place, NULL, WU_WIDGET_NAME_SIZE);
+    if (!name) return NULL;
+    char path[WU_WIDGET_NAME_SIZE + 16];
+    snprintf(path, sizeof path, "%u/%s", scope, name);
+    if (!name[0] || strchr(name, '/')) wu_json_fail(place, "a name can't be empty or hold a \"/\"");
+    if (json_object_get(reader->paths, path)) wu_json_fail(place, "another widget here is named \"%s\"", name);
+    if (json_object_set_new(reader->paths, path, json_true()) != 0) out_of_memory(reader);
+    return keep_text(reader, name);
+}
+
+/* A member that makes sense for some types only. */
+static WuJson member_for(WuJson object, const char *key, bool applies, const char *types) {
+    WuJson member = wu_json_member(object, key);
+    if (wu_json_present(member) && !applies) wu_json_fail(member, "only %s can have this", types);
+    return member;
+}
+
+static void read_state(WuJson object, WuLayoutWidget *widget) {
+    WuWidgetType type = widget->type;
+    bool has_range = type == WU_BAR || type == WU_SLIDER;
+    WuJson range = member_for(object, "range", has_range, "a bar or slider");
+    WuVec2 ends = wu_json_vec2(range, (WuVec2){0, 1}, -LARGEST_VALUE, LARGEST_VALUE);
+    if (ends.x >= ends.y) wu_json_fail(range, "a range goes from a lower number to a higher one");
+    widget->minimum = ends.x;
+    widget->maximum = ends.y;
+    WuJson value = member_for(object, "value", has_range || type == WU_TOGGLE, "a bar, slider or toggle");
+    widget->value = type == WU_TOGGLE && wu_json_is_bool(value) ? (float)wu_json_bool(value, false)
+                                                                : wu_json_float(value, ends.x, ends.x, ends.y);
+    widget->step =
+        wu_json_float(member_for(object, "step", type == WU_SLIDER, "a slider"), 0, 0, ends.y - ends.x);
+    widget->radial = wu_json_bool(member_for(object, "radial", type == WU_BAR, "a bar"), false);
+    widget->count =
+        (uint32_t)wu_json_integer(member_for(object, "count", type == WU_LIST, "a list"), 0, 0, WU_MAX_WIDGETS);
+    widget->hidden = wu_json_bool(wu_json_member(object, "hidden"), false);
+    widget->disabled = wu_json_bool(wu_json_member(object, "disabled"), false);
+    widget->focus = wu_json_bool(wu_json_member(object, "focus"), false);
+}
+
+static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scope) {
+    wu_json_keys(object, WU_STYLE_KEYS, "type", "name", "text", "image", "value", "range", "step", "radial",
+                 "count", "hidden", "disabled", "focus", "widgets");
+    const char *text = wu_json_text(wu_json_member(object, "text"), NULL, WU_TEXT_SIZE);
+    const char *image = wu_json_text(wu_json_member(object, "image"), NULL, WU_ADDRESS_SIZE);
+    int type = wu_json_choice(wu_json_member(object, "type"),
+                              text    ? WU_LABEL
+                              : image ? WU_IMAGE
+                                      : WU_PANEL,
+                              type_names);
+    WuLayoutWidget widget = plain_widget((WuWidgetType)type);
+    widget.name = read_name(reader, wu_json_member(object, "name"), scope);
+    widget.text = keep_text(reader, text);
+    widget.image = keep_text(reader, image);
+    read_state(object, &widget);
+    WuLayers layers = {0};
+    wu_add_layers(&reader->sources, wu_find_style(&reader->sources, type_names[type]), &layers);
+    apply_styles(reader, &layers, object, &widget);
+    return widget;
+}
+
+static bool append(Reader *reader, WuLayoutWidget widget) {
+    OwnedLayout *out = reader->out;
+    if (out->layout.widget_count == out->capacity) {
+        uint32_t capacity = out->capacity ? out->capacity * 2 : 32;
+        WuLayoutWidget *widgets = realloc(out->widgets, capacity * sizeof *widgets);
+        if (!widgets) return out_of_memory(reader);
+        out->layout.widgets = out->widgets = widgets;
+        out->capacity = capacity;
+    }
+    out->widgets[out->layout.widget_count++] = widget;
+    return true;
+}
+
+/* Returns how many widgets these make once their lists are filled. */
+static uint64_t read_widgets(Reader *reader, WuJson list, uint32_t scope, int depth) {
+    OwnedLayout *out = reader->out;
+    uint64_t made = 0;
+    for (WuJson object = {0}; is_ok(reader) && wu_json_next_item(list, &object);) {
+        if (depth > WU_MAX_WIDGET_DEPTH)
+            wu_json_fail(object, "widgets nest %d deep at most", WU_MAX_WIDGET_DEPTH);
+        WuLayoutWidget widget = read_own_keys(reader, object, scope);
+        uint32_t index = out->layout.widget_count;
+        if (!append(reader, widget)) break;
+        bool is_list = widget.type == WU_LIST;
+        WuJson children = wu_json_member(object, "widgets");
+        if (is_list && wu_json_item_count(children, UINT32_MAX) != 1)
+            wu_json_fail(object, "a list's \"widgets\" must hold exactly one: the pattern for its items");
+        uint64_t inside = read_widgets(reader, children, widget.name || is_list ? index + 1 : scope, depth + 1);
+        out->widgets[index].descendants = out->layout.widget_count - index - 1;
+        made += 1 + inside * (is_list ? widget.count : 1);
+        if (made > WU_MAX_WIDGETS || out->layout.widget_count > WU_MAX_WIDGETS)
+            wu_json_fail(object, "a form holds %d widgets at most", WU_MAX_WIDGETS);
+    }
+    return made;
+}
+
+static void check_shared_keys(WuJson root) {
+    WuJson version = wu_json_member(root, "version");
+    if (wu_json_integer(version, FORMAT_VERSION, 1, INT32_MAX) > FORMAT_VERSION)
+        wu_json_fail(version, "this file is from a newer Windup, and this one reads version %d",
+                     FORMAT_VERSION);
+    wu_check_colors(root);
+}
+
+/* The theme is a file beside the layout, named as an address is: without its extension. */
+static void open_theme(Reader *reader, WuJsonFile *file, const char *layout_path, WuProblem *problem) {
+    WuJson place = wu_json_member(reader->sources.layout, "theme");
+    const char *name = wu_json_text(place, NULL, WU_ADDRESS_SIZE), *slash = strrchr(layout_path, '/');
+    if (!name) return;
+    char path[WU_PATH_SIZE + WU_ADDRESS_SIZE + 8];
+    snprintf(path, sizeof path, "%.*s%s.json", slash ? (int)(slash + 1 - layout_path) : 0, layout_path, name);
+    if (!wu_file_exists(path)) wu_json_fail(place, "there is no file %s", path);
+    reader->out->theme = keep_text(reader, path);
+    if (!is_ok(reader)) return;
+    reader->sources.theme = wu_json_open(file, reader->out->theme, WU_MAX_JSON_BYTES, problem);
+    check_shared_keys(reader->sources.theme);
+    wu_json_keys(reader->sources.theme, "version", "colors", "styles");
+}
+
+WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
+    WuJsonFile file, theme_file = {0};
+    WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
+    Reader reader = {{root, {.file = &theme_file}}, calloc(1, sizeof(OwnedLayout)), json_object()};
+    if (reader.out && reader.paths) {
+        check_shared_keys(root);
+        wu_json_keys(root, "version", "theme", "colors", "styles", "widgets");
+        open_theme(&reader, &theme_file, path, problem);
+        read_styles(&reader);
+        if (is_ok(&reader)) read_widgets(&reader, wu_json_required(root, "widgets"), 0, 1);
+    } else {
+        out_of_memory(&reader);
+    }
+    json_decref(reader.paths);
+    bool theme_ok = wu_json_close(&theme_file);
+    WuLayout *layout = reader.out ? &reader.out->layout : NULL;
+    if (wu_json_close(&file) && theme_ok) return layout;
+    wu_layout_free(layout);
+    return NULL;
+}
+
+void wu_layout_free(WuLayout *layout) {
+    OwnedLayout *owned = (OwnedLayout *)layout;
+    if (!owned) return;
+    for (Kept *kept = owned->kept, *next; kept; kept = next) {
+        next = kept->next;
+        free(kept);
+    }
+    free(owned->widgets);
+    free(owned->styles);
+    free(owned);
+}
+
+const char *wu_layout_theme(const WuLayout *layout) { return ((const OwnedLayout *)layout)->theme; }

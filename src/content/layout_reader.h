@@ -1,0 +1,45 @@
+/* What the two halves of the layout reader share. */
+#ifndef WU_CONTENT_LAYOUT_READER_H
+#define WU_CONTENT_LAYOUT_READER_H
+
+#include "json.h"
+#include <windup/layout.h>
+
+#define WU_MAX_LAYOUT_STYLES 1024
+/* The styles that one widget draws on, with those that they draw on. */
+#define WU_MAX_STYLE_LAYERS 16
+#define WU_WIDGET_NAME_SIZE 64
+/* Of any length or offset on the canvas. */
+#define WU_MAX_LAYOUT_LENGTH 100000.0f
+
+/* The keys that say how a widget looks, and with them those that a style may hold. */
+#define WU_LOOK_KEYS \
+    "fill", "radius", "border", "border_color", "shadow", "drop", "shadow_color", "accent", "ink", "font", \
+        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn"
+#define WU_STYLE_KEYS \
+    WU_LOOK_KEYS, "style", "focused", "anchor", "at", "size", "padding", "stack", "gap", "justify", \
+        "per_line", "appear"
+
+/* The roots of the layout and of its theme, which may be absent. The layout's names come first. */
+typedef struct WuLayoutSources {
+    WuJson layout, theme;
+} WuLayoutSources;
+
+/* The objects that describe one widget. Later ones override earlier ones. */
+typedef struct WuLayers {
+    WuJson objects[WU_MAX_STYLE_LAYERS];
+    uint32_t count;
+} WuLayers;
+
+/* Checks every named colour of a file. */
+void wu_check_colors(WuJson root);
+/* A style by name, or an absent value. */
+WuJson wu_find_style(const WuLayoutSources *sources, const char *name);
+/* Adds the styles that an object names, and then the object. */
+void wu_add_layers(const WuLayoutSources *sources, WuJson object, WuLayers *layers);
+/* Sets all that the layers say of a widget's place and normal look. */
+void wu_apply_layers(const WuLayoutSources *sources, const WuLayers *layers, WuLayoutWidget *widget);
+/* Turns a normal look into the focused one. False if the layers say nothing of that. */
+bool wu_apply_focused(const WuLayoutSources *sources, const WuLayers *layers, WuLook *look);
+
+#endif
