@@ -12,6 +12,9 @@
 
 WU_EXTERN_C_BEGIN
 
+/* Each channel of `a` moved `share` of the way to that of `b`. */
+WuColor wu_color_mix(WuColor a, WuColor b, float share);
+
 /* Each of these two lasts as long as the scope, and a second call in one scope replaces the first. */
 /* Dyes it, by as much as the colour's alpha; white parts take the colour exactly. The newest tint shows. */
 bool wu_tint(WuContext *cx, WuColor color);

@@ -30,10 +30,13 @@ WuQuaternion wu_quaternion_from_angles(WuVec3 angles);
 WuQuaternion wu_quaternion_mix(WuQuaternion a, WuQuaternion b, float t);
 
 WuMatrix wu_matrix_from_transform(const WuTransform *transform);
+WuMatrix wu_matrix_from_pose(WuPose pose);
 /* Does `inner`, then `outer`. */
 WuMatrix wu_matrix_multiply(const WuMatrix *outer, const WuMatrix *inner);
 /* Negative for a mirror image. */
 float wu_matrix_determinant(const WuMatrix *matrix);
+/* The length of its longest axis. */
+float wu_matrix_scale(const WuMatrix *matrix);
 /* The identity if it has no inverse. */
 WuMatrix wu_matrix_inverse(const WuMatrix *matrix);
 

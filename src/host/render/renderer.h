@@ -9,9 +9,9 @@ typedef struct WuRenderer WuRenderer;
 
 typedef enum WuQuality {
     WU_QUALITY_AUTO,   /* Low on a software renderer, else high. */
-    WU_QUALITY_LOW,    /* Soft shadows on the ground alone, and a small budget of triangles. */
-    WU_QUALITY_MEDIUM, /* A shadow map. */
-    WU_QUALITY_HIGH,   /* A finer one, and 4x multisampling. */
+    WU_QUALITY_LOW,    /* A small shadow map that crowds stay out of, and a small budget of triangles. */
+    WU_QUALITY_MEDIUM, /* Softer shadows, and more triangles. */
+    WU_QUALITY_HIGH,   /* Shadows from everything, and 4x multisampling. */
 } WuQuality;
 
 /* Of the last frame. */

@@ -1,0 +1,150 @@
+/* Clips to joint matrices. */
+#include <string.h>
+#include <windup/prefab.h>
+
+const WuClip *wu_prefab_clip(const WuPrefab *prefab, const char *name) {
+    for (uint32_t i = 0; prefab && name && i < prefab->clip_count; i++)
+        if (strcmp(prefab->clips[i].name, name) == 0) return &prefab->clips[i];
+    return NULL;
+}
+
+/* Which copy of `joint` a name such as "arm.2" asks for, or 0. */
+static uint32_t copy_number(const char *name, const char *joint) {
+    size_t length = strlen(joint);
+    if (strncmp(name, joint, length) != 0 || name[length] != '.') return 0;
+    uint32_t number = 0;
+    for (name += length + 1; *name >= '0' && *name <= '9' && number <= WU_MAX_JOINTS; name++)
+        number = number * 10 + (uint32_t)(*name - '0');
+    return *name ? 0 : number;
+}
+
+int wu_prefab_joint(const WuPrefab *prefab, const char *name) {
+    if (!prefab || !name) return -1;
+    for (uint32_t i = 1; i < prefab->joint_count; i++)
+        if (strcmp(prefab->joints[i].name, name) == 0) return (int)i;
+    for (uint32_t i = 1, seen = 0; i < prefab->joint_count; i++) {
+        uint32_t wanted = copy_number(name, prefab->joints[i].name);
+        if (wanted && ++seen == wanted) return (int)i;
+    }
+    return -1;
+}
+
+/* A fall that takes the first 60% of the time, then two hops. */
+static float bounce(float t) {
+    if (t < 0.6f) return t * t / 0.36f;
+    if (t < 0.86f) return 1 - 8 * (t - 0.6f) * (0.86f - t);
+    return 1 - 8 * (t - 0.86f) * (1 - t);
+}
+
+static float eased(WuEase ease, float t) {
+    float left = 1 - t;
+    switch (ease) {
+    case WU_EASE_SMOOTH: return t * t * (3 - 2 * t);
+    case WU_EASE_IN: return t * t;
+    case WU_EASE_OUT: return 1 - left * left;
+    case WU_EASE_BACK: return 1 + left * left * (1.8f - 2.8f * left);
+    case WU_EASE_BOUNCE: return bounce(t);
+    case WU_EASE_STEP: return 0;
+    case WU_EASE_LINEAR: break;
+    }
+    return t;
+}
+
+/* The keys on either side of a time, and the eased share of the second. */
+typedef struct Span {
+    const float *from, *to;
+    float share;
+} Span;
+
+static uint32_t keys_up_to(const WuTrack *track, float time) {
+    uint32_t low = 0, high = track->key_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (track->keys[middle].time <= time) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+static Span span_at(const WuTrack *track, WuClipSample sample) {
+    const WuClip *clip = sample.clip;
+    float time = sample.time - track->delay;
+    if (clip->loop) time -= floorf(time / clip->length) * clip->length;
+    uint32_t passed = keys_up_to(track, time), last = track->key_count - 1;
+    if (!clip->loop && (passed == 0 || passed > last)) {
+        const float *held = track->keys[passed ? last : 0].value;
+        return (Span){held, held, 0};
+    }
+    const WuKeyframe *from = &track->keys[passed ? passed - 1 : last];
+    const WuKeyframe *to = &track->keys[passed > last ? 0 : passed];
+    float start = from->time - (passed ? 0 : clip->length), end = to->time + (passed > last ? clip->length : 0);
+    return (Span){from->value, to->value, end > start ? eased(track->ease, (time - start) / (end - start)) : 0};
+}
+
+static WuVec3 span_vector(Span span) {
+    return wu_mix(wu_vec3(span.from[0], span.from[1], span.from[2]), wu_vec3(span.to[0], span.to[1], span.to[2]),
+                  span.share);
+}
+
+static WuQuaternion span_rotation(Span span, WuChannel channel) {
+    if (channel == WU_CHANNEL_ANGLES) return wu_quaternion_from_angles(span_vector(span));
+    return wu_quaternion_mix((WuQuaternion){span.from[0], span.from[1], span.from[2], span.from[3]},
+                             (WuQuaternion){span.to[0], span.to[1], span.to[2], span.to[3]}, span.share);
+}
+
+static bool is_within(const WuPrefab *prefab, uint32_t joint, uint32_t top) {
+    while (top && joint > top) joint = prefab->joints[joint].parent;
+    return !top || joint == top;
+}
+
+/* Moves each channel that the clip has keys for, at or below the joint `top`, by the sample's share. */
+static void apply_clip(const WuPrefab *prefab, WuClipSample sample, uint32_t top, WuTransform *locals) {
+    for (uint32_t i = 0; sample.clip && i < sample.clip->track_count; i++) {
+        const WuTrack *track = &sample.clip->tracks[i];
+        if (!track->key_count || track->joint >= prefab->joint_count || !is_within(prefab, track->joint, top))
+            continue;
+        WuTransform *local = &locals[track->joint];
+        Span span = span_at(track, sample);
+        if (track->channel == WU_CHANNEL_POSITION)
+            local->position = wu_mix(local->position, span_vector(span), sample.share);
+        else if (track->channel == WU_CHANNEL_SCALE)
+            local->scale = wu_mix(local->scale, span_vector(span), sample.share);
+        else local->rotation = wu_quaternion_mix(local->rotation, span_rotation(span, track->channel), sample.share);
+    }
+}
+
+static void sample_whole(const WuPrefab *prefab, WuClipSample sample, WuTransform *locals) {
+    for (uint32_t i = 0; i < prefab->joint_count; i++) locals[i] = prefab->joints[i].rest;
+    sample.share = 1;
+    apply_clip(prefab, sample, 0, locals);
+}
+
+static void mix_whole(const WuPrefab *prefab, WuClipSample sample, WuTransform *locals) {
+    if (!(sample.share > 0)) return;
+    WuTransform others[WU_MAX_JOINTS];
+    sample_whole(prefab, sample, others);
+    for (uint32_t i = 0; i < prefab->joint_count; i++) {
+        locals[i].position = wu_mix(locals[i].position, others[i].position, sample.share);
+        locals[i].rotation = wu_quaternion_mix(locals[i].rotation, others[i].rotation, sample.share);
+        locals[i].scale = wu_mix(locals[i].scale, others[i].scale, sample.share);
+    }
+}
+
+void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatrix *joints) {
+    if (prefab->joint_count > WU_MAX_JOINTS) return;
+    WuTransform locals[WU_MAX_JOINTS];
+    sample_whole(prefab, animation->main, locals);
+    mix_whole(prefab, animation->blend, locals);
+    mix_whole(prefab, animation->fading, locals);
+    if (animation->layer.share > 0) apply_clip(prefab, animation->layer, animation->layer_joint, locals);
+    for (uint32_t i = 0; i < prefab->joint_count; i++) {
+        WuMatrix local = wu_matrix_from_transform(&locals[i]);
+        local = wu_matrix_multiply(&prefab->joints[i].frame, &local);
+        joints[i] = i ? wu_matrix_multiply(&joints[prefab->joints[i].parent], &local) : local;
+    }
+}
+
+float wu_clip_opacity(WuClipSample sample) {
+    if (!sample.clip || !sample.clip->opacity.key_count) return 1;
+    return wu_clamp(span_vector(span_at(&sample.clip->opacity, sample)).x, 0, 1);
+}

@@ -1,0 +1,129 @@
+/* Prefabs' meshes and textures on the GPU. */
+#include "state.h"
+
+#include <stdlib.h>
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 8, INSTANCE_ATTRIBUTES = sizeof(WuDrawnInstance) / (4 * sizeof(float)) };
+
+void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer. */
+    glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, (const void *)offset);
+}
+
+GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texture->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    return name;
+}
+
+int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab) {
+    /* From the newest, because reloading leaves old ones that nothing draws. */
+    for (uint32_t i = renderer->prefabs.count; i-- > 0;)
+        if (renderer->prefabs.items[i].prefab == prefab) return (int)i;
+    WuVec3 box = wu_subtract(prefab->high, prefab->low);
+    WuGpuPrefab added = {.prefab = prefab, .size = wu_max(box.y, wu_max(box.x, box.z))};
+    return wu_list_add(&renderer->prefabs, added) ? (int)renderer->prefabs.count - 1 : -1;
+}
+
+static GLuint shared_texture(WuGpuPrefab *prefab, const WuTexture *texture) {
+    for (uint32_t i = 0; i < prefab->textures.count; i++)
+        if (prefab->textures.items[i].texture == texture) return prefab->textures.items[i].name;
+    if (!wu_list_room(&prefab->textures, 1)) return 0;
+    GLuint name = wu_gpu_texture(texture, GL_REPEAT);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    prefab->textures.items[prefab->textures.count++] = (WuGpuTexture){texture, name};
+    return name;
+}
+
+static void describe_vertices(void) {
+    static const struct {
+        GLint count;
+        GLenum type;
+        size_t offset;
+    } attributes[FIRST_INSTANCE_ATTRIBUTE] = {
+        {3, GL_FLOAT, offsetof(WuVertex, position)},
+        {3, GL_FLOAT, offsetof(WuVertex, normal)},
+        {2, GL_FLOAT, offsetof(WuVertex, uv)},
+        {4, GL_UNSIGNED_BYTE, offsetof(WuVertex, color)},
+        {4, GL_UNSIGNED_BYTE, offsetof(WuVertex, second_color)},
+        {4, GL_UNSIGNED_BYTE, offsetof(WuVertex, glow)},
+        {4, GL_UNSIGNED_BYTE, offsetof(WuVertex, joints)},
+        {4, GL_UNSIGNED_BYTE, offsetof(WuVertex, weights)},
+    };
+    for (GLuint i = 0; i < FIRST_INSTANCE_ATTRIBUTE; i++)
+        wu_gpu_attribute(i, attributes[i].count, attributes[i].type, sizeof(WuVertex), attributes[i].offset);
+    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
+}
+
+static uint32_t shader_for(const WuPrefab *prefab, const WuMesh *mesh) {
+    uint32_t shader = (uint32_t)mesh->pattern * WU_SHADER_PATTERN;
+    if (mesh->texture) shader |= WU_SHADER_TEXTURED;
+    if (shader) shader |= WU_SHADER_PER_PIXEL;
+    bool moves = false;
+    for (uint32_t i = 0; prefab->clip_count && !moves && i < mesh->vertex_count; i++)
+        moves = mesh->vertices[i].joints[0] != 0;
+    if (moves) shader |= WU_SHADER_POSED;
+    if (moves && mesh->skinned) shader |= WU_SHADER_SKINNED;
+    return shader;
+}
+
+static WuGpuMesh upload(WuGpuPrefab *prefab, const WuMesh *mesh) {
+    WuGpuMesh gpu = {.index_count = (GLsizei)mesh->index_count,
+                     .shader = shader_for(prefab->prefab, mesh),
+                     .translucent = mesh->translucent,
+                     .texture = mesh->texture ? shared_texture(prefab, mesh->texture) : 0};
+    glGenVertexArrays(1, &gpu.vertex_array);
+    glGenBuffers(2, gpu.buffers);
+    glBindVertexArray(gpu.vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, gpu.buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(WuVertex)), mesh->vertices,
+                 GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)), mesh->indices,
+                 GL_STATIC_DRAW);
+    describe_vertices();
+    return gpu;
+}
+
+const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail) {
+    const WuMeshSet *level = &prefab->prefab->levels[detail];
+    if (prefab->levels[detail]) return prefab->levels[detail];
+    WuGpuMesh *meshes = calloc(level->mesh_count + 1, sizeof *meshes);
+    for (uint32_t i = 0; meshes && i < level->mesh_count; i++) meshes[i] = upload(prefab, &level->meshes[i]);
+    return prefab->levels[detail] = meshes;
+}
+
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch) {
+    glBindVertexArray(mesh->vertex_array);
+    if (mesh->texture) glBindTexture(GL_TEXTURE_2D, mesh->texture);
+    /* Neither GL 3.3 nor ES 3.0 can start a draw from an instance, so the attributes start there. */
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
+    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        wu_gpu_attribute(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(WuDrawnInstance),
+                         batch->first * sizeof(WuDrawnInstance) + i * sizeof(float[4]));
+    glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)batch->count);
+    renderer->stats.draw_calls++;
+    renderer->stats.triangles += (uint32_t)mesh->index_count / 3 * batch->count;
+}
+
+void wu_gpu_prefab_free(WuGpuPrefab *prefab) {
+    for (int detail = 0; detail < WU_DETAIL_COUNT; detail++) {
+        /* The prefab may have gone by now, so the count is not read from it. */
+        for (WuGpuMesh *mesh = prefab->levels[detail]; mesh && mesh->vertex_array; mesh++) {
+            glDeleteVertexArrays(1, &mesh->vertex_array);
+            glDeleteBuffers(2, mesh->buffers);
+        }
+        free(prefab->levels[detail]);
+    }
+    for (uint32_t i = 0; i < prefab->textures.count; i++) glDeleteTextures(1, &prefab->textures.items[i].name);
+    free(prefab->textures.items);
+}

@@ -1,0 +1,178 @@
+/* Drawables to batches: each gets a level of detail and a pose, and those that share meshes go together. */
+#include "state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A crowd shares its poses, at this many for each second of a clip. */
+#define MOMENTS_PER_SECOND 60
+#define MOST_POSE_ROWS 2048
+
+static WuDetail detail_at(float pixels) {
+    return pixels >= 140 ? WU_NEAR : pixels >= 60 ? WU_MIDDLE : pixels >= 30 ? WU_FAR : WU_CROWD;
+}
+
+static WuDetail detail_of(const WuRenderer *renderer, const WuPlanned *item, float thrift) {
+    return detail_at(renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift : item->pixels);
+}
+
+static uint64_t triangles_at(const WuRenderer *renderer, float thrift) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < renderer->planned.count; i++) {
+        const WuPlanned *item = &renderer->planned.items[i];
+        total += renderer->prefabs.items[item->prefab].prefab->levels[detail_of(renderer, item, thrift)].triangles;
+    }
+    return total;
+}
+
+/* The greatest share of their true size at which crowds can be detailed within the budget. */
+static float thrift_for_budget(const WuRenderer *renderer) {
+    if (triangles_at(renderer, 1) <= renderer->budget->triangles) return 1;
+    float low = 0, high = 1;
+    for (int i = 0; i < 7; i++) {
+        float middle = (low + high) / 2;
+        if (triangles_at(renderer, middle) <= renderer->budget->triangles) low = middle;
+        else high = middle;
+    }
+    return low;
+}
+
+static void measure(WuRenderer *renderer, const WuScene *scene) {
+    for (uint32_t i = 0; i < renderer->prefabs.count; i++) renderer->prefabs.items[i].in_view = 0;
+    int index = -1;
+    for (uint32_t i = 0; i < scene->drawable_count; i++) {
+        const WuDrawable *drawable = &scene->drawables[i];
+        if (!drawable->prefab || !(drawable->opacity > 0)) continue;
+        if (index < 0 || renderer->prefabs.items[index].prefab != drawable->prefab)
+            index = wu_gpu_prefab(renderer, drawable->prefab);
+        if (index < 0) continue;
+        WuGpuPrefab *prefab = &renderer->prefabs.items[index];
+        float size = prefab->size * wu_matrix_scale(&drawable->transform);
+        float distance = wu_distance(drawable->transform.origin, renderer->eye.position);
+        WuPlanned item = {.drawable = i, .prefab = (uint32_t)index, .distance = distance,
+                          .pixels = size * renderer->eye.pixels_per_metre / wu_max(distance - size / 2, 0.01f)};
+        prefab->in_view++;
+        if (drawable->prefab->levels[WU_NEAR].mesh_count) (void)wu_list_add(&renderer->planned, item);
+        if (drawable->prefab->emitter_count) (void)wu_list_add(&renderer->emitting, item);
+    }
+}
+
+static float opacity_of(const WuDrawable *drawable) {
+    return drawable->opacity * wu_clip_opacity(drawable->animation.main);
+}
+
+/* Small and near things go first, so that what they hide is never shaded; the floor goes last. */
+enum { DISTANCE_BITS = 24, FADED_BIT = DISTANCE_BITS + 2, PREFAB_SHIFT = FADED_BIT + 1, SIZE_SHIFT = 52 };
+
+static uint64_t order_of(const WuRenderer *renderer, const WuPlanned *item, WuDetail detail, bool faded) {
+    uint64_t size = (uint64_t)wu_min(renderer->prefabs.items[item->prefab].size * 4, 4000);
+    uint64_t distance = (uint64_t)wu_min(item->distance * 256, (1 << DISTANCE_BITS) - 1);
+    return size << SIZE_SHIFT | (uint64_t)item->prefab << PREFAB_SHIFT | (uint64_t)faded << FADED_BIT |
+           (uint64_t)detail << DISTANCE_BITS | distance;
+}
+
+static int by_order(const void *a, const void *b) {
+    const WuPlanned *one = a, *other = b;
+    if (one->order != other->order) return one->order < other->order ? -1 : 1;
+    return one->drawable < other->drawable ? -1 : 1;
+}
+
+static void store_rows(float rows[3][4], const WuMatrix *m) {
+    float values[3][4] = {{m->x.x, m->y.x, m->z.x, m->origin.x},
+                          {m->x.y, m->y.y, m->z.y, m->origin.y},
+                          {m->x.z, m->y.z, m->z.z, m->origin.z}};
+    memcpy(rows, values, sizeof values);
+}
+
+/* Each of these two gives the pose's first joint, or UINT32_MAX if there is no room. */
+static uint32_t add_pose(WuRenderer *renderer, const WuPrefab *prefab, const WuAnimation *animation) {
+    uint32_t left = WU_POSE_ROW - renderer->joints.count % WU_POSE_ROW;
+    uint32_t first = renderer->joints.count + (prefab->joint_count > left ? left : 0);
+    if (first >= WU_POSE_ROW * MOST_POSE_ROWS || !wu_list_room(&renderer->joints, 2 * WU_POSE_ROW)) return UINT32_MAX;
+    WuMatrix joints[WU_MAX_JOINTS];
+    wu_prefab_pose(prefab, animation, joints);
+    for (uint32_t i = 0; i < prefab->joint_count; i++) {
+        WuMatrix skin = wu_matrix_multiply(&joints[i], &prefab->joints[i].unbind);
+        store_rows(renderer->joints.items[first + i].rows, &skin);
+    }
+    renderer->joints.count = first + prefab->joint_count;
+    renderer->stats.poses++;
+    return first;
+}
+
+static uint32_t share_pose(WuRenderer *renderer, const WuPrefab *prefab, WuClipSample sample) {
+    uint32_t moment = (uint32_t)ceilf(sample.time * MOMENTS_PER_SECOND);
+    uint32_t hash = (uint32_t)((uintptr_t)sample.clip ^ (uintptr_t)prefab >> 4) * 0x9E3779B1u;
+    WuCachedPose *pose = &renderer->pose_cache[((hash >> 16) + moment) % WU_POSE_CACHE];
+    if (pose->frame != renderer->frame || pose->prefab != prefab || pose->clip != sample.clip || pose->moment != moment) {
+        sample.time = (float)moment / MOMENTS_PER_SECOND;
+        *pose = (WuCachedPose){prefab, sample.clip, moment, renderer->frame,
+                               add_pose(renderer, prefab, &(WuAnimation){.main = sample})};
+    }
+    return pose->first_joint;
+}
+
+static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose) {
+    const WuAnimation *animation = &drawable->animation;
+    uint32_t pose = 0;
+    if (drawable->prefab->clip_count) {
+        bool mixed = animation->blend.share > 0 || animation->fading.share > 0 || animation->layer.share > 0;
+        pose = shares_pose && !mixed ? share_pose(renderer, drawable->prefab, animation->main)
+                                     : add_pose(renderer, drawable->prefab, animation);
+        if (pose == UINT32_MAX) return false;
+    }
+    uint32_t row = pose / WU_POSE_ROW;
+    WuDrawnInstance instance = {.tint = drawable->tint, .flash = drawable->flash * 0.85f, .opacity = opacity_of(drawable),
+                           .pose_column = (float)(pose % WU_POSE_ROW), .pose_row = (float)row};
+    store_rows(instance.rows, &drawable->transform);
+    return wu_list_add(&renderer->instances, instance);
+}
+
+static void make_batches(WuRenderer *renderer, const WuScene *scene) {
+    for (uint32_t i = 0; i < renderer->planned.count; i++) {
+        const WuPlanned *item = &renderer->planned.items[i];
+        WuDetail detail = (WuDetail)(item->order >> DISTANCE_BITS & 3);
+        bool crowd = renderer->prefabs.items[item->prefab].in_view > WU_FEW;
+        if (!i || (item->order ^ item[-1].order) >> DISTANCE_BITS) {
+            WuBatch batch = {.prefab = item->prefab, .first = renderer->instances.count, .detail = detail,
+                             .faded = item->order >> FADED_BIT & 1,
+                             .plain = crowd && detail > renderer->budget->last_caster};
+            if (!wu_list_add(&renderer->batches, batch)) return;
+        }
+        renderer->batches.items[renderer->batches.count - 1].count +=
+            add_instance(renderer, &scene->drawables[item->drawable], crowd && detail >= WU_FAR);
+    }
+}
+
+static void upload(WuRenderer *renderer) {
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->instances.count * sizeof(WuDrawnInstance)),
+                 renderer->instances.items, GL_STREAM_DRAW);
+    int rows = (int)((renderer->joints.count + WU_POSE_ROW - 1) / WU_POSE_ROW);
+    glActiveTexture(GL_TEXTURE0 + WU_UNIT_POSES);
+    glBindTexture(GL_TEXTURE_2D, renderer->pose_texture);
+    if (rows > renderer->pose_rows) {
+        while (renderer->pose_rows < rows) renderer->pose_rows += renderer->pose_rows ? renderer->pose_rows : 1;
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WU_POSE_ROW * 3, renderer->pose_rows, 0, GL_RGBA, GL_FLOAT, NULL);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    if (rows) glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WU_POSE_ROW * 3, rows, GL_RGBA, GL_FLOAT, renderer->joints.items);
+    glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
+}
+
+void wu_plan_frame(WuRenderer *renderer, const WuScene *scene) {
+    renderer->planned.count = renderer->emitting.count = 0;
+    renderer->instances.count = renderer->batches.count = renderer->joints.count = 0;
+    measure(renderer, scene);
+    float thrift = thrift_for_budget(renderer);
+    for (uint32_t i = 0; i < renderer->planned.count; i++) {
+        WuPlanned *item = &renderer->planned.items[i];
+        WuDetail detail = scene->fixed_detail ? scene->detail : detail_of(renderer, item, thrift);
+        item->order = order_of(renderer, item, detail, opacity_of(&scene->drawables[item->drawable]) < 0.995f);
+    }
+    if (renderer->planned.count) qsort(renderer->planned.items, renderer->planned.count, sizeof(WuPlanned), by_order);
+    make_batches(renderer, scene);
+    renderer->stats.drawn = renderer->instances.count;
+    upload(renderer);
+}

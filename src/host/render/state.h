@@ -1,0 +1,188 @@
+/* What the renderer's files share. A frame goes plan (plan.c), shadow map and solids (renderer.c), sprites. */
+#ifndef WU_RENDER_STATE_H
+#define WU_RENDER_STATE_H
+
+#include "prefab/list.h"
+#include "renderer.h"
+#include <epoxy/gl.h>
+
+#define WU_DRAWN_LIGHTS 8
+/* Joints in a row of the pose texture. No pose straddles two rows. */
+#define WU_POSE_ROW 512
+#define WU_POSE_CACHE 4096
+/* A prefab with no more than this many in view is not a crowd, and keeps its detail whatever the budget. */
+#define WU_FEW 6
+
+enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW };
+
+/* What a quality means. */
+typedef struct WuBudget {
+    uint32_t triangles, particles;
+    float particle_screens; /* How many times over particles may cover the picture. */
+    int shadow_size, samples;
+    WuDetail shadow_detail; /* The finest meshes that are drawn into the shadow map. */
+    WuDetail last_caster;   /* Of a crowd, the coarsest level that casts a shadow and is lit by the pixel. */
+    bool soft_shadows;
+} WuBudget;
+
+/* Each set of these is one program. The bits above them hold a WuPattern. */
+enum {
+    WU_SHADER_SPRITE = 1,
+    WU_SHADER_DEPTH = 2,
+    WU_SHADER_POSED = 4,
+    WU_SHADER_SKINNED = 8,
+    WU_SHADER_PER_PIXEL = 16,
+    WU_SHADER_SOFT_SHADOWS = 32,
+    WU_SHADER_TEXTURED = 64,
+    WU_SHADER_PATTERN = 128,
+    WU_SHADER_VARIANTS = 1024,
+};
+
+/* The uniform block of shaders.c, member for member. */
+typedef struct WuFrameUniforms {
+    float view_matrix[4][4], shadow_matrix[4][4];
+    float eye[4], sky[4], ground[4], sun[4], sun_direction[4], rim[4], background[4];
+    float to_screen[4]; /* Pixels times the first two, less the others, run from -1 to 1. */
+    float fog_start, fog_rate, shadow_strength, vignette;
+    float light_count, shadow_texel, shadow_lift, unused;
+    struct {
+        float position[3], inverse_range_squared;
+        float color[3], cone_edge;
+        float direction[3], cone_sharpness;
+    } lights[WU_DRAWN_LIGHTS];
+} WuFrameUniforms;
+
+typedef struct WuGpuMesh {
+    GLuint vertex_array, buffers[2], texture;
+    GLsizei index_count;
+    uint32_t shader;
+    bool translucent;
+} WuGpuMesh;
+
+typedef struct WuGpuPrefab {
+    const WuPrefab *prefab;
+    WuGpuMesh *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn. */
+    WU_LIST(struct WuGpuTexture) textures;
+    float size; /* The longest side of its box. */
+    uint32_t in_view;
+} WuGpuPrefab;
+
+typedef struct WuGpuTexture {
+    const WuTexture *texture;
+    GLuint name;
+} WuGpuTexture;
+
+/* The shaders' attributes for one drawable. */
+typedef struct WuDrawnInstance {
+    float rows[3][4];
+    WuColor tint;
+    float flash, opacity, pose_column, pose_row;
+} WuDrawnInstance;
+
+/* Instances of one level of one prefab, which take one draw call for each of its meshes. */
+typedef struct WuBatch {
+    uint32_t prefab; /* In `prefabs`. */
+    uint32_t first, count;
+    WuDetail detail;
+    bool faded; /* Its solid meshes are see-through. */
+    bool plain; /* Lit at its vertices, and casts no shadow. */
+} WuBatch;
+
+typedef struct WuPlanned {
+    uint64_t order;
+    uint32_t drawable, prefab;
+    float pixels, distance;
+} WuPlanned;
+
+typedef struct WuPosedJoint {
+    float rows[3][4];
+} WuPosedJoint;
+
+typedef struct WuCachedPose {
+    const WuPrefab *prefab;
+    const WuClip *clip;
+    uint32_t moment, frame, first_joint;
+} WuCachedPose;
+
+typedef struct WuSpriteVertex {
+    WuVec3 position;
+    WuVec2 uv;
+    uint8_t color[4]; /* Premultiplied. */
+} WuSpriteVertex;
+
+/* The camera of the frame that is being drawn. */
+typedef struct WuEye {
+    WuVec3 position, right, up, ahead;
+    float distance;         /* To its target. */
+    float pixels_per_metre; /* One metre away. */
+    float pixel_count;
+} WuEye;
+
+typedef struct WuFramebuffer {
+    GLuint name, color, depth;
+    int width, height;
+} WuFramebuffer;
+
+struct WuRenderer {
+    WuQuality quality;
+    const WuBudget *budget;
+    WuRenderStats stats;
+    uint32_t frame;
+    WuEye eye;
+
+    GLuint programs[WU_SHADER_VARIANTS];
+    bool broken[WU_SHADER_VARIANTS];
+    GLuint uniform_buffer, instance_buffer, pose_texture, sprite_array, sprite_buffers[2], sprite_atlas;
+    int pose_rows;
+    uint32_t indexed_sprites;
+    WuFramebuffer shadow_map, multisampled, resolved;
+
+    WU_LIST(WuGpuPrefab) prefabs;
+    WU_LIST(WuPlanned) planned, emitting; /* Those with meshes, and those with particles. */
+    WU_LIST(WuDrawnInstance) instances;
+    WU_LIST(WuBatch) batches;
+    WU_LIST(WuPosedJoint) joints;
+    WuCachedPose pose_cache[WU_POSE_CACHE];
+    WU_LIST(WuSpriteVertex) sprites;
+    WU_LIST(WuDrawable) drawables;
+    WU_LIST(WuLight) lights;
+    const WuLighting *prefab_lighting; /* The last that was in view. */
+};
+
+/* shaders.c: builds the program if this is its first use. False, with the problem, if it doesn't build. */
+bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem);
+
+/* meshes.c: the prefab's place in `prefabs`, or -1 if memory runs out. */
+int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);
+/* NULL if memory runs out. */
+const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail);
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch);
+void wu_gpu_prefab_free(WuGpuPrefab *prefab);
+/* A new texture, bound to WU_UNIT_IMAGE. */
+GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
+/* Points an attribute at the bound array buffer. Bytes are read as shares of 255. */
+void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
+
+/* frame.c: sets `eye`, and uploads the camera, the shadow map's place and the lights. */
+void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
+
+/* plan.c: fills in `batches`, and uploads their instances and poses. */
+void wu_plan_frame(WuRenderer *renderer, const WuScene *scene);
+
+/* targets.c: each binds its framebuffer, made or resized if need be. False if it can't be had. */
+bool wu_bind_shadow_map(WuRenderer *renderer);
+bool wu_bind_multisampled(WuRenderer *renderer, int width, int height);
+void wu_resolve_multisampled(WuRenderer *renderer, GLuint target, WuViewport viewport);
+void wu_targets_free(WuRenderer *renderer);
+
+/* sprites.c and effects.c */
+enum { WU_TILE_SHADOW = WU_PARTICLE_SPARK + 1, WU_TILE_BEAM, WU_TILE_COUNT };
+void wu_sprites_create(WuRenderer *renderer);
+/* A quad that reaches `across` and `along` each way from its centre. `color` is premultiplied. */
+void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along, WuColor color);
+/* Draws those that were added, in one call. */
+void wu_sprites_flush(WuRenderer *renderer);
+void wu_draw_contact_shadows(WuRenderer *renderer, const WuScene *scene);
+void wu_draw_effects(WuRenderer *renderer, const WuScene *scene);
+
+#endif

@@ -1,0 +1,49 @@
+/* A world to a scene. */
+#include "state.h"
+
+/* Metres beyond the view from which a toy's shadow still falls into it. */
+#define SHADOW_MARGIN 0.75f
+
+static void list_drawables(WuRenderer *renderer, const WuWorld *world, const WuView *view) {
+    renderer->drawables.count = 0;
+    uint32_t count = wu_draw_list(world, view, renderer->drawables.items, renderer->drawables.capacity);
+    if (count > renderer->drawables.capacity) {
+        if (!wu_list_room(&renderer->drawables, count)) count = renderer->drawables.capacity;
+        wu_draw_list(world, view, renderer->drawables.items, count);
+    }
+    renderer->drawables.count = count;
+}
+
+static void list_lights(WuRenderer *renderer, const WuWorld *world, const WuView *view) {
+    renderer->lights.count = 0;
+    uint32_t count = wu_light_list(world, view, NULL, 0);
+    if (wu_list_room(&renderer->lights, count))
+        renderer->lights.count = wu_light_list(world, view, renderer->lights.items, count);
+}
+
+static const WuLighting *lighting_in_view(const WuRenderer *renderer) {
+    for (uint32_t i = 0; i < renderer->drawables.count; i++) {
+        const WuPrefab *prefab = renderer->drawables.items[i].prefab;
+        if (prefab && prefab->lighting) return prefab->lighting;
+    }
+    /* Looking away from the room, or the moment between two rooms, must not turn night into day. */
+    return renderer->prefab_lighting ? renderer->prefab_lighting : &wu_daylight;
+}
+
+void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height) {
+    if (width <= 0 || height <= 0) return;
+    WuView view = {blend, wu_camera_view(world, blend), (float)width / (float)height, SHADOW_MARGIN};
+    WuDrawnBeam beams[WU_MAX_BEAMS];
+    list_drawables(renderer, world, &view);
+    list_lights(renderer, world, &view);
+    renderer->prefab_lighting = lighting_in_view(renderer);
+    WuScene scene = {.camera = view.camera,
+                     .lighting = wu_scene_lighting(world, renderer->prefab_lighting),
+                     .drawables = renderer->drawables.items,
+                     .drawable_count = renderer->drawables.count,
+                     .beams = beams,
+                     .beam_count = wu_beam_list(world, &view, beams, WU_MAX_BEAMS),
+                     .lights = renderer->lights.items,
+                     .light_count = renderer->lights.count};
+    wu_renderer_draw_scene(renderer, &scene, (WuViewport){0, 0, width, height});
+}
