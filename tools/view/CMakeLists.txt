@@ -1,0 +1,5 @@
+windup_sources(sources)
+add_executable(windup-view ${sources})
+windup_strict(windup-view)
+target_include_directories(windup-view PRIVATE ${PROJECT_SOURCE_DIR}/src/host ${PROJECT_SOURCE_DIR}/src/content)
+target_link_libraries(windup-view PRIVATE windup_host PkgConfig::WINDUP_HOST_PACKAGES)

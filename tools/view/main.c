@@ -1,0 +1,155 @@
+#include "view.h"
+
+#include "prefab.h"
+#include "render/model.h"
+#include <SDL.h>
+#include <epoxy/gl.h>
+#include <stb_easy_font.h>
+#include <stb_image_write.h>
+#include <stdio.h>
+
+#define MOST_PIXELS (64 << 20)
+
+typedef struct Pixel {
+    uint8_t r, g, b, a;
+} Pixel;
+
+typedef struct Picture {
+    Pixel *pixels; /* Top row first. */
+    int width, height;
+} Picture;
+
+static void describe(const Subject *subject) {
+    const WuPrefab *prefab = subject->prefab;
+    WuVec3 size = wu_subtract(prefab->high, prefab->low);
+    printf("%s: %.2f x %.2f x %.2f m; triangles", subject->path, (double)size.x, (double)size.y, (double)size.z);
+    for (int i = 0; i < WU_DETAIL_COUNT; i++) printf(" %s %u%s", detail_names[i], prefab->levels[i].triangles, i < WU_CROWD ? "," : ";");
+    printf(" %u joints; clips", prefab->joint_count - 1);
+    for (uint32_t i = 0; i < prefab->clip_count; i++) printf(" %s", prefab->clips[i].name);
+    puts(prefab->clip_count ? "" : " none");
+}
+
+/* Goes on after a bad file, so that one run names them all. */
+static bool read_subjects(Options *options) {
+    bool all = true;
+    for (Subject *subject = options->subjects; subject < options->subjects + options->subject_count; subject++) {
+        WuProblem problem;
+        subject->prefab = options->original ? wu_prefab_read_as(subject->path, options->original, wu_import_model, &problem)
+                                            : wu_prefab_read(subject->path, wu_import_model, &problem);
+        if (subject->prefab) describe(subject);
+        else (void)fprintf(stderr, "%s\n", problem.text);
+        all = all && subject->prefab;
+    }
+    return all;
+}
+
+static bool has_the_clip(const Options *options, WuProblem *problem) {
+    for (uint32_t i = 0; i < options->subject_count; i++)
+        if (!options->clip || wu_prefab_clip(options->subjects[i].prefab, options->clip)) return true;
+    return wu_problem(problem, "no clip is named \"%s\"", options->clip);
+}
+
+static bool open_context(const Options *options, WuProblem *problem) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return wu_problem(problem, "%s", SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, options->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, options->es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, options->width, options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    return (window && SDL_GL_CreateContext(window)) || wu_problem(problem, "no OpenGL: %s", SDL_GetError());
+}
+
+static void write_label(Pixel *corner, int stride, const Options *options, char *text) {
+    struct {
+        float x, y, z;
+        uint8_t color[4];
+    } corners[2048];
+    int quads = stb_easy_font_print(5, 5, text, NULL, corners, sizeof corners);
+    for (int i = 0; i < quads * 4; i += 4)
+        for (int y = (int)corners[i].y; y < (int)corners[i + 2].y && y < options->height; y++)
+            for (int x = (int)corners[i].x; x < (int)corners[i + 2].x && x < options->width; x++)
+                corner[y * stride + x] = (Pixel){255, 255, 255, 255};
+}
+
+/* The renderer's colours are multiplied by their alpha, and a PNG's aren't. */
+static Pixel straight(Pixel pixel) {
+    int alpha = SDL_max(SDL_max(pixel.r, pixel.g), SDL_max(pixel.b, pixel.a));
+    if (!alpha) return pixel;
+    return (Pixel){(uint8_t)(pixel.r * 255 / alpha), (uint8_t)(pixel.g * 255 / alpha), (uint8_t)(pixel.b * 255 / alpha), (uint8_t)alpha};
+}
+
+static void copy_cell(const Picture *picture, const Options *options, Cell *cell) {
+    Pixel *corner = picture->pixels + cell->row * options->height * picture->width + cell->column * options->width;
+    for (int y = 0; y < options->height; y++) {
+        Pixel *row = corner + y * picture->width;
+        glReadPixels(0, options->height - 1 - y, options->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+        for (int x = 0; x < options->width; x++) row[x] = straight(row[x]);
+    }
+    if (!options->transparent) write_label(corner, picture->width, options, cell->label);
+}
+
+static void time_frames(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport) {
+    uint64_t start = SDL_GetPerformanceCounter();
+    for (uint32_t i = 0; i < options->frames; i++) {
+        draw_cell(renderer, options, cell, viewport);
+        glFinish();
+    }
+    double seconds = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
+    printf("%.2f ms a frame on %s\n", seconds * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
+}
+
+static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count, WuProblem *problem) {
+    WuRenderer *renderer = open_context(options, problem) ? wu_renderer_create(problem) : NULL;
+    if (!renderer) return false;
+    wu_renderer_set_quality(renderer, options->quality);
+    WuViewport viewport = {0, 0, options->width, options->height};
+    bool drawn = true;
+    for (int i = 0; drawn && i < count; i++) {
+        drawn = draw_cell(renderer, options, &cells[i], viewport) || wu_problem(problem, "out of memory");
+        copy_cell(picture, options, &cells[i]);
+    }
+    if (options->frames) time_frames(renderer, options, cells, viewport);
+    WuRenderStats stats = wu_renderer_stats(renderer);
+    if (!cells->subject) printf("%u drawn: %u draw calls, %u triangles, %u poses, %u particles\n", stats.drawn, stats.draw_calls, stats.triangles, stats.poses, stats.particles);
+    GLenum error = glGetError();
+    wu_renderer_destroy(renderer);
+    return drawn && (!error || wu_problem(problem, "OpenGL error 0x%x", error));
+}
+
+static bool make_picture(Options *options, WuProblem *problem) {
+    int count = 0, rows = 0, columns = 0;
+    Cell *cells = lay_out(options, &count, &rows, &columns);
+    if (!cells) return wu_problem(problem, "out of memory");
+    if (!options->width) {
+        options->width = !cells->subject ? 1280 : count == 1 ? 640 : SDL_clamp(1760 / columns, 160, 480);
+        options->height = !cells->subject ? 720 : options->width;
+    }
+    Picture picture = {.width = columns * options->width, .height = rows * options->height};
+    size_t pixels = (size_t)picture.width * (size_t)picture.height;
+    picture.pixels = pixels <= MOST_PIXELS ? calloc(pixels, sizeof(Pixel)) : NULL;
+    bool made = picture.pixels ? draw_cells(options, &picture, cells, count, problem)
+                               : wu_problem(problem, "a picture of %dx%d is too large", picture.width, picture.height);
+    made = made && (stbi_write_png(options->output, picture.width, picture.height, 4, picture.pixels, 0) ||
+                    wu_problem(problem, "can't write %s", options->output));
+    free(picture.pixels);
+    free(cells);
+    return made;
+}
+
+int main(int count, char **arguments) {
+    Options options;
+    WuProblem problem = {""};
+    if (!read_options(&options, count, arguments, &problem)) {
+        (void)fprintf(stderr, "windup-view: %s\n%s", problem.text, usage);
+        return 2;
+    }
+    if (options.help) return fputs(usage, stdout) < 0;
+    bool done = read_subjects(&options) && has_the_clip(&options, &problem) && (options.check || make_picture(&options, &problem));
+    if (!done && problem.text[0]) (void)fprintf(stderr, "windup-view: %s\n", problem.text);
+    for (uint32_t i = 0; i < options.subject_count; i++) wu_prefab_free(options.subjects[i].prefab);
+    SDL_Quit();
+    return !done;
+}

@@ -1,0 +1,48 @@
+/* windup-view: draws prefabs to a PNG with no window. */
+#ifndef VIEW_H
+#define VIEW_H
+
+#include "render/renderer.h"
+
+#define MOST_SUBJECTS 256
+
+typedef struct Subject {
+    const char *path;
+    const WuPrefab *prefab;
+    WuPose pose;
+} Subject;
+
+/* A number that wasn't given is NAN. */
+typedef struct Options {
+    Subject subjects[MOST_SUBJECTS];
+    uint32_t subject_count, crowd, frames;
+    const char *output, *clip, *original;
+    int width, height;
+    float time, yaw, pitch, distance;
+    WuVec3 look_at;
+    const WuLighting *lighting;
+    WuQuality quality;
+    WuDetail detail; /* WU_DETAIL_COUNT: by size. */
+    bool sheet, scene, transparent, check, es, help;
+} Options;
+
+/* One view in the picture. */
+typedef struct Cell {
+    const Subject *subject; /* NULL: all of them, as a scene or a crowd. */
+    const WuClip *clip;
+    float time, yaw;
+    WuDetail detail;
+    int row, column;
+    char label[96];
+} Cell;
+
+extern const char usage[];
+extern const char *const detail_names[WU_DETAIL_COUNT];
+/* False, with the problem, for bad usage. */
+bool read_options(Options *options, int count, char **arguments, WuProblem *problem);
+
+/* Sets the rows and columns too. The caller frees the cells; NULL if memory runs out. */
+Cell *lay_out(const Options *options, int *count, int *rows, int *columns);
+bool draw_cell(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport);
+
+#endif
