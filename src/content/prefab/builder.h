@@ -2,6 +2,7 @@
 #ifndef WU_PREFAB_BUILDER_H
 #define WU_PREFAB_BUILDER_H
 
+#include "../file.h"
 #include "list.h"
 #include <windup/prefab.h>
 
@@ -35,6 +36,9 @@ typedef struct WuModelImport {
     const char *path;
     WuPrefabBuilder *builder;
 } WuModelImport;
+
+/* The path of a file that another names, which counts from that one's folder. */
+bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem);
 
 /* Calls that return a pointer give NULL if memory runs out. wu_prefab_free(&builder->prefab) frees a builder. */
 WuPrefabBuilder *wu_builder_create(void);

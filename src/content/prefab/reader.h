@@ -1,0 +1,68 @@
+/* The JSON reader's files. A fault is kept by the WuJsonFile, so these go straight through. */
+#ifndef WU_PREFAB_READER_H
+#define WU_PREFAB_READER_H
+
+#include "../json.h"
+#include "../prefab.h"
+#include "pieces.h"
+#include <windup/animation.h>
+
+#define WU_MAX_PARTS 8192
+#define WU_MAX_PART_DEPTH 32
+#define WU_MAX_EMITTERS 16
+#define WU_MAX_PREFAB_LIGHTS 16
+#define WU_MAX_PREFAB_NUMBER 100000.0f
+
+#define WU_MATERIAL_KEYS "color", "glow", "gloss", "opacity", "additive", "pattern"
+
+typedef struct WuPrefabReader {
+    WuPrefabBuilder *builder;
+    WuJson palette;
+    WU_LIST(WuPiece) pieces;
+    uint32_t part_count;
+    uint32_t first_part_joint;    /* Those before it are the model's. */
+    WuVec3 angles[WU_MAX_JOINTS]; /* Each part's `turn`, which clips add to. */
+} WuPrefabReader;
+
+/* values.c */
+/* Returns `had`. If that is false, the fault is that memory ran out. */
+bool wu_read_had_memory(WuJson place, bool had);
+float wu_read_length(WuJson object, const char *key, float fallback);
+WuVec3 wu_read_vector(WuJson place, WuVec3 fallback);
+/* Degrees in the file, and radians here. */
+WuVec3 wu_read_angles(WuJson place);
+/* One number or three. */
+WuVec3 wu_read_size(WuJson place, float fallback, float least);
+/* One number or two. */
+WuVec2 wu_read_pair(WuJson place, float fallback, float least, float most);
+/* A copy that lasts as long as the prefab; "" after a fault. */
+const char *wu_read_name(WuPrefabReader *reader, WuJson place, const char *name);
+/* 0, and a fault, if no joint has that name. */
+uint32_t wu_read_joint(WuPrefabReader *reader, WuJson place, const char *name);
+/* A fault that suggests `nearest`, which may be NULL, if it is alike. */
+void wu_read_unknown(WuJson place, const char *what, const char *name, const char *nearest);
+/* Whichever of the two is more like `name`. `nearest` may be NULL. */
+const char *wu_nearer_name(const char *name, const char *nearest, const char *other);
+
+/* materials.c */
+extern const WuMaterial wu_plain_material;
+void wu_read_palette(WuPrefabReader *reader, WuJson palette);
+WuColor wu_read_color(const WuPrefabReader *reader, WuJson place, WuColor fallback);
+/* The material that a colour or palette name stands for, or `inherited`, with the part's other keys on top. */
+WuMaterial wu_read_material(const WuPrefabReader *reader, WuJson color, WuJson part, const WuMaterial *inherited);
+
+void wu_read_parts(WuPrefabReader *reader, WuJson parts);
+void wu_read_clips(WuPrefabReader *reader, WuJson clips);
+void wu_read_particles(WuPrefabReader *reader, WuJson particles);
+
+/* models.c */
+void wu_read_model(WuPrefabReader *reader, WuJson model, WuModelImporter *importer);
+/* Gives `clip` the tracks of `source`, stretched to its own length. False if memory runs out. */
+bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source);
+/* A model file as a prefab, standing in for `original` unless that is NULL. */
+const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer, WuProblem *problem);
+
+/* stand_in.c: gives a model the original's names for clips and parts. False if memory runs out. */
+bool wu_model_stand_in(WuPrefabBuilder *builder, const WuPrefab *original);
+
+#endif
