@@ -11,16 +11,22 @@
 static float given_or(float value, float otherwise) { return isnan(value) ? otherwise : value; }
 
 static const WuClip *clip_of(const Options *options, const WuPrefab *prefab) {
-    const WuClip *clip = wu_prefab_clip(prefab, options->clip ? options->clip : options->crowd ? "walk" : "idle");
+    const WuClip *clip = wu_prefab_clip(prefab, options->clip    ? options->clip
+                                                : options->crowd ? "walk"
+                                                                 : "idle");
     return clip ? clip : wu_prefab_clip(prefab, "idle");
 }
 
 static Cell plain_cell(const Options *options, const Subject *subject) {
     const WuPrefab *prefab = subject->prefab;
     const char *slash = strrchr(subject->path, '/');
-    Cell cell = {.subject = subject, .clip = clip_of(options, prefab), .yaw = given_or(options->yaw, 25), .detail = options->detail};
+    Cell cell = {.subject = subject,
+                 .clip = clip_of(options, prefab),
+                 .yaw = given_or(options->yaw, 25),
+                 .detail = options->detail};
     cell.time = given_or(options->time, prefab->emitter_count ? prefab->duration * 0.4f : 0);
-    if (options->subject_count > 1 || options->sheet) (void)snprintf(cell.label, sizeof cell.label, "%s", slash ? slash + 1 : subject->path);
+    if (options->subject_count > 1 || options->sheet)
+        (void)snprintf(cell.label, sizeof cell.label, "%s", slash ? slash + 1 : subject->path);
     return cell;
 }
 
@@ -35,7 +41,8 @@ static int add_sheet(const Options *options, const Subject *subject, Cell *cells
         Cell *cell = &cells[count++];
         *cell = plain_cell(options, subject);
         cell->detail = detail;
-        (void)snprintf(cell->label, sizeof cell->label, "%s: %u", detail_names[detail], prefab->levels[detail].triangles);
+        (void)snprintf(cell->label, sizeof cell->label, "%s: %u", detail_names[detail],
+                       prefab->levels[detail].triangles);
     }
     for (uint32_t i = 0; i < prefab->clip_count * CLIP_FRAMES; i++) {
         Cell *cell = &cells[count++];
@@ -49,14 +56,18 @@ static int add_sheet(const Options *options, const Subject *subject, Cell *cells
 }
 
 Cell *lay_out(const Options *options, int *count, int *rows, int *columns) {
-    Cell *cells = calloc(options->subject_count, (2 * SHEET_COLUMNS + WU_MAX_CLIPS * CLIP_FRAMES) * sizeof *cells);
+    Cell *cells =
+        calloc(options->subject_count, (2 * SHEET_COLUMNS + WU_MAX_CLIPS * CLIP_FRAMES) * sizeof *cells);
     if (!cells) return NULL;
     *count = *rows = *columns = 1;
-    cells[0] = (Cell){.yaw = given_or(options->yaw, 0), .time = given_or(options->time, 1), .detail = options->detail};
+    cells[0] =
+        (Cell){.yaw = given_or(options->yaw, 0), .time = given_or(options->time, 1), .detail = options->detail};
     if (options->scene || options->crowd) return cells;
 
     *count = *rows = 0;
-    *columns = options->sheet ? SHEET_COLUMNS : (int)wu_min(ceilf(sqrtf((float)options->subject_count * 1.6f)), (float)options->subject_count);
+    *columns = options->sheet ? SHEET_COLUMNS
+                              : (int)wu_min(ceilf(sqrtf((float)options->subject_count * 1.6f)),
+                                            (float)options->subject_count);
     for (int i = 0, place = 0; i < (int)options->subject_count; i++) {
         int end = *count + 1;
         if (options->sheet) end = *count + add_sheet(options, &options->subjects[i], cells + *count);
@@ -71,21 +82,35 @@ Cell *lay_out(const Options *options, int *count, int *rows, int *columns) {
     return cells;
 }
 
-static WuDrawable drawable_of(const WuPrefab *prefab, WuPose pose, const WuClip *clip, float time, uint32_t seed) {
-    WuDrawable drawable = {.prefab = prefab, .pose = pose, .previous = pose, .transform = wu_matrix_from_pose(pose),
-                           .opacity = 1, .age = time, .seed = seed};
+static WuDrawable drawable_of(const WuPrefab *prefab, WuPose pose, const WuClip *clip, float time,
+                              uint32_t seed) {
+    WuDrawable drawable = {.prefab = prefab,
+                           .pose = pose,
+                           .previous = pose,
+                           .transform = wu_matrix_from_pose(pose),
+                           .opacity = 1,
+                           .age = time,
+                           .seed = seed};
     if (clip) drawable.animation.main = (WuClipSample){clip, clip->loop ? fmodf(time, clip->length) : time, 1};
     return drawable;
 }
 
 /* Checks of one metre. */
 static WuDrawable floor_drawable(void) {
-#define CORNER(x, z) {{x, -0.002f, z}, {0, 1, 0}, {(x) / 2.0f, (z) / 2.0f}, {150, 140, 135, 255}, {140, 130, 126}, WU_PATTERN_CHECKS, 0, 0, 0, 0, {0}, {255}}
-    static const WuVertex corners[] = {CORNER(-200, 200), CORNER(200, 200), CORNER(200, -200), CORNER(-200, -200)};
+#define CORNER(x, z) \
+    { \
+        {x, -0.002f, z}, {0, 1, 0}, {(x) / 2.0f, (z) / 2.0f}, {150, 140, 135, 255}, {140, 130, 126}, \
+            WU_PATTERN_CHECKS, 0, 0, 0, 0, {0}, { \
+            255 \
+        } \
+    }
+    static const WuVertex corners[] = {CORNER(-200, 200), CORNER(200, 200), CORNER(200, -200),
+                                       CORNER(-200, -200)};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
     static const WuMesh mesh = {corners, indices, 4, 6, .pattern = WU_PATTERN_CHECKS};
     static const WuPrefab prefab = {.levels = {{&mesh, 1, 2}, {&mesh, 1, 2}, {&mesh, 1, 2}, {&mesh, 1, 2}},
-                                    .low = {-200, 0, -200}, .high = {200, 0, 200}};
+                                    .low = {-200, 0, -200},
+                                    .high = {200, 0, 200}};
     return drawable_of(&prefab, (WuPose){.scale = 1}, NULL, 0, 0);
 }
 
@@ -110,10 +135,12 @@ static uint32_t add_subjects(const Options *options, const Cell *cell, WuDrawabl
         return 1;
     }
     uint32_t count = add_crowd(options, cell->time, drawables);
-    for (const Subject *subject = options->subjects; subject < options->subjects + options->subject_count; subject++) {
+    for (const Subject *subject = options->subjects; subject < options->subjects + options->subject_count;
+         subject++) {
         if (options->crowd && !subject->pose.scale) continue;
         WuPose pose = {subject->pose.position, subject->pose.yaw, 1};
-        drawables[count] = drawable_of(subject->prefab, pose, clip_of(options, subject->prefab), cell->time, count);
+        drawables[count] =
+            drawable_of(subject->prefab, pose, clip_of(options, subject->prefab), cell->time, count);
         count++;
     }
     return count;
@@ -126,7 +153,8 @@ static WuCamera camera_for(const Options *options, const Cell *cell, float aspec
         const WuPrefab *prefab = cell->subject->prefab;
         float radius = wu_distance(prefab->low, prefab->high) / 2 * (options->sheet ? 1.1f : 0.95f);
         camera.target = wu_mix(prefab->low, prefab->high, 0.5f);
-        if (prefab->emitter_count && !prefab->light_count && !options->transparent) radius = wu_max(radius, wu_min(prefab->radius * 0.6f, radius + 1.5f));
+        if (prefab->emitter_count && !prefab->light_count && !options->transparent)
+            radius = wu_max(radius, wu_min(prefab->radius * 0.6f, radius + 1.5f));
         distance = wu_max(radius, 0.05f) / tanf(camera.fov / 2) / wu_min(aspect, 1);
         pitch = 20;
     }
@@ -155,7 +183,8 @@ bool draw_cell(WuRenderer *renderer, const Options *options, const Cell *cell, W
     } else if (!own) {
         drawables[scene.drawable_count] = floor_drawable();
         /* Under a shot that is centred on its origin. */
-        if (cell->subject) drawables[scene.drawable_count].transform.origin.y = wu_min(cell->subject->prefab->low.y, 0);
+        if (cell->subject)
+            drawables[scene.drawable_count].transform.origin.y = wu_min(cell->subject->prefab->low.y, 0);
         scene.drawable_count++;
     }
     wu_renderer_draw_scene(renderer, &scene, viewport);

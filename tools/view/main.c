@@ -22,8 +22,10 @@ typedef struct Picture {
 static void describe(const Subject *subject) {
     const WuPrefab *prefab = subject->prefab;
     WuVec3 size = wu_subtract(prefab->high, prefab->low);
-    printf("%s: %.2f x %.2f x %.2f m; triangles", subject->path, (double)size.x, (double)size.y, (double)size.z);
-    for (int i = 0; i < WU_DETAIL_COUNT; i++) printf(" %s %u%s", detail_names[i], prefab->levels[i].triangles, i < WU_CROWD ? "," : ";");
+    printf("%s: %.2f x %.2f x %.2f m; triangles", subject->path, (double)size.x, (double)size.y,
+           (double)size.z);
+    for (int i = 0; i < WU_DETAIL_COUNT; i++)
+        printf(" %s %u%s", detail_names[i], prefab->levels[i].triangles, i < WU_CROWD ? "," : ";");
     printf(" %u joints; clips", prefab->joint_count - 1);
     for (uint32_t i = 0; i < prefab->clip_count; i++) printf(" %s", prefab->clips[i].name);
     puts(prefab->clip_count ? "" : " none");
@@ -32,10 +34,12 @@ static void describe(const Subject *subject) {
 /* Goes on after a bad file, so that one run names them all. */
 static bool read_subjects(Options *options) {
     bool all = true;
-    for (Subject *subject = options->subjects; subject < options->subjects + options->subject_count; subject++) {
+    for (Subject *subject = options->subjects; subject < options->subjects + options->subject_count;
+         subject++) {
         WuProblem problem;
-        subject->prefab = options->original ? wu_prefab_read_as(subject->path, options->original, wu_import_model, &problem)
-                                            : wu_prefab_read(subject->path, wu_import_model, &problem);
+        subject->prefab = options->original
+                              ? wu_prefab_read_as(subject->path, options->original, wu_import_model, &problem)
+                              : wu_prefab_read(subject->path, wu_import_model, &problem);
         if (subject->prefab) describe(subject);
         else (void)fprintf(stderr, "%s\n", problem.text);
         all = all && subject->prefab;
@@ -52,13 +56,15 @@ static bool has_the_clip(const Options *options, WuProblem *problem) {
 static bool open_context(const Options *options, WuProblem *problem) {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return wu_problem(problem, "%s", SDL_GetError());
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, options->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        options->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, options->es ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_Window *window = SDL_CreateWindow("", 0, 0, options->width, options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    SDL_Window *window =
+        SDL_CreateWindow("", 0, 0, options->width, options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     return (window && SDL_GL_CreateContext(window)) || wu_problem(problem, "no OpenGL: %s", SDL_GetError());
 }
 
@@ -78,11 +84,13 @@ static void write_label(Pixel *corner, int stride, const Options *options, char 
 static Pixel straight(Pixel pixel) {
     int alpha = SDL_max(SDL_max(pixel.r, pixel.g), SDL_max(pixel.b, pixel.a));
     if (!alpha) return pixel;
-    return (Pixel){(uint8_t)(pixel.r * 255 / alpha), (uint8_t)(pixel.g * 255 / alpha), (uint8_t)(pixel.b * 255 / alpha), (uint8_t)alpha};
+    return (Pixel){(uint8_t)(pixel.r * 255 / alpha), (uint8_t)(pixel.g * 255 / alpha),
+                   (uint8_t)(pixel.b * 255 / alpha), (uint8_t)alpha};
 }
 
 static void copy_cell(const Picture *picture, const Options *options, Cell *cell) {
-    Pixel *corner = picture->pixels + cell->row * options->height * picture->width + cell->column * options->width;
+    Pixel *corner =
+        picture->pixels + cell->row * options->height * picture->width + cell->column * options->width;
     for (int y = 0; y < options->height; y++) {
         Pixel *row = corner + y * picture->width;
         glReadPixels(0, options->height - 1 - y, options->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
@@ -101,7 +109,8 @@ static void time_frames(WuRenderer *renderer, const Options *options, const Cell
     printf("%.2f ms a frame on %s\n", seconds * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
 }
 
-static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count, WuProblem *problem) {
+static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count,
+                       WuProblem *problem) {
     WuRenderer *renderer = open_context(options, problem) ? wu_renderer_create(problem) : NULL;
     if (!renderer) return false;
     wu_renderer_set_quality(renderer, options->quality);
@@ -113,7 +122,9 @@ static bool draw_cells(const Options *options, const Picture *picture, Cell *cel
     }
     if (options->frames) time_frames(renderer, options, cells, viewport);
     WuRenderStats stats = wu_renderer_stats(renderer);
-    if (!cells->subject) printf("%u drawn: %u draw calls, %u triangles, %u poses, %u particles\n", stats.drawn, stats.draw_calls, stats.triangles, stats.poses, stats.particles);
+    if (!cells->subject)
+        printf("%u drawn: %u draw calls, %u triangles, %u poses, %u particles\n", stats.drawn, stats.draw_calls,
+               stats.triangles, stats.poses, stats.particles);
     GLenum error = glGetError();
     wu_renderer_destroy(renderer);
     return drawn && (!error || wu_problem(problem, "OpenGL error 0x%x", error));
@@ -130,8 +141,9 @@ static bool make_picture(Options *options, WuProblem *problem) {
     Picture picture = {.width = columns * options->width, .height = rows * options->height};
     size_t pixels = (size_t)picture.width * (size_t)picture.height;
     picture.pixels = pixels <= MOST_PIXELS ? calloc(pixels, sizeof(Pixel)) : NULL;
-    bool made = picture.pixels ? draw_cells(options, &picture, cells, count, problem)
-                               : wu_problem(problem, "a picture of %dx%d is too large", picture.width, picture.height);
+    bool made = picture.pixels
+                    ? draw_cells(options, &picture, cells, count, problem)
+                    : wu_problem(problem, "a picture of %dx%d is too large", picture.width, picture.height);
     made = made && (stbi_write_png(options->output, picture.width, picture.height, 4, picture.pixels, 0) ||
                     wu_problem(problem, "can't write %s", options->output));
     free(picture.pixels);
@@ -147,7 +159,8 @@ int main(int count, char **arguments) {
         return 2;
     }
     if (options.help) return fputs(usage, stdout) < 0;
-    bool done = read_subjects(&options) && has_the_clip(&options, &problem) && (options.check || make_picture(&options, &problem));
+    bool done = read_subjects(&options) && has_the_clip(&options, &problem) &&
+                (options.check || make_picture(&options, &problem));
     if (!done && problem.text[0]) (void)fprintf(stderr, "windup-view: %s\n", problem.text);
     for (uint32_t i = 0; i < options.subject_count; i++) wu_prefab_free(options.subjects[i].prefab);
     SDL_Quit();

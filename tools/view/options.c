@@ -4,24 +4,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char usage[] =
-    "usage: windup-view FILE[@X,Z[,YAW]]... [FLAGS]\n"
-    "Draws prefabs or models to a PNG, side by side, and prints their counts.\n"
-    "  -o, --output FILE    view.png by default\n"
-    "  --size WxH           of each view\n"
-    "  --sheet              four sides, each level of detail, and frames of every clip\n"
-    "  --scene              all in one view, each where its @X,Z,YAW puts it\n"
-    "  --crowd N            N of those with no @, walking, from a game's distance\n"
-    "  --clip NAME, --time SECONDS\n"
-    "  --yaw DEGREES, --pitch DEGREES, --distance METRES, --look-at X,Y,Z\n"
-    "  --lighting day|night|dawn\n"
-    "  --quality low|medium|high\n"
-    "  --detail near|middle|far|crowd\n"
-    "  --transparent        no floor and no background, for an icon\n"
-    "  --as PREFAB          a model with that prefab's height and clips\n"
-    "  --frames N           draws it N times, and prints the time that a frame took\n"
-    "  --es                 with OpenGL ES 3.0\n"
-    "  --check              only reads the files\n";
+const char usage[] = "usage: windup-view FILE[@X,Z[,YAW]]... [FLAGS]\n"
+                     "Draws prefabs or models to a PNG, side by side, and prints their counts.\n"
+                     "  -o, --output FILE    view.png by default\n"
+                     "  --size WxH           of each view\n"
+                     "  --sheet              four sides, each level of detail, and frames of every clip\n"
+                     "  --scene              all in one view, each where its @X,Z,YAW puts it\n"
+                     "  --crowd N            N of those with no @, walking, from a game's distance\n"
+                     "  --clip NAME, --time SECONDS\n"
+                     "  --yaw DEGREES, --pitch DEGREES, --distance METRES, --look-at X,Y,Z\n"
+                     "  --lighting day|night|dawn\n"
+                     "  --quality low|medium|high\n"
+                     "  --detail near|middle|far|crowd\n"
+                     "  --transparent        no floor and no background, for an icon\n"
+                     "  --as PREFAB          a model with that prefab's height and clips\n"
+                     "  --frames N           draws it N times, and prints the time that a frame took\n"
+                     "  --es                 with OpenGL ES 3.0\n"
+                     "  --check              only reads the files\n";
 
 const char *const detail_names[WU_DETAIL_COUNT] = {"near", "middle", "far", "crowd"};
 
@@ -55,7 +54,9 @@ static uint32_t choice(const char *text, const char *const *names, uint32_t coun
 
 static bool read_size(Options *options, const char *text) {
     float size[2];
-    if (read_numbers(text, 'x', size, 2) != 2 || wu_min(size[0], size[1]) < 8 || wu_max(size[0], size[1]) > 4096) return false;
+    if (read_numbers(text, 'x', size, 2) != 2 || wu_min(size[0], size[1]) < 8 ||
+        wu_max(size[0], size[1]) > 4096)
+        return false;
     options->width = (int)size[0];
     options->height = (int)size[1];
     return true;
@@ -92,7 +93,8 @@ static bool read_flag(Options *options, int flag, const char *text) {
         options->lighting = lightings[choice(text, (const char *[]){"day", "night", "dawn"}, 3)];
         return options->lighting != NULL;
     case 'q':
-        options->quality = (WuQuality)(WU_QUALITY_LOW + choice(text, (const char *[]){"low", "medium", "high"}, 3));
+        options->quality =
+            (WuQuality)(WU_QUALITY_LOW + choice(text, (const char *[]){"low", "medium", "high"}, 3));
         return options->quality <= WU_QUALITY_HIGH;
     case 'D':
         options->detail = (WuDetail)choice(text, detail_names, WU_DETAIL_COUNT);
@@ -112,17 +114,25 @@ static Subject read_subject(char *text) {
 
 bool read_options(Options *options, int count, char **arguments, WuProblem *problem) {
     static const struct option flags[] = {
-        {"output", 1, NULL, 'o'},  {"size", 1, NULL, 's'},     {"sheet", 0, NULL, 'S'},   {"scene", 0, NULL, 'N'},
-        {"crowd", 1, NULL, 'n'},   {"clip", 1, NULL, 'c'},     {"time", 1, NULL, 't'},    {"yaw", 1, NULL, 'y'},
-        {"pitch", 1, NULL, 'p'},   {"distance", 1, NULL, 'd'}, {"look-at", 1, NULL, 'k'}, {"lighting", 1, NULL, 'l'},
-        {"quality", 1, NULL, 'q'}, {"detail", 1, NULL, 'D'},   {"as", 1, NULL, 'a'},      {"transparent", 0, NULL, 'T'},
-        {"frames", 1, NULL, 'f'},  {"es", 0, NULL, 'E'},       {"check", 0, NULL, 'C'},   {"help", 0, NULL, 'h'},
-        {NULL, 0, NULL, 0}};
-    *options = (Options){.output = "view.png", .time = NAN, .yaw = NAN, .pitch = NAN, .distance = NAN,
-                         .look_at = {NAN, NAN, NAN}, .quality = WU_QUALITY_HIGH, .detail = WU_DETAIL_COUNT};
+        {"output", 1, NULL, 'o'},      {"size", 1, NULL, 's'},    {"sheet", 0, NULL, 'S'},
+        {"scene", 0, NULL, 'N'},       {"crowd", 1, NULL, 'n'},   {"clip", 1, NULL, 'c'},
+        {"time", 1, NULL, 't'},        {"yaw", 1, NULL, 'y'},     {"pitch", 1, NULL, 'p'},
+        {"distance", 1, NULL, 'd'},    {"look-at", 1, NULL, 'k'}, {"lighting", 1, NULL, 'l'},
+        {"quality", 1, NULL, 'q'},     {"detail", 1, NULL, 'D'},  {"as", 1, NULL, 'a'},
+        {"transparent", 0, NULL, 'T'}, {"frames", 1, NULL, 'f'},  {"es", 0, NULL, 'E'},
+        {"check", 0, NULL, 'C'},       {"help", 0, NULL, 'h'},    {NULL, 0, NULL, 0}};
+    *options = (Options){.output = "view.png",
+                         .time = NAN,
+                         .yaw = NAN,
+                         .pitch = NAN,
+                         .distance = NAN,
+                         .look_at = {NAN, NAN, NAN},
+                         .quality = WU_QUALITY_HIGH,
+                         .detail = WU_DETAIL_COUNT};
     opterr = 0;
     for (int flag; (flag = getopt_long(count, arguments, "o:h", flags, NULL)) != -1;)
-        if (!read_flag(options, flag, optarg)) return wu_problem(problem, "bad flag or value: %s", arguments[optind - 1]);
+        if (!read_flag(options, flag, optarg))
+            return wu_problem(problem, "bad flag or value: %s", arguments[optind - 1]);
     if (count - optind > MOST_SUBJECTS) return wu_problem(problem, "more than %d files", MOST_SUBJECTS);
     while (optind < count) options->subjects[options->subject_count++] = read_subject(arguments[optind++]);
     return options->subject_count || options->help || wu_problem(problem, "no file is named");

@@ -62,15 +62,17 @@ uint32_t wu_builder_add_joint(WuPrefabBuilder *builder, WuJoint joint) {
 }
 
 static bool is_alike(const WuMeshBuilder *mesh, WuMesh style, uint32_t levels) {
-    return mesh->levels == levels && mesh->style.texture == style.texture && mesh->style.pattern == style.pattern &&
-           mesh->style.translucent == style.translucent && mesh->style.skinned == style.skinned;
+    return mesh->levels == levels && mesh->style.texture == style.texture &&
+           mesh->style.pattern == style.pattern && mesh->style.translucent == style.translucent &&
+           mesh->style.skinned == style.skinned;
 }
 
 WuMeshBuilder *wu_builder_mesh(WuPrefabBuilder *builder, WuMesh style, uint32_t levels, uint32_t vertices,
                                uint32_t indices) {
     uint32_t i = 0;
     while (i < builder->meshes.count && !is_alike(&builder->meshes.items[i], style, levels)) i++;
-    if (i == builder->meshes.count && !wu_list_add(&builder->meshes, (WuMeshBuilder){.style = style, .levels = levels}))
+    if (i == builder->meshes.count &&
+        !wu_list_add(&builder->meshes, (WuMeshBuilder){.style = style, .levels = levels}))
         return NULL;
     WuMeshBuilder *mesh = &builder->meshes.items[i];
     builder->vertex_count += vertices;
@@ -79,7 +81,8 @@ WuMeshBuilder *wu_builder_mesh(WuPrefabBuilder *builder, WuMesh style, uint32_t 
 
 void wu_mesh_add_triangles(WuMeshBuilder *mesh, const uint32_t *indices, uint32_t count, bool mirrored) {
     for (uint32_t i = 0; i < count; i++)
-        mesh->indices.items[mesh->indices.count++] = mesh->vertices.count + indices[mirrored ? count - 1 - i : i];
+        mesh->indices.items[mesh->indices.count++] =
+            mesh->vertices.count + indices[mirrored ? count - 1 - i : i];
 }
 
 WuMatrix wu_normal_matrix(const WuMatrix *matrix) {
@@ -91,7 +94,8 @@ WuMatrix wu_normal_matrix(const WuMatrix *matrix) {
 
 void wu_color_bytes(WuColor color, uint8_t *bytes, size_t count) {
     const float shares[] = {color.r, color.g, color.b, color.a};
-    for (size_t i = 0; i < count && i < WU_COUNT(shares); i++) bytes[i] = (uint8_t)(wu_clamp(shares[i], 0, 1) * 255 + 0.5f);
+    for (size_t i = 0; i < count && i < WU_COUNT(shares); i++)
+        bytes[i] = (uint8_t)(wu_clamp(shares[i], 0, 1) * 255 + 0.5f);
 }
 
 void wu_builder_measure(WuPrefabBuilder *builder) {
@@ -159,10 +163,13 @@ static float reach_of_meshes(const WuPrefabBuilder *builder) {
     for (uint32_t moment = 0; moment < prefab->clip_count * (MOMENTS + 1); moment++) {
         const WuClip *clip = &prefab->clips[moment / (MOMENTS + 1)];
         WuMatrix joints[WU_MAX_JOINTS];
-        wu_prefab_pose(prefab, &(WuAnimation){.main = {clip, clip->length * (float)(moment % (MOMENTS + 1)) / MOMENTS, 1}}, joints);
+        wu_prefab_pose(
+            prefab, &(WuAnimation){.main = {clip, clip->length * (float)(moment % (MOMENTS + 1)) / MOMENTS, 1}},
+            joints);
         for (uint32_t i = 1; i < prefab->joint_count; i++) {
             WuMatrix skin = wu_matrix_multiply(&joints[i], &prefab->joints[i].unbind);
-            if (spans[i] > 0) reach = wu_max(reach, wu_length(joints[i].origin) + spans[i] * wu_matrix_scale(&skin));
+            if (spans[i] > 0)
+                reach = wu_max(reach, wu_length(joints[i].origin) + spans[i] * wu_matrix_scale(&skin));
         }
     }
     return reach;
@@ -182,12 +189,14 @@ static void measure_reach(WuPrefabBuilder *builder) {
     const WuClip *idle = wu_prefab_clip(prefab, "idle");
     prefab->radius = reach_of_meshes(builder);
     prefab->duration = idle ? idle->length : 0;
-    for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count; emitter++) {
+    for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count;
+         emitter++) {
         prefab->radius = wu_max(prefab->radius, reach_of_emitter(builder, emitter));
         prefab->duration = wu_max(prefab->duration, emitter->delay + emitter->life[1]);
     }
     for (uint32_t i = 0; i < prefab->light_count; i++)
-        prefab->radius = wu_max(prefab->radius, wu_length(prefab->lights[i].position) + prefab->lights[i].range);
+        prefab->radius =
+            wu_max(prefab->radius, wu_length(prefab->lights[i].position) + prefab->lights[i].range);
 }
 
 /* What is flat or wholly translucent casts none. */

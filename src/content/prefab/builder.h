@@ -40,7 +40,8 @@ typedef struct WuModelImport {
 /* The path of a file that another names, which counts from that one's folder. */
 bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem);
 
-/* Calls that return a pointer give NULL if memory runs out. wu_prefab_free(&builder->prefab) frees a builder. */
+/* Calls that return a pointer give NULL if memory runs out. wu_prefab_free(&builder->prefab) frees a builder.
+ */
 WuPrefabBuilder *wu_builder_create(void);
 /* Zeroed memory, and a copy of a name cut to the longest allowed, that last as long as the prefab. */
 void *wu_builder_allocate(WuPrefabBuilder *builder, size_t count, size_t size);

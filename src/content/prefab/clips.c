@@ -32,8 +32,9 @@ static WuKeyframe read_key(const ClipReader *clip, WuJson place, const WuTrack *
 
 static float read_time_of_key(const WuClip *clip, WuJson key) {
     double time = -1;
-    if (!wu_parse_number(key.key, &time) || !(time >= 0 && (float)time <= clip->length))
-        wu_json_fail(key, "a key's time is a number of seconds from 0 to the clip's length, %g", (double)clip->length);
+    if (!wu_parse_number(key.key, '.', &time) || !(time >= 0 && (float)time <= clip->length))
+        wu_json_fail(key, "a key's time is a number of seconds from 0 to the clip's length, %g",
+                     (double)clip->length);
     return wu_json_ok(key) ? (float)time : 0;
 }
 
@@ -46,28 +47,35 @@ static void read_keys(const ClipReader *clip, WuJson place, WuTrack *track) {
     bool timed = wu_json_is_object(place);
     uint32_t count = timed ? wu_json_member_count(place, MOST_KEYS) : wu_json_item_count(place, MOST_KEYS);
     if (!count) wu_json_fail(place, "there are no keys");
-    if (!timed && count == 3 && track->channel <= WU_CHANNEL_ANGLES && wu_json_is_number(wu_json_item(place, 0)))
+    if (!timed && count == 3 && track->channel <= WU_CHANNEL_ANGLES &&
+        wu_json_is_number(wu_json_item(place, 0)))
         wu_json_fail(place, "keys are a list of values; a fixed pose is [[x, y, z]]");
-    if ((clip->reader->builder->key_count += count) > WU_MAX_PREFAB_KEYS) wu_json_fail(place, "more than %d keys", WU_MAX_PREFAB_KEYS);
+    if ((clip->reader->builder->key_count += count) > WU_MAX_PREFAB_KEYS)
+        wu_json_fail(place, "more than %d keys", WU_MAX_PREFAB_KEYS);
     WuKeyframe *keys = wu_builder_allocate(clip->reader->builder, count, sizeof *keys);
     if (!wu_read_had_memory(place, keys)) return;
     float step = clip->clip.length / (float)(clip->clip.loop || count < 2 ? count : count - 1);
-    for (WuJson key = {0}; timed ? wu_json_next_member(place, &key) : wu_json_next_item(place, &key); track->key_count++)
-        keys[track->key_count] = read_key(clip, key, track, timed ? read_time_of_key(&clip->clip, key) : step * (float)track->key_count);
+    for (WuJson key = {0}; timed ? wu_json_next_member(place, &key) : wu_json_next_item(place, &key);
+         track->key_count++)
+        keys[track->key_count] = read_key(
+            clip, key, track, timed ? read_time_of_key(&clip->clip, key) : step * (float)track->key_count);
     qsort(keys, track->key_count, sizeof *keys, by_time);
     track->keys = keys;
 }
 
 static void read_tracks_of_joint(ClipReader *clip, WuJson part, uint32_t joint, uint32_t copy) {
     static const char *const eases[] = {"smooth", "linear", "in", "out", "back", "bounce", "step"};
-    static const char *const channels[] = {[WU_CHANNEL_POSITION] = "move", [WU_CHANNEL_ANGLES] = "turn", [WU_CHANNEL_SCALE] = "scale"};
-    if (joint < clip->reader->first_part_joint) wu_json_fail(part, "only the model's own clips move its joints");
+    static const char *const channels[] = {
+        [WU_CHANNEL_POSITION] = "move", [WU_CHANNEL_ANGLES] = "turn", [WU_CHANNEL_SCALE] = "scale"};
+    if (joint < clip->reader->first_part_joint)
+        wu_json_fail(part, "only the model's own clips move its joints");
     for (WuChannel channel = 0; channel < WU_COUNT(channels); channel++) {
         if (!channels[channel] || !wu_json_present(wu_json_member(part, channels[channel]))) continue;
         WuTrack track = {.joint = joint,
                          .channel = channel,
                          .ease = (WuEase)wu_json_choice(wu_json_member(part, "ease"), WU_EASE_SMOOTH, eases),
-                         .delay = wu_json_float(wu_json_member(part, "lag"), 0, -1, 1) * (float)copy * clip->clip.length};
+                         .delay = wu_json_float(wu_json_member(part, "lag"), 0, -1, 1) * (float)copy *
+                                  clip->clip.length};
         read_keys(clip, wu_json_member(part, channels[channel]), &track);
         wu_read_had_memory(part, wu_list_add(&clip->tracks, track));
     }
@@ -79,9 +87,11 @@ static void read_tracks(ClipReader *clip, WuJson parts) {
         wu_json_keys(part, "move", "turn", "scale", "ease", "lag", "note");
         uint32_t first = wu_read_joint(clip->reader, part, part.key);
         for (uint32_t joint = first, copy = 0; joint < prefab->joint_count; joint++)
-            if (joint == first || strcmp(prefab->joints[joint].name, part.key) == 0) read_tracks_of_joint(clip, part, joint, copy++);
+            if (joint == first || strcmp(prefab->joints[joint].name, part.key) == 0)
+                read_tracks_of_joint(clip, part, joint, copy++);
     }
-    WuTrack *tracks = wu_builder_allocate(clip->reader->builder, clip->clip.track_count + clip->tracks.count, sizeof *tracks);
+    WuTrack *tracks =
+        wu_builder_allocate(clip->reader->builder, clip->clip.track_count + clip->tracks.count, sizeof *tracks);
     if (!wu_read_had_memory(parts, tracks)) return;
     for (uint32_t i = 0; i < clip->clip.track_count; i++) tracks[i] = clip->clip.tracks[i];
     for (uint32_t i = 0; i < clip->tracks.count; i++) tracks[clip->clip.track_count++] = clip->tracks.items[i];
@@ -107,16 +117,17 @@ static void read_cues(ClipReader *clip, WuJson place) {
     for (WuJson cue = {0}; wu_json_next_member(place, &cue);) {
         const char *name = wu_read_name(clip->reader, cue, cue.key);
         if (!wu_json_is_list(cue)) add_cue(&clip->clip, cues, name, cue);
-        for (WuJson time = {0}; wu_json_is_list(cue) && wu_json_next_item(cue, &time);) add_cue(&clip->clip, cues, name, time);
+        for (WuJson time = {0}; wu_json_is_list(cue) && wu_json_next_item(cue, &time);)
+            add_cue(&clip->clip, cues, name, time);
     }
 }
 
 static const WuClip *read_source(WuJson from, const WuPrefab *model) {
-    const char *name = wu_json_text(from, NULL, WU_PREFAB_NAME_SIZE), *nearest = NULL;
+    const char *name = wu_json_text(from, NULL, WU_PREFAB_NAME_SIZE), *names[WU_MAX_CLIPS];
     const WuClip *source = wu_prefab_clip(model, name);
     if (source || !name) return source;
-    for (uint32_t i = 0; i < model->clip_count; i++) nearest = wu_nearer_name(name, nearest, model->clips[i].name);
-    wu_read_unknown(from, "clip of the model", name, nearest);
+    for (uint32_t i = 0; i < model->clip_count; i++) names[i] = model->clips[i].name;
+    wu_read_unknown(from, "clip of the model", name, names, model->clip_count);
     return NULL;
 }
 
@@ -124,13 +135,15 @@ static WuClip read_clip(WuPrefabReader *reader, WuJson place, const WuPrefab *mo
     wu_json_keys(place, "length", "loop", "in_step", "parts", "opacity", "cues", "from", "note");
     const WuClip *source = read_source(wu_json_member(place, "from"), model);
     WuJson length = source ? wu_json_member(place, "length") : wu_json_required(place, "length");
-    ClipReader clip = {.reader = reader,
-                       .clip = {.name = wu_read_name(reader, place, place.key),
-                                .length = wu_json_float(length, source ? source->length : 1, 0.001f, WU_MAX_CLIP_SECONDS),
-                                .loop = wu_json_bool(wu_json_member(place, "loop"), false),
-                                .in_step = wu_json_bool(wu_json_member(place, "in_step"), false),
-                                .opacity = {.channel = OPACITY, .ease = WU_EASE_LINEAR}}};
-    if (source && !wu_clip_borrow(reader->builder, &clip.clip, source)) wu_json_fail(place, "too many keys, or out of memory");
+    ClipReader clip = {
+        .reader = reader,
+        .clip = {.name = wu_read_name(reader, place, place.key),
+                 .length = wu_json_float(length, source ? source->length : 1, 0.001f, WU_MAX_CLIP_SECONDS),
+                 .loop = wu_json_bool(wu_json_member(place, "loop"), false),
+                 .in_step = wu_json_bool(wu_json_member(place, "in_step"), false),
+                 .opacity = {.channel = OPACITY, .ease = WU_EASE_LINEAR}}};
+    if (source && !wu_clip_borrow(reader->builder, &clip.clip, source))
+        wu_json_fail(place, "too many keys, or out of memory");
     read_tracks(&clip, wu_json_member(place, "parts"));
     WuJson opacity = wu_json_member(place, "opacity");
     if (wu_json_present(opacity)) read_keys(&clip, opacity, &clip.clip.opacity);
@@ -145,7 +158,8 @@ void wu_read_clips(WuPrefabReader *reader, WuJson clips) {
     uint32_t imported = builder->clips.count, count = wu_json_member_count(clips, WU_MAX_CLIPS);
     if (!count || !wu_read_had_memory(clips, wu_list_room(&builder->clips, count))) return;
     WuPrefab model = {.clips = builder->clips.items, .clip_count = imported};
-    for (WuJson clip = {0}; wu_json_next_member(clips, &clip);) builder->clips.items[builder->clips.count++] = read_clip(reader, clip, &model);
+    for (WuJson clip = {0}; wu_json_next_member(clips, &clip);)
+        builder->clips.items[builder->clips.count++] = read_clip(reader, clip, &model);
     builder->clips.count -= imported;
     memmove(builder->clips.items, builder->clips.items + imported, builder->clips.count * sizeof(WuClip));
 }

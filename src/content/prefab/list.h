@@ -13,8 +13,8 @@
 /* Makes room for `more` items after the last, which may move them. False if memory runs out. */
 #define wu_list_room(list, more) \
     ((uint64_t)(list)->count + (more) <= (list)->capacity || \
-     ((list)->items = \
-          wu_list_grow((list)->items, &(list)->capacity, (uint64_t)(list)->count + (more), sizeof *(list)->items), \
+     ((list)->items = wu_list_grow((list)->items, &(list)->capacity, (uint64_t)(list)->count + (more), \
+                                   sizeof *(list)->items), \
       (uint64_t)(list)->count + (more) <= (list)->capacity))
 /* Adds the value of the last argument. False if memory runs out. */
 #define wu_list_add(list, ...) (wu_list_room(list, 1) && ((list)->items[(list)->count++] = (__VA_ARGS__), true))

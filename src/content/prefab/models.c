@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool import_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer, WuProblem *problem) {
+static bool import_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
+                         WuProblem *problem) {
     if (!importer) return wu_problem(problem, "%s: this program reads no model files", path);
     if (!importer(&(WuModelImport){path, builder}, problem)) return false;
     wu_builder_measure(builder);
@@ -20,12 +21,16 @@ static void stand_at_height(WuPrefabBuilder *builder, float height) {
 
 static void place_model(WuPrefabBuilder *builder, WuJson model) {
     WuJson height = wu_json_member(model, "height"), scale = wu_json_member(model, "scale");
-    if (wu_json_present(height) && wu_json_present(scale)) wu_json_fail(scale, "give a \"height\" or a \"scale\", not both");
-    WuTransform turned = {.rotation = wu_quaternion_from_angles(wu_read_angles(wu_json_member(model, "turn"))), .scale = wu_read_size(scale, 1, 0.0001f)};
+    if (wu_json_present(height) && wu_json_present(scale))
+        wu_json_fail(scale, "give a \"height\" or a \"scale\", not both");
+    WuTransform turned = {.rotation = wu_quaternion_from_angles(wu_read_angles(wu_json_member(model, "turn"))),
+                          .scale = wu_read_size(scale, 1, 0.0001f)};
     WuMatrix transform = wu_matrix_from_transform(&turned);
     wu_builder_transform(builder, &transform);
-    if (wu_json_present(height)) stand_at_height(builder, wu_json_float(height, 1, 0.001f, WU_MAX_PREFAB_NUMBER));
-    transform = wu_matrix_from_pose((WuPose){wu_read_vector(wu_json_member(model, "at"), wu_vec3(0, 0, 0)), 0, 1});
+    if (wu_json_present(height))
+        stand_at_height(builder, wu_json_float(height, 1, 0.001f, WU_MAX_PREFAB_NUMBER));
+    transform =
+        wu_matrix_from_pose((WuPose){wu_read_vector(wu_json_member(model, "at"), wu_vec3(0, 0, 0)), 0, 1});
     wu_builder_transform(builder, &transform);
 }
 
@@ -37,7 +42,8 @@ void wu_read_model(WuPrefabReader *reader, WuJson model, WuModelImporter *import
     if (!name) return;
     char path[WU_PATH_SIZE];
     WuProblem cause;
-    if (!wu_path_beside(path, model.file->path, name, &cause) || !import_model(reader->builder, path, importer, &cause))
+    if (!wu_path_beside(path, model.file->path, name, &cause) ||
+        !import_model(reader->builder, path, importer, &cause))
         wu_json_fail(file, "%s", cause.text);
     else if (placed) place_model(reader->builder, model);
 }
@@ -71,14 +77,16 @@ bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source
     return true;
 }
 
-const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer, WuProblem *problem) {
+const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer,
+                              WuProblem *problem) {
     WuPrefabBuilder *builder = wu_builder_create();
     if (builder && !import_model(builder, path, importer, problem)) {
         wu_prefab_free(&builder->prefab);
         return NULL;
     }
     if (builder && original && original->high.y > 0) stand_at_height(builder, original->high.y);
-    if (builder && (!original || wu_model_stand_in(builder, original)) && wu_builder_finish(builder, -1)) return &builder->prefab;
+    if (builder && (!original || wu_model_stand_in(builder, original)) && wu_builder_finish(builder, -1))
+        return &builder->prefab;
     wu_prefab_free(builder ? &builder->prefab : NULL);
     wu_problem(problem, "%s: out of memory", path);
     return NULL;

@@ -33,14 +33,19 @@ static WuShape read_shape(WuJson part) {
     float shortest = wu_min(shape.size.y, wu_min(shape.size.x, shape.size.z));
     if (shortest < SMALLEST) wu_json_fail(size, "each side must be at least %g", (double)SMALLEST);
 
-    shape.taper = wu_json_float(shape_key(part, kind, "taper", "sphere, box, capsule, cylinder or cone"), kind != WU_SHAPE_CONE, 0, 100);
-    shape.round = wu_json_float(shape_key(part, kind, "round", "box or cylinder"), kind == WU_SHAPE_CONE ? 0 : shortest * 0.12f, 0, WU_MAX_PREFAB_NUMBER);
+    shape.taper = wu_json_float(shape_key(part, kind, "taper", "sphere, box, capsule, cylinder or cone"),
+                                kind != WU_SHAPE_CONE, 0, 100);
+    shape.round = wu_json_float(shape_key(part, kind, "round", "box or cylinder"),
+                                kind == WU_SHAPE_CONE ? 0 : shortest * 0.12f, 0, WU_MAX_PREFAB_NUMBER);
     shape.round = wu_min(shape.round, shortest / 2);
-    shape.hole = wu_json_float(shape_key(part, kind, "hole", "disc or star"), kind == WU_SHAPE_STAR ? 0.5f : 0, 0, 1);
+    shape.hole =
+        wu_json_float(shape_key(part, kind, "hole", "disc or star"), kind == WU_SHAPE_STAR ? 0.5f : 0, 0, 1);
     shape.arc = WU_DEGREES(wu_json_float(shape_key(part, kind, "arc", "torus or disc"), 360, 0.1f, 360));
     shape.fade = (WuShapeFade)wu_json_choice(shape_key(part, kind, "fade", "disc"), WU_FADE_NONE, fades);
-    WuJson sides = shape_key(part, kind, "sides", "cylinder, cone or disc"), points = shape_key(part, kind, "points", "star");
-    shape.sides = (uint32_t)(kind == WU_SHAPE_STAR ? wu_json_integer(points, 5, 2, WU_MAX_SHAPE_SIDES) : wu_json_integer(sides, 0, 3, WU_MAX_SHAPE_SIDES));
+    WuJson sides = shape_key(part, kind, "sides", "cylinder, cone or disc"),
+           points = shape_key(part, kind, "points", "star");
+    shape.sides = (uint32_t)(kind == WU_SHAPE_STAR ? wu_json_integer(points, 5, 2, WU_MAX_SHAPE_SIDES)
+                                                   : wu_json_integer(sides, 0, 3, WU_MAX_SHAPE_SIDES));
     return shape;
 }
 
@@ -51,7 +56,8 @@ static void read_light(WuPrefabReader *reader, WuJson light, WuVec3 position) {
                      .color = wu_read_color(reader, wu_json_member(light, "color"), wu_rgb(0xffe0b0)),
                      .range = wu_read_length(light, "range", 10),
                      .strength = wu_read_length(light, "strength", 1)};
-    if (reader->builder->lights.count == WU_MAX_PREFAB_LIGHTS) wu_json_fail(light, "more than %d lights", WU_MAX_PREFAB_LIGHTS);
+    if (reader->builder->lights.count == WU_MAX_PREFAB_LIGHTS)
+        wu_json_fail(light, "more than %d lights", WU_MAX_PREFAB_LIGHTS);
     wu_read_had_memory(light, wu_list_add(&reader->builder->lights, added));
 }
 
@@ -65,7 +71,8 @@ static void enter(WuPrefabReader *reader, WuJson part, Place *place, WuTransform
         place->frame = wu_matrix_multiply(&place->frame, &local);
         return;
     }
-    WuJoint joint = {wu_read_name(reader, name, wu_json_text(name, "", SIZE_MAX)), place->joint, place->frame, rest, wu_identity};
+    WuJoint joint = {wu_read_name(reader, name, wu_json_text(name, "", SIZE_MAX)), place->joint, place->frame,
+                     rest, wu_identity};
     place->joint = wu_builder_add_joint(reader->builder, joint);
     place->frame = wu_identity;
     reader->angles[place->joint] = angles;
@@ -76,16 +83,22 @@ static void read_part(WuPrefabReader *reader, WuJson part, Place place);
 
 /* `place` has the copy's own frame and material already. */
 static void add_copy(WuPrefabReader *reader, WuJson part, Place place, WuTransform rest) {
-    if (++reader->part_count > WU_MAX_PARTS) wu_json_fail(part, "more than %d parts, after mirroring and repeating", WU_MAX_PARTS);
+    if (++reader->part_count > WU_MAX_PARTS)
+        wu_json_fail(part, "more than %d parts, after mirroring and repeating", WU_MAX_PARTS);
     enter(reader, part, &place, rest);
-    WuPiece piece = {read_shape(part), place.material, wu_matrix_multiply(&reader->builder->at_rest[place.joint], &place.frame), place.joint, place.detail};
+    WuPiece piece = {read_shape(part), place.material,
+                     wu_matrix_multiply(&reader->builder->at_rest[place.joint], &place.frame), place.joint,
+                     place.detail};
     float scale = wu_matrix_scale(&piece.placing);
     if (!(scale < WU_MAX_PREFAB_NUMBER && scale > 1 / WU_MAX_PREFAB_NUMBER))
-        wu_json_fail(part, "its scale, with those above it, is more than %g times too large or small", (double)WU_MAX_PREFAB_NUMBER);
+        wu_json_fail(part, "its scale, with those above it, is more than %g times too large or small",
+                     (double)WU_MAX_PREFAB_NUMBER);
     read_light(reader, wu_json_member(part, "light"), piece.placing.origin);
-    piece.placing.origin = wu_matrix_point(&piece.placing, wu_read_vector(wu_json_member(part, "offset"), wu_vec3(0, 0, 0)));
+    piece.placing.origin =
+        wu_matrix_point(&piece.placing, wu_read_vector(wu_json_member(part, "offset"), wu_vec3(0, 0, 0)));
     if (piece.shape.kind != WU_SHAPE_NONE) wu_read_had_memory(part, wu_list_add(&reader->pieces, piece));
-    for (WuJson child = {0}; wu_json_next_item(wu_json_member(part, "parts"), &child);) read_part(reader, child, place);
+    for (WuJson child = {0}; wu_json_next_item(wu_json_member(part, "parts"), &child);)
+        read_part(reader, child, place);
 }
 
 static void add_repeats(WuPrefabReader *reader, WuJson part, Place place) {
@@ -100,9 +113,12 @@ static void add_repeats(WuPrefabReader *reader, WuJson part, Place place) {
                         .scale = wu_read_size(wu_json_member(part, "scale"), 1, SMALLEST)};
     for (uint32_t i = 0; i < count && wu_json_ok(part); i++) {
         Place copy = place;
-        WuMatrix swing = wu_matrix_from_transform(&(WuTransform){.rotation = wu_quaternion_from_angles(wu_times(turn, (float)i)), .scale = {1, 1, 1}});
+        WuMatrix swing = wu_matrix_from_transform(&(WuTransform){
+            .rotation = wu_quaternion_from_angles(wu_times(turn, (float)i)), .scale = {1, 1, 1}});
         copy.frame = wu_matrix_multiply(&place.frame, &swing);
-        if (color_count) copy.material = wu_read_material(reader, wu_json_item(colors, i % color_count), part, &place.material);
+        if (color_count)
+            copy.material =
+                wu_read_material(reader, wu_json_item(colors, i % color_count), part, &place.material);
         add_copy(reader, part, copy, rest);
         rest.position = wu_add(rest.position, move);
         rest.scale = wu_scaled(rest.scale, scale);
@@ -113,15 +129,18 @@ static void add_repeats(WuPrefabReader *reader, WuJson part, Place place) {
 static void read_anchor(WuPrefabReader *reader, WuJson on, Place *place) {
     if (!wu_json_present(on)) return;
     place->joint = wu_read_joint(reader, on, wu_json_text(on, "", WU_PREFAB_NAME_SIZE));
-    place->frame = wu_matrix_from_pose((WuPose){.scale = wu_matrix_scale(&reader->builder->joints[place->joint].unbind)});
+    place->frame =
+        wu_matrix_from_pose((WuPose){.scale = wu_matrix_scale(&reader->builder->joints[place->joint].unbind)});
 }
 
 static void read_part(WuPrefabReader *reader, WuJson part, Place place) {
     static const char *const details[] = {"near", "middle", "far", "crowd"};
     static const char *const mirrors[] = {NULL, "x", "z", "xz"}; /* A bit for each axis. */
-    wu_json_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail", "light",
-                 "on", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points", WU_MATERIAL_KEYS, "note");
-    if (++place.depth > WU_MAX_PART_DEPTH) wu_json_fail(part, "parts are nested more than %d deep", WU_MAX_PART_DEPTH);
+    wu_json_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail",
+                 "light", "on", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points",
+                 WU_MATERIAL_KEYS, "note");
+    if (++place.depth > WU_MAX_PART_DEPTH)
+        wu_json_fail(part, "parts are nested more than %d deep", WU_MAX_PART_DEPTH);
     read_anchor(reader, wu_json_member(part, "on"), &place);
     place.material = wu_read_material(reader, wu_json_member(part, "color"), part, &place.material);
     place.detail = (WuDetail)wu_json_choice(wu_json_member(part, "detail"), (int)place.detail, details);
@@ -140,6 +159,7 @@ void wu_read_parts(WuPrefabReader *reader, WuJson parts) {
     reader->first_part_joint = reader->builder->prefab.joint_count;
     for (WuJson part = {0}; wu_json_next_item(parts, &part);) read_part(reader, part, top);
     WuProblem cause;
-    if (wu_json_ok(parts) && !wu_pieces_build(reader->builder, reader->pieces.items, reader->pieces.count, &cause))
+    if (wu_json_ok(parts) &&
+        !wu_pieces_build(reader->builder, reader->pieces.items, reader->pieces.count, &cause))
         wu_json_fail(parts, "%s", cause.text);
 }

@@ -48,7 +48,8 @@ static float size_of_all(const WuPrefabBuilder *builder, const WuPiece *pieces, 
 }
 
 static WuVertex painted_vertex(const WuPiece *piece, const WuMaterial *material) {
-    WuVertex vertex = {.pattern = (uint8_t)material->pattern, .joints = {(uint8_t)piece->joint}, .weights = {255}};
+    WuVertex vertex = {
+        .pattern = (uint8_t)material->pattern, .joints = {(uint8_t)piece->joint}, .weights = {255}};
     uint8_t finish[3];
     wu_color_bytes(material->color, vertex.color, 4);
     wu_color_bytes(material->second_color, vertex.second_color, 3);
@@ -70,15 +71,18 @@ static WuMaterial material_at(const WuPiece *piece, WuDetail detail) {
     return material;
 }
 
-static bool add_piece(WuPrefabBuilder *builder, const WuPiece *piece, WuDetail detail, const WuShapeMesh *shape) {
+static bool add_piece(WuPrefabBuilder *builder, const WuPiece *piece, WuDetail detail,
+                      const WuShapeMesh *shape) {
     WuMaterial material = material_at(piece, detail);
     WuMesh style = {.pattern = material.pattern,
-                    .translucent = material.color.a < 1 || material.additive || piece->shape.fade != WU_FADE_NONE};
+                    .translucent =
+                        material.color.a < 1 || material.additive || piece->shape.fade != WU_FADE_NONE};
     WuMeshBuilder *mesh = wu_builder_mesh(builder, style, 1u << detail, shape->point_count, shape->index_count);
     if (!mesh) return false;
     wu_mesh_add_triangles(mesh, shape->indices, shape->index_count, wu_matrix_determinant(&piece->placing) < 0);
 
-    const char *longest = longest_axes(extent_of(&piece->shape)), *axes = material.axes[0] ? material.axes : longest;
+    const char *longest = longest_axes(extent_of(&piece->shape)),
+               *axes = material.axes[0] ? material.axes : longest;
     char across = axes[1];
     if (!across) across = longest[longest[0] == axes[0]];
     WuMatrix normals = wu_normal_matrix(&piece->placing);
@@ -89,7 +93,8 @@ static bool add_piece(WuPrefabBuilder *builder, const WuPiece *piece, WuDetail d
         vertex.normal = wu_normalize(wu_matrix_direction(&normals, point->normal));
         vertex.color[3] = (uint8_t)(point->opacity * (float)opacity);
         if (material.pattern)
-            vertex.uv = (WuVec2){along(point->position, axes[0]) / material.repeat.x, along(point->position, across) / material.repeat.y};
+            vertex.uv = (WuVec2){along(point->position, axes[0]) / material.repeat.x,
+                                 along(point->position, across) / material.repeat.y};
         mesh->vertices.items[mesh->vertices.count++] = vertex;
     }
     return true;

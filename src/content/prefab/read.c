@@ -6,7 +6,8 @@
 #include <strings.h>
 
 static void change_lighting(const WuPrefabReader *reader, WuJson place, WuLighting *lighting) {
-    wu_json_keys(place, "from", "sky", "ground", "sun", "sun_direction", "rim", "background", "fog", "shadow", "vignette", "note");
+    wu_json_keys(place, "from", "sky", "ground", "sun", "sun_direction", "rim", "background", "fog", "shadow",
+                 "vignette", "note");
     lighting->sky = wu_read_color(reader, wu_json_member(place, "sky"), lighting->sky);
     lighting->ground = wu_read_color(reader, wu_json_member(place, "ground"), lighting->ground);
     lighting->sun = wu_read_color(reader, wu_json_member(place, "sun"), lighting->sun);
@@ -15,7 +16,8 @@ static void change_lighting(const WuPrefabReader *reader, WuJson place, WuLighti
     WuJson direction = wu_json_member(place, "sun_direction");
     lighting->sun_direction = wu_read_vector(direction, lighting->sun_direction);
     if (!(wu_length(lighting->sun_direction) > 0)) wu_json_fail(direction, "a direction can't be zero");
-    WuVec2 fog = wu_json_vec2(wu_json_member(place, "fog"), (WuVec2){lighting->fog_start, lighting->fog_end}, 0, WU_MAX_PREFAB_NUMBER);
+    WuVec2 fog = wu_json_vec2(wu_json_member(place, "fog"), (WuVec2){lighting->fog_start, lighting->fog_end}, 0,
+                              WU_MAX_PREFAB_NUMBER);
     lighting->fog_start = fog.x;
     lighting->fog_end = fog.y;
     lighting->shadow = wu_json_float(wu_json_member(place, "shadow"), lighting->shadow, 0, 1);
@@ -42,8 +44,10 @@ static float read_shadow(WuJson place) {
 
 static void read_root(WuPrefabReader *reader, WuJson root, WuModelImporter *importer) {
     WuJson version = wu_json_member(root, "version");
-    if (wu_json_integer(version, 1, 1, INT32_MAX) > 1) wu_json_fail(version, "this prefab is from a newer Windup; this one reads version 1");
-    wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model", "note");
+    if (wu_json_integer(version, 1, 1, INT32_MAX) > 1)
+        wu_json_fail(version, "this prefab is from a newer Windup; this one reads version 1");
+    wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model",
+                 "note");
     wu_read_palette(reader, wu_json_member(root, "palette"));
     wu_read_model(reader, wu_json_member(root, "model"), importer);
     wu_read_parts(reader, wu_json_member(root, "parts"));
@@ -72,7 +76,8 @@ const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuPr
     return NULL;
 }
 
-const WuPrefab *wu_prefab_read_as(const char *path, const char *original, WuModelImporter *importer, WuProblem *problem) {
+const WuPrefab *wu_prefab_read_as(const char *path, const char *original, WuModelImporter *importer,
+                                  WuProblem *problem) {
     if (is_json(path)) return wu_prefab_read(path, importer, problem);
     const WuPrefab *role = wu_prefab_read(original, importer, problem);
     const WuPrefab *prefab = role ? wu_model_read(path, role, importer, problem) : NULL;

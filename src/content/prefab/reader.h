@@ -39,17 +39,16 @@ WuVec2 wu_read_pair(WuJson place, float fallback, float least, float most);
 const char *wu_read_name(WuPrefabReader *reader, WuJson place, const char *name);
 /* 0, and a fault, if no joint has that name. */
 uint32_t wu_read_joint(WuPrefabReader *reader, WuJson place, const char *name);
-/* A fault that suggests `nearest`, which may be NULL, if it is alike. */
-void wu_read_unknown(WuJson place, const char *what, const char *name, const char *nearest);
-/* Whichever of the two is more like `name`. `nearest` may be NULL. */
-const char *wu_nearer_name(const char *name, const char *nearest, const char *other);
+/* A fault that suggests one of `names`. */
+void wu_read_unknown(WuJson place, const char *what, const char *name, const char *const *names, size_t count);
 
 /* materials.c */
 extern const WuMaterial wu_plain_material;
 void wu_read_palette(WuPrefabReader *reader, WuJson palette);
 WuColor wu_read_color(const WuPrefabReader *reader, WuJson place, WuColor fallback);
 /* The material that a colour or palette name stands for, or `inherited`, with the part's other keys on top. */
-WuMaterial wu_read_material(const WuPrefabReader *reader, WuJson color, WuJson part, const WuMaterial *inherited);
+WuMaterial wu_read_material(const WuPrefabReader *reader, WuJson color, WuJson part,
+                            const WuMaterial *inherited);
 
 void wu_read_parts(WuPrefabReader *reader, WuJson parts);
 void wu_read_clips(WuPrefabReader *reader, WuJson clips);
@@ -60,7 +59,8 @@ void wu_read_model(WuPrefabReader *reader, WuJson model, WuModelImporter *import
 /* Gives `clip` the tracks of `source`, stretched to its own length. False if memory runs out. */
 bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source);
 /* A model file as a prefab, standing in for `original` unless that is NULL. */
-const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer, WuProblem *problem);
+const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer,
+                              WuProblem *problem);
 
 /* stand_in.c: gives a model the original's names for clips and parts. False if memory runs out. */
 bool wu_model_stand_in(WuPrefabBuilder *builder, const WuPrefab *original);

@@ -167,7 +167,8 @@ static void cylinder_profile(Sweep *sweep, const WuShape *shape, float tolerance
 
 static void torus_profile(Sweep *sweep, const WuShape *shape, float tolerance) {
     float radius = (shape->size.x + shape->size.z) / 4, tube = wu_min(shape->size.y / 2 / radius, 0.5f);
-    add_arc(sweep, (WuVec2){1 - tube, 0}, tube, -WU_PI, WU_PI, segments_for(shape->size.y / 2, tolerance * 2) / 2 + 1);
+    add_arc(sweep, (WuVec2){1 - tube, 0}, tube, -WU_PI, WU_PI,
+            segments_for(shape->size.y / 2, tolerance * 2) / 2 + 1);
     sweep->stretch.y = shape->size.y / 2 / tube;
 }
 
@@ -285,6 +286,8 @@ void wu_shape_build(const WuShape *shape, float tolerance, WuShapeMesh *mesh) {
     uint32_t count = mesh->index_count;
     mesh->index_count = 0;
     for (uint32_t i = 0; i < mesh->point_count; i++)
-        if (mesh->points[i].position.y > shape->size.y * 0.4999f) mesh->points[i].position = wu_vec3(0, shape->size.y / 2, 0);
-    for (uint32_t i = 0; i < count; i += 3) add_triangle(mesh, mesh->indices[i], mesh->indices[i + 1], mesh->indices[i + 2]);
+        if (mesh->points[i].position.y > shape->size.y * 0.4999f)
+            mesh->points[i].position = wu_vec3(0, shape->size.y / 2, 0);
+    for (uint32_t i = 0; i < count; i += 3)
+        add_triangle(mesh, mesh->indices[i], mesh->indices[i + 1], mesh->indices[i + 2]);
 }

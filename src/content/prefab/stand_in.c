@@ -23,7 +23,8 @@ static const char *const synonyms[][8] = {
 /* Whether `word` is in `name`, in any case, from the start of one of its words. */
 static bool has_word(const char *name, const char *word, size_t length) {
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        bool starts = at == (const unsigned char *)name || !isalpha(at[-1]) || (isupper(*at) && islower(at[-1]));
+        bool starts =
+            at == (const unsigned char *)name || !isalpha(at[-1]) || (isupper(*at) && islower(at[-1]));
         size_t same = 0;
         while (same < length && tolower(at[same]) == tolower((unsigned char)word[same])) same++;
         if (starts && same == length) return true;
@@ -31,7 +32,8 @@ static bool has_word(const char *name, const char *word, size_t length) {
     return false;
 }
 
-/* Lower is better, and UINT32_MAX is no likeness. Of equal words the shorter name wins: "Walk", not "WalkJump". */
+/* Lower is better, and UINT32_MAX is no likeness. Of equal words the shorter name wins: "Walk", not "WalkJump".
+ */
 static uint32_t unlikeness(const char *wanted, const char *name) {
     size_t stem = strlen(wanted), length = strlen(name);
     if (has_word(name, wanted, stem)) return (uint32_t)length;
@@ -40,7 +42,8 @@ static uint32_t unlikeness(const char *wanted, const char *name) {
     for (size_t row = 0; row < WU_COUNT(synonyms); row++) {
         if (strlen(synonyms[row][0]) != stem || strncmp(synonyms[row][0], wanted, stem) != 0) continue;
         for (size_t i = 1; synonyms[row][i]; i++)
-            if (has_word(name, synonyms[row][i], strlen(synonyms[row][i]))) return (uint32_t)((i + 1) * WU_PREFAB_NAME_SIZE + length);
+            if (has_word(name, synonyms[row][i], strlen(synonyms[row][i])))
+                return (uint32_t)((i + 1) * WU_PREFAB_NAME_SIZE + length);
     }
     return UINT32_MAX;
 }
@@ -61,7 +64,10 @@ static bool take_clip(WuPrefabBuilder *builder, const WuClip *role, const WuClip
     WuClipCue *cues = wu_builder_allocate(builder, role->cue_count, sizeof *cues);
     *clip = (WuClip){.name = wu_builder_name(builder, role->name),
                      .length = source && role->loop && !role->cue_count ? source->length : role->length,
-                     .loop = role->loop, .in_step = role->in_step, .cues = cues, .cue_count = role->cue_count};
+                     .loop = role->loop,
+                     .in_step = role->in_step,
+                     .cues = cues,
+                     .cue_count = role->cue_count};
     for (uint32_t i = 0; cues && i < role->cue_count; i++) {
         cues[i] = (WuClipCue){wu_builder_name(builder, role->cues[i].name), role->cues[i].time};
         if (!cues[i].name) return false;
@@ -74,20 +80,24 @@ static bool take_clips(WuPrefabBuilder *builder, const WuPrefab *original) {
     if (!wu_list_room(&builder->clips, original->clip_count + 1)) return false;
     WuClip *clips = builder->clips.items;
     for (uint32_t i = 0; i < original->clip_count; i++)
-        if (!take_clip(builder, &original->clips[i], likest_clip(clips, imported, original->clips[i].name), &clips[imported + i])) return false;
+        if (!take_clip(builder, &original->clips[i], likest_clip(clips, imported, original->clips[i].name),
+                       &clips[imported + i]))
+            return false;
     builder->clips.count = original->clip_count;
     memmove(clips, clips + imported, original->clip_count * sizeof *clips);
     return true;
 }
 
 /* 0 if none is like it. Of a left and a right, the one on the original's side. */
-static uint32_t likest_joint(const WuPrefabBuilder *builder, uint32_t count, const WuPrefab *original, const char *wanted, WuVec3 place) {
+static uint32_t likest_joint(const WuPrefabBuilder *builder, uint32_t count, const WuPrefab *original,
+                             const char *wanted, WuVec3 place) {
     uint32_t best = 0;
     float least = INFINITY;
     for (uint32_t i = 1; i < count; i++) {
         uint32_t score = unlikeness(wanted, builder->joints[i].name), rank = score / WU_PREFAB_NAME_SIZE;
         float cost = (float)rank * 1000 + wu_distance(builder->at_rest[i].origin, place);
-        if (score == UINT32_MAX || cost >= least || wu_prefab_joint(original, builder->joints[i].name) > 0) continue;
+        if (score == UINT32_MAX || cost >= least || wu_prefab_joint(original, builder->joints[i].name) > 0)
+            continue;
         best = i;
         least = cost;
     }
@@ -99,7 +109,8 @@ static bool take_joints(WuPrefabBuilder *builder, const WuPrefab *original) {
     uint32_t imported = builder->prefab.joint_count;
     for (const WuJoint *role = original->joints + 1; role < original->joints + original->joint_count; role++) {
         if (wu_prefab_joint(&builder->prefab, role->name) > 0) continue;
-        WuJoint joint = {wu_builder_name(builder, role->name), 0, wu_matrix_inverse(&role->unbind), builder->joints[0].rest, wu_identity};
+        WuJoint joint = {wu_builder_name(builder, role->name), 0, wu_matrix_inverse(&role->unbind),
+                         builder->joints[0].rest, wu_identity};
         if (!joint.name) return false;
         uint32_t likest = likest_joint(builder, imported, original, role->name, joint.frame.origin);
         if (likest) builder->joints[likest].name = joint.name;

@@ -1,6 +1,7 @@
 /* The small values that every part of a prefab file is made of. */
 #include "reader.h"
 
+#include "../words.h"
 #include <string.h>
 
 bool wu_read_had_memory(WuJson place, bool had) { return had || wu_json_fail(place, "out of memory"); }
@@ -34,22 +35,17 @@ const char *wu_read_name(WuPrefabReader *reader, WuJson place, const char *name)
     return wu_read_had_memory(place, copy) ? copy : "";
 }
 
-const char *wu_nearer_name(const char *name, const char *nearest, const char *other) {
-    return !nearest || wu_name_distance(name, other) < wu_name_distance(name, nearest) ? other : nearest;
-}
-
-void wu_read_unknown(WuJson place, const char *what, const char *name, const char *nearest) {
-    if (nearest && wu_name_distance(name, nearest) <= 1 + strlen(name) / 3)
-        wu_json_fail(place, "no %s is named \"%.64s\"; did you mean \"%.64s\"?", what, name, nearest);
-    else wu_json_fail(place, "no %s is named \"%.64s\"", what, name);
+void wu_read_unknown(WuJson place, const char *what, const char *name, const char *const *names, size_t count) {
+    wu_json_fail(place, "no %s is named \"%.*s\"%s%s", what, wu_quoted_length(name), name, count ? "; " : "",
+                 count ? wu_hint(name, names, count).text : "");
 }
 
 uint32_t wu_read_joint(WuPrefabReader *reader, WuJson place, const char *name) {
     const WuPrefab *prefab = &reader->builder->prefab;
     int joint = wu_prefab_joint(prefab, name);
     if (joint > 0) return (uint32_t)joint;
-    const char *nearest = NULL;
-    for (uint32_t i = 1; i < prefab->joint_count; i++) nearest = wu_nearer_name(name, nearest, prefab->joints[i].name);
-    wu_read_unknown(place, "part", name, nearest);
+    const char *names[WU_MAX_JOINTS];
+    for (uint32_t i = 1; i < prefab->joint_count; i++) names[i - 1] = prefab->joints[i].name;
+    wu_read_unknown(place, "part", name, names, prefab->joint_count - 1);
     return 0;
 }

@@ -82,8 +82,8 @@ static Span span_at(const WuTrack *track, WuClipSample sample) {
 }
 
 static WuVec3 span_vector(Span span) {
-    return wu_mix(wu_vec3(span.from[0], span.from[1], span.from[2]), wu_vec3(span.to[0], span.to[1], span.to[2]),
-                  span.share);
+    return wu_mix(wu_vec3(span.from[0], span.from[1], span.from[2]),
+                  wu_vec3(span.to[0], span.to[1], span.to[2]), span.share);
 }
 
 static WuQuaternion span_rotation(Span span, WuChannel channel) {
@@ -109,7 +109,9 @@ static void apply_clip(const WuPrefab *prefab, WuClipSample sample, uint32_t top
             local->position = wu_mix(local->position, span_vector(span), sample.share);
         else if (track->channel == WU_CHANNEL_SCALE)
             local->scale = wu_mix(local->scale, span_vector(span), sample.share);
-        else local->rotation = wu_quaternion_mix(local->rotation, span_rotation(span, track->channel), sample.share);
+        else
+            local->rotation =
+                wu_quaternion_mix(local->rotation, span_rotation(span, track->channel), sample.share);
     }
 }
 

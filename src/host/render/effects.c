@@ -14,7 +14,8 @@ static WuColor premultiplied(WuColor color, float opacity, bool additive) {
 
 static void add_contact_shadow(WuRenderer *renderer, const WuDrawable *drawable, float darkness) {
     const WuPrefab *prefab = drawable->prefab;
-    WuVec3 box = wu_subtract(prefab->high, prefab->low), centre = wu_flat(wu_mix(prefab->low, prefab->high, 0.5f));
+    WuVec3 box = wu_subtract(prefab->high, prefab->low),
+           centre = wu_flat(wu_mix(prefab->low, prefab->high, 0.5f));
     centre = wu_matrix_point(&drawable->transform, centre);
     /* It fades as the thing rises, and sooner as it sinks. */
     darkness *= drawable->opacity * wu_clip_opacity(drawable->animation.main) *
@@ -66,10 +67,12 @@ static float add_particles(WuRenderer *renderer, const WuDrawable *drawable, uin
     WuParticle particles[WU_MAX_EMITTER_PARTICLES];
     bool posed = false;
     float pixels = 0;
-    for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count; emitter++) {
+    for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count;
+         emitter++) {
         if (emitter->joint && !posed) wu_prefab_pose(prefab, &drawable->animation, joints);
         posed |= emitter->joint != 0;
-        uint32_t alive = wu_particle_list(drawable, emitter, posed ? joints : NULL, particles, WU_COUNT(particles));
+        uint32_t alive =
+            wu_particle_list(drawable, emitter, posed ? joints : NULL, particles, WU_COUNT(particles));
         for (uint32_t i = 0; i < alive; i++) pixels += add_particle(renderer, emitter, &particles[i]);
         *count += alive;
     }
@@ -95,7 +98,8 @@ static void add_beam(WuRenderer *renderer, const WuDrawnBeam *drawn) {
     uint32_t steps = beam->jag > 0 ? (uint32_t)wu_clamp(wu_length(line) / 0.7f, 2, MOST_BEAM_STEPS) : 1;
     /* Lightning takes a new path a few times in its life. */
     uint32_t seed = drawn->seed * 16 + (uint32_t)(drawn->progress * 4);
-    float strength = wu_min(1, (1 - drawn->progress) * 2), width = beam->width * (1.2f - 0.6f * drawn->progress);
+    float strength = wu_min(1, (1 - drawn->progress) * 2),
+          width = beam->width * (1.2f - 0.6f * drawn->progress);
     WuColor glow = premultiplied(beam->color, strength * 0.75f, true);
     WuColor core = premultiplied(wu_rgb(0xffffff), strength, false);
     for (uint32_t i = 1; i <= steps; i++) {
@@ -110,8 +114,8 @@ static void add_beam(WuRenderer *renderer, const WuDrawnBeam *drawn) {
     wu_sprite_add(renderer, WU_PARTICLE_SOFT, beam->to, across, up, glow);
 }
 
-/* The budget goes first to prefabs that are few, such as the player's weapon. The rest take turns by their seeds,
- * so that the same ones go without from frame to frame. */
+/* The budget goes first to prefabs that are few, such as the player's weapon. The rest take turns by their
+ * seeds, so that the same ones go without from frame to frame. */
 static uint32_t turn_of(const WuRenderer *renderer, const WuPlanned *item, const WuScene *scene) {
     if (renderer->prefabs.items[item->prefab].in_view <= WU_FEW) return 0;
     return 1 + (scene->drawables[item->drawable].seed * 0x9E3779B1u >> 8) % (TURNS - 1);

@@ -30,7 +30,8 @@ static void store_view(float to[4][4], mat4 projection, const WuEye *eye) {
     memcpy(to, both, sizeof both);
 }
 
-static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCamera camera, WuViewport viewport) {
+static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCamera camera,
+                         WuViewport viewport) {
     float fov = camera.fov > 0 ? camera.fov : WU_DEGREES(45);
     float width = (float)viewport.width, height = (float)viewport.height;
     WuEye *eye = &renderer->eye;
@@ -39,10 +40,12 @@ static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCame
     eye->pixels_per_metre = height / 2 / tanf(fov / 2);
     eye->pixel_count = width * height;
     mat4 projection;
-    glm_perspective(fov, width / height, wu_clamp(eye->distance / 30, 0.02f, 10), FURTHEST + 2 * eye->distance, projection);
+    glm_perspective(fov, width / height, wu_clamp(eye->distance / 30, 0.02f, 10), FURTHEST + 2 * eye->distance,
+                    projection);
     store_view(uniforms->view_matrix, projection, eye);
     store(uniforms->eye, eye->position);
-    float to_screen[] = {2 / width, 2 / height, 1 + 2 * (float)viewport.x / width, 1 + 2 * (float)viewport.y / height};
+    float to_screen[] = {2 / width, 2 / height, 1 + 2 * (float)viewport.x / width,
+                         1 + 2 * (float)viewport.y / height};
     memcpy(uniforms->to_screen, to_screen, sizeof to_screen);
 }
 
@@ -54,8 +57,10 @@ static void place_shadow_map(const WuRenderer *renderer, WuFrameUniforms *unifor
     float wanted = wu_max(eye->distance, 1) * (0.95f + 0.55f * level * level);
     /* A camera that is low and close still sees a long way. */
     if (eye->distance > 4) wanted = wu_max(wanted, 16);
-    float radius = exp2f(ceilf(log2f(wanted) * 4) / 4), texel = 2 * radius / (float)renderer->budget->shadow_size;
-    WuVec3 centre = wu_along(wu_along(eye->position, eye->ahead, eye->distance), wu_flat(eye->ahead), radius * 0.3f);
+    float radius = exp2f(ceilf(log2f(wanted) * 4) / 4),
+          texel = 2 * radius / (float)renderer->budget->shadow_size;
+    WuVec3 centre =
+        wu_along(wu_along(eye->position, eye->ahead, eye->distance), wu_flat(eye->ahead), radius * 0.3f);
     WuEye sun = looking(centre, wu_times(sun_direction, -1));
     sun.position = wu_along(sun.position, sun.right, -fmodf(wu_dot(centre, sun.right), texel));
     sun.position = wu_along(sun.position, sun.up, -fmodf(wu_dot(centre, sun.up), texel));
@@ -74,7 +79,8 @@ static void store_lighting(WuFrameUniforms *uniforms, const WuLighting *lighting
     store(uniforms->rim, linear(lighting->rim));
     memcpy(uniforms->background, &lighting->background, sizeof lighting->background);
     uniforms->fog_start = lighting->fog_start;
-    uniforms->fog_rate = lighting->fog_end > lighting->fog_start ? 1 / (lighting->fog_end - lighting->fog_start) : 0;
+    uniforms->fog_rate =
+        lighting->fog_end > lighting->fog_start ? 1 / (lighting->fog_end - lighting->fog_start) : 0;
     uniforms->shadow_strength = lighting->shadow;
     uniforms->vignette = lighting->vignette;
 }
@@ -90,7 +96,8 @@ typedef struct Nearest {
 static bool is_in_view(const WuEye *eye, WuViewport viewport, const WuLight *light) {
     WuVec3 to = wu_subtract(light->position, eye->position);
     float depth = wu_dot(to, eye->ahead);
-    float wide = (float)viewport.width / 2 / eye->pixels_per_metre, high = (float)viewport.height / 2 / eye->pixels_per_metre;
+    float wide = (float)viewport.width / 2 / eye->pixels_per_metre,
+          high = (float)viewport.height / 2 / eye->pixels_per_metre;
     return fabsf(wu_dot(to, eye->right)) - depth * wide < light->range * sqrtf(1 + wide * wide) &&
            fabsf(wu_dot(to, eye->up)) - depth * high < light->range * sqrtf(1 + high * high);
 }

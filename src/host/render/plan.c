@@ -13,14 +13,16 @@ static WuDetail detail_at(float pixels) {
 }
 
 static WuDetail detail_of(const WuRenderer *renderer, const WuPlanned *item, float thrift) {
-    return detail_at(renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift : item->pixels);
+    return detail_at(renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift
+                                                                            : item->pixels);
 }
 
 static uint64_t triangles_at(const WuRenderer *renderer, float thrift) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
         const WuPlanned *item = &renderer->planned.items[i];
-        total += renderer->prefabs.items[item->prefab].prefab->levels[detail_of(renderer, item, thrift)].triangles;
+        total +=
+            renderer->prefabs.items[item->prefab].prefab->levels[detail_of(renderer, item, thrift)].triangles;
     }
     return total;
 }
@@ -49,7 +51,9 @@ static void measure(WuRenderer *renderer, const WuScene *scene) {
         WuGpuPrefab *prefab = &renderer->prefabs.items[index];
         float size = prefab->size * wu_matrix_scale(&drawable->transform);
         float distance = wu_distance(drawable->transform.origin, renderer->eye.position);
-        WuPlanned item = {.drawable = i, .prefab = (uint32_t)index, .distance = distance,
+        WuPlanned item = {.drawable = i,
+                          .prefab = (uint32_t)index,
+                          .distance = distance,
                           .pixels = size * renderer->eye.pixels_per_metre / wu_max(distance - size / 2, 0.01f)};
         prefab->in_view++;
         if (drawable->prefab->levels[WU_NEAR].mesh_count) (void)wu_list_add(&renderer->planned, item);
@@ -88,7 +92,8 @@ static void store_rows(float rows[3][4], const WuMatrix *m) {
 static uint32_t add_pose(WuRenderer *renderer, const WuPrefab *prefab, const WuAnimation *animation) {
     uint32_t left = WU_POSE_ROW - renderer->joints.count % WU_POSE_ROW;
     uint32_t first = renderer->joints.count + (prefab->joint_count > left ? left : 0);
-    if (first >= WU_POSE_ROW * MOST_POSE_ROWS || !wu_list_room(&renderer->joints, 2 * WU_POSE_ROW)) return UINT32_MAX;
+    if (first >= WU_POSE_ROW * MOST_POSE_ROWS || !wu_list_room(&renderer->joints, 2 * WU_POSE_ROW))
+        return UINT32_MAX;
     WuMatrix joints[WU_MAX_JOINTS];
     wu_prefab_pose(prefab, animation, joints);
     for (uint32_t i = 0; i < prefab->joint_count; i++) {
@@ -104,7 +109,8 @@ static uint32_t share_pose(WuRenderer *renderer, const WuPrefab *prefab, WuClipS
     uint32_t moment = (uint32_t)ceilf(sample.time * MOMENTS_PER_SECOND);
     uint32_t hash = (uint32_t)((uintptr_t)sample.clip ^ (uintptr_t)prefab >> 4) * 0x9E3779B1u;
     WuCachedPose *pose = &renderer->pose_cache[((hash >> 16) + moment) % WU_POSE_CACHE];
-    if (pose->frame != renderer->frame || pose->prefab != prefab || pose->clip != sample.clip || pose->moment != moment) {
+    if (pose->frame != renderer->frame || pose->prefab != prefab || pose->clip != sample.clip ||
+        pose->moment != moment) {
         sample.time = (float)moment / MOMENTS_PER_SECOND;
         *pose = (WuCachedPose){prefab, sample.clip, moment, renderer->frame,
                                add_pose(renderer, prefab, &(WuAnimation){.main = sample})};
@@ -122,8 +128,11 @@ static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, bool 
         if (pose == UINT32_MAX) return false;
     }
     uint32_t row = pose / WU_POSE_ROW;
-    WuDrawnInstance instance = {.tint = drawable->tint, .flash = drawable->flash * 0.85f, .opacity = opacity_of(drawable),
-                           .pose_column = (float)(pose % WU_POSE_ROW), .pose_row = (float)row};
+    WuDrawnInstance instance = {.tint = drawable->tint,
+                                .flash = drawable->flash * 0.85f,
+                                .opacity = opacity_of(drawable),
+                                .pose_column = (float)(pose % WU_POSE_ROW),
+                                .pose_row = (float)row};
     store_rows(instance.rows, &drawable->transform);
     return wu_list_add(&renderer->instances, instance);
 }
@@ -134,7 +143,9 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
         WuDetail detail = (WuDetail)(item->order >> DISTANCE_BITS & 3);
         bool crowd = renderer->prefabs.items[item->prefab].in_view > WU_FEW;
         if (!i || (item->order ^ item[-1].order) >> DISTANCE_BITS) {
-            WuBatch batch = {.prefab = item->prefab, .first = renderer->instances.count, .detail = detail,
+            WuBatch batch = {.prefab = item->prefab,
+                             .first = renderer->instances.count,
+                             .detail = detail,
                              .faded = item->order >> FADED_BIT & 1,
                              .plain = crowd && detail > renderer->budget->last_caster};
             if (!wu_list_add(&renderer->batches, batch)) return;
@@ -153,11 +164,14 @@ static void upload(WuRenderer *renderer) {
     glBindTexture(GL_TEXTURE_2D, renderer->pose_texture);
     if (rows > renderer->pose_rows) {
         while (renderer->pose_rows < rows) renderer->pose_rows += renderer->pose_rows ? renderer->pose_rows : 1;
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WU_POSE_ROW * 3, renderer->pose_rows, 0, GL_RGBA, GL_FLOAT, NULL);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WU_POSE_ROW * 3, renderer->pose_rows, 0, GL_RGBA, GL_FLOAT,
+                     NULL);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
-    if (rows) glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WU_POSE_ROW * 3, rows, GL_RGBA, GL_FLOAT, renderer->joints.items);
+    if (rows)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WU_POSE_ROW * 3, rows, GL_RGBA, GL_FLOAT,
+                        renderer->joints.items);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
 }
 
@@ -171,7 +185,8 @@ void wu_plan_frame(WuRenderer *renderer, const WuScene *scene) {
         WuDetail detail = scene->fixed_detail ? scene->detail : detail_of(renderer, item, thrift);
         item->order = order_of(renderer, item, detail, opacity_of(&scene->drawables[item->drawable]) < 0.995f);
     }
-    if (renderer->planned.count) qsort(renderer->planned.items, renderer->planned.count, sizeof(WuPlanned), by_order);
+    if (renderer->planned.count)
+        qsort(renderer->planned.items, renderer->planned.count, sizeof(WuPlanned), by_order);
     make_batches(renderer, scene);
     renderer->stats.drawn = renderer->instances.count;
     upload(renderer);

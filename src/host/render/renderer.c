@@ -5,12 +5,27 @@
 #include <string.h>
 
 static const WuBudget budgets[] = {
-    [WU_QUALITY_LOW] = {.triangles = 170000, .particles = 2500, .particle_screens = 1.2f, .shadow_size = 1024,
-                        .shadow_detail = WU_FAR, .last_caster = WU_MIDDLE},
-    [WU_QUALITY_MEDIUM] = {.triangles = 1200000, .particles = 10000, .particle_screens = 6, .shadow_size = 2048,
-                           .shadow_detail = WU_MIDDLE, .last_caster = WU_FAR, .soft_shadows = true},
-    [WU_QUALITY_HIGH] = {.triangles = 4000000, .particles = 40000, .particle_screens = 20, .shadow_size = 2048,
-                         .shadow_detail = WU_NEAR, .last_caster = WU_CROWD, .soft_shadows = true, .samples = 4},
+    [WU_QUALITY_LOW] = {.triangles = 170000,
+                        .particles = 2500,
+                        .particle_screens = 1.2f,
+                        .shadow_size = 1024,
+                        .shadow_detail = WU_FAR,
+                        .last_caster = WU_MIDDLE},
+    [WU_QUALITY_MEDIUM] = {.triangles = 1200000,
+                           .particles = 10000,
+                           .particle_screens = 6,
+                           .shadow_size = 2048,
+                           .shadow_detail = WU_MIDDLE,
+                           .last_caster = WU_FAR,
+                           .soft_shadows = true},
+    [WU_QUALITY_HIGH] = {.triangles = 4000000,
+                         .particles = 40000,
+                         .particle_screens = 20,
+                         .shadow_size = 2048,
+                         .shadow_detail = WU_NEAR,
+                         .last_caster = WU_CROWD,
+                         .soft_shadows = true,
+                         .samples = 4},
 };
 
 static bool is_software(void) {
@@ -22,7 +37,8 @@ static bool is_software(void) {
 }
 
 void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality) {
-    if (quality < WU_QUALITY_LOW || quality > WU_QUALITY_HIGH) quality = is_software() ? WU_QUALITY_LOW : WU_QUALITY_HIGH;
+    if (quality < WU_QUALITY_LOW || quality > WU_QUALITY_HIGH)
+        quality = is_software() ? WU_QUALITY_LOW : WU_QUALITY_HIGH;
     renderer->quality = quality;
     renderer->budget = &budgets[quality];
 }
@@ -76,7 +92,8 @@ static uint32_t shader_in(const WuRenderer *renderer, Pass pass, const WuBatch *
     if (pass == SHADOWS) return WU_SHADER_DEPTH | (mesh->shader & (WU_SHADER_POSED | WU_SHADER_SKINNED));
     /* Translucent things are mostly glows, which cover many pixels and gain nothing from being lit in each. */
     uint32_t shader = mesh->shader | (batch->plain || mesh->translucent ? 0 : WU_SHADER_PER_PIXEL);
-    return shader & WU_SHADER_PER_PIXEL && renderer->budget->soft_shadows ? shader | WU_SHADER_SOFT_SHADOWS : shader;
+    return shader & WU_SHADER_PER_PIXEL && renderer->budget->soft_shadows ? shader | WU_SHADER_SOFT_SHADOWS
+                                                                          : shader;
 }
 
 static void draw_batch(WuRenderer *renderer, Pass pass, const WuBatch *batch) {
@@ -86,7 +103,8 @@ static void draw_batch(WuRenderer *renderer, Pass pass, const WuBatch *batch) {
     if (pass == SHADOWS && detail < renderer->budget->shadow_detail) detail = renderer->budget->shadow_detail;
     if (pass != SHADOWS && pass != TRANSLUCENT && batch->faded != (pass != SOLIDS)) return;
     for (const WuGpuMesh *mesh = wu_gpu_level(prefab, detail); mesh && mesh->vertex_array; mesh++)
-        if (mesh->translucent == (pass == TRANSLUCENT) && wu_shader_use(renderer, shader_in(renderer, pass, batch, mesh), NULL))
+        if (mesh->translucent == (pass == TRANSLUCENT) &&
+            wu_shader_use(renderer, shader_in(renderer, pass, batch, mesh), NULL))
             wu_gpu_mesh_draw(renderer, mesh, batch);
 }
 

@@ -224,17 +224,21 @@ static const char fragment_source[] =
 static bool attach_stage(GLuint program, GLenum stage, uint32_t shader, WuProblem *problem) {
     bool vertex = stage == GL_VERTEX_SHADER;
     char heading[512];
-    (void)snprintf(heading, sizeof heading,
-                   "#version %s\nprecision highp float;\n#define VARYING %s\n#define SPRITE %d\n#define DEPTH %d\n"
-                   "#define POSED %d\n#define SKINNED %d\n#define PER_PIXEL %d\n#define SOFT_SHADOWS %d\n"
-                   "#define TEXTURED %d\n#define PATTERN %u\n",
-                   epoxy_is_desktop_gl() ? "330 core" : "300 es", vertex ? "out" : "in",
-                   !!(shader & WU_SHADER_SPRITE), !!(shader & WU_SHADER_DEPTH), !!(shader & WU_SHADER_POSED),
-                   !!(shader & WU_SHADER_SKINNED), !!(shader & WU_SHADER_PER_PIXEL),
-                   !!(shader & WU_SHADER_SOFT_SHADOWS), !!(shader & WU_SHADER_TEXTURED), shader / WU_SHADER_PATTERN);
-    const char *sources[] = {heading,         frame_source,
-                             lighting_source, varying_source,
-                             vertex ? "" : pattern_source, vertex ? vertex_source : fragment_source};
+    (void)snprintf(
+        heading, sizeof heading,
+        "#version %s\nprecision highp float;\n#define VARYING %s\n#define SPRITE %d\n#define DEPTH %d\n"
+        "#define POSED %d\n#define SKINNED %d\n#define PER_PIXEL %d\n#define SOFT_SHADOWS %d\n"
+        "#define TEXTURED %d\n#define PATTERN %u\n",
+        epoxy_is_desktop_gl() ? "330 core" : "300 es", vertex ? "out" : "in", !!(shader & WU_SHADER_SPRITE),
+        !!(shader & WU_SHADER_DEPTH), !!(shader & WU_SHADER_POSED), !!(shader & WU_SHADER_SKINNED),
+        !!(shader & WU_SHADER_PER_PIXEL), !!(shader & WU_SHADER_SOFT_SHADOWS), !!(shader & WU_SHADER_TEXTURED),
+        shader / WU_SHADER_PATTERN);
+    const char *sources[] = {heading,
+                             frame_source,
+                             lighting_source,
+                             varying_source,
+                             vertex ? "" : pattern_source,
+                             vertex ? vertex_source : fragment_source};
     GLuint object = glCreateShader(stage);
     glShaderSource(object, WU_COUNT(sources), sources, NULL);
     glCompileShader(object);

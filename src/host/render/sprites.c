@@ -40,7 +40,8 @@ static void paint_atlas(uint8_t pixels[TILE][WU_TILE_COUNT * TILE][4]) {
             float x = ((float)(column % TILE) + 0.5f) * 2 / TILE - 1, y = ((float)row + 0.5f) * 2 / TILE - 1;
             uint32_t tile = column / TILE;
             float alpha = coverage(tile, x, y), shade = 1;
-            if (tile == WU_PARTICLE_BALL) shade = 1 - 0.17f * ((x + 0.3f) * (x + 0.3f) + (y - 0.4f) * (y - 0.4f));
+            if (tile == WU_PARTICLE_BALL)
+                shade = 1 - 0.17f * ((x + 0.3f) * (x + 0.3f) + (y - 0.4f) * (y - 0.4f));
             uint8_t *pixel = pixels[row][column];
             pixel[0] = pixel[1] = pixel[2] = to_byte(shade * alpha);
             pixel[3] = to_byte(alpha);
@@ -51,7 +52,8 @@ static void paint_atlas(uint8_t pixels[TILE][WU_TILE_COUNT * TILE][4]) {
 void wu_sprites_create(WuRenderer *renderer) {
     uint8_t pixels[TILE][WU_TILE_COUNT * TILE][4];
     paint_atlas(pixels);
-    renderer->sprite_atlas = wu_gpu_texture(&(WuTexture){&pixels[0][0][0], WU_TILE_COUNT * TILE, TILE}, GL_CLAMP_TO_EDGE);
+    renderer->sprite_atlas =
+        wu_gpu_texture(&(WuTexture){&pixels[0][0][0], WU_TILE_COUNT * TILE, TILE}, GL_CLAMP_TO_EDGE);
     glGenVertexArrays(1, &renderer->sprite_array);
     glGenBuffers(2, renderer->sprite_buffers);
     glBindVertexArray(renderer->sprite_array);
@@ -63,11 +65,12 @@ void wu_sprites_create(WuRenderer *renderer) {
     glBindVertexArray(0);
 }
 
-void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along, WuColor color) {
+void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along,
+                   WuColor color) {
     if (!wu_list_room(&renderer->sprites, 4)) return;
     WuSpriteVertex vertex = {.color = {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}};
     for (uint32_t corner = 0; corner < 4; corner++) {
-        float x = corner & 1 ? 1 : 0, y = corner & 2 ? 1 : 0;
+        float x = (float)(corner & 1), y = (float)(corner >> 1);
         vertex.position = wu_along(wu_along(centre, across, x * 2 - 1), along, y * 2 - 1);
         vertex.uv = (WuVec2){((float)tile + x) / WU_TILE_COUNT, y};
         renderer->sprites.items[renderer->sprites.count++] = vertex;
@@ -94,7 +97,8 @@ void wu_sprites_flush(WuRenderer *renderer) {
     if (!count || !index_sprites(renderer, count) || !wu_shader_use(renderer, WU_SHADER_SPRITE, NULL)) return;
     glBindTexture(GL_TEXTURE_2D, renderer->sprite_atlas);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->sprite_buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(WuSpriteVertex[4])), renderer->sprites.items, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(WuSpriteVertex[4])), renderer->sprites.items,
+                 GL_STREAM_DRAW);
     glDisable(GL_CULL_FACE);
     glDrawElements(GL_TRIANGLES, (GLsizei)count * 6, GL_UNSIGNED_INT, NULL);
     glEnable(GL_CULL_FACE);

@@ -179,7 +179,8 @@ void wu_targets_free(WuRenderer *renderer);
 enum { WU_TILE_SHADOW = WU_PARTICLE_SPARK + 1, WU_TILE_BEAM, WU_TILE_COUNT };
 void wu_sprites_create(WuRenderer *renderer);
 /* A quad that reaches `across` and `along` each way from its centre. `color` is premultiplied. */
-void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along, WuColor color);
+void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along,
+                   WuColor color);
 /* Draws those that were added, in one call. */
 void wu_sprites_flush(WuRenderer *renderer);
 void wu_draw_contact_shadows(WuRenderer *renderer, const WuScene *scene);

@@ -20,7 +20,8 @@ bool wu_bind_shadow_map(WuRenderer *renderer) {
     if (!bind_at_size(map, size, size)) return is_complete();
     if (!map->depth) glGenTextures(1, &map->depth);
     glBindTexture(GL_TEXTURE_2D, map->depth);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
+                 NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -64,7 +65,9 @@ void wu_resolve_multisampled(WuRenderer *renderer, GLuint target, WuViewport vie
 }
 
 void wu_targets_free(WuRenderer *renderer) {
-    glDeleteFramebuffers(3, (GLuint[]){renderer->shadow_map.name, renderer->multisampled.name, renderer->resolved.name});
+    glDeleteFramebuffers(
+        3, (GLuint[]){renderer->shadow_map.name, renderer->multisampled.name, renderer->resolved.name});
     glDeleteTextures(1, &renderer->shadow_map.depth);
-    glDeleteRenderbuffers(3, (GLuint[]){renderer->multisampled.color, renderer->multisampled.depth, renderer->resolved.color});
+    glDeleteRenderbuffers(
+        3, (GLuint[]){renderer->multisampled.color, renderer->multisampled.depth, renderer->resolved.color});
 }
