@@ -26,7 +26,7 @@ typedef struct WuKind {
     const char *group;
     WuHook *show; /* At a settle point once the asset has loaded, before the machine starts. */
     WuHook *update;
-    /* In place of `update`: all at once. The context is the root's, so make things through wu_as. */
+    /* In place of `update`: all at once. The context is the owning procedure's: see wu_as. */
     void (*batch)(WuContext *cx, const WuBatch *batch);
     WuHook *hide; /* Exactly once for each show hook, after the machine's exits. */
     WuMachineDefinition machine;

@@ -92,6 +92,10 @@ typedef struct WuPoolInfo {
 
 /* False past the last pool. */
 bool wu_describe_pool(WuWorld *world, uint32_t index, WuPoolInfo *pool);
+/* Who has a row of a pool, or null. The first `alive` rows are taken once the world has settled. */
+WuEntity wu_pool_member(WuWorld *world, uint32_t pool, uint32_t row);
+/* The kind, type and data of each wu_share, oldest first. False past the last. */
+bool wu_describe_shared(WuWorld *world, uint32_t index, WuDescription *description);
 
 typedef struct WuCensus {
     uint32_t entities, forms, machines;

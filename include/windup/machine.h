@@ -65,8 +65,9 @@ typedef struct WuState {
     bool must_finish; /* Unforced requests to leave wait until it calls wu_finish or its task ends. */
 } WuState;
 
-/* A row is triggered by `on`, by `finished`, by `after`, or else by `when` alone, tested each tick. Beside
- * another trigger, `when` and `after` are guards. Outer states' rows come first, then the table's order. */
+/* A row is tried when its event comes (`on`, after that event's listeners), when its state has `finished`, or
+ * else each tick after the state's update. It is taken if `when` holds and `after` has passed. Outer states'
+ * rows come first, then the table's order. */
 typedef struct WuTransition {
     const char *from;
     const char *to;

@@ -26,6 +26,7 @@
 #include <windup/procedure.h>
 #include <windup/query.h>
 #include <windup/random.h>
+#include <windup/save.h>
 #include <windup/scope.h>
 #include <windup/settings.h>
 #include <windup/sound.h>

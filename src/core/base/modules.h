@@ -30,6 +30,11 @@ struct WuWorld {
     struct WuStatuses *statuses;
     struct WuForms *forms;
     struct WuProcedures *procedures;
+    struct WuInstances *instances;
+    struct WuSaves *saves;
+
+    /* Outside the heap, and so outside snapshots. */
+    struct WuInstancePool *instance_pool;
     struct WuDriver *driver;
 };
 

@@ -1,10 +1,10 @@
 #include "kernel/actor.h"
 
-#include "base/copy.h"
 #include "kernel/node.h"
 #include "kernel/queue.h"
 
-enum { SMALLEST_STAND_IN = 1024 };
+/* The reserved slots are 0, the root's and the procedures'. */
+enum { SMALLEST_STAND_IN = 1024, RESERVED_SLOTS = 3 };
 
 bool wu_actors_create(WuWorld *world) {
     WuActors *actors = world->actors = wu_heap_allocate(world->heap, sizeof *actors, WU_BLOCK_STATE);
@@ -30,9 +30,9 @@ void *wu_stand_in(WuWorld *world, size_t size) {
     return memset(actors->stand_in, 0, size);
 }
 
-static uint32_t new_slot(WuContext *cx) {
+uint32_t wu_actors_add_slot(WuContext *cx) {
     WuActors *actors = cx->world->actors;
-    if (actors->slots.count - 2 >= WU_MAX_ENTITIES) {
+    if (actors->slots.count >= WU_MAX_ENTITIES + RESERVED_SLOTS) {
         wu_report(cx, WU_ERROR_LIMIT, "more than %d entities, forms and machines at once", WU_MAX_ENTITIES);
         return 0;
     }
@@ -42,57 +42,17 @@ static uint32_t new_slot(WuContext *cx) {
     return actors->slots.count - 1;
 }
 
-WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
-    WuActors *actors = maker->world->actors;
-    const WuActor *maker_slot = wu_actor_find(maker->world, maker->self);
-    if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
-    uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
-
-    uint32_t index = actors->first_free;
-    if (index) actors->first_free = actors->slots.items[index].row;
-    else index = new_slot(maker);
-    if (WU_UNLIKELY(!index)) return (WuEntity){0};
-
-    WuActor *slot = &actors->slots.items[index];
-    uint32_t generation = slot->generation + 1;
-    *slot = (WuActor){.generation = generation,
-                      .store = store->index,
-                      .flags = store->role == WU_ROLE_ENTITY ? WU_ACTOR_ENTITY : 0,
-                      .procedure = procedure};
-    store->alive++;
-    return (WuEntity){index, generation};
-}
-
 bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data) {
-    WuActor *slot = &world->actors->slots.items[actor.index];
-    WuStore *store = wu_actor_store(world, slot);
-    uint32_t row;
-    if (store->first_hole) {
-        row = store->first_hole - 1;
-        store->first_hole = store->owners[row].index;
-        store->hole_count--;
-    } else {
-        if (store->count == store->capacity && !wu_store_grow(world, store)) return false;
-        row = store->count++;
-    }
-    store->owners[row] = actor;
-    char *place = store->rows + (size_t)row * store->stride;
-    if (data) wu_copy(place, data, store->stride);
-    else memset(place, 0, store->stride);
-    if (store->extra_stride) memset(store->extra + (size_t)row * store->extra_stride, 0, store->extra_stride);
-    slot->row = row;
-    slot->flags |= WU_ACTOR_PLACED;
+    WuStore *store = wu_actor_store(world, &world->actors->slots.items[actor.index]);
+    if (!wu_store_make_room(world, store)) return false;
+    wu_store_place(world, store, actor, data);
     return true;
 }
 
 bool wu_actor_retire(WuWorld *world, WuEntity actor) {
     WuActor *slot = wu_actor_alive(world, actor);
-    if (!slot) return false;
-    WuStore *store = wu_actor_store(world, slot);
-    slot->flags |= WU_ACTOR_RETIRED;
-    store->alive--;
-    if (slot->flags & WU_ACTOR_PLACED) store->owners[slot->row] = (WuEntity){0};
-    return true;
+    if (slot) wu_slot_retire(world, slot);
+    return slot != NULL;
 }
 
 void wu_actor_destroy(WuWorld *world, WuEntity actor) {

@@ -6,6 +6,7 @@
 #ifndef WU_KERNEL_ACTOR_H
 #define WU_KERNEL_ACTOR_H
 
+#include "base/copy.h"
 #include "base/hash.h"
 #include "base/modules.h"
 #include "kernel/clock.h"
@@ -53,10 +54,17 @@ typedef struct WuStore {
     WuHook *entering; /* Optional: runs in each state's scope, before its enter hook. */
 } WuStore;
 
+/* A save that is being loaded, for the folders that must know what it holds. */
+typedef struct WuRestorer {
+    bool (*has_kind)(const struct WuRestorer *restorer, const WuType *kind);
+    void (*fill_shared)(const struct WuRestorer *restorer, const WuType *type, void *object);
+} WuRestorer;
+
 typedef struct WuActors {
     WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
     uint32_t first_free;
-    bool shutting_down, restoring;
+    bool shutting_down;
+    const WuRestorer *restoring;
     WU_ARRAY(WuStore *) stores;
     WuEntity root, procedures;
     char *stand_in;
@@ -73,9 +81,9 @@ bool wu_store_grow(WuWorld *world, WuStore *store);
 /* Closes the holes that destroyed actors left. The queue calls it at the end of a settle point. */
 void wu_stores_compact(WuWorld *world);
 
-/* A handle with no row yet, which goes with the same procedure state as `maker`. Null on failure. */
-WuEntity wu_actor_create(WuContext *maker, WuStore *store);
-/* Gives it a row, copied from `data` or zeroed. Only at a settle point. False if memory runs out. */
+/* The index of a new, unused slot. 0, reported, on failure. */
+uint32_t wu_actors_add_slot(WuContext *cx);
+/* Gives an actor a row, copied from `data` or zeroed. Only at a settle point. False if memory runs out. */
 bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data);
 /* From any hook. True the first time only. */
 bool wu_actor_retire(WuWorld *world, WuEntity actor);
@@ -115,6 +123,58 @@ static inline void *wu_store_data(const WuStore *store, uint32_t row) {
 
 static inline bool wu_is_live_entity(const WuActor *slot) {
     return slot && (slot->flags & (WU_ACTOR_ENTITY | WU_ACTOR_RETIRED)) == WU_ACTOR_ENTITY;
+}
+
+/* A handle with no row yet, which goes with the same procedure state as `maker`. Null on failure. */
+WU_INLINE WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
+    WuActors *actors = maker->world->actors;
+    const WuActor *maker_slot = wu_actor_find(maker->world, maker->self);
+    if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
+    uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
+
+    uint32_t index = actors->first_free;
+    if (index) actors->first_free = actors->slots.items[index].row;
+    else index = wu_actors_add_slot(maker);
+    if (WU_UNLIKELY(!index)) return (WuEntity){0};
+
+    WuActor *slot = &actors->slots.items[index];
+    uint32_t generation = slot->generation + 1;
+    *slot = (WuActor){.generation = generation,
+                      .store = store->index,
+                      .flags = store->role == WU_ROLE_ENTITY ? WU_ACTOR_ENTITY : 0,
+                      .procedure = procedure};
+    store->alive++;
+    return (WuEntity){index, generation};
+}
+
+/* The two halves of wu_actor_place. The second can't fail, and returns the row. */
+WU_INLINE bool wu_store_make_room(WuWorld *world, WuStore *store) {
+    return store->first_hole || store->count < store->capacity || wu_store_grow(world, store);
+}
+
+WU_INLINE void *wu_store_place(WuWorld *world, WuStore *store, WuEntity actor, const void *data) {
+    uint32_t row = store->first_hole ? store->first_hole - 1 : store->count++;
+    if (store->first_hole) {
+        store->first_hole = store->owners[row].index;
+        store->hole_count--;
+    }
+    store->owners[row] = actor;
+    WuActor *slot = &world->actors->slots.items[actor.index];
+    slot->row = row;
+    slot->flags |= WU_ACTOR_PLACED;
+    if (store->extra_stride) memset(store->extra + (size_t)row * store->extra_stride, 0, store->extra_stride);
+    char *place = store->rows + (size_t)row * store->stride;
+    if (data) wu_copy(place, data, store->stride);
+    else memset(place, 0, store->stride);
+    return place;
+}
+
+/* As wu_actor_retire, for a slot that is known to be alive. */
+WU_INLINE void wu_slot_retire(WuWorld *world, WuActor *slot) {
+    WuStore *store = wu_actor_store(world, slot);
+    store->alive--;
+    if (slot->flags & WU_ACTOR_PLACED) store->owners[slot->row] = (WuEntity){0};
+    slot->flags |= WU_ACTOR_RETIRED;
 }
 
 /* The context of an actor's own scope. It has no data until the actor is placed. */

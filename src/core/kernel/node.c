@@ -56,6 +56,13 @@ uint32_t wu_node_add(WuContext *cx, uint8_t class_index, WuNodeData data) {
     return index;
 }
 
+uint32_t wu_node_add_cell(WuContext *cx, uint8_t class_index, size_t size) {
+    void *cell = wu_cell_take(cx->world->heap, size);
+    uint32_t node = cell ? wu_node_add(cx, class_index, (WuNodeData){.cell = cell}) : 0;
+    if (!node) wu_cell_give(cx->world->heap, cell, size);
+    return node;
+}
+
 static void end_leaf(WuWorld *world, uint32_t index, WuEntity owner) {
     WuNodes *nodes = world->nodes;
     WuNode *node = wu_node_at(world, index);
@@ -129,6 +136,20 @@ bool wu_node_context(WuWorld *world, uint32_t node, WuContext *cx) {
     cx->state = at->state;
     if (!at->top) *cx = wu_context_within(cx, at->parent);
     return !(world->actors->slots.items[actor].flags & WU_ACTOR_RETIRED);
+}
+
+static uint32_t skip_to_class(const WuWorld *world, uint32_t node, uint8_t class_index) {
+    while (node && wu_node_at(world, node)->class_index != class_index) node = wu_node_at(world, node)->next;
+    return node;
+}
+
+uint32_t wu_node_first(const WuWorld *world, WuEntity actor, uint8_t class_index) {
+    const WuActor *slot = wu_actor_find(world, actor);
+    return slot ? skip_to_class(world, slot->first_node, class_index) : 0;
+}
+
+uint32_t wu_node_next(const WuWorld *world, uint32_t node) {
+    return skip_to_class(world, wu_node_at(world, node)->next, wu_node_at(world, node)->class_index);
 }
 
 uint32_t wu_node_following(const WuWorld *world, uint32_t node) {

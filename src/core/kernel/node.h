@@ -40,12 +40,12 @@ typedef struct WuNode {
     WuNodeData data;
 } WuNode;
 
-#define WU_MAX_NODE_CLASSES 48
+#define WU_MAX_NODE_CLASSES 64
 
 typedef struct WuNodes {
     WU_ARRAY(WuNode) slots; /* Slot 0 is never used. */
     uint32_t first_free;
-    uint8_t class_count, scope_class;
+    uint8_t class_count, scope_class, tie_class;
     const WuNodeClass *classes[WU_MAX_NODE_CLASSES];
     uint32_t live[WU_MAX_NODE_CLASSES];
 } WuNodes;
@@ -57,6 +57,8 @@ uint8_t wu_node_class(WuWorld *world, const WuNodeClass *node_class);
 
 /* A node in the scope of `cx`. 0 if the context is void or memory runs out. Nodes move when one is added. */
 uint32_t wu_node_add(WuContext *cx, uint8_t class_index, WuNodeData data);
+/* The same, with a zeroed cell as its data, which the class's `release` gives back. */
+uint32_t wu_node_add_cell(WuContext *cx, uint8_t class_index, size_t size);
 /* Ends its children, frees it, and calls its class's `release`. */
 void wu_node_end(WuWorld *world, uint32_t node);
 /* Ends the node that a handle names, if it is alive and of that class. True the first time only. */
@@ -71,6 +73,9 @@ uint32_t wu_node_actor(const WuWorld *world, uint32_t node);
 bool wu_node_context(WuWorld *world, uint32_t node, WuContext *cx);
 /* `cx` moved into a node, so that what is made through it ends with that node. */
 WuContext wu_context_within(const WuContext *cx, uint32_t node);
+/* Walks the nodes of one class that hang from an actor itself, newest first, until 0. */
+uint32_t wu_node_first(const WuWorld *world, WuEntity actor, uint8_t class_index);
+uint32_t wu_node_next(const WuWorld *world, uint32_t node);
 /* Walks all that an actor owns, depth first: start from its `first_node`, and stop at 0. */
 uint32_t wu_node_following(const WuWorld *world, uint32_t node);
 

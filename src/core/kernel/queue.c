@@ -70,19 +70,12 @@ void wu_queue_end_now(WuWorld *world, WuEntity actor) {
 
 static void run_ending(WuWorld *world, const void *job) { wu_queue_end_now(world, *(const WuEntity *)job); }
 
+const WuJobClass wu_ending_job = {.run = run_ending};
+
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class) {
-    static const WuJobClass ending = {.run = run_ending};
-    if (!wu_actor_retire(world, actor)) return false;
-    WuActor *slot = &world->actors->slots.items[actor.index];
-    world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
-    WuEntity *job = wu_queue_push(world, &ending, sizeof *job);
-    if (job) {
-        *job = actor;
-    } else {
-        slot->flags |= WU_ACTOR_UNQUEUED;
-        world->queue->starved = world->queue->untidy = true;
-    }
-    return true;
+    WuActor *slot = wu_actor_alive(world, actor);
+    if (slot) wu_queue_end_slot(world, actor, slot, job_class);
+    return slot != NULL;
 }
 
 static void end_the_unqueued(WuWorld *world) {

@@ -59,6 +59,20 @@ static inline void *wu_queue_push(WuWorld *world, const WuJobClass *job_class, s
  * run out, the job is found again at the settle point. One job class for each role. True the first time. */
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class);
 
+/* The same, for a slot that is known to be alive. */
+WU_INLINE void wu_queue_end_slot(WuWorld *world, WuEntity actor, WuActor *slot, const WuJobClass *job_class) {
+    extern const WuJobClass wu_ending_job;
+    world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
+    wu_slot_retire(world, slot);
+    WuEntity *job = wu_queue_push(world, &wu_ending_job, sizeof *job);
+    if (job) {
+        *job = actor;
+    } else {
+        slot->flags |= WU_ACTOR_UNQUEUED;
+        world->queue->starved = world->queue->untidy = true;
+    }
+}
+
 /* Runs the ending of a retired actor ahead of its turn. Runs hooks. */
 void wu_queue_end_now(WuWorld *world, WuEntity actor);
 

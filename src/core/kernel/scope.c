@@ -15,14 +15,10 @@ enum { STANDS_FOR_ITS_PARENT = 1 };
 WuScope wu_scope(WuContext *cx) {
     WuWorld *world = cx->world;
     if (cx->node) return (WuScope){cx->node, cx->node_generation};
-    const WuActor *slot = wu_actor_find(world, cx->self);
-    if (!slot) return (WuScope){0};
-    uint32_t index = slot->first_node;
-    for (; index; index = wu_node_at(world, index)->next) {
+    uint32_t index = wu_node_first(world, cx->self, world->nodes->scope_class);
+    for (; index; index = wu_node_next(world, index)) {
         const WuNode *node = wu_node_at(world, index);
-        if (node->class_index == world->nodes->scope_class && node->state == cx->state &&
-            node->data.ids[0] == STANDS_FOR_ITS_PARENT)
-            break;
+        if (node->state == cx->state && node->data.ids[0] == STANDS_FOR_ITS_PARENT) break;
     }
     if (!index)
         index = wu_node_add(cx, world->nodes->scope_class, (WuNodeData){.ids = {STANDS_FOR_ITS_PARENT}});
@@ -66,4 +62,4 @@ void *wu_self_mismatch(WuContext *cx, const WuType *type) {
 
 bool wu_shutting_down(WuContext *cx) { return cx->world->actors->shutting_down; }
 
-bool wu_restoring(WuContext *cx) { return cx->world->actors->restoring; }
+bool wu_restoring(WuContext *cx) { return cx->world->actors->restoring != NULL; }

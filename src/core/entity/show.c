@@ -1,0 +1,218 @@
+/* Showing: a handle at once, and a row and the show hook at a settle point, once the asset is ready. */
+#include "animation/looks.h"
+#include "asset/asset.h"
+#include "base/copy.h"
+#include "entity/state.h"
+#include "machine/machine.h"
+#include "space/space.h"
+#include <stdio.h>
+#include <windup/pose.h>
+#include <windup/scope.h>
+
+WU_DEFINE_EVENT(WuShown, WU_FIELDS(WuShown, entity));
+WU_DEFINE_EVENT(WuShowFailed, WU_FIELDS(WuShowFailed, entity, asset));
+
+/* A show on its way, with the starting data after it. */
+typedef struct WuArrival {
+    _Alignas(16) WuEntity entity;
+    int first_state;
+    uint32_t size; /* With the data. */
+} WuArrival;
+
+static WuStore *add_store(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
+    WuWorld *world = cx->world;
+    WuEntities *entities = world->entities;
+    if (kind->update && kind->batch) {
+        wu_report(cx, WU_ERROR_DEFINITION, "%s has both an update and a batch hook", kind->type.name);
+        return NULL;
+    }
+    if (!wu_array_reserve(world->heap, &entities->updating, entities->updating.count + 1)) return NULL;
+    uint32_t stores_before = world->actors->stores.count;
+    WuStore *store =
+        wu_machine_find_store(cx, WU_ROLE_ENTITY, &kind->type, machine ? &machine->machine : &kind->machine);
+    if (!store) return NULL;
+    if (store->index == stores_before && (kind->update || kind->batch))
+        entities->updating.items[entities->updating.count++] = store;
+    if (!machine) wu_map_add(world->heap, &entities->by_kind, kind, store->index);
+    return store;
+}
+
+WU_INLINE WuStore *store_for(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
+    uint32_t index = machine ? 0 : wu_map_get(&cx->world->entities->by_kind, kind);
+    return WU_UNLIKELY(!index) ? add_store(cx, kind, machine) : cx->world->actors->stores.items[index];
+}
+
+static bool give_asset(WuContext *cx, WuEntity entity, const char *address) {
+    WuWorld *world = cx->world;
+    WuAsset asset = wu_asset_intern(cx, WU_ASSET_PREFAB, address, NULL);
+    if (!asset.index || !wu_array_reserve(world->heap, &world->entities->assets, entity.index + 1))
+        return false;
+    world->entities->assets.items[entity.index] = asset;
+    wu_actor_find(world, entity)->flags |= WU_ACTOR_HAS_ASSET;
+    wu_asset_acquire(world, asset);
+    return true;
+}
+
+static bool give_pose(WuContext *cx, WuEntity entity, const WuShow *show) {
+    WuVec3 at = show->position;
+    if (!(fabsf(at.x) <= WU_MAX_COORDINATE && fabsf(at.y) <= WU_MAX_COORDINATE &&
+          fabsf(at.z) <= WU_MAX_COORDINATE && isfinite(show->yaw) && show->scale >= 0 &&
+          show->scale <= WU_MAX_COORDINATE))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a show's pose must be finite, and within %g m",
+                         (double)WU_MAX_COORDINATE);
+    return wu_space_add(cx->world, entity, (WuPose){at, show->yaw, show->scale > 0 ? show->scale : 1});
+}
+
+/* An entity that asks for neither a look nor a place costs space nothing. */
+WU_INLINE bool needs_pose(const WuShow *show) {
+    return show->asset || show->position.x != 0 || show->position.y != 0 || show->position.z != 0 ||
+           show->yaw != 0 || show->scale != 0;
+}
+
+static bool equip(WuContext *cx, WuEntity entity, const WuShow *show) {
+    return (!needs_pose(show) || give_pose(cx, entity, show)) &&
+           (wu_is_null(show->parent) || wu_attach(cx, entity, show->parent)) &&
+           (wu_is_null(show->owner) ||
+            wu_tie(wu_in(cx, show->owner), cx->world->entities->owned_class, entity)) &&
+           (!show->asset || give_asset(cx, entity, show->asset));
+}
+
+WU_INLINE WuEntity make(WuContext *cx, WuStore *store, const WuShow *show) {
+    WuEntity entity = wu_actor_create(cx, store);
+    bool plain = !needs_pose(show) && wu_is_null(show->parent) && wu_is_null(show->owner);
+    if (plain || wu_is_null(entity) || equip(cx, entity, show)) return entity;
+    wu_hide(cx, entity);
+    return (WuEntity){0};
+}
+
+WuEntity wu_entity_make(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    WuStore *store = store_for(cx, kind, show->machine);
+    return store ? make(cx, store, show) : (WuEntity){0};
+}
+
+static void fail(WuWorld *world, WuEntity entity) {
+    WuContext root = wu_root_context(world);
+    WuShowFailed failed = {.entity = entity};
+    snprintf(failed.asset, sizeof failed.asset, "%s", wu_asset_address(world, wu_entity_asset(world, entity)));
+    wu_hide(&root, entity);
+    wu_fire_from(&root, WuShowFailed, &failed);
+}
+
+/* The row comes last, because a row is what says that the show hook has run. */
+WU_INLINE bool appear(WuWorld *world, WuEntity entity, const WuActor *slot, const void *data) {
+    WuStore *store = wu_actor_store(world, slot);
+    if (WU_UNLIKELY(!wu_store_make_room(world, store)) ||
+        (slot->flags & WU_ACTOR_HAS_ASSET && !wu_looks_add(world, entity, wu_entity_asset(world, entity)))) {
+        fail(world, entity);
+        return false;
+    }
+    void *row = wu_store_place(world, store, entity, data);
+    wu_trace(world, (WuTrace){.op = WU_TRACE_SHOW, .entity = entity});
+    WuHook *hook = ((const WuKind *)store->type)->show;
+    if (hook)
+        hook(&(WuContext){
+            .world = world, .self = entity, .dt = world->clock->dt, .data = row, .type = store->type});
+    return true;
+}
+
+bool wu_entity_appear(WuWorld *world, WuEntity entity, const void *data) {
+    const WuActor *slot = wu_actor_alive(world, entity);
+    return slot && appear(world, entity, slot, data);
+}
+
+static void drop_cancelled_shows(WuWorld *world) {
+    WuEntities *entities = world->entities;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < entities->waiting.count; i++) {
+        WuArrival *arrival = entities->waiting.items[i];
+        const WuActor *slot = wu_actor_alive(world, arrival->entity);
+        if (slot && !(slot->flags & WU_ACTOR_PLACED)) entities->waiting.items[kept++] = arrival;
+        else wu_cell_give(world->heap, arrival, arrival->size);
+    }
+    entities->waiting.count = kept;
+}
+
+static bool wait_for_asset(WuWorld *world, const WuArrival *arrival) {
+    WuEntities *entities = world->entities;
+    if (entities->waiting.count == entities->waiting.capacity) drop_cancelled_shows(world);
+    if (!wu_array_reserve(world->heap, &entities->waiting, entities->waiting.count + 1)) return false;
+    WuArrival *copy = wu_cell_take(world->heap, arrival->size);
+    if (copy) entities->waiting.items[entities->waiting.count++] = memcpy(copy, arrival, arrival->size);
+    return copy != NULL;
+}
+
+static void run_arrival(WuWorld *world, const void *job) {
+    const WuArrival *arrival = job;
+    WuEntity entity = arrival->entity;
+    const WuActor *slot = wu_actor_alive(world, entity);
+    if (WU_UNLIKELY(!slot)) return;
+    if (slot->flags & WU_ACTOR_HAS_ASSET) {
+        WuAssetStatus status = wu_asset_status(world, wu_entity_asset(world, entity));
+        if (status != WU_ASSET_READY) {
+            if (status != WU_ASSET_LOADING || !wait_for_asset(world, arrival)) fail(world, entity);
+            return;
+        }
+    }
+    bool has_states = wu_actor_store(world, slot)->chart != NULL;
+    if (!appear(world, entity, slot, arrival + 1)) return;
+    if (has_states) wu_machine_begin(world, entity, arrival->first_state);
+    if (WU_UNLIKELY(*world->entities->shown_wanted)) {
+        WuContext sender = {.world = world, .self = entity};
+        wu_fire(&sender, WuShown, {entity});
+    }
+}
+
+void wu_entities_asset_arrived(WuWorld *world, WuAsset asset) {
+    const WuEntities *entities = world->entities;
+    /* An arrival that has failed may have been asked for again since. Then its shows go on waiting. */
+    for (uint32_t i = 0; i < entities->waiting.count && wu_asset_status(world, asset) != WU_ASSET_LOADING;
+         i++) {
+        const WuArrival *arrival = entities->waiting.items[i];
+        if (wu_entity_asset(world, arrival->entity).index != asset.index) continue;
+        run_arrival(world, arrival);
+        wu_queue_run_urgent(world);
+    }
+    drop_cancelled_shows(world);
+}
+
+static const char *name_arrival(const WuWorld *world, const void *job) {
+    const WuActor *slot = wu_actor_find(world, ((const WuArrival *)job)->entity);
+    return slot ? wu_actor_store(world, slot)->name : "a show";
+}
+
+/* Whether a show is to be refused before anything is made for it. */
+static bool is_refused(WuContext *cx, const WuStore *store, const WuShow *show, int *first_state) {
+    const WuRestorer *restorer = cx->world->actors->restoring;
+    if (restorer && wu_is_null(show->owner) && restorer->has_kind(restorer, store->type)) return true;
+    *first_state = wu_machine_find_state(store->machine, show->state);
+    return show->state && *first_state == WU_NO_STATE &&
+           !wu_report(cx, WU_ERROR_NAME, "%s has no state \"%s\" to start in", store->name, show->state);
+}
+
+WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    static const WuJobClass job_class = {run_arrival, name_arrival};
+    static const WuShow bare = {0};
+    if (WU_UNLIKELY(!kind)) {
+        wu_report(cx, WU_ERROR_ARGUMENT, "a show needs a kind");
+        return (WuEntity){0};
+    }
+    if (WU_UNLIKELY(!show)) show = &bare;
+    WuStore *store = store_for(cx, kind, show->machine);
+    int first_state = WU_NO_STATE;
+    if (WU_UNLIKELY(!store)) return (WuEntity){0};
+    if (WU_UNLIKELY(show->state || cx->world->actors->restoring) && is_refused(cx, store, show, &first_state))
+        return (WuEntity){0};
+    WuEntity entity = make(cx, store, show);
+    if (WU_UNLIKELY(wu_is_null(entity))) return entity;
+
+    uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
+    WuArrival *arrival = wu_queue_push(cx->world, &job_class, size);
+    if (WU_UNLIKELY(!arrival)) {
+        wu_hide(cx, entity);
+        return (WuEntity){0};
+    }
+    *arrival = (WuArrival){entity, first_state, size};
+    if (show->data) wu_copy(arrival + 1, show->data, store->stride);
+    else memset(arrival + 1, 0, store->stride);
+    return entity;
+}

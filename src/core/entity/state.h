@@ -1,0 +1,24 @@
+/* What the files of this folder share. */
+#ifndef WU_ENTITY_STATE_H
+#define WU_ENTITY_STATE_H
+
+#include "base/map.h"
+#include "entity/entity.h"
+#include "kernel/queue.h"
+#include "kernel/tie.h"
+
+typedef struct WuEntities {
+    WuMap by_kind;                        /* To the index of the store that runs the kind's own machine. */
+    WU_ARRAY(WuStore *) updating;         /* Those whose kind has an update or a batch hook. */
+    WU_ARRAY(WuAsset) assets;             /* By actor index, for those that are WU_ACTOR_HAS_ASSET. */
+    WU_ARRAY(struct WuArrival *) waiting; /* Cells: the shows whose assets are loading, in order. */
+    const bool *shown_wanted;
+    uint8_t child_class, owned_class;
+} WuEntities;
+
+/* show.c */
+void wu_entities_asset_arrived(WuWorld *world, WuAsset asset);
+/* hide.c */
+void wu_hide_tied(WuWorld *world, WuEntity owner, WuNodeData data);
+
+#endif

@@ -1,0 +1,70 @@
+/* A channel is all that a world knows of one type of event. */
+#ifndef WU_EVENT_CHANNEL_H
+#define WU_EVENT_CHANNEL_H
+
+#include "base/map.h"
+#include "event/event.h"
+#include "kernel/node.h"
+
+/* A listener, with what its context is made of, so that a delivery reads no node. */
+typedef struct WuSubscriber {
+    WuEventHook *hook; /* NULL once it has ended. */
+    uint32_t actor;
+    uint32_t node; /* Its data is the channel's index and this subscriber's place. */
+    uint32_t scope, scope_generation;
+    uint8_t state;
+} WuSubscriber;
+
+/* A cell, so it never moves. */
+typedef struct WuChannel {
+    WU_ARRAY(WuSubscriber) subscribers; /* In the order they joined. */
+    const WuEventType *type;
+    WuTableReader *tables;
+    uint32_t ended; /* Subscribers whose places are still to be closed up. */
+    uint32_t index;
+    bool wanted;
+
+    /* Retained broadcasts are numbered, so that a new listener knows which are still on their way to it. */
+    uint64_t fired, delivered;
+    struct WuRetained *oldest, *newest;
+} WuChannel;
+
+typedef struct WuEvents {
+    WuMap by_type; /* To a channel's index plus one. */
+    WU_ARRAY(WuChannel *) channels;
+    WU_ARRAY(uint32_t) places; /* Scratch, for an event sent to one actor. */
+    const WuChannel *delivering;
+    WuEntity sender;
+    bool replaying;
+    uint8_t listener_class, retained_class;
+} WuEvents;
+
+WuChannel *wu_channel_add(WuWorld *world, const WuEventType *type);
+/* Closes up the places of ended listeners, if they are many. Not while the channel is delivering. */
+void wu_channel_tidy(WuWorld *world, WuChannel *channel);
+
+void wu_retained_create(WuWorld *world);
+/* Keeps a broadcast that has just been queued. */
+void wu_retain(WuContext *cx, WuChannel *channel, const void *event);
+/* Queues the retained values that a new listener has missed. */
+void wu_replay_to(WuWorld *world, const WuChannel *channel, WuListener listener);
+
+/* NULL if memory runs out. */
+static inline WuChannel *wu_channel(WuWorld *world, const WuEventType *type) {
+    uint32_t found = wu_map_get(&world->events->by_type, type);
+    return WU_UNLIKELY(!found) ? wu_channel_add(world, type) : world->events->channels.items[found - 1];
+}
+
+/* Runs one listener, unless it has ended or its actor is retired. */
+WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_t place, const void *event) {
+    const WuSubscriber *subscriber = &channel->subscribers.items[place];
+    if (WU_UNLIKELY(!subscriber->hook)) return;
+    if (WU_UNLIKELY(world->actors->slots.items[subscriber->actor].flags & WU_ACTOR_RETIRED)) return;
+    WuContext cx = wu_actor_context(world, subscriber->actor);
+    cx.node = subscriber->scope;
+    cx.node_generation = subscriber->scope_generation;
+    cx.state = subscriber->state;
+    subscriber->hook(&cx, event);
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* Firing and delivery. No transition is made during a delivery, so everyone hears an event in the state that
+ * they were in when it began. */
+#include "base/copy.h"
+#include "event/channel.h"
+#include "kernel/queue.h"
+
+/* The payload follows each of these. */
+typedef struct Broadcast {
+    _Alignas(16) WuChannel *channel;
+    WuEntity sender;
+} Broadcast;
+
+typedef struct Letter {
+    Broadcast envelope;
+    WuEntity target;
+} Letter;
+
+WU_INLINE void begin_delivery(WuWorld *world, const Broadcast *envelope, WuEntity target, const void *event) {
+    WuChannel *channel = envelope->channel;
+    if (WU_UNLIKELY(channel->ended)) wu_channel_tidy(world, channel);
+    world->events->delivering = channel;
+    world->events->sender = envelope->sender;
+    if (WU_UNLIKELY(world->observer.trace != NULL))
+        wu_trace(world, (WuTrace){.op = WU_TRACE_EVENT,
+                                  .entity = envelope->sender,
+                                  .target = target,
+                                  .type = &channel->type->type,
+                                  .event = event});
+}
+
+WU_INLINE void end_delivery(WuWorld *world, const WuChannel *channel, WuEntity target, const void *event) {
+    if (WU_UNLIKELY(channel->tables != NULL)) channel->tables(world, channel->type, target, event);
+    world->events->delivering = NULL;
+}
+
+static void deliver_broadcast(WuWorld *world, const void *job) {
+    const Broadcast *broadcast = job;
+    WuChannel *channel = broadcast->channel;
+    begin_delivery(world, broadcast, (WuEntity){0}, broadcast + 1);
+    channel->delivered++;
+    for (uint32_t place = 0, count = channel->subscribers.count; place < count; place++)
+        wu_channel_call(world, channel, place, broadcast + 1);
+    end_delivery(world, channel, (WuEntity){0}, broadcast + 1);
+}
+
+/* The places of one actor's listeners, last to join first. They are found through what it owns, so the cost
+ * doesn't depend on how many others listen. Nodes come newest first, so the sort has little to do. */
+static uint32_t gather_places(WuWorld *world, const WuChannel *channel, const WuActor *target) {
+    WuEvents *events = world->events;
+    uint32_t count = 0;
+    for (uint32_t index = target->first_node; index; index = wu_node_following(world, index)) {
+        const WuNode *node = wu_node_at(world, index);
+        if (node->class_index != events->listener_class || node->data.ids[0] != channel->index) continue;
+        if (!wu_scratch_reserve(world->heap, &events->places, count + 1)) break;
+        uint32_t *places = events->places.items, at = count++;
+        for (; at && places[at - 1] < node->data.ids[1]; at--) places[at] = places[at - 1];
+        places[at] = node->data.ids[1];
+    }
+    return count;
+}
+
+static void deliver_letter(WuWorld *world, const void *job) {
+    const Letter *letter = job;
+    if (!wu_actor_alive(world, letter->target)) return;
+    const WuChannel *channel = letter->envelope.channel;
+    begin_delivery(world, &letter->envelope, letter->target, letter + 1);
+    for (uint32_t left = gather_places(world, channel, wu_actor_find(world, letter->target)); left; left--)
+        wu_channel_call(world, channel, world->events->places.items[left - 1], letter + 1);
+    end_delivery(world, channel, letter->target, letter + 1);
+}
+
+static const char *name_event(const WuWorld *world, const void *job) {
+    (void)world;
+    return ((const Broadcast *)job)->channel->type->type.name;
+}
+
+/* Queues an envelope of `size` bytes with the payload after it. */
+WU_INLINE Broadcast *post(WuContext *cx, const WuJobClass *job_class, size_t size, const WuEventType *type,
+                          const void *event) {
+    if (WU_UNLIKELY(!type || !event)) {
+        wu_report(cx, WU_ERROR_ARGUMENT, "an event needs a type and a payload");
+        return NULL;
+    }
+    if (WU_UNLIKELY(wu_is_null(cx->self))) return NULL;
+    WuChannel *channel = wu_channel(cx->world, type);
+    Broadcast *envelope = channel ? wu_queue_push(cx->world, job_class, size + type->type.size) : NULL;
+    if (WU_UNLIKELY(!envelope)) return NULL;
+    envelope->channel = channel;
+    envelope->sender = cx->self;
+    wu_copy((char *)envelope + size, event, type->type.size);
+    return envelope;
+}
+
+bool wu_fire_event(WuContext *cx, const WuEventType *type, const void *event) {
+    static const WuJobClass job_class = {deliver_broadcast, name_event};
+    const Broadcast *broadcast = post(cx, &job_class, sizeof *broadcast, type, event);
+    if (WU_UNLIKELY(!broadcast)) return false;
+    if (WU_UNLIKELY(type->retained)) wu_retain(cx, broadcast->channel, broadcast + 1);
+    return true;
+}
+
+bool wu_send_event(WuContext *cx, WuEntity target, const WuEventType *type, const void *event) {
+    static const WuJobClass job_class = {deliver_letter, name_event};
+    if (!wu_actor_alive(cx->world, target)) return false;
+    Letter *letter = (Letter *)post(cx, &job_class, sizeof *letter, type, event);
+    if (letter) letter->target = target;
+    return letter != NULL;
+}
+
+WuEntity wu_sender(WuContext *cx) {
+    return cx->world->events->delivering ? cx->world->events->sender : (WuEntity){0};
+}
+
+bool wu_is_replay(WuContext *cx) { return cx->world->events->replaying; }

@@ -1,0 +1,102 @@
+/* Retained events: each sender's latest broadcast, kept as a node of that sender. */
+#include "event/channel.h"
+#include "kernel/queue.h"
+#include <stdio.h>
+
+/* A cell, with the payload after it. */
+typedef struct WuRetained {
+    _Alignas(16) struct WuRetained *older;
+    struct WuRetained *newer;
+    WuChannel *channel;
+    uint64_t number;
+    WuEntity sender;
+    uint32_t node;
+} WuRetained;
+
+/* With a copy of the payload after it: the listener may fire a newer one while it reads. */
+typedef struct Replay {
+    _Alignas(16) const WuChannel *channel;
+    WuListener listener;
+    uint32_t node, generation; /* Of the retained value, which a newer one would have ended. */
+} Replay;
+
+static size_t cell_size(const WuChannel *channel) { return sizeof(WuRetained) + channel->type->type.size; }
+
+static void release(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    WuRetained *retained = data.cell;
+    WuChannel *channel = retained->channel;
+    *(retained->older ? &retained->older->newer : &channel->oldest) = retained->newer;
+    *(retained->newer ? &retained->newer->older : &channel->newest) = retained->older;
+    wu_cell_give(world->heap, retained, cell_size(channel));
+}
+
+static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
+    (void)world;
+    snprintf(text, size, "%s", ((const WuRetained *)data.cell)->channel->type->type.name);
+}
+
+static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
+    (void)world;
+    const WuRetained *retained = data.cell;
+    wu_hash_fields(hasher, &retained->channel->type->type, retained + 1);
+}
+
+void wu_retained_create(WuWorld *world) {
+    static const WuNodeClass retained = {
+        .name = "retained event", .release = release, .describe = describe, .hash = hash};
+    world->events->retained_class = wu_node_class(world, &retained);
+}
+
+void wu_retain(WuContext *cx, WuChannel *channel, const void *event) {
+    WuWorld *world = cx->world;
+    uint8_t node_class = world->events->retained_class;
+    channel->fired++;
+    uint32_t earlier = wu_node_first(world, cx->self, node_class);
+    while (earlier && ((const WuRetained *)wu_node_at(world, earlier)->data.cell)->channel != channel)
+        earlier = wu_node_next(world, earlier);
+    if (earlier) wu_node_end(world, earlier);
+
+    /* The procedures outlive every round, so their values go with the state that fired them. */
+    WuContext sender = {.world = world, .self = cx->self};
+    if (wu_same(cx->self, world->actors->procedures)) sender.state = cx->state;
+    uint32_t node = wu_node_add_cell(&sender, node_class, cell_size(channel));
+    if (!node) return;
+    WuRetained *retained = wu_node_at(world, node)->data.cell;
+    *retained = (WuRetained){channel->newest, NULL, channel, channel->fired, cx->self, node};
+    memcpy(retained + 1, event, channel->type->type.size);
+    *(channel->newest ? &channel->newest->newer : &channel->oldest) = retained;
+    channel->newest = retained;
+}
+
+static void deliver_replay(WuWorld *world, const void *job) {
+    const Replay *replay = job;
+    WuEvents *events = world->events;
+    const WuNode *value = wu_node_find(world, replay->node, replay->generation, events->retained_class);
+    const WuNode *listener =
+        wu_node_find(world, replay->listener.index, replay->listener.generation, events->listener_class);
+    if (!value || !listener) return;
+    events->sender = ((const WuRetained *)value->data.cell)->sender;
+    if (!wu_actor_alive(world, events->sender)) return;
+    events->delivering = replay->channel;
+    events->replaying = true;
+    wu_channel_call(world, replay->channel, listener->data.ids[1], replay + 1);
+    events->replaying = false;
+    events->delivering = NULL;
+}
+
+static const char *name_replay(const WuWorld *world, const void *job) {
+    (void)world;
+    return ((const Replay *)job)->channel->type->type.name;
+}
+
+void wu_replay_to(WuWorld *world, const WuChannel *channel, WuListener listener) {
+    static const WuJobClass job_class = {deliver_replay, name_replay};
+    size_t size = channel->type->type.size;
+    for (const WuRetained *at = channel->oldest; at && at->number <= channel->delivered; at = at->newer) {
+        Replay *replay = wu_queue_push(world, &job_class, sizeof *replay + size);
+        if (!replay) return;
+        *replay = (Replay){channel, listener, at->node, wu_node_at(world, at->node)->generation};
+        memcpy(replay + 1, at + 1, size);
+    }
+}

@@ -1,0 +1,98 @@
+/* The rows of transition tables. A row that is taken is a request like any other. */
+#include "kernel/timer.h"
+#include "machine/instance.h"
+
+static bool can_apply(const WuInstance *instance, const WuChartRow *row) {
+    return row->from || !wu_is_active(instance, row->to) || wu_chart_state(instance->chart, row->to)->reenter;
+}
+
+static bool take(const WuInstance *instance, const WuChartRow *row, WuPayload payload) {
+    return wu_instance_request(instance, row->to, wu_chart_transition(instance->chart, row)->force, payload);
+}
+
+/* The context is within the delay's parcel. */
+static void end_delay(WuContext *cx) {
+    WuInstance instance;
+    if (!wu_instance_find(cx->world, cx->self, &instance)) return;
+    const WuParcel *parcel = wu_node_at(cx->world, cx->node)->data.cell;
+    const WuChartRow *row = &instance.chart->rows[parcel->key];
+    if (can_apply(&instance, row)) take(&instance, row, (WuPayload){parcel->type, parcel + 1});
+    wu_node_end(cx->world, cx->node);
+}
+
+/* The first trigger counts: more of them during the delay change nothing. */
+static void begin_delay(const WuInstance *instance, const WuChartRow *row, WuPayload payload) {
+    uint8_t delay_class = instance->world->machines->delay_class;
+    uint32_t key = (uint32_t)(row - instance->chart->rows);
+    if (wu_parcel_find(instance, delay_class, row->from, key)) return;
+    WuContext cx = wu_state_context(instance, row->from);
+    uint32_t node = wu_parcel_add(&cx, delay_class, key, payload);
+    if (!node) return;
+    cx = wu_context_within(&cx, node);
+    uint32_t ticks = wu_clock_ticks(wu_chart_transition(instance->chart, row)->delay);
+    if (wu_is_null(wu_timer_arm(&cx, WU_GAME_CLOCK, ticks, end_delay))) wu_node_end(cx.world, node);
+}
+
+bool wu_rows_try(const WuInstance *instance, uint8_t state, WuTrigger trigger) {
+    const WuChartState *from = &instance->chart->states[state];
+    if (!(from->triggers & trigger)) return false;
+    WuPayload payload = instance->world->machines->trigger;
+    const WuChartRow *row = &instance->chart->rows[from->first_row];
+    for (const WuChartRow *end = row + from->row_count; row < end && !wu_instance_retired(instance); row++) {
+        const WuTransition *defined = wu_chart_transition(instance->chart, row);
+        if (row->trigger != trigger || defined->on != payload.type || !can_apply(instance, row)) continue;
+        if (defined->after > 0 && wu_ticks_in(instance, state) < wu_clock_ticks(defined->after)) continue;
+        WuContext cx = wu_state_context(instance, state);
+        if (defined->when && !defined->when(&cx)) continue;
+        if (defined->delay > 0) begin_delay(instance, row, payload);
+        else if (take(instance, row, payload)) return true;
+    }
+    return false;
+}
+
+static void time_out(WuContext *cx) {
+    WuInstance instance;
+    if (wu_instance_find(cx->world, cx->self, &instance)) wu_rows_try(&instance, cx->state, WU_BY_TIMEOUT);
+}
+
+void wu_rows_arm_timeouts(const WuInstance *instance, uint8_t state) {
+    const WuChartState *from = &instance->chart->states[state];
+    WuContext cx = wu_state_context(instance, state);
+    uint32_t age = wu_ticks_in(instance, state); /* Not 0 when it comes from a save. */
+    for (uint32_t i = 0; i < from->row_count; i++) {
+        const WuChartRow *row = &instance->chart->rows[from->first_row + i];
+        uint32_t ticks = wu_clock_ticks(wu_chart_transition(instance->chart, row)->after);
+        if (row->trigger == WU_BY_TIMEOUT)
+            wu_timer_arm(&cx, WU_GAME_CLOCK, ticks > age ? ticks - age : 0, time_out);
+    }
+}
+
+static void hear(const WuInstance *instance) {
+    if (!(instance->lanes[0].flags & WU_LANE_ACTIVE)) return;
+    wu_rows_try(instance, 0, WU_BY_EVENT);
+    for (uint8_t lane = 0; lane < instance->chart->lane_count; lane++)
+        if (instance->lanes[lane].flags & WU_LANE_ACTIVE)
+            wu_rows_try(instance, instance->lanes[lane].state, WU_BY_EVENT);
+}
+
+static bool has_row_on(const WuMachineDefinition *machine, const WuEventType *type) {
+    for (uint32_t i = 0; i < machine->transition_count; i++)
+        if (machine->transitions[i].on == type) return true;
+    return false;
+}
+
+void wu_rows_hear(WuWorld *world, const WuEventType *type, WuEntity target, const void *event) {
+    WuMachines *machines = world->machines;
+    machines->trigger = (WuPayload){type, event};
+    WuInstance instance;
+    if (wu_instance_find(world, target, &instance)) hear(&instance);
+    for (uint32_t i = 0; wu_is_null(target) && i < machines->stores.count; i++) {
+        WuStore *store = machines->stores.items[i];
+        if (!store->count || !has_row_on(store->machine, type)) continue;
+        for (uint32_t row = 0; row < store->count; row++) {
+            instance = wu_instance_at(world, store, row, store->owners[row]);
+            hear(&instance);
+        }
+    }
+    machines->trigger = (WuPayload){0};
+}

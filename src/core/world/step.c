@@ -1,0 +1,66 @@
+/* The tick. */
+#include "animation/looks.h"
+#include "entity/entity.h"
+#include "input/input.h"
+#include "kernel/queue.h"
+#include "kernel/timer.h"
+#include "machine/machine.h"
+#include "sound/sound.h"
+#include "space/space.h"
+#include "ui/forms.h"
+#include "world/driver.h"
+
+/* Settles what the last phase queued, and begins the next. */
+WU_INLINE void begin(WuWorld *world, WuPhase phase) {
+    wu_queue_settle(world);
+    if (WU_UNLIKELY(world->observer.phase != NULL)) world->observer.phase(world->observer.user, phase);
+}
+
+void wu_step(WuWorld *world, const WuInput *input) {
+    if (WU_UNLIKELY(world->driver->busy) && !wu_world_is_idle(world, "wu_step")) return;
+    world->driver->busy = true;
+
+    begin(world, WU_PHASE_INPUT);
+    wu_clock_advance(world->clock);
+    bool running = !world->clock->paused;
+    world->driver->root.dt = world->clock->dt;
+    if (WU_UNLIKELY(world->queue->postponed.count)) wu_queue_resume(world);
+    wu_machines_begin_tick(world);
+    wu_input_begin_tick(world, input);
+    wu_space_begin_tick(world);
+
+    begin(world, WU_PHASE_FORMS);
+    wu_forms_step(world);
+    wu_machines_update(world, WU_ROLE_FORM);
+
+    begin(world, WU_PHASE_PROCEDURES);
+    wu_machines_update(world, WU_ROLE_PROCEDURE);
+
+    begin(world, WU_PHASE_TIMERS);
+    wu_timers_step(world);
+
+    begin(world, WU_PHASE_MACHINES);
+    if (running) wu_machines_update(world, WU_ROLE_MACHINE);
+    if (running) wu_machines_update(world, WU_ROLE_ENTITY);
+
+    begin(world, WU_PHASE_ENTITIES);
+    if (running) wu_entities_update(world);
+
+    begin(world, WU_PHASE_MOVEMENT);
+    if (running) wu_space_step(world);
+
+    begin(world, WU_PHASE_ANIMATION);
+    wu_looks_step(world);
+    wu_queue_settle(world);
+    wu_sounds_step(world);
+
+    begin(world, WU_PHASE_COUNT);
+    world->driver->busy = false;
+}
+
+void wu_settle(WuWorld *world) {
+    if (!wu_world_is_idle(world, "wu_settle")) return;
+    world->driver->busy = true;
+    wu_queue_settle(world);
+    world->driver->busy = false;
+}

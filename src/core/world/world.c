@@ -1,0 +1,106 @@
+/* A world's beginning, its hash and its end. */
+#include "animation/looks.h"
+#include "asset/asset.h"
+#include "asset/table.h"
+#include "entity/entity.h"
+#include "event/event.h"
+#include "input/input.h"
+#include "kernel/queue.h"
+#include "kernel/tie.h"
+#include "kernel/timer.h"
+#include "machine/machine.h"
+#include "procedure/procedure.h"
+#include "sound/sound.h"
+#include "space/space.h"
+#include "ui/forms.h"
+#include "world/driver.h"
+
+static bool create_kernel(WuWorld *world, uint64_t seed) {
+    if (!wu_nodes_create(world)) return false;
+    wu_ties_create(world);
+    return wu_clock_create(world, seed) && wu_actors_create(world) && wu_queue_create(world) &&
+           wu_timers_create(world);
+}
+
+static bool create_modules(WuWorld *world, const WuWorldDefinition *definition) {
+    return create_kernel(world, definition->seed) && wu_events_create(world) &&
+           wu_assets_create(world, definition->loader) && wu_tables_create(world) && wu_input_create(world) &&
+           wu_machines_create(world) && wu_tasks_create(world) && wu_space_create(world) &&
+           wu_looks_create(world) && wu_sounds_create(world) && wu_entities_create(world) &&
+           wu_statuses_create(world) && wu_forms_create(world) && wu_saves_create(world) &&
+           wu_procedures_create(world, definition->procedures);
+}
+
+static void free_world(WuDriver *driver) {
+    WuAllocator allocator = driver->heap.allocator;
+    wu_heap_close(&driver->heap);
+    allocator.resize(allocator.user, driver, sizeof *driver, 0);
+}
+
+WuWorld *wu_world_create(const WuWorldDefinition *definition) {
+    static const WuWorldDefinition defaults = {0};
+    if (!definition) definition = &defaults;
+    WuLog log = {.logger = definition->logger};
+    WuHeap heap = {.allocator = wu_allocator_or_default(definition->allocator), .log = &log};
+    WuDriver *driver = wu_heap_resize_raw(&heap, NULL, 0, sizeof *driver);
+    if (!driver) return NULL;
+    *driver = (WuDriver){.world = {.heap = &driver->heap,
+                                   .log = &driver->log,
+                                   .parallel = definition->parallel,
+                                   .driver = driver},
+                         .log = log};
+    if (wu_heap_open(&driver->heap, heap.allocator, &driver->log) && create_modules(&driver->world, definition))
+        return &driver->world;
+    free_world(driver);
+    return NULL;
+}
+
+/* From the top down, so that each hook finds what lies below it still there. */
+static void shut_down(WuWorld *world) {
+    world->actors->shutting_down = true;
+    wu_forms_shut_down(world);
+    wu_machines_shut_down(world);
+    wu_queue_settle(world);
+    wu_actor_retire(world, world->actors->procedures);
+    wu_machine_end(world, world->actors->procedures);
+    wu_procedure_end_members(world, 0);
+    wu_hide_group(wu_root(world), NULL);
+    wu_queue_settle(world);
+    wu_nodes_end_scope(world, world->actors->procedures.index, WU_EVERY_STATE);
+    wu_nodes_end_scope(world, world->actors->root.index, WU_EVERY_STATE);
+}
+
+void wu_world_destroy(WuWorld *world) {
+    if (!world || !wu_world_is_idle(world, "wu_world_destroy")) return;
+    WuDriver *driver = world->driver;
+    driver->busy = true;
+    shut_down(world);
+    while (driver->snapshots) wu_snapshot_destroy(driver->snapshots);
+    free_world(driver);
+}
+
+WuContext *wu_root(WuWorld *world) {
+    world->driver->root = wu_root_context(world);
+    return &world->driver->root;
+}
+
+bool wu_world_is_idle(WuWorld *world, const char *what) {
+    return !world->driver->busy ||
+           wu_report(wu_root(world), WU_ERROR_CONTEXT, "%s can't be called from a hook", what);
+}
+
+uint64_t wu_world_hash(WuWorld *world) {
+    WuHasher hasher = {0};
+    wu_clock_hash(world, &hasher);
+    wu_actors_hash(world, &hasher);
+    wu_nodes_hash(world, &hasher);
+    wu_assets_hash(world, &hasher);
+    wu_input_hash(world, &hasher);
+    wu_machines_hash(world, &hasher);
+    wu_space_hash(world, &hasher);
+    wu_looks_hash(world, &hasher);
+    wu_sounds_hash(world, &hasher);
+    wu_entities_hash(world, &hasher);
+    wu_forms_hash(world, &hasher);
+    return hasher.state;
+}
