@@ -1,0 +1,59 @@
+/* The four weapons with their shared cooldown, and the sheep. */
+#include "ui/forms.h"
+
+static void on_weapon(WuContext *cx, const WeaponChanged *change) {
+    for (int i = 0; i < WEAPON_COUNT; i++) {
+        bool held = i == (int)change->weapon;
+        wu_set_style(cx, wu_item("weapons", i, NULL), held ? "held" : NULL);
+        wu_set_opacity(cx, wu_item("weapons", i, "icon"), held ? 1 : 0.6f);
+    }
+    wu_set_text(cx, "weapon", key_of("source.", source_ids[change->weapon], "").text);
+}
+
+static void show_cooldown(WuContext *cx) {
+    const WeaponBelt *belt = wu_self(cx, WeaponBelt);
+    float left = belt->cooldown > 0 ? wu_seconds_until(cx, belt->ready_at) / belt->cooldown : 0;
+    for (int i = 0; i < WEAPON_COUNT; i++) wu_set_value(cx, wu_item("weapons", i, "cooldown"), left);
+}
+
+static void on_cooldown(WuContext *cx, const CooldownStarted *cooldown) {
+    WeaponBelt *belt = wu_self(cx, WeaponBelt);
+    belt->cooldown = cooldown->seconds;
+    belt->ready_at = cooldown->ready_at;
+    show_cooldown(cx);
+}
+
+static void on_sheep(WuContext *cx, const SheepChanged *sheep) {
+    int points = sheep->points < sheep->needed ? sheep->points : sheep->needed;
+    wu_set_value(cx, "sheep/ring", (float)points / wu_max(1, (float)sheep->needed));
+    wu_set_text(cx, "sheep/points", "hud.sheep", wu_number("points", points), wu_number("needed", sheep->needed));
+    wu_set_visible(cx, "sheep/points", !sheep->ready);
+    wu_set_visible(cx, "sheep/icon", sheep->ready);
+    wu_set_visible(cx, "sheep/key", sheep->ready);
+}
+
+static void show_keys(WuContext *cx, const WuSettingChanged *change) {
+    (void)change;
+    WuDevice device = wu_self(cx, WeaponBelt)->device;
+    set_control(cx, "next", "next_weapon", device);
+    set_control(cx, "sheep/key", "sheep", device);
+}
+
+static void belt_open(WuContext *cx) {
+    wu_set_count(cx, "weapons", WEAPON_COUNT);
+    for (int i = 0; i < WEAPON_COUNT; i++) set_icon(cx, wu_item("weapons", i, "icon"), source_ids[i]);
+    show_keys(cx, NULL);
+    wu_listen(cx, WuSettingChanged, show_keys);
+    wu_listen(cx, WeaponChanged, on_weapon);
+    wu_listen(cx, CooldownStarted, on_cooldown);
+    wu_listen(cx, SheepChanged, on_sheep);
+}
+
+static void belt_update(WuContext *cx) {
+    if (follow_device(cx, &wu_self(cx, WeaponBelt)->device)) show_keys(cx, NULL);
+    show_cooldown(cx);
+    wu_set_zoom(cx, "sheep/icon", throb((float)wu_time(cx), 1.2f, 0.12f));
+}
+
+WU_DEFINE_FORM(WeaponBelt, .layout = "ui/belt", .group = HUD_GROUP, .open = belt_open, .update = belt_update,
+               WU_FIELDS(WeaponBelt, cooldown, ready_at));

@@ -1,0 +1,69 @@
+/* The forms behind ui.h, and what they share. */
+#ifndef TOYBOX_UI_FORMS_H
+#define TOYBOX_UI_FORMS_H
+
+#include "events.h"
+#include "ui/ui.h"
+
+/* Groups, from the back. A form that is alone in one is covered only by dialogs and menus. */
+#define HUD_GROUP "hud"
+#define HINTS_GROUP "hints"
+#define NOTICE_GROUP "notice"
+#define DIALOG_GROUP "dialog"
+#define MENU_GROUP "menu"
+
+WU_DECLARE_FORM(LoadingScreen, { uint32_t most_loading; });
+WU_DECLARE_FORM(TitleMenu, { char unused; });
+WU_DECLARE_FORM(PauseMenu, { char unused; });
+WU_DECLARE_FORM(OptionsMenu, { char unused; });
+WU_DECLARE_FORM(BindingsMenu, { char unused; });
+WU_DECLARE_FORM(CardsDialog, { WuDevice device; });
+WU_DECLARE_FORM(ResultsDialog, { WuDevice device; });
+
+/* The prompt, health and score. It opens the four below when play begins. */
+WU_DECLARE_FORM(Hud, {
+    Mode mode;
+    bool first_round;
+    float health, trail; /* As shares of the most. The trail shows what the last hits took. */
+    uint32_t hurt_at, scored_at;
+    bool flashing;
+    int unshown_gain;
+});
+WU_DECLARE_FORM(WeaponBelt, {
+    WuDevice device;
+    float cooldown;
+    uint32_t ready_at;
+});
+WU_DECLARE_FORM(NightHud, { char unused; });
+WU_DECLARE_FORM(Hints, { WuDevice device; });
+WU_DECLARE_FORM(Banner, { WuTimer timer; });
+
+/* A text's key, or an icon's address. */
+typedef struct Key {
+    char text[3 * ID_SIZE];
+} Key;
+Key key_of(const char *before, const char *id, const char *after);
+void set_icon(WuContext *cx, const char *path, const char *id);
+
+/* Hooks for a menu that gives way to the one above it. */
+void step_aside(WuContext *cx);
+void come_back(WuContext *cx);
+/* Makes the widget "back", Escape and the gamepad's B close the form. */
+void close_on_back(WuContext *cx);
+/* Shows announcements in the widget "notice", for menus that hide the banner. */
+void show_notices(WuContext *cx);
+/* Wires the widgets "sound", "effects" and "music" to the present volumes. */
+void offer_sound_controls(WuContext *cx);
+/* Wires whichever of these buttons a menu has: "options", "restart", "title" and "quit". */
+void offer_ways_out(WuContext *cx);
+
+/* The key of the name of an action's first control, such as "Left click". */
+Key control_name(WuContext *cx, const char *action, WuDevice device);
+void set_control(WuContext *cx, const char *path, const char *action, WuDevice device);
+/* Sets `device` to WU_GAMEPAD or WU_KEYBOARD, whichever the player holds. True if that is a change. */
+bool follow_device(WuContext *cx, WuDevice *device);
+
+/* For wu_set_zoom: swells by `amount` and shrinks again, `rate` times a second. */
+float throb(float seconds, float rate, float amount);
+
+#endif

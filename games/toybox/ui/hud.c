@@ -1,0 +1,98 @@
+/* The prompt, then health, score, the red flash and damage numbers. */
+#include "ui/forms.h"
+
+#define FLASH_SECONDS 0.45f
+/* The flash is down to a hundredth when it ends. */
+#define FLASH_DECAY (4.6f / FLASH_SECONDS)
+#define TRAIL_WAITS 0.4f
+#define TRAIL_SPEED 0.6f
+#define LOW_HEALTH 0.3f
+/* Points that come faster than this are added up, so that each "+10" can be read. */
+#define GAIN_GAP 0.3f
+#define BIG_HIT 200
+
+static const uint32_t source_colors[SOURCE_COUNT] = {
+    [SOURCE_LIGHTNING] = 0xFFE96B, [SOURCE_FROST] = 0x9FE4FF,      [SOURCE_STINK] = 0xD9E65A,
+    [SOURCE_SLIME] = 0x7DFF96,     [SOURCE_TOPS] = 0xFFFFFF,       [SOURCE_NIGHTLIGHT] = 0xFFD9A0,
+    [SOURCE_MARBLES] = 0xFFFFFF,   [SOURCE_PLANES] = 0xFFFFFF,     [SOURCE_JACK] = 0xFF9CC2,
+    [SOURCE_TRAIN] = 0xFFAE6B};
+
+static void on_opened(WuContext *cx, const RoundOpened *round) {
+    Hud *hud = wu_self(cx, Hud);
+    hud->mode = round->mode;
+    hud->first_round = round->first;
+    wu_set_text(cx, "prompt/goal", key_of("prompt.", mode_ids[round->mode], "").text);
+}
+
+static void on_started(WuContext *cx, const RoundStarted *round) {
+    const Hud *hud = wu_self(cx, Hud);
+    wu_set_visible(cx, "prompt", false);
+    wu_set_visible(cx, "status", true);
+    wu_set_visible(cx, "status/kills", hud->mode == MODE_SURVIVAL);
+    set_icon(cx, "status/portrait", character_ids[round->who]);
+    if (hud->mode == MODE_SURVIVAL) wu_open(cx, NightHud, {0});
+    wu_open(cx, WeaponBelt, {0});
+    wu_open(cx, Banner, {0});
+    if (hud->first_round) wu_open(cx, Hints, {0});
+}
+
+static void on_health(WuContext *cx, const HealthChanged *health) {
+    Hud *hud = wu_self(cx, Hud);
+    hud->health = (float)health->hp / wu_max(1, (float)health->max_hp);
+    wu_set_value(cx, "status/health", hud->health);
+    wu_set_text(cx, "status/health", "hud.health", wu_number("hp", health->hp), wu_number("max", health->max_hp));
+    if (health->change >= 0 || wu_is_replay(cx)) return;
+    hud->flashing = true;
+    hud->hurt_at = wu_now(cx);
+    wu_set_visible(cx, "flash", true);
+    wu_set_opacity(cx, "flash", 1);
+}
+
+static void float_gain(WuContext *cx) {
+    Hud *hud = wu_self(cx, Hud);
+    if (hud->unshown_gain <= 0 || (hud->scored_at && wu_seconds_since(cx, hud->scored_at) < GAIN_GAP)) return;
+    wu_float_text(cx, .text = "hud.gain", .number = hud->unshown_gain, .widget = "status/gain", .size = 24,
+                  .color = wu_rgb(0xFFD84A), .seconds = 0.6f);
+    hud->unshown_gain = 0;
+    hud->scored_at = wu_now(cx);
+}
+
+static void on_score(WuContext *cx, const ScoreChanged *score) {
+    wu_set_text(cx, "status/score", "hud.score", wu_number("score", score->score));
+    wu_set_text(cx, "status/kills/count", "{kills}", wu_number("kills", score->kills));
+    if (!wu_is_replay(cx)) wu_self(cx, Hud)->unshown_gain += score->gained;
+    float_gain(cx);
+}
+
+static void on_damage(WuContext *cx, const DamageShown *damage) {
+    wu_float_text(cx, .number = damage->amount, .position = damage->position, .seconds = 0.65f,
+                  .color = wu_rgb(source_colors[damage->source]), .size = damage->amount >= BIG_HIT ? 27 : 21);
+}
+
+static void hud_open(WuContext *cx) {
+    wu_listen(cx, RoundOpened, on_opened);
+    wu_listen(cx, RoundStarted, on_started);
+    wu_listen(cx, HealthChanged, on_health);
+    wu_listen(cx, ScoreChanged, on_score);
+    wu_listen(cx, DamageShown, on_damage);
+}
+
+static void hud_update(WuContext *cx) {
+    Hud *hud = wu_self(cx, Hud);
+    float since_hurt = wu_seconds_since(cx, hud->hurt_at);
+    if (hud->flashing) {
+        hud->flashing = since_hurt < FLASH_SECONDS;
+        wu_set_visible(cx, "flash", hud->flashing);
+        wu_set_opacity(cx, "flash", wu_exp(-FLASH_DECAY * since_hurt));
+    }
+    hud->trail = wu_max(hud->health, hud->trail - (since_hurt > TRAIL_WAITS ? TRAIL_SPEED * cx->dt : 0));
+    wu_set_value(cx, "status/trail", hud->trail);
+    bool low = hud->health > 0 && hud->health <= LOW_HEALTH;
+    wu_set_zoom(cx, "status/heart", low ? throb((float)wu_time(cx), 2, 0.35f) : 1);
+    float_gain(cx);
+}
+
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .group = HUD_GROUP, .open = hud_open, .update = hud_update,
+               WU_FIELDS(Hud, mode, first_round, health, hurt_at, flashing, unshown_gain));
+
+void open_hud(WuContext *cx) { wu_open(cx, Hud, {0}); }

@@ -1,0 +1,39 @@
+/* What Survival adds to the HUD: experience, the clock, the boss and the cards taken. */
+#include "ui/forms.h"
+
+static void on_experience(WuContext *cx, const ExperienceChanged *event) {
+    wu_set_value(cx, "experience", (float)event->experience / wu_max(1, (float)event->needed));
+    wu_set_text(cx, "level", "hud.level", wu_number("level", event->level));
+}
+
+static void on_clock(WuContext *cx, const ClockChanged *clock) {
+    wu_set_text(cx, "clock", "{time}", wu_clock("time", clock->seconds));
+    wu_set_value(cx, "night", (float)clock->seconds / wu_max(1, (float)clock->dawn));
+}
+
+static void on_boss(WuContext *cx, const BossChanged *boss) {
+    wu_set_visible(cx, "boss", boss->hp > 0);
+    if (boss->hp <= 0) return;
+    wu_set_value(cx, "boss/health", (float)boss->hp / wu_max(1, (float)boss->max_hp));
+    wu_set_text(cx, "boss/health", key_of("boss.", boss->id, "").text);
+    set_icon(cx, "boss/icon", boss->id);
+}
+
+static void on_build(WuContext *cx, const BuildChanged *build) {
+    wu_set_count(cx, "build", build->count);
+    for (int i = 0; i < build->count; i++) {
+        const char *level = wu_item("build", i, "level");
+        set_icon(cx, wu_item("build", i, "icon"), card_ids[build->cards[i]]);
+        wu_set_text(cx, level, "{level}", wu_number("level", build->levels[i]));
+        wu_set_style(cx, level, build->levels[i] == build->max_levels[i] ? "maxed" : NULL);
+    }
+}
+
+static void night_open(WuContext *cx) {
+    wu_listen(cx, ExperienceChanged, on_experience);
+    wu_listen(cx, ClockChanged, on_clock);
+    wu_listen(cx, BossChanged, on_boss);
+    wu_listen(cx, BuildChanged, on_build);
+}
+
+WU_DEFINE_FORM(NightHud, .layout = "ui/night", .group = HUD_GROUP, .open = night_open, WU_NO_FIELDS);

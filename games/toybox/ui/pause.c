@@ -1,0 +1,31 @@
+#include "ui/forms.h"
+
+static void resume(WuContext *cx) { wu_signal(cx, ResumeRequested); }
+
+static void on_resume(WuContext *cx, const WuUse *use) {
+    (void)use;
+    resume(cx);
+}
+
+static void on_save(WuContext *cx, const WuUse *use) {
+    (void)use;
+    wu_signal(cx, SaveAndQuitRequested);
+}
+
+static void on_started(WuContext *cx, const RoundStarted *round) { wu_set_visible(cx, "save", round->can_save); }
+
+static void pause_open(WuContext *cx) {
+    wu_play_sound(cx, "sounds/menu_open");
+    wu_listen(cx, RoundStarted, on_started);
+    wu_on_use(cx, "resume", on_resume);
+    wu_on_use(cx, "save", on_save);
+    wu_on_cancel(cx, resume);
+    offer_sound_controls(cx);
+    offer_ways_out(cx);
+    show_notices(cx);
+}
+
+WU_DEFINE_FORM(PauseMenu, .layout = "ui/pause", .group = MENU_GROUP, .modal = true, .pauses_below = true,
+               .open = pause_open, .cover = step_aside, .reveal = come_back, WU_NO_FIELDS);
+
+void open_pause_menu(WuContext *cx) { wu_open(cx, PauseMenu, {0}); }

@@ -1,0 +1,58 @@
+#include "ui/forms.h"
+
+#include <string.h>
+
+/* The name's first word is spelt in alphabet blocks, which the text parts with spaces. */
+static void stack_blocks(WuContext *cx, const WuSettingChanged *change) {
+    static const char *const styles[] = {"block_red",  "block_yellow", "block_green",
+                                         "block_blue", "block_orange", "block_pink"};
+    (void)change;
+    Key letters;
+    wu_format(cx, letters.text, sizeof letters.text, "title.blocks");
+    int count = 0;
+    for (char *letter = letters.text, *end = letter; end; letter = end ? end + 1 : NULL, count++) {
+        if ((end = strchr(letter, ' '))) *end = 0;
+        wu_set_count(cx, "blocks", count + 1);
+        wu_set_plain_text(cx, wu_item("blocks", count, NULL), letter);
+        wu_set_style(cx, wu_item("blocks", count, NULL), styles[count % (int)WU_COUNT(styles)]);
+    }
+}
+
+static void on_reached(WuContext *cx, const TitleReached *title) {
+    wu_set_visible(cx, "continue", title->can_continue);
+    if (title->best_seconds)
+        wu_set_text(cx, "survival/line", "title.survival_best", wu_clock("time", title->best_seconds),
+                    wu_number("kills", title->best_kills));
+    if (title->best_score)
+        wu_set_text(cx, "classic/line", "title.classic_best", wu_number("score", title->best_score));
+}
+
+static void on_mode(WuContext *cx, const WuUse *use) {
+    bool classic = strcmp(use->name, mode_ids[MODE_CLASSIC]) == 0;
+    wu_fire(cx, StartRequested, {.mode = classic ? MODE_CLASSIC : MODE_SURVIVAL});
+}
+
+static void on_continue(WuContext *cx, const WuUse *use) {
+    (void)use;
+    wu_signal(cx, ContinueRequested);
+}
+
+static void title_open(WuContext *cx) {
+    stack_blocks(cx, NULL);
+    wu_listen(cx, WuSettingChanged, stack_blocks);
+    wu_listen(cx, TitleReached, on_reached);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) wu_on_use(cx, mode_ids[mode], on_mode);
+    wu_on_use(cx, "continue", on_continue);
+    offer_ways_out(cx);
+    show_notices(cx);
+}
+
+static void title_update(WuContext *cx) {
+    for (int i = 0; i < (int)wu_widget_value(cx, "blocks"); i++)
+        wu_set_zoom(cx, wu_item("blocks", i, NULL), throb(wu_time_open(cx) - 0.2f * (float)i, 0.45f, 0.05f));
+}
+
+WU_DEFINE_FORM(TitleMenu, .layout = "ui/title", .group = MENU_GROUP, .modal = true, .open = title_open,
+               .update = title_update, .cover = step_aside, .reveal = come_back, WU_NO_FIELDS);
+
+void open_title(WuContext *cx) { wu_open(cx, TitleMenu, {0}); }

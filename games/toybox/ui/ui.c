@@ -1,0 +1,53 @@
+/* What every screen needs, and the small things that several share. */
+#include "ui/forms.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void on_touch(WuContext *cx, const WuWidgetTouched *touch) {
+    wu_play_sound(cx, touch->moved ? "sounds/menu_move" : "sounds/menu_accept");
+}
+
+void preload_ui(WuContext *cx) {
+    static const char *const groups[] = {HUD_GROUP, HINTS_GROUP, NOTICE_GROUP, DIALOG_GROUP, MENU_GROUP};
+    static const WuFormType *const forms[] = {
+        WU_INFO(LoadingScreen), WU_INFO(TitleMenu),     WU_INFO(PauseMenu), WU_INFO(OptionsMenu),
+        WU_INFO(BindingsMenu),  WU_INFO(CardsDialog),   WU_INFO(Hud),       WU_INFO(WeaponBelt),
+        WU_INFO(NightHud),      WU_INFO(ResultsDialog), WU_INFO(Hints),     WU_INFO(Banner)};
+    wu_use_strings(cx, "strings/game");
+    for (size_t i = 0; i < WU_COUNT(groups); i++) wu_form_group(cx, groups[i], (int)i);
+    for (size_t i = 0; i < WU_COUNT(forms); i++) wu_preload(cx, WU_ASSET_LAYOUT, forms[i]->layout);
+    wu_listen(cx, WuWidgetTouched, on_touch);
+}
+
+Key key_of(const char *before, const char *id, const char *after) {
+    Key key;
+    snprintf(key.text, sizeof key.text, "%s%s%s", before, id, after);
+    return key;
+}
+
+void set_icon(WuContext *cx, const char *path, const char *id) {
+    wu_set_image(cx, path, key_of("icons/", id, "").text);
+}
+
+Key control_name(WuContext *cx, const char *action, WuDevice device) {
+    const char *list = wu_binding(cx, action, device), *end = strstr(list, ", ");
+    Key control;
+    snprintf(control.text, sizeof control.text, "%.*s", (int)(end ? (size_t)(end - list) : strlen(list)), list);
+    Key translated = key_of("control.", list[0] ? control.text : "none", "");
+    return wu_find_text(cx, translated.text) ? translated : control;
+}
+
+void set_control(WuContext *cx, const char *path, const char *action, WuDevice device) {
+    wu_set_text(cx, path, control_name(cx, action, device).text);
+}
+
+bool follow_device(WuContext *cx, WuDevice *device) {
+    WuDevice before = *device;
+    *device = wu_last_device(cx) == WU_GAMEPAD ? WU_GAMEPAD : WU_KEYBOARD;
+    return *device != before;
+}
+
+float throb(float seconds, float rate, float amount) {
+    return 1 + amount * (1 - wu_cos(seconds * rate * 2 * WU_PI)) / 2;
+}
