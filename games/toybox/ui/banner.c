@@ -4,22 +4,21 @@
 #define SHOWN_SECONDS 3.0f
 #define FADE_SECONDS 0.4f
 
-static void take_down(WuContext *cx) { wu_set_visible(cx, "banner", false); }
-
 static void on_announced(WuContext *cx, const Announced *news) {
-    Banner *banner = wu_self(cx, Banner);
     if (!wu_widget_visible(cx, "")) return; /* The menu that covers it shows the news. */
-    take_down(cx); /* So that this one pops in too. */
-    wu_set_text(cx, "banner", news->key);
+    wu_self(cx, Banner)->until = wu_now(cx) + wu_ticks(SHOWN_SECONDS);
+    wu_set_visible(cx, "banner", false); /* So that one that follows another pops in too. */
     wu_set_visible(cx, "banner", true);
-    if (!wu_timer_restart(cx, banner->timer, SHOWN_SECONDS)) banner->timer = wu_after(cx, SHOWN_SECONDS, take_down);
+    wu_set_text(cx, "banner", news->key);
 }
 
 static void banner_open(WuContext *cx) { wu_listen(cx, Announced, on_announced); }
 
 static void banner_update(WuContext *cx) {
-    wu_set_opacity(cx, "banner", wu_timer_remaining(cx, wu_self(cx, Banner)->timer) / FADE_SECONDS);
+    float left = wu_seconds_until(cx, wu_self(cx, Banner)->until);
+    wu_set_visible(cx, "banner", left > 0);
+    wu_set_opacity(cx, "banner", left / FADE_SECONDS);
 }
 
-WU_DEFINE_FORM(Banner, .layout = "ui/banner", .group = NOTICE_GROUP, .open = banner_open, .update = banner_update,
-               .cover = step_aside, .reveal = come_back, WU_NO_FIELDS);
+WU_DEFINE_FORM(Banner, .layout = "ui/banner", .group = NOTICE_GROUP, .open = banner_open,
+               .update = banner_update, .cover = step_aside, .reveal = come_back, WU_FIELDS(Banner, until));

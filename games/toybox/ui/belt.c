@@ -26,7 +26,8 @@ static void on_cooldown(WuContext *cx, const CooldownStarted *cooldown) {
 static void on_sheep(WuContext *cx, const SheepChanged *sheep) {
     int points = sheep->points < sheep->needed ? sheep->points : sheep->needed;
     wu_set_value(cx, "sheep/ring", (float)points / wu_max(1, (float)sheep->needed));
-    wu_set_text(cx, "sheep/points", "hud.sheep", wu_number("points", points), wu_number("needed", sheep->needed));
+    wu_set_text(cx, "sheep/points", "hud.sheep", wu_number("points", points),
+                wu_number("needed", sheep->needed));
     wu_set_visible(cx, "sheep/points", !sheep->ready);
     wu_set_visible(cx, "sheep/icon", sheep->ready);
     wu_set_visible(cx, "sheep/key", sheep->ready);

@@ -7,11 +7,11 @@ static const struct {
     const char *action;
     bool by_keys, by_pad;
 } rows[] = {
-    {"move_up", true, true},    {"move_down", true, true},  {"move_left", true, true},
-    {"move_right", true, true}, {"fire", true, true},       {"next_weapon", true, true},
-    {"sheep", true, true},      {"pause", true, true},      {"restart", true, true},
-    {"aim_up", false, true},    {"aim_down", false, true},  {"aim_left", false, true},
-    {"aim_right", false, true}, {"card_1", true, false},    {"card_2", true, false},
+    {"move_up", true, true},    {"move_down", true, true}, {"move_left", true, true},
+    {"move_right", true, true}, {"fire", true, true},      {"next_weapon", true, true},
+    {"sheep", true, true},      {"pause", true, true},     {"restart", true, true},
+    {"aim_up", false, true},    {"aim_down", false, true}, {"aim_left", false, true},
+    {"aim_right", false, true}, {"card_1", true, false},   {"card_2", true, false},
     {"card_3", true, false},
 };
 

@@ -37,7 +37,8 @@ static void show_keys(WuContext *cx) {
 
 static void on_offer(WuContext *cx, const CardsOffered *offer) {
     wu_set_text(cx, "heading", offer->from_chest ? "cards.chest" : "cards.level_up");
-    wu_set_text(cx, "advice", offer->waiting ? "cards.pick_more" : "cards.pick", wu_number("count", offer->waiting));
+    wu_set_text(cx, "advice", offer->waiting ? "cards.pick_more" : "cards.pick",
+                wu_number("count", offer->waiting));
     wu_set_count(cx, "cards", offer->count);
     for (int slot = 0; slot < offer->count; slot++) show_card(cx, slot, &offer->cards[slot]);
     show_keys(cx);

@@ -36,7 +36,7 @@ WU_DECLARE_FORM(WeaponBelt, {
 });
 WU_DECLARE_FORM(NightHud, { char unused; });
 WU_DECLARE_FORM(Hints, { WuDevice device; });
-WU_DECLARE_FORM(Banner, { WuTimer timer; });
+WU_DECLARE_FORM(Banner, { uint32_t until; });
 
 /* A text's key, or an icon's address. */
 typedef struct Key {

@@ -12,9 +12,9 @@
 #define BIG_HIT 200
 
 static const uint32_t source_colors[SOURCE_COUNT] = {
-    [SOURCE_LIGHTNING] = 0xFFE96B, [SOURCE_FROST] = 0x9FE4FF,      [SOURCE_STINK] = 0xD9E65A,
-    [SOURCE_SLIME] = 0x7DFF96,     [SOURCE_TOPS] = 0xFFFFFF,       [SOURCE_NIGHTLIGHT] = 0xFFD9A0,
-    [SOURCE_MARBLES] = 0xFFFFFF,   [SOURCE_PLANES] = 0xFFFFFF,     [SOURCE_JACK] = 0xFF9CC2,
+    [SOURCE_LIGHTNING] = 0xFFE96B, [SOURCE_FROST] = 0x9FE4FF,  [SOURCE_STINK] = 0xD9E65A,
+    [SOURCE_SLIME] = 0x7DFF96,     [SOURCE_TOPS] = 0xFFFFFF,   [SOURCE_NIGHTLIGHT] = 0xFFD9A0,
+    [SOURCE_MARBLES] = 0xFFFFFF,   [SOURCE_PLANES] = 0xFFFFFF, [SOURCE_JACK] = 0xFF9CC2,
     [SOURCE_TRAIN] = 0xFFAE6B};
 
 static void on_opened(WuContext *cx, const RoundOpened *round) {
@@ -40,7 +40,8 @@ static void on_health(WuContext *cx, const HealthChanged *health) {
     Hud *hud = wu_self(cx, Hud);
     hud->health = (float)health->hp / wu_max(1, (float)health->max_hp);
     wu_set_value(cx, "status/health", hud->health);
-    wu_set_text(cx, "status/health", "hud.health", wu_number("hp", health->hp), wu_number("max", health->max_hp));
+    wu_set_text(cx, "status/health", "hud.health", wu_number("hp", health->hp),
+                wu_number("max", health->max_hp));
     if (health->change >= 0 || wu_is_replay(cx)) return;
     hud->flashing = true;
     hud->hurt_at = wu_now(cx);

@@ -28,7 +28,9 @@ void show_notices(WuContext *cx) { wu_listen(cx, Announced, on_notice); }
 static void on_sound(WuContext *cx, const WuUse *use) { wu_set_muted(cx, NULL, use->value == 0); }
 
 /* Each slider is named for its group. */
-static void on_volume(WuContext *cx, const WuUse *use) { wu_set_volume(cx, use->name, floorf(use->value + 0.5f)); }
+static void on_volume(WuContext *cx, const WuUse *use) {
+    wu_set_volume(cx, use->name, floorf(use->value + 0.5f));
+}
 
 static void show_volumes(WuContext *cx, const WuSettingChanged *change) {
     (void)change;

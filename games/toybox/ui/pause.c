@@ -12,7 +12,9 @@ static void on_save(WuContext *cx, const WuUse *use) {
     wu_signal(cx, SaveAndQuitRequested);
 }
 
-static void on_started(WuContext *cx, const RoundStarted *round) { wu_set_visible(cx, "save", round->can_save); }
+static void on_started(WuContext *cx, const RoundStarted *round) {
+    wu_set_visible(cx, "save", round->can_save);
+}
 
 static void pause_open(WuContext *cx) {
     wu_play_sound(cx, "sounds/menu_open");

@@ -29,7 +29,8 @@ static void show_damage(WuContext *cx, const int64_t damage[SOURCE_COUNT]) {
         const char *id = source_ids[order[i]];
         set_icon(cx, wu_item("damage/rows", i, "icon"), id);
         wu_set_text(cx, wu_item("damage/rows", i, "name"), key_of("source.", id, "").text);
-        wu_set_text(cx, wu_item("damage/rows", i, "amount"), "{amount}", wu_number("amount", (double)damage[order[i]]));
+        wu_set_text(cx, wu_item("damage/rows", i, "amount"), "{amount}",
+                    wu_number("amount", (double)damage[order[i]]));
         wu_set_value(cx, wu_item("damage/rows", i, "share"), (float)damage[order[i]] / (float)damage[order[0]]);
     }
 }
@@ -75,7 +76,7 @@ static void results_update(WuContext *cx) {
     if (follow_device(cx, &wu_self(cx, ResultsDialog)->device)) show_key(cx);
 }
 
-WU_DEFINE_FORM(ResultsDialog, .layout = "ui/results", .group = DIALOG_GROUP, .modal = true, .open = results_open,
-               .update = results_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(ResultsDialog, .layout = "ui/results", .group = DIALOG_GROUP, .modal = true,
+               .open = results_open, .update = results_update, WU_NO_FIELDS);
 
 void open_results(WuContext *cx) { wu_open(cx, ResultsDialog, {0}); }
