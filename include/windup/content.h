@@ -29,14 +29,16 @@ typedef struct WuCatalogDefinition {
 WuCatalog *wu_catalog_open(const WuCatalogDefinition *definition, WuProblem *problem);
 /* After the world has been destroyed: all that was ever loaded is kept until now, for its snapshots. */
 void wu_catalog_close(WuCatalog *catalog);
+/* Before the address is first used: reads it from `path`, which may be anywhere. False if memory runs out. */
+bool wu_catalog_substitute(WuCatalog *catalog, const char *address, const char *path);
 /* For one world. */
 WuLoader wu_catalog_loader(WuCatalog *catalog);
 
 /* Between steps: gives the world what has been read in the background. */
 void wu_catalog_poll(WuCatalog *catalog, WuWorld *world);
 /* Between steps, a few times a second: reads again each file that was saved since. A broken one leaves the old
- * content in place. */
-void wu_catalog_reload(WuCatalog *catalog, WuWorld *world);
+ * content in place. True if the world was given anything new. */
+bool wu_catalog_reload(WuCatalog *catalog, WuWorld *world);
 /* What is wrong with a file that is broken or missing now, or NULL. Good until the next call on the catalog. */
 const char *wu_catalog_problem(const WuCatalog *catalog);
 /* The file behind an asset that has loaded, for a renderer or mixer of your own; else NULL. */

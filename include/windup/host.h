@@ -11,12 +11,15 @@
 
 WU_EXTERN_C_BEGIN
 
+#define WU_MAX_FLAGS 32
+
 /* A flag of the program's own. Its value becomes wu_option; a bad one gives usage and status 2. */
 typedef struct WuFlag {
     const char *name;  /* "mode", for --mode. */
     const char *value; /* For the usage text. NULL: it takes none. "a|b": one of those. "N": a whole number. */
     const char *help;
     int64_t minimum, maximum; /* For "N". A maximum of 0 means INT32_MAX. */
+    const char *asset;        /* A prefab's address: the flag's value is a file that stands in for it. */
 } WuFlag;
 
 /* The command line, as the game sees it. */

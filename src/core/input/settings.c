@@ -74,6 +74,7 @@ uint32_t wu_settings_revision(const WuWorld *world) { return world->input->revis
 void wu_settings_hash(const WuInputState *state, WuHasher *hasher) {
     for (uint32_t i = 0; i < state->settings.count; i++) {
         const WuSetting *setting = &state->settings.items[i];
+        if (strcmp(setting->name, WU_SETTING_LANGUAGE) == 0) continue; /* A run hashes alike in any. */
         uint64_t bits = 0;
         if (setting->number != 0) memcpy(&bits, &setting->number, sizeof bits);
         wu_hash_text(hasher, setting->name);

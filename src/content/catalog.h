@@ -1,0 +1,38 @@
+/* The catalog, for the host: what recordings and rewind need beyond windup/content.h. */
+#ifndef WU_CONTENT_CATALOG_H
+#define WU_CONTENT_CATALOG_H
+
+#include "prefab.h"
+#include <windup/content.h>
+
+/* Both before the first request. A held catalog answers as a background one does, but has no thread: an asset
+ * arrives only when wu_catalog_deliver says so. */
+void wu_catalog_set_importer(WuCatalog *catalog, WuModelImporter *importer);
+void wu_catalog_hold(WuCatalog *catalog);
+
+/* The two halves of wu_catalog_poll: an asset that the world waits for and that has been read, or index 0; and
+ * its answer. Delivering one that nobody waits for does nothing. */
+WuAsset wu_catalog_next_arrival(WuCatalog *catalog, const WuWorld *world);
+void wu_catalog_deliver(WuCatalog *catalog, WuWorld *world, WuAsset asset);
+
+/* A file that has arrived once is answered at once from then on, which the world can tell. So before restoring
+ * a snapshot, put back the count of arrivals that went with it. */
+uint32_t wu_catalog_arrivals(const WuCatalog *catalog);
+void wu_catalog_set_arrivals(WuCatalog *catalog, uint32_t count);
+
+/* An address that has been asked for, and a hash of the files behind it: 0 if there are none. */
+typedef struct WuFingerprint {
+    WuAssetType type;
+    char address[WU_ADDRESS_SIZE];
+    uint64_t hash;
+} WuFingerprint;
+
+/* In the order first asked for; false past the last. */
+bool wu_catalog_fingerprint(const WuCatalog *catalog, uint32_t index, WuFingerprint *fingerprint);
+/* False, with the reason, if the files now differ. */
+bool wu_catalog_matches(const WuCatalog *catalog, const WuFingerprint *fingerprint, WuProblem *problem);
+
+/* Whether a table has no rows to give, because its file has been broken or missing from the start. */
+bool wu_catalog_lacks_table(const WuCatalog *catalog);
+
+#endif

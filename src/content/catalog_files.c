@@ -1,0 +1,107 @@
+#include "catalog_files.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Links can make a folder endless. */
+enum { DEEPEST_FOLDER = 8 };
+
+static const struct {
+    const char *noun;
+    const char *extensions[5];
+} types[] = {
+    [WU_ASSET_PREFAB] = {"prefab", {".json", ".glb", ".gltf", ".fbx"}},
+    [WU_ASSET_LAYOUT] = {"layout", {".json"}},
+    [WU_ASSET_SOUND] = {"sound", {".wav", ".ogg"}},
+    [WU_ASSET_TABLE] = {"table", {".csv"}},
+    [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
+};
+
+static bool join(WuPath *path, const char *folder, const char *name, const char *extension) {
+    return snprintf(path->text, sizeof path->text, "%s/%s%s", folder, name, extension) < WU_PATH_SIZE;
+}
+
+uint64_t wu_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    const uint64_t parts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
+                              (uint64_t)status.st_size, (uint64_t)status.st_ino};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < WU_COUNT(parts); i++) stamp = (stamp ^ parts[i]) * 0x9E3779B97F4A7C15u;
+    return stamp | 1;
+}
+
+/* Addresses come from tables, which must not reach files outside the folder. */
+static bool stays_inside(const char *address) { return address[0] != '/' && !strstr(address, "../"); }
+
+bool wu_shelves_locate_own(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {
+    for (size_t i = 0; i < WU_COUNT(shelves->folders) && stays_inside(address); i++) {
+        const char *folder = shelves->folders[i].text;
+        for (const char *const *extension = types[type].extensions; folder[0] && *extension; extension++) {
+            if (join(path, folder, address, *extension) && wu_file_stamp(path->text)) return true;
+        }
+    }
+    path->text[0] = 0;
+    return false;
+}
+
+bool wu_shelves_locate(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {
+    for (const WuSubstitute *substitute = shelves->substitutes; substitute; substitute = substitute->next) {
+        if (strcmp(substitute->address, address) != 0) continue;
+        *path = substitute->path;
+        return true;
+    }
+    return wu_shelves_locate_own(shelves, type, address, path);
+}
+
+typedef struct Search {
+    WuAssetType type;
+    const char *wanted;
+    size_t prefix; /* The length of the folder's path, with its slash. */
+    uint32_t distance;
+    char nearest[WU_ADDRESS_SIZE];
+} Search;
+
+static void consider(Search *search, const char *file) {
+    const char *dot = strrchr(file, '.');
+    if (!dot || dot - file >= WU_ADDRESS_SIZE) return;
+    char address[WU_ADDRESS_SIZE];
+    snprintf(address, sizeof address, "%.*s", (int)(dot - file), file);
+    for (const char *const *extension = types[search->type].extensions; *extension; extension++) {
+        if (strcmp(dot, *extension) != 0) continue;
+        /* Someone who left the folder out is nearer than the count of its letters. */
+        const char *slash = strrchr(address, '/');
+        uint32_t distance = wu_name_distance(address, search->wanted);
+        uint32_t without_folder = slash ? wu_name_distance(slash + 1, search->wanted) + 1 : distance;
+        if (without_folder < distance) distance = without_folder;
+        if (distance > search->distance) return;
+        if (distance == search->distance && strcmp(address, search->nearest) > 0) return;
+        search->distance = distance;
+        memcpy(search->nearest, address, sizeof address);
+    }
+}
+
+static void search_folder(Search *search, const char *folder, int depth) {
+    DIR *listing = depth <= DEEPEST_FOLDER ? opendir(folder) : NULL;
+    if (!listing) return;
+    for (const struct dirent *item; (item = readdir(listing));) {
+        WuPath path;
+        if (item->d_name[0] == '.' || !join(&path, folder, item->d_name, "")) continue;
+        consider(search, path.text + search->prefix);
+        search_folder(search, path.text, depth + 1);
+    }
+    closedir(listing);
+}
+
+void wu_shelves_explain(const WuShelves *shelves, WuAssetType type, const char *address, WuProblem *problem) {
+    Search search = {type, address, .distance = UINT32_MAX};
+    for (size_t i = 0; i < WU_COUNT(shelves->folders) && shelves->folders[i].text[0]; i++) {
+        search.prefix = strlen(shelves->folders[i].text) + 1;
+        search_folder(&search, shelves->folders[i].text, 0);
+    }
+    wu_problem(problem, "%s/%s%s: there is no %s \"%s\"", shelves->folders[0].text, address,
+               types[type].extensions[0], types[type].noun, address);
+    if (search.nearest[0]) wu_problem(problem, "%s; the nearest is \"%s\"", problem->text, search.nearest);
+}

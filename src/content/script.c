@@ -1,0 +1,120 @@
+#include "script.h"
+
+#include "file.h"
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t"
+#define FURTHEST 1e6
+
+static const char *const verbs[] = {
+    [WU_DO_DOWN] = "down",   [WU_DO_UP] = "up",           [WU_DO_TAP] = "tap",
+    [WU_DO_POINT] = "point", [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look",
+};
+
+/* Takes the next word off the front; "" at the end of the line or at a comment. */
+static char *next_word(char **rest) {
+    char *word = *rest + strspn(*rest, BLANKS);
+    if (*word == '#') *word = 0;
+    *rest = word + strcspn(word, BLANKS);
+    if (**rest) *(*rest)++ = 0;
+    return word;
+}
+
+static bool read_tick(const char *word, uint32_t *tick, WuProblem *cause) {
+    unsigned long long number = strtoull(word, NULL, 10);
+    if (word[strspn(word, "0123456789")] || number > INT32_MAX) {
+        return wu_problem(cause, "a line starts with a tick, a whole number from 0, but \"%.40s\" isn't one", word);
+    }
+    *tick = (uint32_t)number;
+    return true;
+}
+
+static bool read_verb(const char *word, WuVerb *verb, WuProblem *cause) {
+    for (*verb = 0; *verb < WU_COUNT(verbs); ++*verb) {
+        if (strcasecmp(word, verbs[*verb]) == 0) return true;
+    }
+    return wu_problem(cause, "after the tick comes down, up, tap, point, pointer or look, not \"%.40s\"", word);
+}
+
+/* Through jansson, because strtod follows the program's locale. */
+static bool read_number(const char *word, float *number, WuProblem *cause) {
+    if (!*word) return wu_problem(cause, "this needs two numbers");
+    json_t *json = json_loads(word + (*word == '+'), JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    bool fits = json_is_number(json) && fabs(json_number_value(json)) <= FURTHEST;
+    if (fits) *number = (float)json_number_value(json);
+    json_decref(json);
+    return fits || wu_problem(cause, "\"%.40s\" isn't a number like -2 or 0.5, of a million at most", word);
+}
+
+/* A name can hold spaces ("Left Shift"), and can be or end in the comment sign ("Keypad #"). */
+static bool read_control(char *rest, WuControlFinder *find_control, WuScriptLine *line, WuProblem *cause) {
+    char *name = rest + strspn(rest, BLANKS);
+    if (!*name) return wu_problem(cause, "\"%s\" needs the name of a key or button", verbs[line->verb]);
+    for (char *end = name + strlen(name); end && end > name; end = strrchr(name, '#')) {
+        while (strchr(BLANKS, end[-1])) end--;
+        *end = 0;
+        line->control = find_control(name, cause);
+        if (line->control) return true;
+    }
+    return false;
+}
+
+static bool read_line(const char *tick, char *rest, WuControlFinder *find_control, WuScriptLine *line,
+                      WuProblem *cause) {
+    if (!read_tick(tick, &line->tick, cause) || !read_verb(next_word(&rest), &line->verb, cause)) return false;
+    if (line->verb <= WU_DO_TAP) return read_control(rest, find_control, line, cause);
+    if (!read_number(next_word(&rest), &line->at.x, cause)) return false;
+    if (!read_number(next_word(&rest), &line->at.y, cause)) return false;
+    const char *more = next_word(&rest);
+    return !*more || wu_problem(cause, "\"%.40s\" follows the two numbers", more);
+}
+
+static int by_tick(const void *a, const void *b) {
+    const WuScriptLine *first = a, *second = b;
+    if (first->tick != second->tick) return first->tick < second->tick ? -1 : 1;
+    return first->number < second->number ? -1 : 1;
+}
+
+static bool add_line(WuScript *script, size_t *capacity, WuScriptLine line, WuProblem *cause) {
+    if (script->count == *capacity) {
+        WuScriptLine *lines = realloc(script->lines, (*capacity * 2 + 64) * sizeof *lines);
+        if (!lines) return wu_problem(cause, "out of memory");
+        script->lines = lines;
+        *capacity = *capacity * 2 + 64;
+    }
+    script->lines[script->count++] = line;
+    return true;
+}
+
+bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *script, WuProblem *problem) {
+    WuBytes text;
+    *script = (WuScript){0};
+    if (!wu_file_read_text(path, WU_MAX_SCRIPT_BYTES, &text, problem)) return false;
+    WuProblem cause;
+    bool good = true;
+    size_t capacity = 0;
+    uint32_t number = 0;
+    for (char *rest = text.data, *next; good && rest; rest = next) {
+        next = strchr(rest, '\n');
+        if (next) *next++ = 0;
+        WuScriptLine line = {.number = ++number};
+        const char *tick = next_word(&rest);
+        if (!*tick) continue;
+        good = read_line(tick, rest, find_control, &line, &cause) && add_line(script, &capacity, line, &cause);
+    }
+    wu_bytes_free(&text);
+    if (!good) {
+        wu_script_free(script);
+        return wu_problem(problem, "%s:%u: %s", path, number, cause.text);
+    }
+    if (script->count) qsort(script->lines, script->count, sizeof *script->lines, by_tick);
+    return true;
+}
+
+void wu_script_free(WuScript *script) {
+    free(script->lines);
+    *script = (WuScript){0};
+}

@@ -1,0 +1,84 @@
+/* Keys, buttons and the pointer on their way to the world, from a window, a script or a test alike. */
+#include "run/run.h"
+
+#include "inspector/inspector.h"
+#include "run/control_names.h"
+#include <string.h>
+
+void wu_hands_set(WuRun *run, const char *control, float strength) {
+    /* A release always goes on, so that nothing sticks if the inspector opened in between. */
+    if (strength > 0 && wu_inspector_press(run, control)) return;
+    if (strength <= 0) wu_inspector_release(run, control);
+    if (strcmp(control, "F11") == 0) run->hands.wants_fullscreen_toggled ^= strength > 0;
+    else wu_controls_set(run->hands.controls, control, strength);
+}
+
+bool wu_run_push(WuRun *run, const char *control, float strength) {
+    const char *name = control ? wu_control_find(control, NULL) : NULL;
+    if (name) wu_hands_set(run, name, strength);
+    return name != NULL;
+}
+
+bool wu_run_key(WuRun *run, const char *control, bool down) { return wu_run_push(run, control, down ? 1 : 0); }
+
+bool wu_run_tap(WuRun *run, const char *control) {
+    return wu_run_key(run, control, true) && wu_run_key(run, control, false);
+}
+
+static void move_pointer(WuHands *hands, WuVec2 pointer) {
+    hands->pointer = pointer;
+    wu_controls_pointer(hands->controls, pointer.x, pointer.y);
+}
+
+void wu_run_pointer(WuRun *run, float x, float y) {
+    run->hands.pointing = false;
+    move_pointer(&run->hands, (WuVec2){x, y});
+    wu_inspector_pointer_moved(run);
+}
+
+static void keep_pointing(WuRun *run) {
+    WuHands *hands = &run->hands;
+    WuCamera camera = wu_camera(wu_root(run->world));
+    WuVec2 screen;
+    if (!hands->pointing || !wu_camera_project(camera, hands->size.x / hands->size.y, hands->place, &screen)) return;
+    move_pointer(hands, (WuVec2){screen.x * hands->size.x, screen.y * hands->size.y});
+}
+
+void wu_run_point(WuRun *run, WuVec3 place) {
+    run->hands.place = place;
+    run->hands.pointing = true;
+    keep_pointing(run);
+}
+
+void wu_run_look(WuRun *run, float x, float y) { wu_controls_look(run->hands.controls, x, y); }
+
+void wu_run_resize(WuRun *run, int width, int height) {
+    if (width <= 0 || height <= 0) return;
+    run->hands.size = (WuVec2){(float)width, (float)height};
+    wu_controls_resize(run->hands.controls, (float)width, (float)height);
+}
+
+void wu_run_lose_focus(WuRun *run) { wu_controls_lose_focus(run->hands.controls); }
+
+static void obey(WuRun *run, const WuScriptLine *line) {
+    switch (line->verb) {
+    case WU_DO_DOWN: wu_hands_set(run, line->control, 1); break;
+    case WU_DO_UP: wu_hands_set(run, line->control, 0); break;
+    case WU_DO_TAP: wu_run_tap(run, line->control); break;
+    case WU_DO_POINT: wu_run_point(run, wu_vec3(line->at.x, 0, line->at.y)); break;
+    case WU_DO_POINTER: wu_run_pointer(run, line->at.x, line->at.y); break;
+    case WU_DO_LOOK: wu_run_look(run, line->at.x, line->at.y); break;
+    }
+}
+
+void wu_hands_follow_script(WuRun *run) {
+    WuHands *hands = &run->hands;
+    while (hands->next_line < hands->script.count && hands->script.lines[hands->next_line].tick <= run->turns) {
+        obey(run, &hands->script.lines[hands->next_line++]);
+    }
+}
+
+WuInput wu_hands_next(WuRun *run) {
+    keep_pointing(run);
+    return wu_controls_next(run->hands.controls);
+}

@@ -1,0 +1,255 @@
+/* A run's start and finish. */
+#include "run/run.h"
+
+#include "inspector/inspector.h"
+#include "render/model.h"
+#include "run/control_names.h"
+#include "run/heading.h"
+#include "window/display.h"
+#include <SDL.h>
+#include <errno.h>
+
+/* How long a headless run goes on when nothing else would end it. */
+enum { AIMLESS_TURNS = 60 * WU_TICKS_PER_SECOND };
+
+static const char *flag(const WuRun *run, WuHostFlag which) { return run->options.values[which]; }
+
+static bool open_inputs(WuRun *run, WuHeading *heading, WuProblem *problem) {
+    const char *script = flag(run, WU_FLAG_SCRIPT), *replay = flag(run, WU_FLAG_REPLAY);
+    if (script && !wu_script_read(script, wu_control_find, &run->hands.script, problem)) return false;
+    /* A person wants a new game each time; a script or a headless run wants the same one. */
+    bool in_person = run->set_up == WU_FOR_WINDOW && !script;
+    int64_t seed = in_person ? (int64_t)(SDL_GetPerformanceCounter() % 1000000000) : 0;
+    *heading = (WuHeading){(uint64_t)wu_options_number(&run->options, WU_FLAG_SEED, seed), in_person};
+    run->timeline.replaying = replay != NULL;
+    return !replay || (wu_recording_open(&run->timeline.tape, replay, problem) &&
+                       wu_heading_read(&run->timeline, &run->options, heading, problem));
+}
+
+static bool open_catalog(WuRun *run, bool background, WuProblem *problem) {
+    WuFolders *folders = &run->folders;
+    wu_find_assets(&run->options, folders);
+    if (!folders->assets[0] && !folders->built[0]) return true;
+    WuCatalogDefinition definition = {folders->assets, folders->built[0] ? folders->built : NULL, background};
+    if (!folders->assets[0]) definition.folder = folders->built;
+    run->catalog = run->timeline.catalog = wu_catalog_open(&definition, problem);
+    if (!run->catalog) return false;
+    wu_catalog_set_importer(run->catalog, wu_import_model);
+    if (background && run->timeline.replaying) wu_catalog_hold(run->catalog);
+    const WuFlag *each;
+    for (uint32_t index = WU_HOST_FLAGS; (each = wu_flag_at(run->app, index)); index++) {
+        const char *file = run->options.values[index];
+        if (!each->asset || !file || wu_catalog_substitute(run->catalog, each->asset, file)) continue;
+        return wu_problem(problem, "out of memory");
+    }
+    return true;
+}
+
+static bool open_output(const char *path, FILE **file, WuProblem *problem) {
+    return !path || (*file = fopen(path, "w")) ||
+           wu_problem(problem, "%s: can't write this: %s", path, strerror(errno));
+}
+
+static void close_output(WuRun *run, const char *path, FILE **file) {
+    if (!*file) return;
+    bool lost = ferror(*file);
+    WuProblem problem;
+    if (fclose(*file) != 0 || lost) {
+        wu_problem(&problem, "%s: couldn't write all of this: %s", path, strerror(errno));
+        wu_run_fail(run, problem.text);
+    }
+    *file = NULL;
+}
+
+static bool open_outputs(WuRun *run, WuHeading heading, WuProblem *problem) {
+    const char *record = flag(run, WU_FLAG_RECORD);
+    if (!open_output(flag(run, WU_FLAG_TRACE), &run->trace, problem)) return false;
+    if (!open_output(flag(run, WU_FLAG_REPORT), &run->report.file, problem)) return false;
+    if (record && !wu_recording_create(&run->timeline.tape, record, problem)) return false;
+    if (record) wu_heading_write(&run->timeline, &run->options, heading);
+    return true;
+}
+
+/* Stands in for the catalog of a program that has no folder. */
+static void refuse_asset(void *user, WuWorld *world, const WuAssetRequest *request) {
+    WuRun *run = user;
+    WuProblem problem;
+    wu_problem(&problem, "\"%s\" can't be loaded: no assets/%s or ../share/%s/assets is beside the program, and "
+                         "--assets wasn't given", request->address, run->app->name, run->app->name);
+    wu_asset_failed(world, request->asset, problem.text);
+    run->failed = true;
+    run->over = run->set_up != WU_FOR_TESTS;
+}
+
+static bool create_world(WuRun *run, WuProblem *problem) {
+    const WuApp *app = run->app;
+    if (app->procedures && !wu_machine_check(&app->procedures->machine, problem)) return false;
+    int spare_cores = run->set_up == WU_FOR_WINDOW ? SDL_clamp(SDL_GetCPUCount() / 2, 1, 8) : 1;
+    run->threads = wu_threads_create((uint32_t)wu_options_number(&run->options, WU_FLAG_THREADS, spare_cores));
+    run->world = run->timeline.world = wu_world_create(&(WuWorldDefinition){
+        .seed = run->seed,
+        .procedures = app->procedures,
+        .allocator = run->definition.allocator,
+        .logger = run->definition.logger,
+        .loader = run->catalog ? wu_catalog_loader(run->catalog) : (WuLoader){refuse_asset, .user = run},
+        .parallel = wu_threads_parallel(run->threads),
+    });
+    run->hands.controls = run->world ? wu_controls_create(run->world, run->definition.allocator) : NULL;
+    if (!run->hands.controls) return wu_problem(problem, "out of memory");
+    if (!wu_define_actions(wu_root(run->world), app->actions, app->action_count)) {
+        return wu_problem(problem, "the program's actions are defined wrongly");
+    }
+    for (uint32_t i = 0; i < app->action_count; i++) {
+        if (!wu_check_bindings(&app->actions[i], problem)) return false;
+    }
+    run->bot = wu_bot_make(run->world, run->seed);
+    return true;
+}
+
+static void open_profile(WuRun *run, WuWorld *into) {
+    char own[WU_PATH_SIZE];
+    const char *folder = flag(run, WU_FLAG_PROFILE);
+    if (!folder && run->set_up != WU_FOR_WINDOW) return;
+    if (!folder && wu_find_user_folder(run->app, own)) folder = own;
+    run->profile = folder ? wu_profile_open(folder) : NULL;
+    WuProblem notice = {"there is no folder for the profile, so settings won't be kept"};
+    if (!run->profile || !wu_profile_load(run->profile, into, &notice)) wu_run_notify(run, notice.text);
+}
+
+/* They are gathered in a spare world, so that the real one is given each just once, as it is in a replay. */
+static bool gather_settings(WuRun *run, WuProblem *problem) {
+    WuWorld *spare = wu_world_create(NULL);
+    if (!spare) return wu_problem(problem, "out of memory");
+    char language[WU_NAME_SIZE] = "en";
+    if (run->set_up != WU_FOR_TESTS) wu_system_language(language, sizeof language);
+    wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, language);
+    open_profile(run, spare);
+    if (flag(run, WU_FLAG_LANG)) wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, flag(run, WU_FLAG_LANG));
+    const WuSetting *setting;
+    for (uint32_t i = 0; (setting = wu_setting_at(spare, i)); i++) {
+        wu_timeline_apply(&run->timeline, &(WuRecord){WU_RECORD_SETTING, .setting = *setting});
+    }
+    wu_world_destroy(spare);
+    if (run->profile) wu_profile_ignore_changes(run->profile, run->world);
+    wu_timeline_note(&run->timeline, &(WuRecord){.type = WU_RECORD_START});
+    return true;
+}
+
+static void replay_settings(WuRun *run) {
+    WuTimeline *timeline = &run->timeline;
+    const char *language = flag(run, WU_FLAG_LANG);
+    WuRecord record;
+    while (wu_recording_read(&timeline->tape, &timeline->cursor, &record) && record.type != WU_RECORD_START) {
+        if (language && record.type == WU_RECORD_SETTING && strcmp(record.setting.name, WU_SETTING_LANGUAGE) == 0) {
+            SDL_strlcpy(record.setting.text, language, sizeof record.setting.text);
+        }
+        wu_timeline_apply(timeline, &record);
+    }
+}
+
+static uint32_t last_turn(const WuRun *run) {
+    const WuScript *script = &run->hands.script;
+    bool ends_itself = run->timeline.replaying || (wu_autoplay(&run->options) && run->app->bot);
+    uint32_t aimless = AIMLESS_TURNS + (script->count ? script->lines[script->count - 1].tick : 0);
+    uint32_t fallback = run->set_up == WU_FOR_HEADLESS && !ends_itself ? aimless : UINT32_MAX;
+    return (uint32_t)wu_options_number(&run->options, WU_FLAG_TICKS, fallback);
+}
+
+static bool begin(WuRun *run, WuProblem *problem) {
+    WuHeading heading;
+    if (!open_inputs(run, &heading, problem) || !open_catalog(run, heading.background, problem)) return false;
+    if (run->timeline.replaying && !wu_heading_check_content(&run->timeline, problem)) return false;
+    run->seed = heading.seed;
+    run->last_turn = last_turn(run);
+    if (!create_world(run, problem) || !open_outputs(run, heading, problem)) return false;
+    int width, height;
+    wu_options_size(&run->options, &width, &height);
+    wu_run_resize(run, width, height);
+    if (run->set_up == WU_FOR_WINDOW) run->inspector = wu_inspector_create();
+    wu_run_observe(run);
+
+    if (run->timeline.replaying) replay_settings(run);
+    else if (!gather_settings(run, problem)) return false;
+    wu_recording_flush(&run->timeline.tape);
+    if (run->app->setup) run->app->setup(wu_root(run->world), &run->options);
+    wu_settle(run->world);
+    if (run->set_up == WU_FOR_WINDOW) wu_history_begin(&run->timeline);
+    return true;
+}
+
+static void destroy(WuRun *run) {
+    wu_audio_close(run->audio);
+    wu_display_close(run->display);
+    if (run->world) wu_world_destroy(run->world);
+    if (run->trace) fclose(run->trace);
+    if (run->report.file) fclose(run->report.file);
+    wu_inspector_destroy(run->inspector);
+    wu_report_free(&run->report);
+    wu_bot_free(&run->bot);
+    wu_controls_destroy(run->hands.controls);
+    wu_script_free(&run->hands.script);
+    wu_recording_free(&run->timeline.tape);
+    wu_profile_close(run->profile);
+    wu_threads_destroy(run->threads);
+    wu_catalog_close(run->catalog);
+    wu_options_free(&run->options);
+    free(run);
+}
+
+WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuProblem *problem) {
+    WuRun *run = malloc(sizeof *run);
+    if (!run) {
+        wu_options_free(options);
+        wu_problem(problem, "out of memory");
+        return NULL;
+    }
+    *run = (WuRun){options->app, *options, *definition, set_up, .slowness = 1};
+    if (begin(run, problem)) return run;
+    destroy(run);
+    return NULL;
+}
+
+WuRun *wu_run_start(const WuApp *app, const WuRunDefinition *definition, WuProblem *problem) {
+    WuProblem unread;
+    if (!problem) problem = &unread;
+    WuRunDefinition given = definition ? *definition : (WuRunDefinition){0};
+    WuOptions options = {.app = app};
+    if (wu_app_check(app, problem) && wu_options_read(&options, given.arguments, problem)) {
+        return wu_run_create(&options, &given, WU_FOR_TESTS, problem);
+    }
+    wu_options_free(&options);
+    return NULL;
+}
+
+bool wu_run_screenshot(WuRun *run, const char *path, WuProblem *problem) {
+    if (!run->display) run->display = wu_display_open(run, problem);
+    return run->display && wu_display_screenshot(run->display, path, problem);
+}
+
+static void write_results(WuRun *run) {
+    WuProblem problem;
+    WuTimeline *timeline = &run->timeline;
+    const char *screenshot = flag(run, WU_FLAG_SCREENSHOT);
+    if (!wu_timeline_close(timeline, &problem)) wu_run_fail(run, problem.text);
+    wu_run_save_profile(run);
+    if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
+    if (run->display && wu_display_problem(run->display)) wu_run_fail(run, wu_display_problem(run->display));
+    if (timeline->replaying && !timeline->ended && !wu_timeline_has_future(timeline) && !run->failed) {
+        wu_problem(&problem, "%s: the recording was cut short, and agrees as far as it goes", timeline->tape.path);
+        wu_run_notify(run, problem.text);
+    }
+    if (run->report.file) wu_report_write(&run->report, run->app, run->world, run->seed);
+    close_output(run, flag(run, WU_FLAG_REPORT), &run->report.file);
+    close_output(run, flag(run, WU_FLAG_TRACE), &run->trace);
+}
+
+int wu_run_finish(WuRun *run) {
+    if (!run) return 1;
+    write_results(run);
+    int status = 0;
+    wu_quit_requested(run->world, &status);
+    bool bad_content = run->catalog && wu_catalog_problem(run->catalog);
+    if (!status && (run->failed || bad_content)) status = 1;
+    destroy(run);
+    return status;
+}

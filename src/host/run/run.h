@@ -1,0 +1,92 @@
+/* A run: one world and all that feeds it and watches it, with or without a window.
+ *
+ * A turn is a sixtieth of a second. It holds one tick, unless the inspector has paused or slowed the world. */
+#ifndef WU_RUN_RUN_H
+#define WU_RUN_RUN_H
+
+#include "audio/audio.h"
+#include "run/bot.h"
+#include "run/options.h"
+#include "run/report.h"
+#include "run/system.h"
+#include "run/threads.h"
+#include "run/timeline.h"
+#include "script.h"
+#include <windup/profile.h>
+
+typedef enum WuSetUp {
+    WU_FOR_TESTS, /* Headless, and the same on every machine. */
+    WU_FOR_HEADLESS,
+    WU_FOR_WINDOW,
+} WuSetUp;
+
+/* Where a person's, a script's and a test's doings go. */
+typedef struct WuHands {
+    WuControls *controls;
+    WuVec2 size, pointer; /* In the window's units. */
+    WuVec3 place;
+    bool pointing;
+    WuScript script;
+    size_t next_line;
+    bool wants_fullscreen_toggled;
+} WuHands;
+
+struct WuRun {
+    const WuApp *app;
+    WuOptions options;
+    WuRunDefinition definition;
+    WuSetUp set_up;
+    WuFolders folders;
+    uint64_t seed;
+
+    WuWorld *world;
+    WuCatalog *catalog;
+    WuThreads *threads;
+    WuProfile *profile;
+    WuTimeline timeline;
+    WuHands hands;
+    WuBot bot;
+
+    FILE *trace;
+    WuReport report;
+    WuAudio *audio;
+    struct WuDisplay *display; /* Headless, it is made for the first screenshot. */
+    struct WuInspector *inspector;
+
+    uint32_t turns, last_turn;
+    uint32_t slowness; /* Turns to a tick. */
+    bool paused;
+    bool over, failed;
+
+    /* For the player to read, until that turn. */
+    WuProblem notice;
+    uint32_t notice_ends;
+};
+
+/* Takes the options over, whether it succeeds or not. */
+WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuProblem *problem);
+/* False once the run is over. */
+bool wu_run_turn(WuRun *run);
+/* How far to draw between the last two ticks, when that much of a turn has gone by. */
+float wu_run_blend(const WuRun *run, float part_of_turn);
+/* One tick on: along the tape after a rewind, or else a new one. */
+void wu_run_step(WuRun *run);
+/* To any tick of the history, or the nearest that it has. */
+void wu_run_seek(WuRun *run, int64_t tick);
+/* Takes in the files that have been saved. */
+void wu_run_reload(WuRun *run);
+void wu_run_save_profile(WuRun *run);
+/* Tells the world's observers again, after one has come. */
+void wu_run_observe(WuRun *run);
+
+/* Both write a line to the log and put it on the screen. The second makes the status 1. */
+void wu_run_notify(WuRun *run, const char *text);
+void wu_run_fail(WuRun *run, const char *text);
+
+/* A device's control, by its proper name. The inspector and the host's own keys come before the game. */
+void wu_hands_set(WuRun *run, const char *control, float strength);
+/* Does the script's lines for this turn. */
+void wu_hands_follow_script(WuRun *run);
+WuInput wu_hands_next(WuRun *run);
+
+#endif

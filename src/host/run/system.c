@@ -1,0 +1,52 @@
+#include "run/system.h"
+
+#include "digest.h"
+#include <SDL.h>
+#include <unistd.h>
+
+/* Relative to the program, so that it can be moved together with its assets. */
+static bool find_beside(char *folder, const char *before, const char *name, const char *after) {
+    char *base = SDL_GetBasePath();
+    bool found = base && snprintf(folder, WU_PATH_SIZE, "%s%s%s%s", base, before, name, after) < WU_PATH_SIZE &&
+                 access(folder, F_OK) == 0;
+    SDL_free(base);
+    /* So that an error names the file that is to be edited, and not a link to it. */
+    char *real = found ? realpath(folder, NULL) : NULL;
+    if (real && strlen(real) < WU_PATH_SIZE) SDL_strlcpy(folder, real, WU_PATH_SIZE);
+    free(real);
+    if (!found) folder[0] = 0;
+    return found;
+}
+
+void wu_find_assets(const WuOptions *options, WuFolders *folders) {
+    const WuApp *app = options->app;
+    const char *named = options->values[WU_FLAG_ASSETS] ? options->values[WU_FLAG_ASSETS] : app->assets;
+    if (named) SDL_strlcpy(folders->assets, named, WU_PATH_SIZE);
+    else if (!find_beside(folders->assets, "assets/", app->name, "")) {
+        find_beside(folders->assets, "../share/", app->name, "/assets");
+    }
+    find_beside(folders->built, "assets/", app->name, "-built");
+}
+
+bool wu_find_user_folder(const WuApp *app, char folder[WU_PATH_SIZE]) {
+    char *path = SDL_GetPrefPath("", app->name);
+    size_t length = path ? SDL_strlcpy(folder, path, WU_PATH_SIZE) : 0;
+    SDL_free(path);
+    if (length == 0 || length >= WU_PATH_SIZE) return false;
+    folder[length - 1] = 0; /* SDL ends it with a separator. */
+    return true;
+}
+
+void wu_system_language(char *code, size_t size) {
+    /* SDL reads LANG and LANGUAGE, but not the two variables that outrank LANG. */
+    const char *stronger = SDL_getenv("LC_ALL");
+    if (!stronger || !*stronger) stronger = SDL_getenv("LC_MESSAGES");
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    const char *language = locales && locales[0].language ? locales[0].language : "";
+    if (stronger && SDL_islower(*stronger)) language = stronger;
+    if (!SDL_islower(*language)) language = "en"; /* C and POSIX */
+    snprintf(code, size, "%.*s", (int)strcspn(language, "_.@"), language);
+    SDL_free(locales);
+}
+
+uint64_t wu_build_digest(void) { return wu_file_digest("/proc/self/exe"); }

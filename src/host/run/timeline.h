@@ -1,0 +1,61 @@
+/* The one way into the world. Whatever comes from outside is a record, which is carried out and, if there is a
+ * recording or a history to keep, written to the tape. Replay and rewind carry out the same records again. */
+#ifndef WU_RUN_TIMELINE_H
+#define WU_RUN_TIMELINE_H
+
+#include "recording.h"
+#include <windup/world.h>
+
+#define WU_REWIND_TICKS (30 * WU_TICKS_PER_SECOND)
+/* A large world is marked less often, so that its snapshots stay within about this. */
+#define WU_REWIND_BYTES ((size_t)256 << 20)
+
+/* A place that rewind can go back to. */
+typedef struct WuMark {
+    WuSnapshot *snapshot;
+    WuCursor cursor;
+    uint32_t tick, arrivals;
+} WuMark;
+
+typedef struct WuTimeline {
+    WuWorld *world;
+    WuCatalog *catalog; /* NULL for a program with no assets. */
+    WuRecording tape;
+    WuCursor cursor;
+    bool replaying; /* The tape came from a file, and is never written. */
+    bool ended;     /* Its last record was reached, with the hash that it names. */
+    bool seeking;   /* What happens now has happened before. */
+    uint32_t fingerprints;
+    double step_milliseconds;
+
+    bool remembers;
+    WuMark marks[WU_REWIND_TICKS / WU_TICKS_PER_SECOND + 2]; /* Oldest first. */
+    uint32_t mark_count;
+    uint32_t newest; /* The last tick that can be gone to. */
+} WuTimeline;
+
+/* Carries out a record. Whatever lay ahead after a rewind is gone. */
+void wu_timeline_apply(WuTimeline *timeline, const WuRecord *record);
+/* Only writes it. */
+void wu_timeline_note(WuTimeline *timeline, const WuRecord *record);
+/* A new tick: the assets that have arrived, and then the step. */
+void wu_timeline_step(WuTimeline *timeline, const WuInput *input);
+/* Whether the tape holds more; and its next tick. False, with the problem, if the world differs from it. */
+bool wu_timeline_has_future(const WuTimeline *timeline);
+bool wu_timeline_play(WuTimeline *timeline, WuProblem *problem);
+/* Ends the file with the present hash. */
+bool wu_timeline_close(WuTimeline *timeline, WuProblem *problem);
+
+/* Starts the history for rewind here, in place of any that there was. */
+void wu_history_begin(WuTimeline *timeline);
+/* After each tick. */
+void wu_history_keep(WuTimeline *timeline);
+uint32_t wu_history_oldest(const WuTimeline *timeline);
+/* Puts the world back to the last mark at or before `tick`, unless it is between that mark and `tick` already.
+ * wu_timeline_play does the rest of the way. */
+void wu_history_approach(WuTimeline *timeline, uint32_t tick);
+/* Drops the marks after `tick`. */
+void wu_history_cut(WuTimeline *timeline, uint32_t tick);
+size_t wu_history_bytes(const WuTimeline *timeline);
+
+#endif

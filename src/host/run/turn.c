@@ -1,0 +1,151 @@
+/* What a run does between its start and its finish. */
+#include "run/run.h"
+
+#include "inspector/inspector.h"
+#include "run/trace.h"
+#include <string.h>
+
+enum { NOTICE_TURNS = 10 * WU_TICKS_PER_SECOND };
+
+static void tell(WuRun *run, WuLevel level, const char *text) {
+    WuLogger logger = run->definition.logger;
+    WuLogLine line = {level, WU_OK, wu_tick(wu_root(run->world)), "", "", text};
+    if (logger.write) logger.write(logger.user, &line);
+    else fprintf(stderr, "%s: %s\n", run->app->name, text);
+    wu_problem(&run->notice, "%s", text);
+    run->notice_ends = run->turns + NOTICE_TURNS;
+}
+
+void wu_run_notify(WuRun *run, const char *text) { tell(run, WU_WARNING, text); }
+
+void wu_run_fail(WuRun *run, const char *text) {
+    tell(run, WU_ERROR, text);
+    run->failed = true;
+}
+
+static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
+    WuRun *run = user;
+    WuObserver theirs = run->definition.observer;
+    if (run->inspector) wu_inspector_trace(run->inspector, world, trace);
+    if (run->timeline.seeking) return;
+    if (run->trace) wu_trace_write(run->trace, world, trace);
+    if (theirs.trace) theirs.trace(theirs.user, world, trace);
+}
+
+static void on_phase(void *user, WuPhase phase) {
+    WuRun *run = user;
+    WuObserver theirs = run->definition.observer;
+    if (run->inspector) wu_inspector_phase(run->inspector, phase);
+    if (theirs.phase) theirs.phase(theirs.user, phase);
+}
+
+void wu_run_observe(WuRun *run) {
+    WuObserver theirs = run->definition.observer;
+    bool traced = run->inspector || run->trace || theirs.trace, timed = run->inspector || theirs.phase;
+    wu_observe(run->world, (WuObserver){traced ? on_trace : NULL, timed ? on_phase : NULL, run});
+}
+
+static void toggle_fullscreen(WuRun *run) {
+    bool full = wu_setting(wu_root(run->world), WU_SETTING_FULLSCREEN, 0) != 0;
+    WuRecord record = {WU_RECORD_SETTING, .setting = {WU_SETTING_FULLSCREEN, .number = full ? 0 : 1}};
+    wu_timeline_apply(&run->timeline, &record);
+    run->hands.wants_fullscreen_toggled = false;
+}
+
+/* False if the bot has had enough. */
+static bool step_afresh(WuRun *run) {
+    bool has_bot = wu_autoplay(&run->options) && run->app->bot;
+    if (has_bot && !run->app->bot(wu_root(run->world), &run->bot)) return false;
+    WuInput input = wu_hands_next(run);
+    if (has_bot) wu_bot_apply(&run->bot, &input);
+    if (run->hands.wants_fullscreen_toggled) toggle_fullscreen(run);
+    wu_timeline_step(&run->timeline, &input);
+    return true;
+}
+
+static void play_tape(WuRun *run) {
+    WuProblem problem;
+    if (wu_timeline_play(&run->timeline, &problem) || run->failed) return;
+    wu_run_fail(run, problem.text);
+    /* In a window, the tick that differs is there to be looked at. */
+    if (run->set_up == WU_FOR_WINDOW) wu_inspector_stop_here(run);
+    else run->over = true;
+}
+
+static void take_tick(WuRun *run, bool along_tape) {
+    uint32_t before = wu_tick(wu_root(run->world));
+    if (along_tape) play_tape(run);
+    else if (!step_afresh(run)) run->over = true;
+    if (wu_tick(wu_root(run->world)) == before) return;
+    wu_report_time(&run->report, &run->report.ticks, run->timeline.step_milliseconds);
+    wu_audio_update(run->audio, run->world, run->catalog);
+}
+
+void wu_run_step(WuRun *run) {
+    bool ahead = wu_timeline_has_future(&run->timeline);
+    if (ahead || !run->timeline.replaying) take_tick(run, ahead);
+}
+
+void wu_run_seek(WuRun *run, int64_t tick) {
+    WuTimeline *timeline = &run->timeline;
+    WuContext *root = wu_root(run->world);
+    if (tick > timeline->newest) tick = timeline->newest;
+    if (tick < wu_history_oldest(timeline)) tick = wu_history_oldest(timeline);
+    timeline->seeking = true;
+    wu_history_approach(timeline, (uint32_t)tick);
+    if (run->inspector) wu_inspector_forget_after(run->inspector, wu_tick(root));
+    while (wu_tick(root) < tick && wu_timeline_has_future(timeline)) play_tape(run);
+    timeline->seeking = false;
+    wu_audio_update(run->audio, run->world, run->catalog);
+}
+
+static bool is_over(const WuRun *run) {
+    if (run->over || run->turns >= run->last_turn || wu_quit_requested(run->world, NULL)) return true;
+    if (run->timeline.replaying) return !wu_timeline_has_future(&run->timeline) && !run->paused;
+    /* Without its rules a game would wait for ever. In a window the file can still be mended. */
+    return run->set_up == WU_FOR_HEADLESS && wu_error_count(run->world) && run->catalog &&
+           wu_catalog_lacks_table(run->catalog);
+}
+
+bool wu_run_turn(WuRun *run) {
+    if (is_over(run)) return false;
+    run->turns++;
+    wu_hands_follow_script(run);
+    if (!run->paused && run->turns % run->slowness == 0) take_tick(run, run->timeline.replaying);
+    if (run->turns % WU_TICKS_PER_SECOND == 0 && run->set_up == WU_FOR_WINDOW) wu_run_save_profile(run);
+    return !is_over(run);
+}
+
+bool wu_run_steps(WuRun *run, uint32_t ticks) {
+    for (uint32_t i = 0; i < ticks && wu_run_turn(run);) i++;
+    return !is_over(run);
+}
+
+float wu_run_blend(const WuRun *run, float part_of_turn) {
+    return run->paused ? 1 : ((float)(run->turns % run->slowness) + part_of_turn) / (float)run->slowness;
+}
+
+void wu_run_reload(WuRun *run) {
+    WuTimeline *timeline = &run->timeline;
+    if (!run->catalog || timeline->replaying || !wu_catalog_reload(run->catalog, run->world)) return;
+    if (timeline->tape.file) {
+        WuProblem problem;
+        if (wu_recording_close(&timeline->tape, &problem)) {
+            wu_problem(&problem, "%s: the recording ends here, because its content was edited", timeline->tape.path);
+        }
+        wu_run_notify(run, problem.text);
+    }
+    if (run->paused) wu_settle(run->world);
+    /* The old ticks would come out differently with the new content. */
+    wu_history_begin(timeline);
+}
+
+void wu_run_save_profile(WuRun *run) {
+    WuProblem problem;
+    if (!run->profile || wu_timeline_has_future(&run->timeline)) return;
+    if (wu_profile_save(run->profile, run->world, &problem)) return;
+    if (strcmp(problem.text, run->notice.text) != 0) wu_run_notify(run, problem.text);
+}
+
+WuWorld *wu_run_world(WuRun *run) { return run->world; }
+double wu_run_figure(WuRun *run, const char *name) { return wu_figure_now(run->app, run->world, name); }

@@ -1,0 +1,29 @@
+/* A run in real time: SDL's events in, as many turns as are due, and a frame out. */
+#ifndef WU_WINDOW_WINDOW_H
+#define WU_WINDOW_WINDOW_H
+
+#include "window/pads.h"
+
+/* However long a frame took, the next holds this many turns at most. The rest of the time is dropped. */
+#define WU_MAX_CATCH_UP 8
+
+typedef struct WuWindow {
+    WuRun *run;
+    WuPads pads;
+    double owed; /* Turns that are due: under one after each frame. */
+    double since_reload;
+    bool closed;
+} WuWindow;
+
+/* wu_window_close must follow even if this fails. */
+bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem);
+void wu_window_close(WuWindow *window);
+
+/* One frame, `seconds` after the last. False once the run is over or the window has been closed. */
+bool wu_window_frame(WuWindow *window, double seconds);
+void wu_window_loop(WuWindow *window);
+
+/* Hands SDL's waiting events to the run. */
+void wu_window_take_events(WuWindow *window);
+
+#endif
