@@ -26,7 +26,7 @@ void wu_run_fail(WuRun *run, const char *text) {
 static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
     WuRun *run = user;
     WuObserver theirs = run->definition.observer;
-    if (run->inspector) wu_inspector_trace(run->inspector, world, trace);
+    if (run->inspector) wu_inspector_trace(run->inspector, trace);
     if (run->timeline.seeking) return;
     if (run->trace) wu_trace_write(run->trace, world, trace);
     if (theirs.trace) theirs.trace(theirs.user, world, trace);

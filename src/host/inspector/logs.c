@@ -1,0 +1,69 @@
+/* What the inspector remembers of past ticks. It runs in every tick, open or not, so it only copies. */
+#include "inspector/state.h"
+
+#include <string.h>
+
+/* How much of each new reading goes into a running average. */
+#define SMOOTHING 0.05f
+
+static uint32_t push(WuRing *ring, uint32_t capacity) {
+    uint32_t place = ring->next;
+    ring->next = (place + 1) % capacity;
+    if (ring->count < capacity) ring->count++;
+    return place;
+}
+
+static void pop(WuRing *ring, uint32_t capacity) {
+    *ring = (WuRing){wu_ring_place(*ring, 0, capacity), ring->count - 1};
+}
+
+static WuLoggedEvent *newest_event(WuInspector *inspector) {
+    WuRing ring = inspector->event_ring;
+    return ring.count ? &inspector->events[wu_ring_place(ring, 0, WU_LOGGED_EVENTS)] : NULL;
+}
+
+static void log_event(WuInspector *inspector, const WuTrace *trace) {
+    WuLoggedEvent *event = newest_event(inspector);
+    if (event && event->tick == trace->tick && event->type == trace->type) {
+        event->times++;
+        return;
+    }
+    event = &inspector->events[push(&inspector->event_ring, WU_LOGGED_EVENTS)];
+    *event = (WuLoggedEvent){trace->tick, 1, trace->type, .sender = trace->entity};
+    size_t size = trace->type->size;
+    memcpy(event->payload, trace->event, size < sizeof event->payload ? size : sizeof event->payload);
+}
+
+void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace) {
+    if (trace->op == WU_TRACE_EVENT) log_event(inspector, trace);
+    if (trace->op != WU_TRACE_ENTER) return;
+    uint32_t place = push(&inspector->change_ring, WU_LOGGED_CHANGES);
+    inspector->changes[place] = (WuLoggedChange){trace->tick, trace->entity, trace->state};
+}
+
+void wu_inspector_forget_after(WuInspector *inspector, uint32_t tick) {
+    while (newest_event(inspector) && newest_event(inspector)->tick > tick) {
+        pop(&inspector->event_ring, WU_LOGGED_EVENTS);
+    }
+    WuRing *ring = &inspector->change_ring;
+    while (ring->count && inspector->changes[wu_ring_place(*ring, 0, WU_LOGGED_CHANGES)].tick > tick) {
+        pop(ring, WU_LOGGED_CHANGES);
+    }
+}
+
+void wu_inspector_phase(WuInspector *inspector, WuPhase phase) {
+    double now = wu_clock_milliseconds();
+    if (phase == WU_PHASE_INPUT) {
+        inspector->tick_start = now;
+    } else {
+        float *average = &inspector->phase_times[inspector->phase];
+        float reading = (float)(now - inspector->phase_start);
+        *average = wu_lerp(*average, reading, wu_max(SMOOTHING, 1 / (float)(inspector->time_ring.count + 1)));
+    }
+    if (phase == WU_PHASE_COUNT) {
+        inspector->tick_times[push(&inspector->time_ring, WU_TIMED_TICKS)] = (float)(now - inspector->tick_start);
+    } else {
+        inspector->phase = phase;
+    }
+    inspector->phase_start = now;
+}

@@ -1,0 +1,71 @@
+/* What the inspector's files share. */
+#ifndef WU_INSPECTOR_STATE_H
+#define WU_INSPECTOR_STATE_H
+
+#include "inspector/inspector.h"
+#include "inspector/pen.h"
+#include "run/run.h"
+
+enum { WU_LOGGED_EVENTS = 2048, WU_LOGGED_CHANGES = 65536, WU_TIMED_TICKS = 120, WU_LISTED_OWNED = 256 };
+
+typedef enum WuTab { WU_TAB_WORLD, WU_TAB_EVENTS, WU_TAB_STATS, WU_TAB_COUNT } WuTab;
+
+/* Places in an array that is written round and round. */
+typedef struct WuRing {
+    uint32_t next, count;
+} WuRing;
+
+/* The place of the item that is `back` older than the newest. */
+static inline uint32_t wu_ring_place(WuRing ring, uint32_t back, uint32_t capacity) {
+    return (ring.next + capacity - 1 - back) % capacity;
+}
+
+/* Events of one type that follow each other in a tick are one of these, with the first's payload. */
+typedef struct WuLoggedEvent {
+    uint32_t tick, times;
+    const WuType *type;
+    WuEntity sender;
+    max_align_t payload[160 / sizeof(max_align_t)]; /* As much of it as fits. */
+} WuLoggedEvent;
+
+typedef struct WuLoggedChange {
+    uint32_t tick;
+    WuEntity entity;
+    const char *state; /* That it entered. */
+} WuLoggedChange;
+
+struct WuInspector {
+    bool open, scrubbing;
+    WuTab tab;
+    WuScroll scrolls[WU_TAB_COUNT], details_scroll;
+    WuEntity chosen;
+    uint32_t unfolded; /* A pool's index plus one, or 0. */
+    const WuType *unfolded_data;
+    const WuType *event_filter;
+
+    WuRing event_ring, change_ring, time_ring;
+    WuLoggedEvent events[WU_LOGGED_EVENTS];
+    WuLoggedChange changes[WU_LOGGED_CHANGES];
+    float tick_times[WU_TIMED_TICKS];
+    float phase_times[WU_PHASE_COUNT]; /* Running averages. */
+    double tick_start, phase_start;
+    WuPhase phase;
+    WuOwned owned[WU_LISTED_OWNED];
+};
+
+/* Each fills the list that the pen has begun. */
+void wu_inspect_world(WuPen *pen, WuRun *run);
+void wu_inspect_events(WuPen *pen, WuRun *run);
+void wu_inspect_stats(WuPen *pen, WuRun *run);
+/* Each fills a panel. */
+void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel);
+void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel);
+
+/* The keys that work the time bar. False for any other. */
+bool wu_inspect_time_key(WuRun *run, const char *control);
+void wu_inspect_fields(WuPen *pen, const WuType *type, const void *data, int depth);
+void wu_inspector_choose(WuInspector *inspector, WuEntity entity);
+/* "Enemy 12", or "gone". */
+WuLabel wu_name_of(WuWorld *world, WuEntity entity);
+
+#endif
