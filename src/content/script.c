@@ -1,7 +1,7 @@
 #include "script.h"
 
 #include "file.h"
-#include <jansson.h>
+#include "words.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -39,14 +39,14 @@ static bool read_verb(const char *word, WuVerb *verb, WuProblem *cause) {
     return wu_problem(cause, "after the tick comes down, up, tap, point, pointer or look, not \"%.40s\"", word);
 }
 
-/* Through jansson, because strtod follows the program's locale. */
 static bool read_number(const char *word, float *number, WuProblem *cause) {
     if (!*word) return wu_problem(cause, "this needs two numbers");
-    json_t *json = json_loads(word + (*word == '+'), JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
-    bool fits = json_is_number(json) && fabs(json_number_value(json)) <= FURTHEST;
-    if (fits) *number = (float)json_number_value(json);
-    json_decref(json);
-    return fits || wu_problem(cause, "\"%.40s\" isn't a number like -2 or 0.5, of a million at most", word);
+    double value;
+    if (!wu_parse_number(word, '.', &value) || fabs(value) > FURTHEST) {
+        return wu_problem(cause, "\"%.40s\" isn't a number like -2 or 0.5, of a million at most", word);
+    }
+    *number = (float)value;
+    return true;
 }
 
 /* A name can hold spaces ("Left Shift"), and can be or end in the comment sign ("Keypad #"). */
