@@ -59,6 +59,8 @@ typedef struct WuApp {
     uint32_t flag_count;
     /* The assets folder, if --assets isn't given. Default: the one that windup_assets named. */
     const char *assets;
+    /* What wu_ask_save keeps, in save.json in the profile folder. NULL: the program has no saves. */
+    const WuSaveSchema *save;
 
     /* At tick 0 in the root's scope, with the settings in place and before the procedures start. */
     void (*setup)(WuContext *cx, const WuOptions *options);

@@ -257,7 +257,8 @@ static uint64_t hash_files(const WuCatalog *catalog, WuAssetType type, const cha
     uint64_t hash = wu_file_digest(path->text);
     if (type != WU_ASSET_LAYOUT) return hash;
     WuProblem ignored;
-    WuAssetData layout = wu_asset_read(&catalog->shelves, &(WuAssetRequest){.type = type}, path->text, &ignored);
+    WuAssetData layout =
+        wu_asset_read(&catalog->shelves, &(WuAssetRequest){.type = type}, path->text, &ignored);
     hash += wu_file_digest(wu_asset_companion(type, layout));
     wu_asset_free(type, layout);
     return hash;

@@ -203,8 +203,8 @@ bool wu_recording_close(WuRecording *recording, WuProblem *problem) {
     wu_recording_flush(recording);
     if (fclose(recording->file) != 0 && !recording->error) recording->error = errno;
     recording->file = NULL;
-    return !recording->error ||
-           wu_problem(problem, "%s: can't write the recording: %s", recording->path, strerror(recording->error));
+    return !recording->error || wu_problem(problem, "%s: can't write the recording: %s", recording->path,
+                                           strerror(recording->error));
 }
 
 void wu_recording_free(WuRecording *recording) {

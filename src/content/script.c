@@ -26,7 +26,8 @@ static char *next_word(char **rest) {
 static bool read_tick(const char *word, uint32_t *tick, WuProblem *cause) {
     unsigned long long number = strtoull(word, NULL, 10);
     if (word[strspn(word, "0123456789")] || number > INT32_MAX) {
-        return wu_problem(cause, "a line starts with a tick, a whole number from 0, but \"%.40s\" isn't one", word);
+        return wu_problem(cause, "a line starts with a tick, a whole number from 0, but \"%.40s\" isn't one",
+                          word);
     }
     *tick = (uint32_t)number;
     return true;

@@ -20,7 +20,8 @@ static bool same_name(const char *a, const char *b) { return a && b ? strcmp(a, 
 /* Where the table's rows lead from a state. */
 static WuLabel ways_out(const WuMachineDefinition *machine, const char *from) {
     WuLabel ways = {""};
-    for (const WuTransition *row = machine->transitions; row < machine->transitions + machine->transition_count; row++) {
+    for (const WuTransition *row = machine->transitions; row < machine->transitions + machine->transition_count;
+         row++) {
         bool fresh = same_name(row->from, from);
         for (const WuTransition *before = machine->transitions; fresh && before < row; before++) {
             fresh = !same_name(before->from, from) || !same_name(before->to, row->to);
@@ -38,7 +39,8 @@ static void list_states(WuPen *pen, WuContext *owner, const WuMachineDefinition 
         bool live = wu_in_state(owner, (int)i);
         WuRect rect;
         if (wu_pen_line(pen, &rect)) {
-            if (live) wu_pen_box(pen, (WuRect){rect.x, rect.y + 1, rect.width, rect.height - 2}, 4, WU_INK_WELL);
+            if (live)
+                wu_pen_box(pen, (WuRect){rect.x, rect.y + 1, rect.width, rect.height - 2}, 4, WU_INK_WELL);
             WuRect dot = {rect.x + 7 + WU_INDENT * (float)depth, rect.y + 6, 7, 7};
             wu_pen_box(pen, dot, state->parallel ? 0 : 3.5f, live ? WU_INK_LIVE : WU_INK_RAISED);
         }
@@ -55,9 +57,11 @@ static void list_changes(WuPen *pen, WuRun *run) {
     uint32_t now = wu_tick(wu_root(run->world)), listed = 0;
     wu_pen_heading(pen, "Recently entered");
     for (uint32_t back = 0; back < inspector->change_ring.count && listed < RECENT_CHANGES; back++) {
-        const WuLoggedChange *change = &inspector->changes[wu_ring_place(inspector->change_ring, back, WU_LOGGED_CHANGES)];
+        const WuLoggedChange *change =
+            &inspector->changes[wu_ring_place(inspector->change_ring, back, WU_LOGGED_CHANGES)];
         if (!wu_same(change->entity, inspector->chosen)) continue;
-        WuLabel when = wu_label("%.1f s ago,  tick %u", (double)(now - change->tick) / WU_TICKS_PER_SECOND, change->tick);
+        WuLabel when =
+            wu_label("%.1f s ago,  tick %u", (double)(now - change->tick) / WU_TICKS_PER_SECOND, change->tick);
         wu_pen_pair(pen, (WuLine){change->state, when.text, .value_ink = WU_INK_DIM});
         listed++;
     }
@@ -69,7 +73,8 @@ static void list_machine(WuPen *pen, WuRun *run, const WuMachineDefinition *mach
     wu_pen_heading(pen, wu_label("In %s for %.1f s", wu_state_name(owner), wu_time_in_state(owner)).text);
     list_states(pen, owner, machine, NULL, 0);
     WuLabel ways = machine->transitions ? ways_out(machine, WU_ANY_STATE) : wu_label("%s", "");
-    if (ways.text[0]) wu_pen_pair(pen, (WuLine){"any state", ways.text, 1, WU_INK_DIM, .value_ink = WU_INK_DIM});
+    if (ways.text[0])
+        wu_pen_pair(pen, (WuLine){"any state", ways.text, 1, WU_INK_DIM, .value_ink = WU_INK_DIM});
     list_changes(pen, run);
 }
 
@@ -115,14 +120,18 @@ void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel) {
     bool gone = !there && !wu_is_null(inspector->chosen);
     wu_pen_panel(pen, panel);
     WuRect line = {panel.x + 14, panel.y + GAP, panel.width - 28, 26};
-    wu_pen_title(pen, line, there ? wu_name_of(run->world, inspector->chosen).text : gone ? "Gone" : "Nothing chosen");
+    wu_pen_title(pen, line,
+                 there  ? wu_name_of(run->world, inspector->chosen).text
+                 : gone ? "Gone"
+                        : "Nothing chosen");
     line = (WuRect){line.x, line.y + line.height, line.width, WU_LINE_HEIGHT};
     const char *about = gone ? "Rewind to see it again." : "Right-click something in the scene.";
     if (there) about = description.asset[0] ? description.asset : roles[description.role];
     wu_pen_text(pen, line, WU_ALIGN_LEFT, WU_INK_DIM, about);
     if (there) wu_pen_text(pen, line, WU_ALIGN_RIGHT, WU_INK_WARM, description.group);
 
-    WuRect list = {panel.x + GAP, panel.y + HEADER_HEIGHT, panel.width - 2 * GAP, panel.height - HEADER_HEIGHT - 4};
+    WuRect list = {panel.x + GAP, panel.y + HEADER_HEIGHT, panel.width - 2 * GAP,
+                   panel.height - HEADER_HEIGHT - 4};
     wu_pen_begin_list(pen, list, &inspector->details_scroll);
     if (there) list_all(pen, run, &description);
     else if (gone) list_changes(pen, run);

@@ -33,12 +33,14 @@ static bool place_on_screen(const WuPen *pen, WuRun *run, WuEntity entity, WuVec
     WuContext *root = wu_root(run->world);
     if (!wu_shown(root, entity) || !wu_kind_of(root, entity)) return false;
     WuVec3 middle = wu_add(wu_position(root, entity), wu_vec3(0, PICKING_HEIGHT, 0));
-    if (!wu_camera_project(wu_camera_view(run->world, 1), pen->size.x / pen->size.y, middle, place)) return false;
+    if (!wu_camera_project(wu_camera_view(run->world, 1), pen->size.x / pen->size.y, middle, place))
+        return false;
     *place = (WuVec2){place->x * pen->size.x, place->y * pen->size.y};
     return true;
 }
 
-/* By distance on the screen, so that what has no body can be picked too. What moves by a machine comes first. */
+/* By distance on the screen, so that what has no body can be picked too. What moves by a machine comes first.
+ */
 static void pick(const WuPen *pen, WuRun *run) {
     WuContext *root = wu_root(run->world);
     float least = PICKING_REACH;
@@ -62,7 +64,8 @@ static void list_panel(WuPen *pen, WuRun *run, WuRect panel) {
     static const struct {
         const char *name;
         void (*fill)(WuPen *pen, WuRun *run);
-    } tabs[WU_TAB_COUNT] = {{"World", wu_inspect_world}, {"Events", wu_inspect_events}, {"Stats", wu_inspect_stats}};
+    } tabs[WU_TAB_COUNT] = {
+        {"World", wu_inspect_world}, {"Events", wu_inspect_events}, {"Stats", wu_inspect_stats}};
     WuInspector *inspector = run->inspector;
     wu_pen_panel(pen, panel);
     float width = (panel.width - GAP * 1.5f) / WU_TAB_COUNT;
@@ -81,8 +84,9 @@ static WuPen make_pen(const WuRun *run, WuCanvas *canvas, WuVec2 pixels) {
     float scale = wu_min(pixels.x / WU_CANVAS_WIDTH, pixels.y / WU_CANVAS_HEIGHT);
     WuVec2 size = {pixels.x / scale, pixels.y / scale};
     const WuHands *hands = &run->hands;
-    return (WuPen){canvas, scale, size,
-                   .pointer = {hands->pointer.x / hands->size.x * size.x, hands->pointer.y / hands->size.y * size.y}};
+    return (WuPen){
+        canvas, scale, size,
+        .pointer = {hands->pointer.x / hands->size.x * size.x, hands->pointer.y / hands->size.y * size.y}};
 }
 
 static void lay_out(WuPen *pen, WuRun *run) {

@@ -1,5 +1,6 @@
 /* The inspector (F1): panels over the game that show the world, and controls for its time. It only reads the
- * world. A run in a window has one from the start, so that its logs reach back; a headless run gets one at F1. */
+ * world. A run in a window has one from the start, so that its logs reach back; a headless run gets one at F1.
+ */
 #ifndef WU_INSPECTOR_INSPECTOR_H
 #define WU_INSPECTOR_INSPECTOR_H
 

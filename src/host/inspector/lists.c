@@ -12,13 +12,14 @@ static void list_member(WuPen *pen, WuRun *run, WuEntity entity, int depth) {
     const char *slash = strrchr(description.asset, '/'), *asset = slash ? slash + 1 : description.asset;
     WuLabel name = description.role == WU_ROLE_ENTITY && *asset ? wu_label("%s %u", asset, entity.index)
                                                                 : wu_name_of(run->world, entity);
-    WuLine line = {name.text, wu_state_name(wu_as(wu_root(run->world), entity)), depth, .value_ink = WU_INK_LIVE,
-                   .clickable = true, .chosen = wu_same(entity, run->inspector->chosen)};
+    WuLine line = {
+        name.text,         wu_state_name(wu_as(wu_root(run->world), entity)), depth, .value_ink = WU_INK_LIVE,
+        .clickable = true, .chosen = wu_same(entity, run->inspector->chosen)};
     if (wu_pen_pair(pen, line)) wu_inspector_choose(run->inspector, entity);
 }
 
 static void list_members(WuPen *pen, WuRun *run, uint32_t index, const WuPoolInfo *pool, int depth) {
-    for (uint32_t row = 0; row < pool->capacity && row < LISTED_ENTITIES; row++) {
+    for (uint32_t row = 0; row < pool->alive && row < LISTED_ENTITIES; row++) {
         list_member(pen, run, wu_pool_member(run->world, index, row), depth);
     }
     if (pool->alive <= LISTED_ENTITIES) return;
@@ -63,7 +64,8 @@ static void list_kind(WuPen *pen, WuRun *run, uint32_t index, const WuPoolInfo *
 /* The first pool from `index` on that has living entities of that group, or of any if it is NULL. */
 static bool next_pool(WuWorld *world, const char *group, uint32_t *index, WuPoolInfo *pool) {
     for (; wu_describe_pool(world, *index, pool); ++*index) {
-        if (pool->role == WU_ROLE_ENTITY && pool->alive && (!group || strcmp(pool->group, group) == 0)) return true;
+        if (pool->role == WU_ROLE_ENTITY && pool->alive && (!group || strcmp(pool->group, group) == 0))
+            return true;
     }
     return false;
 }
@@ -113,7 +115,8 @@ static void list_event(WuPen *pen, WuRun *run, const WuLoggedEvent *event) {
     WuLine line = {name.text, tick.text, .value_ink = WU_INK_DIM, .clickable = true};
     line.ink = wu_same(event->sender, inspector->chosen) ? WU_INK_LIVE : WU_INK_TEXT;
     if (wu_pen_pair(pen, line)) inspector->event_filter = event->type;
-    if (event->type->field_count) wu_pen_pair(pen, (WuLine){payload_of(event).text, .depth = 1, .ink = WU_INK_DIM});
+    if (event->type->field_count)
+        wu_pen_pair(pen, (WuLine){payload_of(event).text, .depth = 1, .ink = WU_INK_DIM});
 }
 
 void wu_inspect_events(WuPen *pen, WuRun *run) {

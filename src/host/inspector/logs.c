@@ -61,7 +61,8 @@ void wu_inspector_phase(WuInspector *inspector, WuPhase phase) {
         *average = wu_lerp(*average, reading, wu_max(SMOOTHING, 1 / (float)(inspector->time_ring.count + 1)));
     }
     if (phase == WU_PHASE_COUNT) {
-        inspector->tick_times[push(&inspector->time_ring, WU_TIMED_TICKS)] = (float)(now - inspector->tick_start);
+        inspector->tick_times[push(&inspector->time_ring, WU_TIMED_TICKS)] =
+            (float)(now - inspector->tick_start);
     } else {
         inspector->phase = phase;
     }

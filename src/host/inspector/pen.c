@@ -79,7 +79,8 @@ static void draw_text(WuPen *pen, WuRect rect, WuAlign align, WuInk ink, float s
     if (!pen->canvas) return;
     WuLabel label = fit(pen, size, rect.width, text);
     float spare = align == WU_ALIGN_LEFT ? 0 : rect.width - width_of(pen, size, label.text);
-    WuVec2 at = {rect.x + (align == WU_ALIGN_CENTER ? spare / 2 : spare), rect.y + (rect.height - 1.25f * size) / 2};
+    WuVec2 at = {rect.x + (align == WU_ALIGN_CENTER ? spare / 2 : spare),
+                 rect.y + (rect.height - 1.25f * size) / 2};
     at = (WuVec2){roundf(at.x * pen->scale), roundf(at.y * pen->scale)};
     wu_canvas_text(pen->canvas, at, size * pen->scale, color_of(ink), label.text);
 }
@@ -130,7 +131,8 @@ void wu_pen_heading(WuPen *pen, const char *text) {
     if (pen->line) pen->line++;
     if (!wu_pen_line(pen, &line)) return;
     float width = width_of(pen, TEXT_SIZE, text) + 2 * MARGIN;
-    wu_pen_text(pen, (WuRect){line.x + MARGIN, line.y, line.width, line.height}, WU_ALIGN_LEFT, WU_INK_ACCENT, text);
+    wu_pen_text(pen, (WuRect){line.x + MARGIN, line.y, line.width, line.height}, WU_ALIGN_LEFT, WU_INK_ACCENT,
+                text);
     wu_pen_box(pen, (WuRect){line.x + width, line.y + 10, line.width - width - MARGIN, 1}, 0, WU_INK_RAISED);
 }
 
@@ -140,7 +142,8 @@ bool wu_pen_pair(WuPen *pen, WuLine line) {
     if (line.chosen || (line.clickable && wu_pen_is_over(pen, rect))) {
         wu_pen_box(pen, rect, 4, line.chosen ? WU_INK_CHOSEN : WU_INK_WELL);
     }
-    wu_pen_box(pen, (WuRect){rect.x, rect.y + 2, rect.width * wu_min(line.bar, 1), rect.height - 4}, 3, WU_INK_RAISED);
+    wu_pen_box(pen, (WuRect){rect.x, rect.y + 2, rect.width * wu_min(line.bar, 1), rect.height - 4}, 3,
+               WU_INK_RAISED);
 
     float indent = MARGIN + WU_INDENT * (float)line.depth;
     WuRect name = {rect.x + indent, rect.y, rect.width - indent - MARGIN, rect.height}, value = name;

@@ -63,7 +63,7 @@ static void list_holds(WuPen *pen, WuRun *run, uint32_t holds) {
     wu_pen_heading(pen, wu_label("Pause holds: %u", holds).text);
     WuPoolInfo pool;
     for (uint32_t index = 0, found = 0; found < holds && wu_describe_pool(run->world, index, &pool); index++) {
-        for (uint32_t row = 0; found < holds && row < pool.capacity; row++) {
+        for (uint32_t row = 0; found < holds && row < pool.alive; row++) {
             WuEntity owner = wu_pool_member(run->world, index, row);
             if (!wu_is_null(owner)) found += list_holds_of(pen, run, owner);
         }

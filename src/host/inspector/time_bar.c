@@ -29,10 +29,8 @@ static const struct {
     const char *key, *text;
     void (*press)(WuRun *run);
 } buttons[BUTTON_COUNT] = {
-    [PAUSE] = {"F5", "Pause", toggle_pause},
-    [SECOND_BACK] = {"F6", "-1 second", back_a_second},
-    [TICK_BACK] = {"F7", "-1 tick", back_a_tick},
-    [STEP] = {"F8", "+1 tick", step},
+    [PAUSE] = {"F5", "Pause", toggle_pause},      [SECOND_BACK] = {"F6", "-1 second", back_a_second},
+    [TICK_BACK] = {"F7", "-1 tick", back_a_tick}, [STEP] = {"F8", "+1 tick", step},
     [SPEED] = {"F9", "Full speed", slow_down},
 };
 
@@ -68,7 +66,8 @@ static void scrubber(WuPen *pen, WuRun *run, WuRect area) {
         float back = 1 - wu_clamp((pen->pointer.x - track.x) / track.width, 0, 1);
         go_to(run, (int64_t)run->timeline.newest - lroundf(back * WU_REWIND_TICKS));
     }
-    float oldest = place_of(run, track, wu_history_oldest(&run->timeline)), here = place_of(run, track, now(run));
+    float oldest = place_of(run, track, wu_history_oldest(&run->timeline)),
+          here = place_of(run, track, now(run));
     wu_pen_box(pen, track, 3, WU_INK_WELL);
     wu_pen_box(pen, (WuRect){oldest, track.y, track.x + track.width - oldest, track.height}, 3, WU_INK_RAISED);
     wu_pen_box(pen, (WuRect){oldest, track.y, here - oldest, track.height}, 3, WU_INK_ACCENT);
@@ -86,7 +85,8 @@ void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel) {
     scrubber(pen, run, (WuRect){rect.x + GAP, rect.y, readout.x - rect.x - 2 * GAP, rect.height});
 
     double behind = (double)(run->timeline.newest - now(run)) / WU_TICKS_PER_SECOND;
-    WuLabel when = behind > 0 ? wu_label("%.2f s ago", behind) : wu_label(run->timeline.replaying ? "replay" : "live");
+    WuLabel when =
+        behind > 0 ? wu_label("%.2f s ago", behind) : wu_label(run->timeline.replaying ? "replay" : "live");
     wu_pen_text(pen, readout, WU_ALIGN_LEFT, behind > 0 ? WU_INK_WARM : WU_INK_LIVE, when.text);
     wu_pen_text(pen, readout, WU_ALIGN_RIGHT, WU_INK_TEXT, wu_label("tick %u", (unsigned)now(run)).text);
 }

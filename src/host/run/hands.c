@@ -40,7 +40,8 @@ static void keep_pointing(WuRun *run) {
     WuHands *hands = &run->hands;
     WuCamera camera = wu_camera(wu_root(run->world));
     WuVec2 screen;
-    if (!hands->pointing || !wu_camera_project(camera, hands->size.x / hands->size.y, hands->place, &screen)) return;
+    if (!hands->pointing || !wu_camera_project(camera, hands->size.x / hands->size.y, hands->place, &screen))
+        return;
     move_pointer(hands, (WuVec2){screen.x * hands->size.x, screen.y * hands->size.y});
 }
 

@@ -47,7 +47,8 @@ void wu_history_keep(WuTimeline *timeline) {
     if (now(timeline) > timeline->newest) timeline->newest = now(timeline);
     if (timeline->remembers && mark_is_due(timeline)) add_mark(timeline);
     if (timeline->replaying) return;
-    wu_recording_forget(&timeline->tape, (timeline->mark_count ? timeline->marks[0].cursor : timeline->cursor).offset);
+    wu_recording_forget(&timeline->tape,
+                        (timeline->mark_count ? timeline->marks[0].cursor : timeline->cursor).offset);
 }
 
 void wu_history_begin(WuTimeline *timeline) {

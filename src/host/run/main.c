@@ -13,7 +13,8 @@ enum { FAILED = 1, BAD_USAGE = 2 };
 static bool choose_screenshot(WuOptions *options, WuProblem *problem) {
     const char *temporary = getenv("TMPDIR");
     char folder[WU_PATH_SIZE / 2], path[WU_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%s/%s-XXXXXX", temporary && *temporary ? temporary : "/tmp", options->app->name);
+    snprintf(folder, sizeof folder, "%s/%s-XXXXXX", temporary && *temporary ? temporary : "/tmp",
+             options->app->name);
     if (!mkdtemp(folder)) return wu_problem(problem, "%s: can't make this folder: %s", folder, strerror(errno));
     snprintf(path, sizeof path, "%s/screenshot.png", folder);
     return wu_options_set(options, WU_FLAG_SCREENSHOT, path, problem);
@@ -23,7 +24,8 @@ static bool choose_screenshot(WuOptions *options, WuProblem *problem) {
 static bool do_without_display(WuOptions *options, WuProblem *problem) {
     char *const *values = options->values;
     bool for_bot = options->app->bot && !values[WU_FLAG_SCRIPT] && !values[WU_FLAG_REPLAY];
-    printf("There is no display, so %s.\n", for_bot ? "the bot plays a round without one" : "this runs headless");
+    printf("There is no display, so %s.\n",
+           for_bot ? "the bot plays a round without one" : "this runs headless");
     fflush(stdout);
     if (for_bot && !wu_options_set(options, WU_FLAG_AUTOPLAY, "", problem)) return false;
     return values[WU_FLAG_SCREENSHOT] || choose_screenshot(options, problem);

@@ -34,7 +34,8 @@ const WuFlag *wu_flag_at(const WuApp *app, uint32_t index) {
 
 bool wu_app_check(const WuApp *app, WuProblem *problem) {
     if (!app || !app->name || !app->name[0]) return wu_problem(problem, "a WuApp needs a name");
-    if (app->flag_count > WU_MAX_FLAGS) return wu_problem(problem, "a WuApp has %d flags at most", WU_MAX_FLAGS);
+    if (app->flag_count > WU_MAX_FLAGS)
+        return wu_problem(problem, "a WuApp has %d flags at most", WU_MAX_FLAGS);
     for (uint32_t i = 0; i < app->flag_count; i++) {
         const char *name = app->flags[i].name;
         if (!name) return wu_problem(problem, "a WuFlag needs a name");
@@ -57,7 +58,8 @@ static const char *read_whole(const char *text, int64_t minimum, int64_t maximum
 static bool read_size(const char *text, int *width, int *height) {
     int64_t across, down;
     const char *rest = read_whole(text, WU_MIN_VIEW, WU_MAX_VIEW, &across);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? read_whole(rest + 1, WU_MIN_VIEW, WU_MAX_VIEW, &down) : NULL;
+    rest =
+        rest && (*rest == 'x' || *rest == 'X') ? read_whole(rest + 1, WU_MIN_VIEW, WU_MAX_VIEW, &down) : NULL;
     if (!rest || *rest) return false;
     *width = (int)across;
     *height = (int)down;
@@ -85,7 +87,8 @@ static bool check_value(const WuFlag *flag, const char *value, WuProblem *proble
                           flag->name, flag->minimum, maximum, value);
     }
     if (flag == &host_flags[WU_FLAG_SIZE] && !read_size(value, &(int){0}, &(int){0})) {
-        return wu_problem(problem, "--size takes a width and a height from %d to %d, as in 1280x720, not \"%s\"",
+        return wu_problem(problem,
+                          "--size takes a width and a height from %d to %d, as in 1280x720, not \"%s\"",
                           WU_MIN_VIEW, WU_MAX_VIEW, value);
     }
     return !strchr(flag->value, '|') || is_choice(flag->value, value) ||
@@ -121,8 +124,10 @@ static bool check_files(const WuOptions *options, WuProblem *problem) {
     }
     for (int a = WU_FLAG_SCRIPT; a <= WU_FLAG_REPLAY; a++) {
         for (int b = a + 1; values[a] && b <= WU_FLAG_REPLAY; b++) {
-            if (!values[b] || strcmp(values[a], values[b]) != 0 || strncmp(values[a], "/dev/", 5) == 0) continue;
-            return wu_problem(problem, "--%s and --%s name the same file", host_flags[a].name, host_flags[b].name);
+            if (!values[b] || strcmp(values[a], values[b]) != 0 || strncmp(values[a], "/dev/", 5) == 0)
+                continue;
+            return wu_problem(problem, "--%s and --%s name the same file", host_flags[a].name,
+                              host_flags[b].name);
         }
     }
     return true;

@@ -74,8 +74,10 @@ static bool open_outputs(WuRun *run, WuHeading heading, WuProblem *problem) {
 static void refuse_asset(void *user, WuWorld *world, const WuAssetRequest *request) {
     WuRun *run = user;
     WuProblem problem;
-    wu_problem(&problem, "\"%s\" can't be loaded: no assets/%s or ../share/%s/assets is beside the program, and "
-                         "--assets wasn't given", request->address, run->app->name, run->app->name);
+    wu_problem(&problem,
+               "\"%s\" can't be loaded: no assets/%s or ../share/%s/assets is beside the program, and "
+               "--assets wasn't given",
+               request->address, run->app->name, run->app->name);
     wu_asset_failed(world, request->asset, problem.text);
     run->failed = true;
     run->over = run->set_up != WU_FOR_TESTS;
@@ -124,7 +126,8 @@ static bool gather_settings(WuRun *run, WuProblem *problem) {
     if (run->set_up != WU_FOR_TESTS) wu_system_language(language, sizeof language);
     wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, language);
     open_profile(run, spare);
-    if (flag(run, WU_FLAG_LANG)) wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, flag(run, WU_FLAG_LANG));
+    if (flag(run, WU_FLAG_LANG))
+        wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, flag(run, WU_FLAG_LANG));
     const WuSetting *setting;
     for (uint32_t i = 0; (setting = wu_setting_at(spare, i)); i++) {
         wu_timeline_apply(&run->timeline, &(WuRecord){WU_RECORD_SETTING, .setting = *setting});
@@ -140,7 +143,8 @@ static void replay_settings(WuRun *run) {
     const char *language = flag(run, WU_FLAG_LANG);
     WuRecord record;
     while (wu_recording_read(&timeline->tape, &timeline->cursor, &record) && record.type != WU_RECORD_START) {
-        if (language && record.type == WU_RECORD_SETTING && strcmp(record.setting.name, WU_SETTING_LANGUAGE) == 0) {
+        if (language && record.type == WU_RECORD_SETTING &&
+            strcmp(record.setting.name, WU_SETTING_LANGUAGE) == 0) {
             SDL_strlcpy(record.setting.text, language, sizeof record.setting.text);
         }
         wu_timeline_apply(timeline, &record);
@@ -196,7 +200,8 @@ static void destroy(WuRun *run) {
     free(run);
 }
 
-WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuProblem *problem) {
+WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up,
+                     WuProblem *problem) {
     WuRun *run = malloc(sizeof *run);
     if (!run) {
         wu_options_free(options);
@@ -235,7 +240,8 @@ static void write_results(WuRun *run) {
     if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
     if (run->display && wu_display_problem(run->display)) wu_run_fail(run, wu_display_problem(run->display));
     if (timeline->replaying && !timeline->ended && !wu_timeline_has_future(timeline) && !run->failed) {
-        wu_problem(&problem, "%s: the recording was cut short, and agrees as far as it goes", timeline->tape.path);
+        wu_problem(&problem, "%s: the recording was cut short, and agrees as far as it goes",
+                   timeline->tape.path);
         wu_run_notify(run, problem.text);
     }
     if (run->report.file) wu_report_write(&run->report, run->app, run->world, run->seed);

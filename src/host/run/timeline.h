@@ -4,7 +4,7 @@
 #define WU_RUN_TIMELINE_H
 
 #include "recording.h"
-#include <windup/world.h>
+#include <windup/windup.h>
 
 #define WU_REWIND_TICKS (30 * WU_TICKS_PER_SECOND)
 /* A large world is marked less often, so that its snapshots stay within about this. */

@@ -11,7 +11,8 @@ static json_t *json_of_entity(WuEntity entity) {
 
 json_t *wu_json_of_number(double number) {
     if (!isfinite(number)) return json_null();
-    return fabs(number) < 1e15 && number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
+    return fabs(number) < 1e15 && number == floor(number) ? json_integer((json_int_t)number)
+                                                          : json_real(number);
 }
 
 static json_t *json_of_value(WuValue value) {
@@ -28,7 +29,8 @@ static json_t *json_of_value(WuValue value) {
     case WU_FIELD_VEC3:
     case WU_FIELD_COLOR: {
         json_t *parts = json_array();
-        for (uint32_t i = 0; i < value.length; i++) json_array_append_new(parts, wu_json_of_number(value.floats[i]));
+        for (uint32_t i = 0; i < value.length; i++)
+            json_array_append_new(parts, wu_json_of_number(value.floats[i]));
         return parts;
     }
     default: return json_integer(value.integer);
@@ -59,7 +61,8 @@ static void add_event(json_t *line, const WuTrace *trace) {
 
 static void add_entity(json_t *line, WuWorld *world, const WuTrace *trace) {
     WuDescription description;
-    if (!wu_describe(world, trace->entity, &description)) description = (WuDescription){.kind = "", .asset = ""};
+    if (!wu_describe(world, trace->entity, &description))
+        description = (WuDescription){.kind = "", .asset = ""};
     json_object_set_new(line, "entity", json_of_entity(trace->entity));
     json_object_set_new(line, "kind", json_string(description.kind));
     json_object_set_new(line, "asset", json_string(description.asset));

@@ -131,7 +131,8 @@ void wu_run_reload(WuRun *run) {
     if (timeline->tape.file) {
         WuProblem problem;
         if (wu_recording_close(&timeline->tape, &problem)) {
-            wu_problem(&problem, "%s: the recording ends here, because its content was edited", timeline->tape.path);
+            wu_problem(&problem, "%s: the recording ends here, because its content was edited",
+                       timeline->tape.path);
         }
         wu_run_notify(run, problem.text);
     }

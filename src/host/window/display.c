@@ -49,10 +49,11 @@ static bool create_window(WuDisplay *display, SDL_GLprofile profile, int minor_v
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    Uint32 flags = run->set_up == WU_FOR_WINDOW ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
-    display->window = SDL_CreateWindow(run->app->title ? run->app->title : run->app->name, SDL_WINDOWPOS_CENTERED,
-                                       SDL_WINDOWPOS_CENTERED, (int)run->hands.size.x, (int)run->hands.size.y,
-                                       flags | SDL_WINDOW_OPENGL);
+    Uint32 flags =
+        run->set_up == WU_FOR_WINDOW ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
+    display->window = SDL_CreateWindow(run->app->title ? run->app->title : run->app->name,
+                                       SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)run->hands.size.x,
+                                       (int)run->hands.size.y, flags | SDL_WINDOW_OPENGL);
     display->context = display->window ? SDL_GL_CreateContext(display->window) : NULL;
     if (display->context || !display->window) return display->context != NULL;
     SDL_DestroyWindow(display->window);

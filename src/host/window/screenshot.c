@@ -31,7 +31,8 @@ static bool write_png(const char *path, int width, int height, const uint8_t *rg
     FILE *file = fopen(path, "wb");
     if (!file) return false;
     const uint8_t *top_row = rgb + (size_t)(height - 1) * (size_t)width * 3;
-    bool whole = stbi_write_png_to_func(write_part, file, width, height, 3, top_row, -width * 3) && !ferror(file);
+    bool whole =
+        stbi_write_png_to_func(write_part, file, width, height, 3, top_row, -width * 3) && !ferror(file);
     return fclose(file) == 0 && whole;
 }
 
