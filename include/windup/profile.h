@@ -30,7 +30,8 @@ bool wu_profile_load(WuProfile *profile, WuWorld *world, WuProblem *notice);
  * aren't saved unless they change. */
 void wu_profile_ignore_changes(WuProfile *profile, const WuWorld *world);
 /* Saves the settings that have changed, making the folder if need be; with none it returns true at once. False,
- * with the problem, if they can't be saved; the next call tries again. */
+ * with the problem, if they can't be saved (the next call tries again) or a damaged file had to be set aside.
+ */
 bool wu_profile_save(WuProfile *profile, const WuWorld *world, WuProblem *problem);
 
 WU_EXTERN_C_END

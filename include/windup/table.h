@@ -18,7 +18,8 @@ WU_EXTERN_C_BEGIN
 
 typedef enum WuRangeType { WU_RANGE_ANY, WU_RANGE_FROM, WU_RANGE_ABOVE } WuRangeType;
 
-/* A rule for one field, or for several with ", " between their names. A field may have more than one. */
+/* A rule for one field, or for several with ", " between their names. Where two disagree, the later one holds.
+ */
 typedef struct WuColumn {
     const char *fields;
     WuRangeType range;
