@@ -15,6 +15,7 @@
 #include <windup/form.h>
 #include <windup/input.h>
 #include <windup/inspect.h>
+#include <windup/instances.h>
 #include <windup/layout.h>
 #include <windup/log.h>
 #include <windup/looks.h>

@@ -1,5 +1,6 @@
 /* A snapshot is an image of the heap, which holds all that the world keeps. */
 #include "asset/asset.h"
+#include "entity/instances.h"
 #include "world/driver.h"
 
 struct WuSnapshot {
@@ -28,6 +29,7 @@ bool wu_snapshot_restore(WuSnapshot *snapshot) {
     WuWorld *world = snapshot->world;
     wu_image_restore(world->heap, &snapshot->image);
     wu_root(world); /* Its dt is the restored tick's. */
+    wu_instances_restored(world);
     wu_assets_ask_again(world);
     return true;
 }

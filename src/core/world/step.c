@@ -1,6 +1,7 @@
 /* The tick. */
 #include "animation/looks.h"
 #include "entity/entity.h"
+#include "entity/instances.h"
 #include "input/input.h"
 #include "kernel/queue.h"
 #include "kernel/timer.h"
@@ -53,6 +54,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     wu_looks_step(world);
     wu_queue_settle(world);
     wu_sounds_step(world);
+    wu_instances_tick(world);
 
     begin(world, WU_PHASE_COUNT);
     world->driver->busy = false;

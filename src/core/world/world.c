@@ -3,6 +3,7 @@
 #include "asset/asset.h"
 #include "asset/table.h"
 #include "entity/entity.h"
+#include "entity/instances.h"
 #include "event/event.h"
 #include "input/input.h"
 #include "kernel/queue.h"
@@ -27,8 +28,8 @@ static bool create_modules(WuWorld *world, const WuWorldDefinition *definition) 
            wu_assets_create(world, definition->loader) && wu_tables_create(world) && wu_input_create(world) &&
            wu_machines_create(world) && wu_tasks_create(world) && wu_space_create(world) &&
            wu_looks_create(world) && wu_sounds_create(world) && wu_entities_create(world) &&
-           wu_statuses_create(world) && wu_forms_create(world) && wu_saves_create(world) &&
-           wu_procedures_create(world, definition->procedures);
+           wu_statuses_create(world) && wu_instances_create(world) && wu_forms_create(world) &&
+           wu_saves_create(world) && wu_procedures_create(world, definition->procedures);
 }
 
 static void free_world(WuDriver *driver) {
@@ -75,6 +76,7 @@ void wu_world_destroy(WuWorld *world) {
     WuDriver *driver = world->driver;
     driver->busy = true;
     shut_down(world);
+    wu_instances_destroy(world);
     while (driver->snapshots) wu_snapshot_destroy(driver->snapshots);
     free_world(driver);
 }
