@@ -1,5 +1,5 @@
-/* Each state is one task. None of them tests whether it should still be running, or tidies up: leaving the state
- * stops the task, and the movement order that it gave. */
+/* Each state is one task. None of them tests whether it should still be running, or tidies up: leaving the
+ * state stops the task, and the movement order that it gave. */
 #include "idle.h"
 
 WU_DEFINE_EVENT(Slash, WU_FIELDS(Slash, damage));
@@ -59,13 +59,14 @@ static const WuState states[] = {
     [ATTACKING] = {"attacking", .task = attack},
 };
 static const WuTransition transitions[] = {
-    {"moving", "chasing", .finished = true},
-    {"chasing", "moving", WU_WHEN(dead_or_lost)},
-    {"chasing", "attacking", WU_WHEN(in_reach)},
-    {"attacking", "moving", WU_WHEN(dead_or_lost)},
+    {"moving", "chasing", .finished = true},         {"chasing", "moving", WU_WHEN(dead_or_lost)},
+    {"chasing", "attacking", WU_WHEN(in_reach)},     {"attacking", "moving", WU_WHEN(dead_or_lost)},
     {"attacking", "chasing", WU_WHEN(out_of_reach)},
 };
 
-static void hero_show(WuContext *cx) { wu_body(cx, cx->self, .radius = hero_row(cx)->radius, .layers = HEROES); }
+static void hero_show(WuContext *cx) {
+    wu_body(cx, cx->self, .radius = hero_row(cx)->radius, .layers = HEROES);
+}
 
-WU_DEFINE_KIND(Hero, .show = hero_show, WU_STATES(states), WU_TRANSITIONS(transitions), WU_FIELDS(Hero, target));
+WU_DEFINE_KIND(Hero, .show = hero_show, WU_STATES(states), WU_TRANSITIONS(transitions),
+               WU_FIELDS(Hero, target));

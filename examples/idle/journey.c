@@ -8,8 +8,12 @@ WU_DEFINE_EVENT(AutoBuy, WU_FIELDS(AutoBuy, on));
 WU_DECLARE_KIND(Scenery, { char unused; });
 WU_DEFINE_KIND(Scenery, WU_NO_FIELDS);
 
-int damage(WuContext *cx) { return hero_row(cx)->damage + hero_row(cx)->damage_step * wu_shared(cx, Journey)->upgrades; }
-int price(WuContext *cx) { return hero_row(cx)->price + hero_row(cx)->price_step * wu_shared(cx, Journey)->upgrades; }
+int damage(WuContext *cx) {
+    return hero_row(cx)->damage + hero_row(cx)->damage_step * wu_shared(cx, Journey)->upgrades;
+}
+int price(WuContext *cx) {
+    return hero_row(cx)->price + hero_row(cx)->price_step * wu_shared(cx, Journey)->upgrades;
+}
 
 static void on_buy(WuContext *cx, const Buy *buy) {
     (void)buy;
@@ -20,7 +24,9 @@ static void on_buy(WuContext *cx, const Buy *buy) {
     wu_burst(cx, "effects/sharpen", .position = wu_position(cx, journey->hero));
 }
 
-static void on_auto_buy(WuContext *cx, const AutoBuy *auto_buy) { wu_shared(cx, Journey)->saving_up = !auto_buy->on; }
+static void on_auto_buy(WuContext *cx, const AutoBuy *auto_buy) {
+    wu_shared(cx, Journey)->saving_up = !auto_buy->on;
+}
 
 static void on_slain(WuContext *cx, const Slain *slain) {
     wu_shared(cx, Journey)->kills++;

@@ -32,7 +32,12 @@ static void figures(WuContext *cx, WuFigures *report) {
     wu_figure_text(report, "state", wu_state_name(wu_as(cx, journey->hero)));
 }
 
-const WuApp app = {.name = "idle", .title = "Idle", .procedures = &journey_procedures, WU_ACTIONS(actions),
-                   .setup = setup, .bot = shop, .figures = figures};
+const WuApp app = {.name = "idle",
+                   .title = "Idle",
+                   .procedures = &journey_procedures,
+                   WU_ACTIONS(actions),
+                   .setup = setup,
+                   .bot = shop,
+                   .figures = figures};
 
 int main(int argc, char **argv) { return wu_main(&app, argc, argv); }

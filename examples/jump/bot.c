@@ -26,9 +26,11 @@ bool play_by_itself(WuContext *cx, WuBot *bot) {
     WuVec3 heading = wu_normalize(wu_flat(way));
     wu_bot_steer(bot, "move", (WuVec2){heading.x, -heading.z});
 
-    bool near = wu_length(wu_flat(way)) < jump_length(&hero->tuning, wu_row(cx, Level, "garden")->gravity, way.y);
-    bool low_roof = wu_ray(cx, .from = goal, .direction = {0, 1, 0}, .length = hero->tuning.height,
-                           .solids_only = true).solid;
+    bool near =
+        wu_length(wu_flat(way)) < jump_length(&hero->tuning, wu_row(cx, Level, "garden")->gravity, way.y);
+    bool low_roof =
+        wu_ray(cx, .from = goal, .direction = {0, 1, 0}, .length = hero->tuning.height, .solids_only = true)
+            .solid;
     wu_bot_hold(bot, "jump", near && way.y > hero->tuning.height / 2 && wu_grounded(cx, garden->hero));
     wu_bot_hold(bot, "swap", near && low_roof && wu_grounded(cx, garden->hero));
     return true;

@@ -26,7 +26,12 @@ static void figures(WuContext *cx, WuFigures *report) {
     wu_figure_text(report, "state", wu_state_name(wu_as(cx, garden->hero)));
 }
 
-const WuApp app = {.name = "jump", .title = "Jump", .procedures = &garden_procedures, WU_ACTIONS(actions),
-                   .setup = setup, .bot = play_by_itself, .figures = figures};
+const WuApp app = {.name = "jump",
+                   .title = "Jump",
+                   .procedures = &garden_procedures,
+                   WU_ACTIONS(actions),
+                   .setup = setup,
+                   .bot = play_by_itself,
+                   .figures = figures};
 
 int main(int argc, char **argv) { return wu_main(&app, argc, argv); }

@@ -7,7 +7,9 @@ WU_DEFINE_DATA(Door, WU_FIELDS(Door, visitors));
 WU_DECLARE_SIGNAL(Knock);
 WU_DEFINE_SIGNAL(Knock);
 
-static void let_in(WuContext *cx) { printf("%.1f s: visitor %d\n", wu_time(cx), ++wu_self(cx, Door)->visitors); }
+static void let_in(WuContext *cx) {
+    printf("%.1f s: visitor %d\n", wu_time(cx), ++wu_self(cx, Door)->visitors);
+}
 static void shut(WuContext *cx) { printf("%.1f s: closed\n", wu_time(cx)); }
 
 static const WuState states[] = {{"closed", .enter = shut}, {"open", .enter = let_in}};

@@ -22,7 +22,8 @@ bool play_by_itself(WuContext *cx, WuBot *bot) {
 
     bool hunting = memory->briefed && quest(cx) == QUEST_OPEN;
     WuVec3 here = wu_position(cx, valley->hero);
-    WuEntity goal = wu_nearest(cx, .center = here, .radius = INFINITY, .layers = hunting ? MONSTERS : VILLAGERS);
+    WuEntity goal =
+        wu_nearest(cx, .center = here, .radius = INFINITY, .layers = hunting ? MONSTERS : VILLAGERS);
     float reach = hunting ? wu_row_at(cx, Swing, 0)->reach : hero_row(cx)->talk_reach;
     bool there = wu_distance_between(cx, valley->hero, goal) < reach;
     bool reading_done = wu_tick(cx) % WU_TICKS_PER_SECOND == 0;

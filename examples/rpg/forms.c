@@ -1,4 +1,5 @@
-/* The HUD, the dialogue box, the menu and the offer of a revive. Each closes with the procedure that opened it. */
+/* The HUD, the dialogue box, the menu and the offer of a revive. Each closes with the procedure that opened it.
+ */
 #include "rpg.h"
 
 static void hud_update(WuContext *cx) {
@@ -18,7 +19,8 @@ static void hud_update(WuContext *cx) {
 
     if (valley->thanked) wu_set_text(cx, "quest", "The valley is safe");
     else if (quest(cx) == QUEST_DONE) wu_set_text(cx, "quest", "Go back to the village");
-    else wu_set_text(cx, "quest", "Grumpcaps {kills} / {all}", wu_number("kills", valley->kills),
+    else
+        wu_set_text(cx, "quest", "Grumpcaps {kills} / {all}", wu_number("kills", valley->kills),
                     wu_number("all", level(cx)->quest_kills));
 }
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update, WU_NO_FIELDS);

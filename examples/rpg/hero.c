@@ -10,7 +10,8 @@ WU_DEFINE_SIGNAL(Revive);
 static WuVec3 steering(WuContext *cx) { return wu_camera_relative(cx, wu_stick(cx, "move")); }
 
 WuEntity villager_in_reach(WuContext *cx, WuEntity hero) {
-    return wu_nearest(cx, .center = wu_position(cx, hero), .radius = hero_row(cx)->talk_reach, .layers = VILLAGERS);
+    return wu_nearest(cx, .center = wu_position(cx, hero), .radius = hero_row(cx)->talk_reach,
+                      .layers = VILLAGERS);
 }
 
 /* Standing, walking and running */
@@ -118,9 +119,13 @@ static void die_enter(WuContext *cx) {
 }
 
 static bool has_no_hp(WuContext *cx) { return wu_self(cx, Hero)->hp == 0; }
-static bool talks(WuContext *cx) { return wu_pressed(cx, "talk") && !wu_is_null(villager_in_reach(cx, cx->self)); }
+static bool talks(WuContext *cx) {
+    return wu_pressed(cx, "talk") && !wu_is_null(villager_in_reach(cx, cx->self));
+}
 static bool stands(WuContext *cx) { return wu_length(steering(cx)) == 0; }
-static bool runs(WuContext *cx) { return !stands(cx) && wu_held(cx, "run") && !wu_has(cx, cx->self, &exhausted); }
+static bool runs(WuContext *cx) {
+    return !stands(cx) && wu_held(cx, "run") && !wu_has(cx, cx->self, &exhausted);
+}
 static bool walks(WuContext *cx) { return !stands(cx) && !runs(cx); }
 
 static const WuState states[] = {

@@ -42,7 +42,13 @@ static void figures(WuContext *cx, WuFigures *report) {
     wu_figure_text(report, "state", wu_state_name(wu_as(cx, valley->hero)));
 }
 
-const WuApp app = {.name = "rpg", .title = "RPG", .procedures = &valley_procedures, WU_ACTIONS(actions),
-                   WU_FLAGS(flags), .setup = setup, .bot = play_by_itself, .figures = figures};
+const WuApp app = {.name = "rpg",
+                   .title = "RPG",
+                   .procedures = &valley_procedures,
+                   WU_ACTIONS(actions),
+                   WU_FLAGS(flags),
+                   .setup = setup,
+                   .bot = play_by_itself,
+                   .figures = figures};
 
 int main(int argc, char **argv) { return wu_main(&app, argc, argv); }

@@ -69,7 +69,8 @@ static void die_and_grow_again(WuContext *cx) {
 
 static bool gives_up(WuContext *cx) {
     const Hero *hero = wu_get(cx, Hero, prey(cx));
-    return !hero || hero->hp == 0 || wu_distance(home_of(row_of(cx)), wu_position(cx, prey(cx))) > row_of(cx)->leash;
+    return !hero || hero->hp == 0 ||
+           wu_distance(home_of(row_of(cx)), wu_position(cx, prey(cx))) > row_of(cx)->leash;
 }
 static bool sees_hero(WuContext *cx) {
     return wu_distance_between(cx, cx->self, prey(cx)) <= row_of(cx)->sight && !gives_up(cx);

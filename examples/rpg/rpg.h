@@ -82,7 +82,7 @@ WU_DECLARE_DATA(Valley, {
     WuEntity hero;
     int kills;
     uint32_t line; /* The row that is being spoken. */
-    bool thanked; /* Someone has spoken since the quest was done. */
+    bool thanked;  /* Someone has spoken since the quest was done. */
 });
 WU_DECLARE_SIGNAL(Resume);
 WU_DECLARE_MACHINE(valley_procedures);

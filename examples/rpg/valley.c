@@ -1,10 +1,13 @@
-/* The procedures: the valley, and who has the pointer. Only `playing` captures it, so it is free in the rest. */
+/* The procedures: the valley, and who has the pointer. Only `playing` captures it, so it is free in the rest.
+ */
 #include "rpg.h"
 
 WU_DEFINE_DATA(Valley, WU_FIELDS(Valley, hero, kills, line, thanked));
 WU_DEFINE_SIGNAL(Resume);
 
-Quest quest(WuContext *cx) { return wu_shared(cx, Valley)->kills < level(cx)->quest_kills ? QUEST_OPEN : QUEST_DONE; }
+Quest quest(WuContext *cx) {
+    return wu_shared(cx, Valley)->kills < level(cx)->quest_kills ? QUEST_OPEN : QUEST_DONE;
+}
 
 WU_DECLARE_KIND(Scenery, { char unused; });
 WU_DEFINE_KIND(Scenery, WU_NO_FIELDS);
@@ -23,11 +26,13 @@ static void populate(WuContext *cx) {
     wu_show(cx, Scenery, {0}, .asset = "scenery/forest");
     for (uint32_t i = 0; i < wu_row_count(cx, PropRow); i++) {
         const PropRow *row = wu_row_at(cx, PropRow, i);
-        wu_show(cx, Prop, {i}, .asset = row->asset, .position = {row->x, 0, row->z}, .yaw = WU_DEGREES(row->yaw));
+        wu_show(cx, Prop, {i}, .asset = row->asset, .position = {row->x, 0, row->z},
+                .yaw = WU_DEGREES(row->yaw));
     }
     for (uint32_t i = 0; i < wu_row_count(cx, VillagerRow); i++) {
         const VillagerRow *row = wu_row_at(cx, VillagerRow, i);
-        wu_show(cx, Villager, {i}, .asset = row->asset, .position = {row->x, 0, row->z}, .yaw = WU_DEGREES(row->yaw));
+        wu_show(cx, Villager, {i}, .asset = row->asset, .position = {row->x, 0, row->z},
+                .yaw = WU_DEGREES(row->yaw));
     }
     for (uint32_t i = 0; i < wu_row_count(cx, MonsterRow); i++) show_monster(cx, i);
 }
@@ -83,15 +88,10 @@ static const WuState states[] = {
     {"fallen", .parent = "valley", .enter = fallen_enter, .update = fallen_update},
 };
 static const WuTransition transitions[] = {
-    {"loading", "valley", WU_WHEN(loaded)},
-    {WU_ANY_STATE, "fallen", WU_ON(HeroDied)},
-    {WU_ANY_STATE, "talking", WU_ON(TalkBegan)},
-    {"arriving", "playing", WU_WHEN(has_arrived)},
-    {"playing", "menu", WU_WHEN(menu_key)},
-    {"playing", "menu", WU_ON(WuFocusLost)},
-    {"menu", "playing", WU_WHEN(menu_key)},
-    {"menu", "playing", WU_ON(Resume)},
-    {"talking", "playing", WU_ON(TalkEnded)},
-    {"fallen", "playing", WU_ON(Revive)},
+    {"loading", "valley", WU_WHEN(loaded)},      {WU_ANY_STATE, "fallen", WU_ON(HeroDied)},
+    {WU_ANY_STATE, "talking", WU_ON(TalkBegan)}, {"arriving", "playing", WU_WHEN(has_arrived)},
+    {"playing", "menu", WU_WHEN(menu_key)},      {"playing", "menu", WU_ON(WuFocusLost)},
+    {"menu", "playing", WU_WHEN(menu_key)},      {"menu", "playing", WU_ON(Resume)},
+    {"talking", "playing", WU_ON(TalkEnded)},    {"fallen", "playing", WU_ON(Revive)},
 };
 WU_DEFINE_MACHINE(valley_procedures, WU_STATES(states), WU_TRANSITIONS(transitions));

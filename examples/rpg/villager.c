@@ -5,7 +5,9 @@
 
 WU_DEFINE_SIGNAL(NextLine);
 
-static const VillagerRow *row_of(WuContext *cx) { return wu_row_at(cx, VillagerRow, wu_self(cx, Villager)->row); }
+static const VillagerRow *row_of(WuContext *cx) {
+    return wu_row_at(cx, VillagerRow, wu_self(cx, Villager)->row);
+}
 
 static bool is_mine(WuContext *cx, const Line *line) {
     return strcmp(line->villager, row_of(cx)->id) == 0 && line->quest == quest(cx);

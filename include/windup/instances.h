@@ -2,7 +2,7 @@
  *
  *     wu_pool_instances(world, &(WuInstanceMaker){.create = load_node, .destroy = free_node, .expiry = 30});
  *
- *     static void torch_show(WuContext *cx) { wu_instance(cx, "effects/flame"); }
+ *     static void torch_show(WuContext *cx) { wu_claim_instance(cx, "effects/flame"); }
  *
  * The world holds only claims: which scope wants an instance of which address. The objects stay outside it, so
  * it has the same hash with any pool or none, and after a snapshot is restored each claim has an object again.
@@ -18,7 +18,7 @@ WU_EXTERN_C_BEGIN
 /* The most that one call of wu_prewarm asks for. */
 #define WU_MAX_PREWARM 1000000
 
-WU_HANDLE(WuInstance);
+WU_HANDLE(WuClaim);
 
 /* The callbacks may run inside a hook. They may read the world, and must not change it. */
 typedef struct WuInstanceMaker {
@@ -41,15 +41,15 @@ typedef struct WuInstanceMaker {
 bool wu_pool_instances(WuWorld *world, const WuInstanceMaker *maker);
 
 /* Claims an object for as long as the scope lasts: the idle one that was used last, or else a new one. */
-WuInstance wu_instance(WuContext *cx, const char *address);
+WuClaim wu_claim_instance(WuContext *cx, const char *address);
 /* Has `count` objects made now, and spares that many from the cap and from expiry while the scope lasts. Those
  * in use count, and the counts of several calls add up. */
-WuInstance wu_prewarm(WuContext *cx, const char *address, uint32_t count);
+WuClaim wu_prewarm(WuContext *cx, const char *address, uint32_t count);
 /* Ends a claim or a prewarming before its scope does. True the first time only. */
-bool wu_instance_end(WuContext *cx, WuInstance instance);
+bool wu_claim_end(WuContext *cx, WuClaim claim);
 /* NULL once the claim has ended, or if it has no object. Keep the handle and not this pointer, which may be
  * another after a restore; and let nothing in the world depend on it. */
-void *wu_instance_object(WuContext *cx, WuInstance instance);
+void *wu_claim_object(WuContext *cx, WuClaim claim);
 
 typedef struct WuInstanceCounts {
     uint32_t lent, idle;

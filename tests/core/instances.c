@@ -52,7 +52,7 @@ static void close_pool(void) {
     cr_expect_eq(made, destroyed);
 }
 
-static void claim_flame(WuContext *cx) { wu_instance(cx, "flame"); }
+static void claim_flame(WuContext *cx) { wu_claim_instance(cx, "flame"); }
 
 WU_DECLARE_KIND(PooledTorch, { char unused; });
 WU_DEFINE_KIND(PooledTorch, .group = "torch", .show = claim_flame, WU_NO_FIELDS);
@@ -81,11 +81,11 @@ Test(instances, an_object_is_made_once_and_goes_back_with_its_scope) {
 
 Test(instances, each_address_has_its_own_objects) {
     open_pool(0, 0);
-    WuInstance flame = wu_instance(root, "flame");
-    cr_assert(wu_instance_end(root, flame));
-    cr_assert_not(wu_instance_end(root, flame));
-    cr_assert_null(wu_instance_object(root, flame));
-    Node *smoke = wu_instance_object(root, wu_instance(root, "smoke"));
+    WuClaim flame = wu_claim_instance(root, "flame");
+    cr_assert(wu_claim_end(root, flame));
+    cr_assert_not(wu_claim_end(root, flame));
+    cr_assert_null(wu_claim_object(root, flame));
+    Node *smoke = wu_claim_object(root, wu_claim_instance(root, "smoke"));
     cr_assert_str_eq(smoke->address, "smoke");
     cr_assert_eq(wu_instance_counts(world, "flame").idle, 1);
     cr_assert_eq(wu_instance_counts(world, "flame").lent, 0);
@@ -95,7 +95,7 @@ Test(instances, each_address_has_its_own_objects) {
 Test(instances, lend_is_told_the_owner) {
     open_pool(0, 0);
     WuEntity torch = show_torches(1);
-    Node *node = wu_instance_object(root, wu_instance(wu_as(root, torch), "smoke"));
+    Node *node = wu_claim_object(root, wu_claim_instance(wu_as(root, torch), "smoke"));
     cr_assert(wu_same(node->owner, torch));
 }
 
@@ -120,7 +120,7 @@ Test(instances, a_surplus_expires_in_real_time_while_one_is_reused) {
     wu_pause(root);
     for (int tick = 0; tick < 60; tick++) {
         cr_assert_eq(destroyed, 0);
-        wu_instance_end(root, wu_instance(root, "flame"));
+        wu_claim_end(root, wu_claim_instance(root, "flame"));
         step(1);
     }
     cr_assert_eq(destroyed, 2);
@@ -156,10 +156,10 @@ Test(instances, reuse_allocates_nothing) {
 
 Test(instances, a_failed_create_is_reported_and_the_claim_stands) {
     open_pool(0, 0);
-    WuInstance instance = wu_instance(root, "missing");
+    WuClaim handle = wu_claim_instance(root, "missing");
     expect_logged("no instance of \"missing\"");
-    cr_assert_null(wu_instance_object(root, instance));
-    cr_assert(wu_instance_end(root, instance));
+    cr_assert_null(wu_claim_object(root, handle));
+    cr_assert(wu_claim_end(root, handle));
 }
 
 Test(instances, bad_arguments_are_refused) {
@@ -169,11 +169,11 @@ Test(instances, bad_arguments_are_refused) {
     cr_assert_not(open_pool(0, NAN));
     cr_assert(open_pool(0, 0));
     cr_assert_not(open_pool(0, 0));
-    cr_assert(wu_is_null(wu_instance(root, NULL)));
-    cr_assert(wu_is_null(wu_instance(root, long_address)));
+    cr_assert(wu_is_null(wu_claim_instance(root, NULL)));
+    cr_assert(wu_is_null(wu_claim_instance(root, long_address)));
     cr_assert(wu_is_null(wu_prewarm(root, "flame", WU_MAX_PREWARM + 1)));
     cr_assert_eq(wu_error_count(world), 6);
-    cr_assert(wu_is_null(wu_instance(wu_as(root, (WuEntity){0}), "flame")));
+    cr_assert(wu_is_null(wu_claim_instance(wu_as(root, (WuEntity){0}), "flame")));
     cr_assert_eq(made, 0);
 }
 
@@ -187,24 +187,24 @@ Test(instances, a_late_pool_serves_the_claims_and_leaves_the_hash) {
 
 Test(instances, a_restore_matches_the_objects_to_the_claims) {
     open_pool(0, 0);
-    WuInstance kept = wu_instance(root, "flame");
-    WuInstance ended = wu_instance(root, "smoke");
+    WuClaim kept = wu_claim_instance(root, "flame");
+    WuClaim ended = wu_claim_instance(root, "smoke");
     WuSnapshot *snapshot = wu_snapshot_create(world);
     cr_assert(wu_snapshot_save(snapshot));
-    wu_instance_end(root, ended);
-    wu_instance(root, "spark");
+    wu_claim_end(root, ended);
+    wu_claim_instance(root, "spark");
     notes[0] = 0;
 
     cr_assert(wu_snapshot_restore(snapshot));
     expect_notes("reclaim3 lend2");
-    cr_assert_eq(((Node *)wu_instance_object(root, kept))->number, 1);
-    cr_assert_eq(((Node *)wu_instance_object(root, ended))->number, 2);
+    cr_assert_eq(((Node *)wu_claim_object(root, kept))->number, 1);
+    cr_assert_eq(((Node *)wu_claim_object(root, ended))->number, 2);
 }
 
 Test(instances, random_play_and_restores_keep_one_object_for_each_claim) {
     static const char *const addresses[] = {"flame", "smoke", "spark"};
     struct {
-        WuInstance handles[12];
+        WuClaim handles[12];
         const char *addresses[12];
     } now = {0}, saved[3] = {0};
     WuSnapshot *snapshots[3];
@@ -218,15 +218,15 @@ Test(instances, random_play_and_restores_keep_one_object_for_each_claim) {
         if (action == 0) wu_snapshot_save(snapshots[which]), saved[which] = now;
         else if (action == 1) wu_snapshot_restore(snapshots[which]), now = saved[which];
         else if (action == 2) step(1);
-        else if (wu_instance_end(root, now.handles[slot])) now.addresses[slot] = NULL;
+        else if (wu_claim_end(root, now.handles[slot])) now.addresses[slot] = NULL;
         else if (action == 3) now.handles[slot] = wu_prewarm(root, addresses[which], 2);
-        else now.handles[slot] = wu_instance(root, now.addresses[slot] = addresses[which]);
+        else now.handles[slot] = wu_claim_instance(root, now.addresses[slot] = addresses[which]);
 
         uint32_t claims = 0;
         bool served = true;
         for (int i = 0; i < 12; i++) {
             if (!now.addresses[i]) continue;
-            Node *node = wu_instance_object(root, now.handles[i]);
+            Node *node = wu_claim_object(root, now.handles[i]);
             served &= node && node->lent && strcmp(node->address, now.addresses[i]) == 0;
             claims++;
         }
@@ -242,7 +242,7 @@ Test(instances, running_out_of_memory_at_any_point_is_survived) {
         failing_allocation = allocations + failing;
         open_pool(0, 0);
         wu_prewarm(root, "flame", 2);
-        for (int i = 0; i < 3; i++) wu_instance(root, "flame");
+        for (int i = 0; i < 3; i++) wu_claim_instance(root, "flame");
         WuInstanceCounts counts = wu_instance_counts(world, NULL);
         cr_assert_eq((int)(counts.lent + counts.idle), made - destroyed);
         failing_allocation = 0;

@@ -76,7 +76,7 @@ bool wu_pool_stock(WuContext *cx, WuInstancePool *pool, WuShelf *shelf) {
 }
 
 /* The newest, so that a surplus stays idle for long enough to expire. */
-WuPooled *wu_pool_lend(WuContext *cx, WuInstancePool *pool, WuShelf *shelf, WuInstance claim) {
+WuPooled *wu_pool_lend(WuContext *cx, WuInstancePool *pool, WuShelf *shelf, WuClaim claim) {
     if (!shelf->counts.idle && !make(cx, pool, shelf)) return NULL;
     WuPooled *pooled = shelf->idle.older;
     leave(pooled);

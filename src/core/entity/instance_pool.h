@@ -13,7 +13,7 @@ typedef struct WuPooled {
     struct WuPooled *older, *newer;
     WuShelf *shelf;
     void *object;
-    WuInstance claim;
+    WuClaim claim;
     WuEntity owner;
     uint64_t idle_since;
 } WuPooled;
@@ -40,7 +40,7 @@ struct WuInstancePool {
 /* These four return NULL or false when memory runs out or `create` fails, which is reported. */
 WuInstancePool *wu_pool_create(WuHeap *heap, const WuInstanceMaker *maker);
 WuShelf *wu_pool_shelf(WuInstancePool *pool, const char *address);
-WuPooled *wu_pool_lend(WuContext *cx, WuInstancePool *pool, WuShelf *shelf, WuInstance claim);
+WuPooled *wu_pool_lend(WuContext *cx, WuInstancePool *pool, WuShelf *shelf, WuClaim claim);
 /* Makes objects until the shelf has as many as it spares. */
 bool wu_pool_stock(WuContext *cx, WuInstancePool *pool, WuShelf *shelf);
 

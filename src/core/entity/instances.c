@@ -49,67 +49,66 @@ bool wu_instances_create(WuWorld *world) {
     return true;
 }
 
-static Claim *find_claim(const WuWorld *world, WuInstance instance) {
-    WuNode *node = wu_node_find(world, instance.index, instance.generation, world->instances->claim_class);
+static Claim *find_claim(const WuWorld *world, WuClaim handle) {
+    WuNode *node = wu_node_find(world, handle.index, handle.generation, world->instances->claim_class);
     return node ? node->data.cell : NULL;
 }
 
-static void serve(WuContext *cx, WuInstance instance, Claim *claim) {
+static void serve(WuContext *cx, WuClaim handle, Claim *claim) {
     WuInstancePool *pool = cx->world->instance_pool;
     claim->shelf = pool ? wu_pool_shelf(pool, claim->address) : NULL;
     if (!claim->shelf) return;
     claim->shelf->spared += claim->count;
     if (claim->prewarms) wu_pool_stock(cx, pool, claim->shelf);
-    else if (!claim->pooled) claim->pooled = wu_pool_lend(cx, pool, claim->shelf, instance);
+    else if (!claim->pooled) claim->pooled = wu_pool_lend(cx, pool, claim->shelf, handle);
 }
 
-static void each_claim(WuWorld *world, void (*visit)(WuContext *cx, WuInstance instance, Claim *claim)) {
+static void each_claim(WuWorld *world, void (*visit)(WuContext *cx, WuClaim handle, Claim *claim)) {
     if (!world->nodes->live[world->instances->claim_class]) return;
     for (uint32_t node = 1; node < world->nodes->slots.count; node++) {
-        WuInstance instance = WU_NODE_HANDLE(WuInstance, world, node);
-        Claim *claim = find_claim(world, instance);
+        WuClaim handle = WU_NODE_HANDLE(WuClaim, world, node);
+        Claim *claim = find_claim(world, handle);
         if (!claim) continue;
         WuContext cx = wu_actor_context(world, wu_node_actor(world, node));
-        visit(&cx, instance, claim);
+        visit(&cx, handle, claim);
     }
 }
 
-static WuInstance add_claim(WuContext *cx, const char *address, Claim wanted) {
+static WuClaim add_claim(WuContext *cx, const char *address, Claim wanted) {
     WuWorld *world = cx->world;
     if (!address || !address[0] || strlen(address) >= WU_ADDRESS_SIZE) {
         wu_report(cx, WU_ERROR_ARGUMENT, "an instance needs an address of 1 to %d bytes", WU_ADDRESS_SIZE - 1);
-        return (WuInstance){0};
+        return (WuClaim){0};
     }
     Claim *claim = wu_cell_take(world->heap, sizeof *claim);
-    if (!claim) return (WuInstance){0};
+    if (!claim) return (WuClaim){0};
     *claim = wanted;
     memcpy(claim->address, address, strlen(address) + 1);
     uint32_t node = wu_node_add(cx, world->instances->claim_class, (WuNodeData){.cell = claim});
     if (!node) {
         wu_cell_give(world->heap, claim, sizeof *claim);
-        return (WuInstance){0};
+        return (WuClaim){0};
     }
-    WuInstance instance = WU_NODE_HANDLE(WuInstance, world, node);
-    serve(cx, instance, claim);
-    return instance;
+    WuClaim handle = WU_NODE_HANDLE(WuClaim, world, node);
+    serve(cx, handle, claim);
+    return handle;
 }
 
-WuInstance wu_instance(WuContext *cx, const char *address) { return add_claim(cx, address, (Claim){0}); }
+WuClaim wu_claim_instance(WuContext *cx, const char *address) { return add_claim(cx, address, (Claim){0}); }
 
-WuInstance wu_prewarm(WuContext *cx, const char *address, uint32_t count) {
+WuClaim wu_prewarm(WuContext *cx, const char *address, uint32_t count) {
     if (count <= WU_MAX_PREWARM) return add_claim(cx, address, (Claim){.prewarms = true, .count = count});
     wu_report(cx, WU_ERROR_LIMIT, "at most %d instances can be prewarmed at once", WU_MAX_PREWARM);
-    return (WuInstance){0};
+    return (WuClaim){0};
 }
 
-bool wu_instance_end(WuContext *cx, WuInstance instance) {
-    return wu_node_end_handle(cx->world, instance.index, instance.generation,
-                              cx->world->instances->claim_class);
+bool wu_claim_end(WuContext *cx, WuClaim claim) {
+    return wu_node_end_handle(cx->world, claim.index, claim.generation, cx->world->instances->claim_class);
 }
 
-void *wu_instance_object(WuContext *cx, WuInstance instance) {
-    const Claim *claim = find_claim(cx->world, instance);
-    return claim && claim->pooled ? claim->pooled->object : NULL;
+void *wu_claim_object(WuContext *cx, WuClaim claim) {
+    const Claim *found = find_claim(cx->world, claim);
+    return found && found->pooled ? found->pooled->object : NULL;
 }
 
 WuInstanceCounts wu_instance_counts(const WuWorld *world, const char *address) {
@@ -135,8 +134,8 @@ bool wu_pool_instances(WuWorld *world, const WuInstanceMaker *maker) {
     return world->instance_pool != NULL;
 }
 
-static void forget(WuContext *cx, WuInstance instance, Claim *claim) {
-    (void)cx, (void)instance;
+static void forget(WuContext *cx, WuClaim handle, Claim *claim) {
+    (void)cx, (void)handle;
     claim->shelf = NULL;
     claim->pooled = NULL;
 }
