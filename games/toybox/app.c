@@ -5,6 +5,7 @@
 #include "bot/bot.h"
 #include "flow.h"
 #include "player.h"
+#include "saving.h"
 #include "survival/build.h"
 
 #define MAX_HORDE 1000000
@@ -74,6 +75,7 @@ const WuApp toybox = {
     .procedures = &flow,
     WU_ACTIONS(actions),
     WU_FLAGS(flags),
+    .save = &saved_round,
     .setup = setup,
     .bot = play_bot,
     .figures = figures,

@@ -4,8 +4,8 @@
 #include "player.h"
 #include "preload.h"
 #include "room.h"
+#include "saving.h"
 #include "selection.h"
-#include "sheep.h"
 #include "survival/drops.h"
 #include "survival/night.h"
 #include "survival/offers.h"
@@ -51,8 +51,9 @@ static void on_start(WuContext *cx, const StartRequested *request) {
 
 static void title_enter(WuContext *cx) {
     stage_title(cx);
-    publish_bests(cx, false);
+    publish_bests(cx);
     open_title(cx);
+    allow_continuing(cx);
     wu_listen(cx, StartRequested, on_start);
 }
 
@@ -64,6 +65,7 @@ static void round_enter(WuContext *cx) {
     build_room(cx);
     wu_fire(cx, RoundOpened, {.mode = session->mode, .first = session->rounds++ == 0});
     open_hud(cx);
+    allow_saving(cx);
 }
 
 static void selection_enter(WuContext *cx) {
@@ -78,13 +80,12 @@ static void play_tick(WuContext *cx) {
 }
 
 static void playing_enter(WuContext *cx) {
-    show_player(in_round(cx), wu_payload(cx, CharacterSelected)->who);
+    const CharacterSelected *selected = wu_payload(cx, CharacterSelected);
+    if (selected) show_player(in_round(cx), selected->who); /* A save brings its own. */
     if (!in_survival(cx)) build_nests(cx);
     if (wu_shared(cx, Round)->horde) fill_horde(cx);
     wu_every(cx, WU_TICK_SECONDS, play_tick);
     publish_round(cx);
-    publish_sheep(cx);
-    publish_build(cx);
 }
 
 static bool player_failed(WuContext *cx) {

@@ -11,7 +11,7 @@
 const char *const character_assets[CHARACTER_COUNT] = {"characters/girl", "characters/boy"};
 
 static void blink(WuContext *cx) { wu_tint(cx, (WuColor){1, 0.3f, 0.3f, 0.6f}); }
-static const WuStatus safe = {"safe", .begin = blink};
+const WuStatus safe = {"safe", .begin = blink};
 
 Player *living_player(WuContext *cx) {
     Player *player = wu_get(cx, Player, wu_shared(cx, Round)->player);
@@ -110,8 +110,16 @@ static const WuTransition transitions[] = {
     {"standing", "cheering", WU_ON(DawnBroke)},
 };
 
+void publish_player(WuContext *cx) {
+    Player *player = living_player(cx);
+    if (!player) return;
+    wu_fire(in_round(cx), RoundStarted, {.who = player->who, .can_save = can_save(cx)});
+    change_hp(cx, player, 0);
+    if (player->ready_at > wu_now(cx))
+        wu_fire(in_round(cx), CooldownStarted, {.seconds = player->cooldown, .ready_at = player->ready_at});
+}
+
 static void player_show(WuContext *cx) {
-    Player *player = wu_self(cx, Player);
     const ModeRules *mode = mode_rules(cx);
     wu_body(cx, cx->self, .radius = tuning(cx)->player_radius, .height = tuning(cx)->player_height,
             .layers = CHILDREN, .firm = true);
@@ -119,10 +127,7 @@ static void player_show(WuContext *cx) {
               .ease = tuning(cx)->camera_ease,
               .glide = !wu_shared(cx, Session)->skips_selection && !wu_restoring(cx));
     wu_keep_in_view(cx, cx->self);
-    wu_light(cx, .entity = cx->self, .position = {0, 4, 1}, .range = 11, .strength = 0.8f);
-    wu_fire(in_round(cx), RoundStarted,
-            {.who = player->who, .can_save = in_survival(cx) && !wu_shared(cx, Round)->horde});
-    change_hp(cx, player, 0);
+    publish_player(cx);
 }
 
 WU_DEFINE_KIND(Player, .group = "player", .show = player_show, WU_STATES(states), WU_TRANSITIONS(transitions),

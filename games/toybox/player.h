@@ -16,6 +16,11 @@ WU_DECLARE_KIND(Player, {
 
 extern const char *const character_assets[CHARACTER_COUNT];
 
+/* For a moment after a hit, in Survival. */
+extern const WuStatus safe;
+
+/* Tells the forms who plays, and how their health and their weapon stand. */
+void publish_player(WuContext *cx);
 void show_player(WuContext *cx, Character who);
 /* NULL unless the player is shown and still standing. */
 Player *living_player(WuContext *cx);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "enemies/enemy.h"
 #include "sheep.h"
 #include "survival/build.h"
 
@@ -32,6 +33,9 @@ static void publish_score(WuContext *cx, int gained) {
 void publish_round(WuContext *cx) {
     publish_score(cx, 0);
     publish_clock(cx);
+    publish_sheep(cx);
+    publish_build(cx);
+    publish_boss(cx);
 }
 
 void advance_clock(WuContext *cx) {
@@ -83,9 +87,9 @@ void close_round(WuContext *cx) {
     wu_fire_from(cx, RoundEnded, &ended);
 }
 
-void publish_bests(WuContext *cx, bool can_continue) {
+void publish_bests(WuContext *cx) {
     wu_fire(cx, TitleReached,
-            {.can_continue = can_continue,
+            {.can_continue = wu_slot_status(cx) == WU_SLOT_FULL,
              .best_score = best(cx, BEST_SCORE),
              .best_seconds = best(cx, BEST_SECONDS),
              .best_kills = best(cx, BEST_KILLS)});

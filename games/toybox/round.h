@@ -38,6 +38,7 @@ static inline const ModeRules *mode_rules(WuContext *cx) {
     return wu_row_at(cx, ModeRules, wu_shared(cx, Round)->mode);
 }
 static inline bool in_survival(WuContext *cx) { return wu_shared(cx, Round)->mode == MODE_SURVIVAL; }
+static inline bool can_save(WuContext *cx) { return in_survival(cx) && !wu_shared(cx, Round)->horde; }
 static inline int round_seconds(const Round *round) { return (int)(round->ticks / WU_TICKS_PER_SECOND); }
 
 /* Counts a tick of play. */
@@ -45,11 +46,11 @@ void advance_clock(WuContext *cx);
 void score_kill(WuContext *cx, int points);
 /* Adds what a hit took to its source's total, and floats what it dealt unless too many numbers are up. */
 void record_damage(WuContext *cx, Source source, float dealt, float taken, WuVec3 position);
-/* Tells the forms how the score and the clock stand. */
+/* Tells the forms how the score, the clock, the sheep, the build and the boss stand. */
 void publish_round(WuContext *cx);
 /* Keeps a new best, and tells the forms the result. */
 void close_round(WuContext *cx);
-void publish_bests(WuContext *cx, bool can_continue);
+void publish_bests(WuContext *cx);
 
 void announce(WuContext *cx, const char *key);
 /* Unless the player has turned shaking off. */

@@ -126,8 +126,7 @@ static const WuTransition transitions[] = {
     {"chase", "roar", WU_WHEN(wants_to_charge)},
 };
 
-static WU_DEFINE_MACHINE(boss_machine, WU_STATES(states), WU_TRANSITIONS(transitions),
-                         .machine.without = "stampede");
+WU_DEFINE_MACHINE(boss_machine, WU_STATES(states), WU_TRANSITIONS(transitions), .machine.without = "stampede");
 
 static void enemy_show(WuContext *cx) {
     const Breed *breed = own_breed(cx);

@@ -14,6 +14,9 @@ WU_DECLARE_KIND(Enemy, {
 
 typedef enum EnemyState { CHASE, IDLE, DYING, SINKING, STAMPEDE, ROAR, CHARGE } EnemyState;
 
+/* The same states, with the roar and the charge. */
+WU_DECLARE_MACHINE(boss_machine);
+
 /* How a wave's toys differ from their row: multiples of its figures, and what their gems are worth. */
 typedef struct Strength {
     float health, speed, damage;

@@ -8,12 +8,6 @@
 
 #define SKY_HEIGHT 14.0f
 
-WU_DECLARE_KIND(Gadget, {
-    Card card;
-    float until_next;
-    int made; /* Tops in orbit. */
-});
-
 static void thunderstorm(WuContext *cx, Power power) {
     for (int bolt = 0; bolt < power.count; bolt++) {
         WuEntity enemy = random_enemy(cx, power.radius);

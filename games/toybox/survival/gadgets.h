@@ -4,6 +4,12 @@
 
 #include "rules.h"
 
+WU_DECLARE_KIND(Gadget, {
+    Card card;
+    float until_next;
+    int made; /* Tops in orbit. */
+});
+
 /* Starts a card that was just taken for the first time. Does nothing for one that only changes a number. */
 void wind_up_gadget(WuContext *cx, Card card);
 

@@ -28,11 +28,6 @@ const WuStatus slimed = {"slimed", .begin = slimed_begin, .end = slimed_end};
 
 float slime_damage(WuContext *cx) { return weapon_rules(cx, SLIME)->damage * (1 + bonus_of(cx, CARD_VOLLEY)); }
 
-WU_DECLARE_KIND(Glob, {
-    WuEntity target;
-    float damage;
-});
-
 static void splat(WuContext *cx, const Glob *glob) {
     const WeaponRules *rules = weapon_rules(cx, SLIME);
     wu_play_sound_at(cx, wu_position(cx, cx->self), "sounds/slime_hit");

@@ -15,8 +15,6 @@ static float stink_radius(WuContext *cx) {
     return widened(cx, weapon_rules(cx, STINK)->radius + power_of(cx, CARD_ROTTEN).radius);
 }
 
-WU_DECLARE_KIND(Cloud, { uint32_t clears_at; });
-
 static void choke(WuContext *cx) {
     float damage = power_of(cx, CARD_LINGER).amount * tuning(cx)->pulse;
     WuFound found =
@@ -31,11 +29,6 @@ static void cloud_show(WuContext *cx) {
 }
 
 WU_DEFINE_KIND(Cloud, .group = "shot", .show = cloud_show, WU_FIELDS(Cloud, clears_at));
-
-WU_DECLARE_KIND(Bomb, {
-    WuVec3 target;
-    uint32_t lands_at;
-});
 
 static void burst(WuContext *cx) {
     WuVec3 target = wu_self(cx, Bomb)->target;

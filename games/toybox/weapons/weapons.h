@@ -10,6 +10,18 @@ WuEntity show_blaster(WuContext *cx, Weapon weapon);
 
 extern const WuStatus frozen, stinking, slimed;
 
+WU_DECLARE_KIND(Bomb, {
+    WuVec3 target;
+    uint32_t lands_at;
+});
+
+WU_DECLARE_KIND(Cloud, { uint32_t clears_at; });
+
+WU_DECLARE_KIND(Glob, {
+    WuEntity target;
+    float damage;
+});
+
 /* Their effects, which cards use too. */
 
 /* Hits an enemy with a bolt, which jumps on as far as the build allows. */
