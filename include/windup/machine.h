@@ -142,6 +142,8 @@ float wu_time_in_state(WuContext *cx);
 /* True the first time only. */
 bool wu_machine_stop(WuContext *cx, WuMachine machine);
 
+/* The index of a state by name, or WU_NO_STATE. */
+int wu_machine_find_state(const WuMachineDefinition *machine, const char *name);
 /* Checks a definition, as a world does once at its first use. The problem names the state. */
 bool wu_machine_check(const WuMachineDefinition *machine, WuProblem *problem);
 

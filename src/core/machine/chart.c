@@ -1,7 +1,6 @@
 /* Checks a definition and lays out its chart. */
 #include "machine/chart.h"
 
-#include "machine/machine.h"
 #include <string.h>
 
 int wu_machine_find_state(const WuMachineDefinition *machine, const char *name) {

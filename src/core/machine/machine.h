@@ -15,8 +15,6 @@ WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const 
 /* The same, unless there is such a store already. */
 WuStore *wu_machine_find_store(WuContext *cx, WuRole role, const WuType *type,
                                const WuMachineDefinition *machine);
-/* The index of a state by name, or WU_NO_STATE. */
-int wu_machine_find_state(const WuMachineDefinition *machine, const char *name);
 
 /* Enters `first` (WU_NO_STATE: the machine's own) in a placed actor, unless it has been retired. Runs hooks. */
 void wu_machine_begin(WuWorld *world, WuEntity actor, int first);
