@@ -11,7 +11,7 @@ if(NOT CMAKE_CXX_COMPILER)
   return()
 endif()
 enable_language(CXX)
-set_target_properties(windup-bench PROPERTIES CXX_STANDARD 20)
+set_target_properties(windup-bench PROPERTIES CXX_STANDARD 17)
 
 # Adds peers/NAME.cpp, and defines BENCH_HAS_NAME, if its header and libraries are installed.
 function(bench_peer name header)

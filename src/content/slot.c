@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <windup/world.h>
 
 struct WuSlot {
     WuWorld *world;

@@ -6,17 +6,14 @@ static bool can_apply(const WuInstance *instance, const WuChartRow *row) {
     return row->from || !wu_is_active(instance, row->to) || wu_chart_state(instance->chart, row->to)->reenter;
 }
 
-static bool take(const WuInstance *instance, const WuChartRow *row, WuPayload payload) {
-    return wu_instance_request(instance, row->to, wu_chart_transition(instance->chart, row)->force, payload);
-}
-
 /* The context is within the delay's parcel. */
 static void end_delay(WuContext *cx) {
     WuInstance instance;
     if (!wu_instance_find(cx->world, cx->self, &instance)) return;
     const WuParcel *parcel = wu_node_at(cx->world, cx->node)->data.cell;
     const WuChartRow *row = &instance.chart->rows[parcel->key];
-    if (can_apply(&instance, row)) take(&instance, row, (WuPayload){parcel->type, parcel + 1});
+    bool force = wu_chart_transition(instance.chart, row)->force;
+    if (can_apply(&instance, row)) wu_instance_request(&instance, row->to, force, (WuPayload){parcel->type, parcel + 1});
     wu_node_end(cx->world, cx->node);
 }
 
@@ -45,7 +42,7 @@ bool wu_rows_try(const WuInstance *instance, uint8_t state, WuTrigger trigger) {
         WuContext cx = wu_state_context(instance, state);
         if (defined->when && !defined->when(&cx)) continue;
         if (defined->delay > 0) begin_delay(instance, row, payload);
-        else if (take(instance, row, payload)) return true;
+        else if (wu_instance_request(instance, row->to, defined->force, payload)) return true;
     }
     return false;
 }
