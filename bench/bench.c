@@ -30,4 +30,6 @@ void *bench_allocate(size_t count, size_t size) {
     exit(1);
 }
 
-uint32_t bench_ticks(uint32_t n, uint32_t total, uint32_t least) { return total / n > least ? total / n : least; }
+uint32_t bench_ticks(uint32_t n, uint32_t total, uint32_t least) {
+    return total / n > least ? total / n : least;
+}

@@ -1,5 +1,5 @@
-/* The harness. A workload is one job done by several entrants: Windup through its public API, a bare C loop, and
- * the peers that are installed. They take turns for some rounds, and each one's best round counts. */
+/* The harness. A workload is one job done by several entrants: Windup through its public API, a bare C loop,
+ * and the peers that are installed. They take turns for some rounds, and each one's best round counts. */
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
@@ -14,8 +14,8 @@ typedef struct Figure {
     double value;
 } Figure;
 
-/* One round of one entrant. It sets up for `n` and `seed`, does the work between bench_start and bench_stop, and
- * leaves a checksum of its result. */
+/* One round of one entrant. It sets up for `n` and `seed`, does the work between bench_start and bench_stop,
+ * and leaves a checksum of its result. */
 typedef struct Trial {
     uint32_t n;
     uint64_t seed;

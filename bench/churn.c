@@ -86,4 +86,6 @@ static void bare_churn(Trial *trial) {
 }
 
 WORKLOAD(churn, .order = 10, .name = "churn", .unit = "ns a pair", .sizes = {1000, 100000},
-         .entrants = {{"windup", .run = windup_churn}, {"bare", .run = bare_churn}, {"entt", entt_churn, .targets = {2, 2}}});
+         .entrants = {{"windup", .run = windup_churn},
+                      {"bare", .run = bare_churn},
+                      {"entt", entt_churn, .targets = {2, 2}}});

@@ -32,7 +32,9 @@ static void windup_events(Trial *trial) {
     job_sum = 0;
     for (uint32_t tick = 0; tick <= ticks; tick++) {
         if (tick == 1) bench_start(trial);
-        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) { EACH_NOTE_TYPE(FIRE) }
+        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) {
+                EACH_NOTE_TYPE(FIRE)
+            }
         wu_step(world, NULL);
     }
     bench_stop(trial, (double)ticks * trial->n);
@@ -45,7 +47,8 @@ typedef struct Queued {
     Note note;
 } Queued;
 
-#define LISTENERS(type) {(WuEventHook *)hear_##type##_0, (WuEventHook *)hear_##type##_1, (WuEventHook *)hear_##type##_2},
+#define LISTENERS(type) \
+    {(WuEventHook *)hear_##type##_0, (WuEventHook *)hear_##type##_1, (WuEventHook *)hear_##type##_2},
 #define QUEUE(type) \
     case type: queue[i] = (Queued){type, note_numbered(i)}; break;
 
@@ -56,9 +59,12 @@ static void bare_events(Trial *trial) {
     job_sum = 0;
     for (uint32_t tick = 0; tick <= ticks; tick++) {
         if (tick == 1) bench_start(trial);
-        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) { EACH_NOTE_TYPE(QUEUE) }
+        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) {
+                EACH_NOTE_TYPE(QUEUE)
+            }
         for (uint32_t i = 0; i < trial->n; i++)
-            for (int listener = 0; listener < NOTE_LISTENERS; listener++) listeners[queue[i].type][listener](NULL, &queue[i].note);
+            for (int listener = 0; listener < NOTE_LISTENERS; listener++)
+                listeners[queue[i].type][listener](NULL, &queue[i].note);
     }
     bench_stop(trial, (double)ticks * trial->n);
     trial->checksum = job_sum;
@@ -66,4 +72,6 @@ static void bare_events(Trial *trial) {
 }
 
 WORKLOAD(events, .order = 40, .name = "events", .unit = "ns an event", .sizes = {10000},
-         .entrants = {{"windup", .run = windup_events}, {"bare", .run = bare_events}, {"entt", entt_events, .targets = {1}}});
+         .entrants = {{"windup", .run = windup_events},
+                      {"bare", .run = bare_events},
+                      {"entt", entt_events, .targets = {1}}});

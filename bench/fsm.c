@@ -38,13 +38,15 @@ static void run_walkers(Trial *trial, const WuMachineType *machine) {
     uint32_t ticks = fsm_ticks(trial);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
-    for (uint32_t i = 0; i < trial->n; i++) wu_show(cx, Walker, {.dice = bench_dice(trial->seed, i)}, .machine = machine);
+    for (uint32_t i = 0; i < trial->n; i++)
+        wu_show(cx, Walker, {.dice = bench_dice(trial->seed, i)}, .machine = machine);
     for (uint32_t tick = 0; tick < FSM_WARM_UP + ticks; tick++) {
         if (tick == FSM_WARM_UP) bench_start(trial);
         wu_step(world, NULL);
     }
     bench_stop(trial, (double)ticks * trial->n);
-    for (WuWalk walk = wu_walk(cx, Walker); wu_next(&walk);) trial->checksum += walker_checksum(wu_get(cx, Walker, walk.entity));
+    for (WuWalk walk = wu_walk(cx, Walker); wu_next(&walk);)
+        trial->checksum += walker_checksum(wu_get(cx, Walker, walk.entity));
     wu_world_destroy(world);
 }
 
@@ -72,7 +74,8 @@ WU_INLINE void update_group(Group *groups, int state, uint32_t ready) {
 static void bare_fsm(Trial *trial) {
     uint32_t ticks = fsm_ticks(trial);
     Group groups[STATES] = {0};
-    for (int state = 0; state < STATES; state++) groups[state].walkers = bench_allocate(trial->n, sizeof(Walker));
+    for (int state = 0; state < STATES; state++)
+        groups[state].walkers = bench_allocate(trial->n, sizeof(Walker));
     for (; groups[0].count < trial->n; groups[0].count++) {
         groups[0].walkers[groups[0].count].dice = bench_dice(trial->seed, groups[0].count);
         walker_enter(&groups[0].walkers[groups[0].count]);
@@ -87,10 +90,14 @@ static void bare_fsm(Trial *trial) {
     }
     bench_stop(trial, (double)ticks * trial->n);
     for (int state = 0; state < STATES; state++) {
-        for (uint32_t i = 0; i < groups[state].count; i++) trial->checksum += walker_checksum(&groups[state].walkers[i]);
+        for (uint32_t i = 0; i < groups[state].count; i++)
+            trial->checksum += walker_checksum(&groups[state].walkers[i]);
         free(groups[state].walkers);
     }
 }
 
 WORKLOAD(fsm, .order = 30, .name = "fsm", .unit = "ns a machine-tick", .sizes = {1000, 100000},
-         .entrants = {{"windup", .run = windup_fsm}, {"windup-hooks", .run = windup_fsm_by_hooks}, {"bare", .run = bare_fsm}, {"boost-msm", msm_fsm, .targets = {3, 3}}});
+         .entrants = {{"windup", .run = windup_fsm},
+                      {"windup-hooks", .run = windup_fsm_by_hooks},
+                      {"bare", .run = bare_fsm},
+                      {"boost-msm", msm_fsm, .targets = {3, 3}}});

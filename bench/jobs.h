@@ -1,5 +1,5 @@
-/* The work itself, which every entrant of churn, tick, fsm, events, timers and snapshot shares, so that only the
- * framework round it differs. */
+/* The work itself, which every entrant of churn, tick, fsm, events, timers and snapshot shares, so that only
+ * the framework round it differs. */
 #ifndef BENCH_JOBS_H
 #define BENCH_JOBS_H
 
@@ -62,7 +62,9 @@ static inline Note note_numbered(uint32_t number) {
     Note note = {{number, number + 1, number + 2, number + 3}};
     return note;
 }
-static inline void note_heard(const Note *note, uint32_t type, uint32_t listener) { job_sum += note->numbers[listener] + type; }
+static inline void note_heard(const Note *note, uint32_t type, uint32_t listener) {
+    job_sum += note->numbers[listener] + type;
+}
 #define EACH_NOTE_TYPE(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7)
 
 enum { TIMERS_WARM_UP = 600, LONGEST_TIMER = 600 };

@@ -29,22 +29,26 @@ static double value_of(const Workload *workload, const Trial *trial) {
     return trial->seconds * per_second / trial->operations;
 }
 
-static void add_row(json_t *rows, const char *workload, uint32_t n, const char *impl, double value, const char *unit) {
-    json_array_append_new(rows, json_pack("{s:s, s:i, s:s, s:f, s:s}", "workload", workload, "n", (int)n, "impl", impl,
-                                          "value", value, "unit", unit));
+static void add_row(json_t *rows, const char *workload, uint32_t n, const char *impl, double value,
+                    const char *unit) {
+    json_array_append_new(rows, json_pack("{s:s, s:i, s:s, s:f, s:s}", "workload", workload, "n", (int)n,
+                                          "impl", impl, "value", value, "unit", unit));
 }
 
 static void add_rows(json_t *rows, const Workload *workload, const char *impl, const Trial *trial) {
     add_row(rows, workload->name, trial->n, impl, value_of(workload, trial), workload->unit);
-    for (const Figure *figure = trial->figures; figure < trial->figures + MAX_FIGURES && figure->name; figure++) {
+    for (const Figure *figure = trial->figures; figure < trial->figures + MAX_FIGURES && figure->name;
+         figure++) {
         char name[96];
         snprintf(name, sizeof name, "%s/%s", workload->name, figure->name);
         add_row(rows, name, trial->n, impl, figure->value, figure->unit);
     }
 }
 
-static void print_line(const Workload *workload, const Entrant *entrant, const Trial *trial, const Trial *ours, double target) {
-    printf("%-14s %7u  %-15s %10.3f %-18s", workload->name, (unsigned)trial->n, entrant->impl, value_of(workload, trial), workload->unit);
+static void print_line(const Workload *workload, const Entrant *entrant, const Trial *trial, const Trial *ours,
+                       double target) {
+    printf("%-14s %7u  %-15s %10.3f %-18s", workload->name, (unsigned)trial->n, entrant->impl,
+           value_of(workload, trial), workload->unit);
     double ratio = value_of(workload, trial) / value_of(workload, ours);
     if (trial != ours) printf(" %6.2fx Windup's time", ratio);
     if (target > 0) printf(", target %.2f: %s", target, ratio >= target ? "met" : "MISSED");
@@ -74,7 +78,8 @@ static bool run(const Workload *workload, uint32_t n, size_t size, const Options
     bool agree = true;
     for (size_t i = 0; i < MAX_ENTRANTS; i++) {
         const Entrant *entrant = &workload->entrants[i];
-        if (entrant->impl && !entrant->run) fprintf(stderr, "%s: %s isn't installed\n", workload->name, entrant->impl);
+        if (entrant->impl && !entrant->run)
+            fprintf(stderr, "%s: %s isn't installed\n", workload->name, entrant->impl);
         if (!best[i].n) continue;
         if (options->rows) add_rows(options->rows, workload, entrant->impl, &best[i]);
         else print_line(workload, entrant, &best[i], &best[0], entrant->targets[size]);
@@ -88,11 +93,13 @@ static bool run(const Workload *workload, uint32_t n, size_t size, const Options
 static bool run_sizes(const Workload *workload, const Options *options) {
     size_t size = 0;
     if (options->size) {
-        while (size + 1 < MAX_SIZES && workload->sizes[size + 1] && workload->sizes[size] * 3 < options->size) size++;
+        while (size + 1 < MAX_SIZES && workload->sizes[size + 1] && workload->sizes[size] * 3 < options->size)
+            size++;
         return run(workload, (uint32_t)options->size, size, options);
     }
     bool agree = true;
-    for (; size < MAX_SIZES && workload->sizes[size]; size++) agree &= run(workload, workload->sizes[size], size, options);
+    for (; size < MAX_SIZES && workload->sizes[size]; size++)
+        agree &= run(workload, workload->sizes[size], size, options);
     return agree;
 }
 
@@ -107,9 +114,10 @@ static bool is_chosen(const Workload *workload, const Options *options) {
 }
 
 static bool read_options(Options *options, int argc, char **argv) {
-    static const struct option flags[] = {{"json", no_argument, NULL, 'j'},       {"only", required_argument, NULL, 'o'},
-                                          {"size", required_argument, NULL, 'n'}, {"seed", required_argument, NULL, 's'},
-                                          {"rounds", required_argument, NULL, 'r'}, {0}};
+    static const struct option flags[] = {
+        {"json", no_argument, NULL, 'j'},         {"only", required_argument, NULL, 'o'},
+        {"size", required_argument, NULL, 'n'},   {"seed", required_argument, NULL, 's'},
+        {"rounds", required_argument, NULL, 'r'}, {0}};
     bool valid = true;
     for (int flag; valid && (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (flag == 'j') options->rows = options->rows ? options->rows : json_array();
@@ -126,7 +134,10 @@ static bool read_options(Options *options, int argc, char **argv) {
 int main(int argc, char **argv) {
     Options options = {.seed = 1};
     if (!read_options(&options, argc, argv)) {
-        fprintf(stderr, "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N]\nworkloads:", SMALLEST_SIZE, LARGEST_SIZE);
+        fprintf(
+            stderr,
+            "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N]\nworkloads:",
+            SMALLEST_SIZE, LARGEST_SIZE);
         for (size_t i = 0; i < workload_count; i++) fprintf(stderr, " %s", workloads[i]->name);
         fputs("\n", stderr);
         json_decref(options.rows);
@@ -135,7 +146,8 @@ int main(int argc, char **argv) {
     bool agree = true;
     for (size_t i = 0; i < workload_count; i++)
         if (is_chosen(workloads[i], &options)) agree &= run_sizes(workloads[i], &options);
-    if (options.rows && json_dumpf(options.rows, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(5)) == 0) puts("");
+    if (options.rows && json_dumpf(options.rows, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(5)) == 0)
+        puts("");
     json_decref(options.rows);
     return agree ? 0 : 1;
 }

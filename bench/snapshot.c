@@ -1,4 +1,5 @@
-/* Saves and then restores 100,000 entities of 64 bytes. One is changed in between, to show that it came back. */
+/* Saves and then restores 100,000 entities of 64 bytes. One is changed in between, to show that it came back.
+ */
 #include "jobs.h"
 
 #include <stdlib.h>
@@ -22,7 +23,8 @@ static void windup_snapshot(Trial *trial) {
         wu_snapshot_restore(snapshot);
     }
     bench_stop(trial, repeats);
-    for (WuWalk walk = wu_walk(cx, Saved); wu_next(&walk);) trial->checksum += wu_get(cx, Saved, walk.entity)->numbers[0];
+    for (WuWalk walk = wu_walk(cx, Saved); wu_next(&walk);)
+        trial->checksum += wu_get(cx, Saved, walk.entity)->numbers[0];
     wu_world_destroy(world);
 }
 
@@ -44,4 +46,6 @@ static void bare_snapshot(Trial *trial) {
 }
 
 WORKLOAD(snapshot, .order = 90, .name = "snapshot", .unit = "ms for both", .sizes = {100000},
-         .entrants = {{"windup", .run = windup_snapshot}, {"bare", .run = bare_snapshot}, {"entt", entt_snapshot, .targets = {4}}});
+         .entrants = {{"windup", .run = windup_snapshot},
+                      {"bare", .run = bare_snapshot},
+                      {"entt", entt_snapshot, .targets = {4}}});

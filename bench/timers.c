@@ -1,5 +1,5 @@
-/* N one-shots of 1 to 600 ticks with an owner each, armed again as they fire. Each tick a random 1% are cancelled
- * and armed again. */
+/* N one-shots of 1 to 600 ticks with an owner each, armed again as they fire. Each tick a random 1% are
+ * cancelled and armed again. */
 #include "jobs.h"
 
 #include <stdlib.h>
@@ -29,7 +29,8 @@ static void windup_timers(Trial *trial) {
     WuEntity *owners = bench_allocate(trial->n, sizeof *owners);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
-    for (uint32_t i = 0; i < trial->n; i++) owners[i] = wu_show(cx, Alarm, {.dice = bench_dice(trial->seed, i)});
+    for (uint32_t i = 0; i < trial->n; i++)
+        owners[i] = wu_show(cx, Alarm, {.dice = bench_dice(trial->seed, i)});
     for (uint32_t tick = 1; tick <= TIMERS_WARM_UP + ticks; tick++) {
         if (tick == TIMERS_WARM_UP) job_sum = 0, bench_start(trial);
         wu_step(world, NULL);
@@ -75,4 +76,6 @@ static void bare_timers(Trial *trial) {
 }
 
 WORKLOAD(timers, .order = 50, .name = "timers", .unit = "ns an arm", .sizes = {1000, 100000},
-         .entrants = {{"windup", .run = windup_timers}, {"bare", .run = bare_timers}, {"priority-queue", heap_timers, .targets = {8, 5}}});
+         .entrants = {{"windup", .run = windup_timers},
+                      {"bare", .run = bare_timers},
+                      {"priority-queue", heap_timers, .targets = {8, 5}}});

@@ -27,11 +27,11 @@ struct Velocity {
     WuVec3 value;
 };
 
-template <uint32_t Type> struct TypedNote {
-    Note note;
-};
+template <uint32_t Type> struct TypedNote { Note note; };
 
-template <uint32_t Type, uint32_t Listener> void hear(const TypedNote<Type> &event) { note_heard(&event.note, Type, Listener); }
+template <uint32_t Type, uint32_t Listener> void hear(const TypedNote<Type> &event) {
+    note_heard(&event.note, Type, Listener);
+}
 
 template <uint32_t Type> void listen(entt::dispatcher &dispatcher) {
     dispatcher.sink<TypedNote<Type>>().template connect<&hear<Type, 0>>();
@@ -88,9 +88,13 @@ void entt_tick(Trial *trial) {
     }
     bench_start(trial);
     for (uint32_t tick = 0; tick < ticks; tick++)
-        group.each([](Position &position, const Velocity &velocity) { position.value = wu_along(position.value, velocity.value, WU_TICK_SECONDS); });
+        group.each([](Position &position, const Velocity &velocity) {
+            position.value = wu_along(position.value, velocity.value, WU_TICK_SECONDS);
+        });
     bench_stop(trial, double(ticks) * trial->n);
-    group.each([trial](const Position &position, const Velocity &) { trial->checksum += position_checksum(position.value); });
+    group.each([trial](const Position &position, const Velocity &) {
+        trial->checksum += position_checksum(position.value);
+    });
 }
 
 #define LISTEN(type) listen<type>(dispatcher);
@@ -104,7 +108,9 @@ void entt_events(Trial *trial) {
     job_sum = 0;
     for (uint32_t tick = 0; tick <= ticks; tick++) {
         if (tick == 1) bench_start(trial);
-        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) { EACH_NOTE_TYPE(ENQUEUE) }
+        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) {
+                EACH_NOTE_TYPE(ENQUEUE)
+            }
         dispatcher.update();
     }
     bench_stop(trial, double(ticks) * trial->n);
@@ -115,7 +121,8 @@ void entt_snapshot(Trial *trial) {
     uint32_t repeats = snapshot_repeats(trial);
     entt::registry registry;
     entt::entity last{};
-    for (uint32_t i = 0; i < trial->n; i++) registry.emplace<Saved>(last = registry.create(), Saved{{bench_dice(trial->seed, i)}});
+    for (uint32_t i = 0; i < trial->n; i++)
+        registry.emplace<Saved>(last = registry.create(), Saved{{bench_dice(trial->seed, i)}});
     std::vector<char> buffer(64 + trial->n * (sizeof(Saved) + 2 * sizeof(entt::entity)));
     for (uint32_t repeat = 0; repeat <= repeats; repeat++) {
         if (repeat == 1) bench_start(trial);

@@ -1,5 +1,5 @@
-// Boost.MSM with the functor front end. It runs without exceptions or a message queue, as its manual advises for
-// speed, and a state's update is an internal transition.
+// Boost.MSM with the functor front end. It runs without exceptions or a message queue, as its manual advises
+// for speed, and a state's update is an internal transition.
 #include "jobs.h"
 
 #define BOOST_ALLOW_DEPRECATED_HEADERS
@@ -17,8 +17,12 @@ struct Tick {};
 struct Next {};
 
 template <int Index> struct Phase : front::state<> {
-    template <class Event, class Machine> void on_entry(const Event &, Machine &machine) { walker_enter(&machine.walker); }
-    template <class Event, class Machine> void on_exit(const Event &, Machine &machine) { walker_exit(&machine.walker); }
+    template <class Event, class Machine> void on_entry(const Event &, Machine &machine) {
+        walker_enter(&machine.walker);
+    }
+    template <class Event, class Machine> void on_exit(const Event &, Machine &machine) {
+        walker_exit(&machine.walker);
+    }
 };
 
 template <int Index> struct Update {
@@ -34,7 +38,8 @@ struct Ring : front::state_machine_def<Ring> {
     using no_exception_thrown = int;
     using no_message_queue = int;
     using initial_state = Phase<0>;
-    using transition_table = boost::mpl::vector<UpdateRow<0>, UpdateRow<1>, UpdateRow<2>, UpdateRow<3>, NextRow<0>, NextRow<1>, NextRow<2>, NextRow<3>>;
+    using transition_table = boost::mpl::vector<UpdateRow<0>, UpdateRow<1>, UpdateRow<2>, UpdateRow<3>,
+                                                NextRow<0>, NextRow<1>, NextRow<2>, NextRow<3>>;
     Walker walker{};
 };
 

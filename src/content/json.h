@@ -40,6 +40,8 @@ typedef struct WuJson {
 
 /* Gives the root. Close the file whether or not this worked. A repeated key is a fault. */
 WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem *problem);
+/* The same for text in memory. `name` stands for the path in a fault. */
+WuJson wu_json_open_text(WuJsonFile *file, const char *name, const char *text, WuProblem *problem);
 /* False if there has been a fault. */
 bool wu_json_close(WuJsonFile *file);
 /* A fault of the reader's own finding, at that place. Always returns false. */

@@ -123,9 +123,7 @@ static void fail_syntax(WuJsonFile *file, const json_error_t *error) {
     fail_at(file, at, "", cause);
 }
 
-WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem *problem) {
-    *file = (WuJsonFile){.path = path, .problem = problem};
-    file->failed = !wu_file_read_text(path, limit, &file->text, problem);
+static WuJson parse(WuJsonFile *file) {
     if (file->failed) return (WuJson){.file = file};
     const char *too_deep = first_too_deep(file->text.data);
     if (too_deep) {
@@ -138,6 +136,18 @@ WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem 
         if (!file->root) fail_syntax(file, &error);
     }
     return (WuJson){.file = file, .value = file->root};
+}
+
+WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem *problem) {
+    *file = (WuJsonFile){.path = path, .problem = problem};
+    file->failed = !wu_file_read_text(path, limit, &file->text, problem);
+    return parse(file);
+}
+
+WuJson wu_json_open_text(WuJsonFile *file, const char *name, const char *text, WuProblem *problem) {
+    *file = (WuJsonFile){.path = name, .problem = problem, .text = {strdup(text), strlen(text)}};
+    file->failed = !file->text.data && !wu_problem(problem, "%s: out of memory", name);
+    return parse(file);
 }
 
 bool wu_json_close(WuJsonFile *file) {

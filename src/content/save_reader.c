@@ -1,5 +1,5 @@
-/* From JSON to a save. A broken structure is damage. A kind, state, status or field that the game no longer has,
- * or has as another type, is not: it is passed over, and the game's hooks fill the gap. */
+/* From JSON to a save. A broken structure is damage. A kind, state, status or field that the game no longer
+ * has, or has as another type, is not: it is passed over, and the game's hooks fill the gap. */
 #include "json.h"
 #include "save_file.h"
 
@@ -54,7 +54,9 @@ static bool read_element(const Reader *reader, const json_t *json, WuValue *valu
         for (uint32_t i = 0; i < value->length; i++)
             if (!read_float(json_array_get(json, i), &value->floats[i])) return false;
         return json_array_size(json) == value->length;
-    case WU_FIELD_ENTITY: value->entity = handle(reader, json_integer_value(json)); return json_is_integer(json) || json_is_null(json);
+    case WU_FIELD_ENTITY:
+        value->entity = handle(reader, json_integer_value(json));
+        return json_is_integer(json) || json_is_null(json);
     case WU_FIELD_TEXT:
         value->text = json_string_value(json);
         value->length = (uint32_t)json_string_length(json);
@@ -74,7 +76,8 @@ static bool read_field(const Reader *reader, const json_t *json, const WuField *
     WuValue value = wu_field_get(field, object, 0);
     if (read_element(reader, json, &value)) return wu_field_set(field, object, 0, &value);
     for (uint32_t i = 0; i < json_array_size(json) && i < wu_field_length(field); i++)
-        if (!read_element(reader, json_array_get(json, i), &value) || !wu_field_set(field, object, i, &value)) return false;
+        if (!read_element(reader, json_array_get(json, i), &value) || !wu_field_set(field, object, i, &value))
+            return false;
     return json_is_array(json);
 }
 
@@ -82,7 +85,8 @@ static void read_data(Reader *reader, WuJson fields, const WuType *type, WuSaved
     *data = (WuSavedData){.type = type, .object = allocate(reader, fields, 1, type->size)};
     for (uint32_t i = 0; data->object && i < type->field_count; i++) {
         WuJson value = wu_json_member(fields, type->fields[i].name);
-        if (!read_field(reader, value.value, &type->fields[i], data->object) && i < 64) data->missing |= (uint64_t)1 << i;
+        if (!read_field(reader, value.value, &type->fields[i], data->object) && i < 64)
+            data->missing |= (uint64_t)1 << i;
     }
 }
 
@@ -90,10 +94,13 @@ static const char *name_at(WuJson object, const char *key) {
     return wu_json_text(wu_json_member(object, key), "", SIZE_MAX);
 }
 
-static WuSavedState *read_states(Reader *reader, WuJson object, const WuMachineDefinition *machine, uint32_t *count) {
-    WuSavedState *states = allocate(reader, object, wu_json_member_count(object, WU_MAX_STATES), sizeof *states);
+static WuSavedState *read_states(Reader *reader, WuJson object, const WuMachineDefinition *machine,
+                                 uint32_t *count) {
+    WuSavedState *states =
+        allocate(reader, object, wu_json_member_count(object, WU_MAX_STATES), sizeof *states);
     for (WuJson member = {0}; states && wu_json_next_member(object, &member);) {
-        WuSavedState saved = {wu_machine_find_state(machine, member.key), (uint32_t)wu_json_integer(member, 0, 0, UINT32_MAX)};
+        WuSavedState saved = {wu_machine_find_state(machine, member.key),
+                              (uint32_t)wu_json_integer(member, 0, 0, UINT32_MAX)};
         if (saved.state != WU_NO_STATE) states[(*count)++] = saved;
     }
     return states;
@@ -127,16 +134,19 @@ static const char *read_asset(Reader *reader, WuJson place) {
 
 static void read_entity(Reader *reader, WuJson item, const WuKind *kind, WuSavedEntity *saved) {
     for (const WuMachineType *const *each = reader->save->schema->machines; each && *each; each++)
-        if ((*each)->machine.name && strcmp((*each)->machine.name, name_at(item, "machine")) == 0) saved->machine = *each;
+        if ((*each)->machine.name && strcmp((*each)->machine.name, name_at(item, "machine")) == 0)
+            saved->machine = *each;
     saved->asset = read_asset(reader, wu_json_member(item, "asset"));
     float pose[5] = {0};
-    saved->posed = wu_json_floats(wu_json_member(item, "pose"), pose, WU_COUNT(pose), -WU_MAX_COORDINATE, WU_MAX_COORDINATE);
+    saved->posed = wu_json_floats(wu_json_member(item, "pose"), pose, WU_COUNT(pose), -WU_MAX_COORDINATE,
+                                  WU_MAX_COORDINATE);
     saved->pose = (WuPose){{pose[0], pose[1], pose[2]}, pose[3], pose[4]};
     if (pose[4] < 0) wu_json_fail(wu_json_member(item, "pose"), "the scale is negative");
     saved->parent = handle(reader, wu_json_integer(wu_json_member(item, "parent"), 0, 1, reader->file_count));
     saved->procedure = wu_machine_find_state(reader->save->procedures, name_at(item, "procedure"));
-    saved->states = read_states(reader, wu_json_member(item, "states"),
-                                saved->machine ? &saved->machine->machine : &kind->machine, &saved->state_count);
+    saved->states =
+        read_states(reader, wu_json_member(item, "states"),
+                    saved->machine ? &saved->machine->machine : &kind->machine, &saved->state_count);
     read_statuses(reader, wu_json_member(item, "statuses"), saved);
     read_data(reader, wu_json_required(item, "fields"), &kind->type, &saved->data);
 }
@@ -176,7 +186,7 @@ static void read_dice(WuJson place, WuRandom *dice) {
 WuReading wu_save_from_text(WuSave *save, const char *name, const char *text, WuProblem *problem) {
     Reader reader = {.save = save};
     WuJsonFile file;
-    WuJson root = wu_json_open_text(&file, name, text, strlen(text), problem);
+    WuJson root = wu_json_open_text(&file, name, text, problem);
     if (strcmp(name_at(root, "format"), WU_SAVE_FORMAT) != 0) wu_json_fail(root, "this is not a save");
     WuJson version = wu_json_required(root, "version");
     if (wu_json_integer(version, 0, 1, INT32_MAX) > WU_SAVE_VERSION)

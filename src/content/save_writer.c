@@ -46,14 +46,16 @@ static json_t *element(WuValue value) {
 static json_t *field_value(const WuField *field, const void *object) {
     if (wu_field_length(field) == 1) return element(wu_field_get(field, object, 0));
     json_t *list = json_array();
-    for (uint32_t i = 0; i < wu_field_length(field); i++) list = with_item(list, element(wu_field_get(field, object, i)));
+    for (uint32_t i = 0; i < wu_field_length(field); i++)
+        list = with_item(list, element(wu_field_get(field, object, i)));
     return list;
 }
 
 static json_t *fields(const WuSavedData *data) {
     json_t *object = json_object();
     for (uint32_t i = 0; i < data->type->field_count; i++)
-        object = with_member(object, data->type->fields[i].name, field_value(&data->type->fields[i], data->object));
+        object =
+            with_member(object, data->type->fields[i].name, field_value(&data->type->fields[i], data->object));
     return object;
 }
 
@@ -77,16 +79,18 @@ static json_t *statuses(const WuSavedEntity *saved) {
 static json_t *entity(const WuSave *save, const WuSavedEntity *saved) {
     const WuKind *kind = (const WuKind *)saved->data.type;
     const WuMachineDefinition *machine = saved->machine ? &saved->machine->machine : &kind->machine;
-    const char *procedure = saved->procedure == WU_NO_STATE ? NULL : save->procedures->states[saved->procedure].name;
-    json_t *object = json_pack("{s:s, s:s*, s:s*, s:s*}", "kind", kind->type.name, "asset", saved->asset, "machine",
-                               saved->machine ? machine->name : NULL, "procedure", procedure);
+    const char *procedure =
+        saved->procedure == WU_NO_STATE ? NULL : save->procedures->states[saved->procedure].name;
+    json_t *object = json_pack("{s:s, s:s*, s:s*, s:s*}", "kind", kind->type.name, "asset", saved->asset,
+                               "machine", saved->machine ? machine->name : NULL, "procedure", procedure);
     if (saved->posed) {
         WuPose pose = saved->pose;
         float numbers[] = {pose.position.x, pose.position.y, pose.position.z, pose.yaw, pose.scale};
         object = with_member(object, "pose", reals(numbers, WU_COUNT(numbers)));
     }
     if (!wu_is_null(saved->parent)) object = with_member(object, "parent", json_integer(saved->parent.index));
-    if (saved->state_count) object = with_member(object, "states", states(machine, saved->states, saved->state_count));
+    if (saved->state_count)
+        object = with_member(object, "states", states(machine, saved->states, saved->state_count));
     if (saved->status_count) object = with_member(object, "statuses", statuses(saved));
     return with_member(object, "fields", fields(&saved->data));
 }
@@ -95,12 +99,14 @@ char *wu_save_to_text(const WuSave *save, WuProblem *problem) {
     json_t *shared = json_object(), *entities = json_array();
     for (uint32_t i = 0; i < save->shared_count; i++)
         shared = with_member(shared, save->shared[i].type->name, fields(&save->shared[i]));
-    for (uint32_t i = 0; i < save->entity_count; i++) entities = with_item(entities, entity(save, &save->entities[i]));
+    for (uint32_t i = 0; i < save->entity_count; i++)
+        entities = with_item(entities, entity(save, &save->entities[i]));
     char dice[17];
     snprintf(dice, sizeof dice, "%016" PRIx64, save->dice.state);
-    json_t *root = json_pack("{s:s, s:i, s:I, s:s, s:o, s:o, s:o}", "format", WU_SAVE_FORMAT, "version", WU_SAVE_VERSION,
-                             "time", (json_int_t)save->game_time, "dice", dice, "states",
-                             states(save->procedures, save->states, save->state_count), "shared", shared, "entities", entities);
+    json_t *root = json_pack("{s:s, s:i, s:I, s:s, s:o, s:o, s:o}", "format", WU_SAVE_FORMAT, "version",
+                             WU_SAVE_VERSION, "time", (json_int_t)save->game_time, "dice", dice, "states",
+                             states(save->procedures, save->states, save->state_count), "shared", shared,
+                             "entities", entities);
     char *text = json_dumps(root, JSON_COMPACT);
     json_decref(root);
     if (!text) wu_problem(problem, "memory ran out, a status has no name, or a text field isn't UTF-8");

@@ -28,7 +28,8 @@ static void hold(WuSlot *slot, char *text) {
 }
 
 /* Gives NULL for `*save` unless the text is whole. */
-static WuReading parse(const WuSlot *slot, const char *name, const char *text, WuSave **save, WuProblem *problem) {
+static WuReading parse(const WuSlot *slot, const char *name, const char *text, WuSave **save,
+                       WuProblem *problem) {
     wu_problem(problem, "%s: out of memory", name);
     *save = wu_save_create(slot->world, slot->schema);
     WuReading reading = *save ? wu_save_from_text(*save, name, text, problem) : WU_READ_REFUSED;
@@ -64,7 +65,9 @@ WuSlot *wu_slot_open(WuWorld *world, const WuSaveSchema *schema, const char *pat
     slot->schema = schema;
     if (path) {
         WuProblem notice = {""};
-        WuReading reading = wu_path_join(slot->path, path, "", &notice) ? wu_user_file_read(path, read_file, slot, &notice) : WU_READ_REFUSED;
+        WuReading reading = wu_path_join(slot->path, path, "", &notice)
+                                ? wu_user_file_read(path, read_file, slot, &notice)
+                                : WU_READ_REFUSED;
         slot->locked = reading == WU_READ_REFUSED;
         slot->damaged = slot->locked || reading == WU_READ_DAMAGED;
         if (notice.text[0]) wu_log(wu_root(world), WU_WARNING, "%s", notice.text);
@@ -82,7 +85,8 @@ void wu_slot_close(WuSlot *slot) {
 static bool write_file(const WuSlot *slot, const char *text, WuProblem *problem) {
     size_t size = strlen(text);
     if (slot->locked) return wu_problem(problem, "%s holds a save that this release can't read", slot->path);
-    if (size > WU_MAX_SAVE_BYTES) return wu_problem(problem, "it is larger than %zu MB", WU_MAX_SAVE_BYTES >> 20);
+    if (size > WU_MAX_SAVE_BYTES)
+        return wu_problem(problem, "it is larger than %zu MB", WU_MAX_SAVE_BYTES >> 20);
     return !slot->path[0] || wu_user_file_write(slot->path, text, size, problem);
 }
 
@@ -101,7 +105,8 @@ static bool save(WuSlot *slot, WuProblem *problem) {
 static WuRestoring load(WuSlot *slot, WuProblem *problem) {
     wu_problem(problem, "there is no save");
     if (!slot->loading && slot->text) parse(slot, slot->path, slot->text, &slot->loading, problem);
-    WuRestoring result = slot->loading ? wu_save_restore(slot->world, slot->loading, problem) : WU_RESTORE_FAILED;
+    WuRestoring result =
+        slot->loading ? wu_save_restore(slot->world, slot->loading, problem) : WU_RESTORE_FAILED;
     if (result == WU_RESTORE_WAITING) return result;
     wu_save_destroy(slot->loading);
     slot->loading = NULL;
@@ -132,7 +137,8 @@ void wu_slot_serve(WuSlot *slot) {
     } else {
         ok = discard(slot, &problem);
     }
-    static const char *const verbs[] = {[WU_ASK_SAVE] = "save", [WU_ASK_LOAD] = "load", [WU_ASK_DISCARD] = "discard the save"};
+    static const char *const verbs[] = {
+        [WU_ASK_SAVE] = "save", [WU_ASK_LOAD] = "load", [WU_ASK_DISCARD] = "discard the save"};
     if (!ok) wu_log(root, WU_WARNING, "could not %s: %s", verbs[ask], problem.text);
     wu_save_answer(slot->world, ok, status_of(slot));
 }

@@ -20,7 +20,8 @@ static void doll_hide(WuContext *cx) {
     if (doll->id) note(wu_shutting_down(cx) ? "shutdown%d" : "hide%d", doll->id);
     if (doll->on_hide) doll->on_hide(cx);
 }
-WU_DEFINE_KIND(Doll, .group = "dolls", .show = doll_show, .update = doll_update, .hide = doll_hide, WU_FIELDS(Doll, id));
+WU_DEFINE_KIND(Doll, .group = "dolls", .show = doll_show, .update = doll_update, .hide = doll_hide,
+               WU_FIELDS(Doll, id));
 
 WU_DECLARE_KIND(Pebble, { float x; });
 static void roll(WuContext *cx, const WuBatch *batch) {
@@ -81,7 +82,8 @@ Test(entities, hard_02_a_stale_handle_never_resolves_again) {
         wu_settle(world);
         latest = wu_show(root, Doll, {0});
         wu_settle(world);
-        if (latest.index != target.index || wu_alive(root, target) || wu_get(root, Doll, target)) cr_assert_fail("reuse %d", i);
+        if (latest.index != target.index || wu_alive(root, target) || wu_get(root, Doll, target))
+            cr_assert_fail("reuse %d", i);
     }
     cr_assert_not(wu_hide(root, target));
     cr_assert(wu_alive(root, latest));
@@ -105,7 +107,9 @@ Test(loading, hard_03_hiding_while_loading_cancels_and_releases) {
     cr_assert_str_eq(wu_asset_address(world, wu_asset_of(root, b)), "b");
 }
 
-static void on_shown(WuContext *cx, const WuShown *event) { note("shown%d", wu_get(cx, Doll, event->entity)->id); }
+static void on_shown(WuContext *cx, const WuShown *event) {
+    note("shown%d", wu_get(cx, Doll, event->entity)->id);
+}
 static void on_show_failed(WuContext *cx, const WuShowFailed *event) { note("failed:%s", event->asset); }
 
 Test(loading, success_and_failure_are_events_in_the_order_asked) {
@@ -174,7 +178,8 @@ Test(entities, hard_04_a_wait_does_not_outlive_its_entity_into_a_reused_slot) {
 }
 
 Test(entities, hard_07_a_cycle_of_attachments_is_refused) {
-    WuEntity a = wu_show(root, Doll, {0}), b = wu_show(root, Doll, {0}), c = wu_show(root, Doll, {0}, .parent = b);
+    WuEntity a = wu_show(root, Doll, {0}), b = wu_show(root, Doll, {0}),
+             c = wu_show(root, Doll, {0}, .parent = b);
     cr_assert(wu_attach(root, a, c));
     cr_assert_not(wu_attach(root, b, a));
     cr_assert_not(wu_attach(root, b, b));

@@ -83,7 +83,9 @@ Test(events, hard_11_an_endless_cascade_is_named_and_goes_on_next_tick) {
     cr_assert_gt(latest, after_one_tick);
 }
 
-static void note_vitals(WuContext *cx, const Vitals *vitals) { note("%s%d", wu_is_replay(cx) ? "replay" : "live", vitals->hp); }
+static void note_vitals(WuContext *cx, const Vitals *vitals) {
+    note("%s%d", wu_is_replay(cx) ? "replay" : "live", vitals->hp);
+}
 
 Test(events, hard_12_a_late_listener_gets_the_latest_retained_value_as_a_replay) {
     WuEntity player = wu_show(root, Ear, {0});
@@ -110,7 +112,9 @@ Test(events, a_value_on_its_way_is_heard_once_and_one_from_a_gone_sender_never) 
 }
 
 static WuEntity expected_sender;
-static void check_sender(WuContext *cx, const Ping *ping) { note("%d", wu_same(wu_sender(cx), expected_sender)); }
+static void check_sender(WuContext *cx, const Ping *ping) {
+    note("%d", wu_same(wu_sender(cx), expected_sender));
+}
 
 Test(events, a_sent_event_reaches_one_entity_in_the_order_its_listeners_joined) {
     expected_sender = wu_show(root, Ear, {1});

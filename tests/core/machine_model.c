@@ -68,7 +68,8 @@ static int top_of(int target) {
 
 static bool model_waits(int index) {
     for (int i = 0; i < count && !pending[index].forced; i++)
-        if (active[i] && states[i].must_finish && !finished[i] && is_within(i, pending[index].leaves)) return true;
+        if (active[i] && states[i].must_finish && !finished[i] && is_within(i, pending[index].leaves))
+            return true;
     return false;
 }
 
@@ -82,7 +83,8 @@ static bool model_request(int target, bool forced) {
         if (forced) forget(i);
         else if (pending[i].leaves == leaves || !model_waits(i)) return false;
     }
-    pending[pending_count].target = target, pending[pending_count].leaves = leaves, pending[pending_count++].forced = forced;
+    pending[pending_count].target = target, pending[pending_count].leaves = leaves,
+    pending[pending_count++].forced = forced;
     return true;
 }
 
@@ -93,7 +95,9 @@ static void model_settle(void) {
     for (;;) {
         int next = NONE;
         for (int i = 0; i < pending_count; i++)
-            if (!model_waits(i) && (next == NONE || depth_of(pending[i].leaves) < depth_of(pending[next].leaves))) next = i;
+            if (!model_waits(i) &&
+                (next == NONE || depth_of(pending[i].leaves) < depth_of(pending[next].leaves)))
+                next = i;
         if (next == NONE) return;
         int target = pending[next].target, top = top_of(target);
         model_exit(pending[next].leaves);
@@ -101,7 +105,8 @@ static void model_settle(void) {
     }
 }
 
-/* The machine under test. Each state owns a timer, a listener and a task, and they complain if it isn't active. */
+/* The machine under test. Each state owns a timer, a listener and a task, and they complain if it isn't active.
+ */
 WU_DECLARE_DATA(Probe, { char unused; });
 WU_DEFINE_DATA(Probe, WU_NO_FIELDS);
 WU_DECLARE_SIGNAL(RollCall);
@@ -127,7 +132,8 @@ static void answer_each_tick(WuContext *cx) {
 
 static void enter(WuContext *cx) {
     int state = cx->state - 1;
-    if (entered[state] || (parent[state] != NONE && !entered[parent[state]])) cr_assert_fail("entered %d out of turn", state);
+    if (entered[state] || (parent[state] != NONE && !entered[parent[state]]))
+        cr_assert_fail("entered %d out of turn", state);
     entered[state] = true;
     note("+%d", state);
     contexts[state] = *cx;
@@ -151,13 +157,15 @@ static void invent_machine(WuRandom *random) {
         snprintf(names[i], sizeof names[i], "%d", i % 100);
         parent[i] = (int)wu_random_below(random, (uint32_t)i + 1) - 1;
         first[i] = last_child[i] = NONE;
-        states[i] = (WuState){names[i], parent[i] == NONE ? NULL : names[parent[i]], .enter = enter, .exit = leave, .update = answer};
+        states[i] = (WuState){names[i], parent[i] == NONE ? NULL : names[parent[i]], .enter = enter,
+                              .exit = leave, .update = answer};
         states[i].history = (WuHistory)wu_random_below(random, 3);
         states[i].parallel = wu_random_chance(random, 0.3f);
         states[i].reenter = wu_random_chance(random, 0.3f);
         states[i].must_finish = wu_random_chance(random, 0.15f);
         if (parent[i] == NONE || states[parent[i]].parallel) continue;
-        if (first[parent[i]] == NONE || wu_random_chance(random, 0.5f)) first[parent[i]] = i, states[parent[i]].first = names[i];
+        if (first[parent[i]] == NONE || wu_random_chance(random, 0.5f))
+            first[parent[i]] = i, states[parent[i]].first = names[i];
     }
 }
 
@@ -165,7 +173,8 @@ static void invent_machine(WuRandom *random) {
 static void compare(uint64_t seed, bool in_order) {
     int active_count = 0;
     for (int i = 0; i < count; i++) {
-        if (entered[i] != active[i]) cr_assert_fail("seed %d: \"%s\" against \"%s\"", (int)seed, notes, expected);
+        if (entered[i] != active[i])
+            cr_assert_fail("seed %d: \"%s\" against \"%s\"", (int)seed, notes, expected);
         active_count += active[i];
     }
     if (in_order ? strcmp(notes, expected) != 0 : strlen(notes) != strlen(expected))
@@ -174,7 +183,8 @@ static void compare(uint64_t seed, bool in_order) {
     answers = 0;
     wu_signal(root, RollCall);
     step(1);
-    if (answers != 4 * active_count) cr_assert_fail("seed %d: %d answers from %d states", (int)seed, answers, active_count);
+    if (answers != 4 * active_count)
+        cr_assert_fail("seed %d: %d answers from %d states", (int)seed, answers, active_count);
 }
 
 static void play(uint64_t seed) {
@@ -190,7 +200,8 @@ static void play(uint64_t seed) {
             int state = (int)wu_random_below(&random, (uint32_t)count);
             uint32_t what = wu_random_below(&random, 5);
             if (what == 0 && active[state]) finished[state] = true, wu_finish(&contexts[state]);
-            if (what > 0 && wu_request(wu_as_machine(root, running), state, what == 1, NULL, NULL) != model_request(state, what == 1))
+            if (what > 0 && wu_request(wu_as_machine(root, running), state, what == 1, NULL, NULL) !=
+                                model_request(state, what == 1))
                 cr_assert_fail("seed %d, turn %d: the request for %d", (int)seed, turn, state);
         }
         bool one_request = pending_count <= 1;

@@ -12,7 +12,8 @@ static WuMachine running;
 #define it wu_as_machine(root, running)
 
 static void note_change(void *user, WuWorld *traced, const WuTrace *trace) {
-    if (trace->op == WU_TRACE_ENTER || trace->op == WU_TRACE_EXIT) note("%c%s", trace->op == WU_TRACE_ENTER ? '+' : '-', trace->state);
+    if (trace->op == WU_TRACE_ENTER || trace->op == WU_TRACE_EXIT)
+        note("%c%s", trace->op == WU_TRACE_ENTER ? '+' : '-', trace->state);
 }
 
 static void start_machine(const WuMachineType *machine) {
@@ -88,9 +89,10 @@ static void wait_a_second(WuContext *cx) {
 }
 
 Test(machines, hard_16_a_second_hit_reenters_only_a_state_marked_so) {
-    static const WuState states[] = {{"alive", .first = "hurt"},
-                                     {"hurt", "alive", .enter = arm_timer, .task = wait_a_second, .reenter = true},
-                                     {"stunned", "alive", .enter = arm_timer}};
+    static const WuState states[] = {
+        {"alive", .first = "hurt"},
+        {"hurt", "alive", .enter = arm_timer, .task = wait_a_second, .reenter = true},
+        {"stunned", "alive", .enter = arm_timer}};
     start(WU_STATES(states));
     step(30);
     go(B);
@@ -119,10 +121,8 @@ Test(machines, hard_17_requests_wait_for_a_swing_unless_forced) {
 }
 
 Test(machines, a_waiting_request_lets_inner_states_go_on) {
-    static const WuState states[] = {{"combo", .first = "one"},
-                                     {"one", "combo", .must_finish = true},
-                                     {"two", "combo"},
-                                     {"walk"}};
+    static const WuState states[] = {
+        {"combo", .first = "one"}, {"one", "combo", .must_finish = true}, {"two", "combo"}, {"walk"}};
     start(WU_STATES(states));
     go(D);
     wu_force(it, C);
@@ -138,7 +138,8 @@ Test(machines, a_waiting_request_lets_inner_states_go_on) {
 
 Test(machines, hard_18_a_delayed_event_beats_a_later_timeout) {
     static const WuState states[] = {{"wait"}, {"late", .enter = note_tick}, {"poked", .enter = note_tick}};
-    static const WuTransition rows[] = {{"wait", "late", .after = 8}, {"wait", "poked", WU_ON(Poke), .delay = 4}};
+    static const WuTransition rows[] = {{"wait", "late", .after = 8},
+                                        {"wait", "poked", WU_ON(Poke), .delay = 4}};
     start(WU_STATES(states), WU_TRANSITIONS(rows));
     step(60);
     wu_fire(root, Poke, {1});
@@ -215,9 +216,14 @@ Test(machines, history_resumes_one_level_and_deep_history_all) {
 }
 
 static const WuState regions[] = {
-    [A] = {"body", .parallel = true}, [B] = {"legs", "body", .first = "stand"}, [C] = {"stand", "legs"},
-    [D] = {"run", "legs"},            [E] = {"arms", "body", .first = "rest"},  [F] = {"rest", "arms"},
-    [G] = {"wave", "arms"},           {"dead"},
+    [A] = {"body", .parallel = true},
+    [B] = {"legs", "body", .first = "stand"},
+    [C] = {"stand", "legs"},
+    [D] = {"run", "legs"},
+    [E] = {"arms", "body", .first = "rest"},
+    [F] = {"rest", "arms"},
+    [G] = {"wave", "arms"},
+    {"dead"},
 };
 
 Test(machines, parallel_regions_move_apart_and_leave_together) {
@@ -302,7 +308,8 @@ Test(machines, a_payload_lasts_as_long_as_the_states_entered_with_it) {
 }
 
 Test(machines, a_parent_can_pick_its_child_and_an_exit_can_ask_for_nothing) {
-    static const WuState states[] = {{"top", .first = "b", .enter = go_to_c}, {"b", "top"}, {"c", "top", .exit = go_to_a}, {"d"}};
+    static const WuState states[] = {
+        {"top", .first = "b", .enter = go_to_c}, {"b", "top"}, {"c", "top", .exit = go_to_a}, {"d"}};
     start(WU_STATES(states));
     go(D);
     expect_notes("+top +c -c -top +d");
@@ -323,7 +330,8 @@ static void note_outer(WuContext *cx) { note("outer"); }
 WU_DEFINE_LOOP(note_ticks, note_tick);
 
 Test(machines, parents_update_first_and_nothing_updates_in_a_pause) {
-    static const WuState states[] = {{"child", "parent", .loop = note_ticks}, {"parent", .first = "child", .update = note_outer}};
+    static const WuState states[] = {{"child", "parent", .loop = note_ticks},
+                                     {"parent", .first = "child", .update = note_outer}};
     start(WU_STATES(states));
     step(1);
     wu_pause(root);

@@ -25,7 +25,9 @@ static void fight(WuContext *cx) {
 static void replace(WuContext *cx) { wu_show(cx, Brawler, {100}); }
 
 static const WuState states[] = {[FIGHTING] = {"fighting", .task = fight}, [RESTING] = {"resting"}};
-static const WuTransition rows[] = {{"fighting", "resting", .finished = true}, {"resting", "fighting", WU_ON(Shove), .delay = 0.1f}, {"resting", "fighting", .after = 1}};
+static const WuTransition rows[] = {{"fighting", "resting", .finished = true},
+                                    {"resting", "fighting", WU_ON(Shove), .delay = 0.1f},
+                                    {"resting", "fighting", .after = 1}};
 WU_DEFINE_KIND(Brawler, .hide = replace, WU_STATES(states), WU_TRANSITIONS(rows), WU_FIELDS(Brawler, hp));
 
 static void start_brawl(int size) {
@@ -119,7 +121,9 @@ Test(world, it_cannot_be_stepped_saved_or_destroyed_from_a_hook) {
     cr_assert(wu_error_count(world) == 4 && wu_tick(root) == 1);
 }
 
-static void note_phase(void *user, WuPhase phase) { note("%s", phase == WU_PHASE_COUNT ? "end" : wu_phase_name(phase)); }
+static void note_phase(void *user, WuPhase phase) {
+    note("%s", phase == WU_PHASE_COUNT ? "end" : wu_phase_name(phase));
+}
 
 Test(world, an_observer_sees_the_phases_in_order) {
     wu_observe(world, (WuObserver){.phase = note_phase});

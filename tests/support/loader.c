@@ -1,6 +1,8 @@
 #include "support/loader.h"
 
-static void request(void *user, WuWorld *asking, const WuAssetRequest *asked) { note("ask:%s", asked->address); }
+static void request(void *user, WuWorld *asking, const WuAssetRequest *asked) {
+    note("ask:%s", asked->address);
+}
 
 static void release(void *user, WuAsset asset) { note("release:%s", wu_asset_address(world, asset)); }
 

@@ -13,7 +13,8 @@ static void end_delay(WuContext *cx) {
     const WuParcel *parcel = wu_node_at(cx->world, cx->node)->data.cell;
     const WuChartRow *row = &instance.chart->rows[parcel->key];
     bool force = wu_chart_transition(instance.chart, row)->force;
-    if (can_apply(&instance, row)) wu_instance_request(&instance, row->to, force, (WuPayload){parcel->type, parcel + 1});
+    if (can_apply(&instance, row))
+        wu_instance_request(&instance, row->to, force, (WuPayload){parcel->type, parcel + 1});
     wu_node_end(cx->world, cx->node);
 }
 

@@ -36,7 +36,8 @@ bool wu_describe(WuWorld *world, WuEntity entity, WuDescription *description) {
         .role = store->role,
         .kind = store->name,
         .group = group_of(store),
-        .asset = wu_asset_address(world, form_type(store) ? wu_form_layout(world, entity) : wu_entity_asset(world, entity)),
+        .asset = wu_asset_address(world, form_type(store) ? wu_form_layout(world, entity)
+                                                          : wu_entity_asset(world, entity)),
         .type = store->type,
         .data = store->type && slot->flags & WU_ACTOR_PLACED ? wu_store_data(store, slot->row) : NULL,
         .machine = store->chart ? store->machine : NULL};
