@@ -8,13 +8,15 @@ TestSuite(form_files, .init = open_stage, .fini = close_stage);
 static void expect_refusal(const char *name, const char *text, const char *message) {
     WuProblem problem = {""};
     const char *path = write_file(name, text);
-    cr_assert(strstr(name, ".csv") ? !wu_strings_read(path, &problem) : !wu_layout_read(path, &problem), "%s was read", text);
+    cr_assert(strstr(name, ".csv") ? !wu_strings_read(path, &problem) : !wu_layout_read(path, &problem),
+              "%s was read", text);
     cr_assert_not_null(strstr(problem.text, message), "\"%s\" isn't in \"%s\"", message, problem.text);
 }
 
 Test(form_files, a_bad_layout_names_its_line_path_and_cause) {
     static const char *const cases[][2] = {
-        {"{'widgets': [\n{'type': 'buton'}]}", "a.json:2:10: widgets[0].type: \"buton\" is unknown; did you mean \"button\"?"},
+        {"{'widgets': [\n{'type': 'buton'}]}",
+         "a.json:2:10: widgets[0].type: \"buton\" is unknown; did you mean \"button\"?"},
         {"{'widgets': [{},\n\n{'colour': 1}]}", "a.json:3:"},
         {"{'widgets': [{'size': [1, 'big']}]}", "widgets[0].size[1]: \"big\" is unknown"},
         {"{'widgets': [{'size': [1, 2, 3]}]}", "widgets[0].size:"},
@@ -32,7 +34,8 @@ Test(form_files, a_bad_layout_names_its_line_path_and_cause) {
         {"{'widgets': [{'type': 'slider', 'range': [1, 1]}]}", "from a lower number to a higher"},
         {"{'widgets': [{'type': 'bar', 'value': 2}]}", "2 must be from 0 to 1"},
         {"{'widgets': [{'count': 2}]}", "only a list can have this"},
-        {"{'widgets': [{'type': 'list', 'count': 200, 'widgets': [{'type': 'list', 'count': 200, 'widgets': [{}]}]}]}",
+        {"{'widgets': [{'type': 'list', 'count': 200, 'widgets': [{'type': 'list', 'count': 200, 'widgets': "
+         "[{}]}]}]}",
          "20000 widgets at most"},
         {"{'version': 2, 'sparkle': 1}", "from a newer Windup"},
         {"{'theme': 'lost', 'widgets': []}", "theme: there is no file"},
@@ -64,8 +67,10 @@ Test(form_files, styles_layer_from_the_theme_up_to_the_widget) {
                             "'button': {'radius': 1, 'border': 1, 'drop': 1, 'focused': {'zoom': 2}},"
                             "'big': {'border': 2, 'drop': 2, 'fill': ['main', 'none']}}}");
     WuLayout *layout = wu_layout_read(
-        write_file("a.json", "\xEF\xBB\xBF{'theme': 'look',\r\n'colors': {'main': '#f00'}, '//': 'a comment',\r\n"
-                             "'widgets': [{'type': 'button', 'style': 'big', 'drop': 3}]}"), NULL);
+        write_file("a.json",
+                   "\xEF\xBB\xBF{'theme': 'look',\r\n'colors': {'main': '#f00'}, '//': 'a comment',\r\n"
+                   "'widgets': [{'type': 'button', 'style': 'big', 'drop': 3}]}"),
+        NULL);
     cr_assert_not_null(layout);
     const WuStyle *style = &layout->widgets[0].style;
     cr_assert(style->normal.radius == 1 && style->normal.border == 2 && style->normal.drop == 3);
@@ -77,7 +82,8 @@ Test(form_files, styles_layer_from_the_theme_up_to_the_widget) {
 
 Test(form_files, a_fault_in_the_theme_names_the_theme) {
     write_file("look.json", "{'styles': {\n'a': {'radius': 'round'}}}");
-    expect_refusal("a.json", "{'theme': 'look', 'widgets': []}", "look.json:2:17: styles.a.radius: expected a number");
+    expect_refusal("a.json", "{'theme': 'look', 'widgets': []}",
+                   "look.json:2:17: styles.a.radius: expected a number");
 }
 
 Test(form_files, a_spreadsheets_strings_read_as_the_clean_file_does) {

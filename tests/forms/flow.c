@@ -20,14 +20,9 @@ static void hold_with_dialog(WuContext *cx) {
 }
 
 static const WuState states[] = {
-    {"title"},
-    {"round", .parallel = true, .enter = slow_down},
-    {"story", "round", "action"},
-    {"action", "story"},
-    {"cards", "story", .enter = hold_with_dialog},
-    {"menu", "round", "closed"},
-    {"closed", "menu"},
-    {"paused", "menu", .enter = hold_with_dialog},
+    {"title"},           {"round", .parallel = true, .enter = slow_down}, {"story", "round", "action"},
+    {"action", "story"}, {"cards", "story", .enter = hold_with_dialog},   {"menu", "round", "closed"},
+    {"closed", "menu"},  {"paused", "menu", .enter = hold_with_dialog},
 };
 static const WuTransition transitions[] = {
     {"title", "round", WU_ON(Begin)},    {"action", "cards", WU_ON(Offer)}, {"closed", "paused", WU_ON(Pause)},

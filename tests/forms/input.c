@@ -2,7 +2,8 @@
 #include "stage.h"
 
 static void open_with_actions(void) {
-    static const WuAction actions[] = {{"fire", "MouseLeft", "PadA"}, {"pause", "Escape"}, {"swap", "WheelDown"}};
+    static const WuAction actions[] = {
+        {"fire", "MouseLeft", "PadA"}, {"pause", "Escape"}, {"swap", "WheelDown"}};
     open_stage();
     wu_define_actions(root, actions, WU_COUNT(actions));
 }
@@ -150,7 +151,8 @@ Test(form_input, a_slider_steps_repeats_and_stops_at_its_ends) {
 }
 
 Test(form_input, a_slider_follows_a_drag_but_not_a_click_on_its_words) {
-    open_dialog("{'type': 'slider', 'name': 's', 'text': 'Music', 'size': [1000, 20], 'padding': 0, 'step': 0.25, 'value': 1}");
+    open_dialog("{'type': 'slider', 'name': 's', 'text': 'Music', 'size': [1000, 20], 'padding': 0, 'step': "
+                "0.25, 'value': 1}");
     point(200, 360);
     tap("MouseLeft");
     expect_notes("");

@@ -22,7 +22,8 @@ static void answer(WuAsset asset) {
     for (int i = given_count; i--;) {
         if (strcmp(given[i].address, wu_asset_address(world, asset)) != 0) continue;
         wu_asset_loaded(world, asset,
-                        given[i].layout ? (WuAssetData){.layout = given[i].layout} : (WuAssetData){.strings = given[i].strings});
+                        given[i].layout ? (WuAssetData){.layout = given[i].layout}
+                                        : (WuAssetData){.strings = given[i].strings});
         return;
     }
     wu_asset_failed(world, asset, NULL);
@@ -165,6 +166,7 @@ void expect_rect(const char *path, float x, float y, float width, float height) 
     WuVec2 canvas = wu_ui_list(world, 1).canvas;
     WuRect rect = wu_widget_rect(form, path);
     rect = (WuRect){rect.x * canvas.x, rect.y * canvas.y, rect.width * canvas.x, rect.height * canvas.y};
-    float error = fabsf(rect.x - x) + fabsf(rect.y - y) + fabsf(rect.width - width) + fabsf(rect.height - height);
+    float error =
+        fabsf(rect.x - x) + fabsf(rect.y - y) + fabsf(rect.width - width) + fabsf(rect.height - height);
     cr_assert_lt(error, 0.05f, "%s is at %g, %g and %g by %g", path, rect.x, rect.y, rect.width, rect.height);
 }

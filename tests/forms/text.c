@@ -26,9 +26,11 @@ static void speak(const char *language) { wu_set_setting_text(root, WU_SETTING_L
 Test(text, numbers_and_clocks_are_written_for_people) {
     expect_written("0 999 1,000 -1,234,567.5", "{a} {b} {c} {d}", wu_number("a", -0.001), wu_number("b", 999),
                    wu_number("c", 999.999), wu_number("d", -1234567.5));
-    expect_written("0.75 1.05 1.3", "{a} {b} {c}", wu_number("a", 0.75), wu_number("b", 1.05), wu_number("c", 1.3f));
+    expect_written("0.75 1.05 1.3", "{a} {b} {c}", wu_number("a", 0.75), wu_number("b", 1.05),
+                   wu_number("c", 1.3f));
     expect_written("? 1e+300", "{a} {b}", wu_number("a", NAN), wu_number("b", 1e300));
-    expect_written("9:05 0:00 61:00", "{a} {b} {c}", wu_clock("a", 545.9), wu_clock("b", -3), wu_clock("c", 3660));
+    expect_written("9:05 0:00 61:00", "{a} {b} {c}", wu_clock("a", 545.9), wu_clock("b", -3),
+                   wu_clock("c", 3660));
     speak("pt-BR");
     expect_written("Pontos: 12.500,25", "score", wu_number("score", 12500.25));
 }
@@ -59,7 +61,8 @@ Test(text, hard_33_format_codes_and_missing_placeholders_are_shown_as_text) {
 }
 
 Test(text, what_an_argument_holds_is_never_read_again) {
-    expect_written("{b}%s quit Quit", "{a} {b} {c}", wu_word("a", "{b}%s"), wu_word("b", "quit"), wu_phrase("c", "quit"));
+    expect_written("{b}%s quit Quit", "{a} {b} {c}", wu_word("a", "{b}%s"), wu_word("b", "quit"),
+                   wu_phrase("c", "quit"));
     open_sheet("{'name': 'label', 'text': 'quit'}");
     wu_set_plain_text(form, "label", "quit");
     expect_text("label", "quit");

@@ -26,7 +26,9 @@ Test(widgets, a_missing_path_is_one_warning_and_harmless) {
                       wu_set_opacity(form, "gone", 1) || wu_set_zoom(form, "gone", 1) ||
                       wu_set_style(form, "gone", NULL) || wu_set_focus(form, "gone") ||
                       wu_widget_visible(form, "gone") || wu_widget_focused(form, "gone"));
-        cr_assert_eq(wu_widget_value(form, "gone") + wu_widget_opacity(form, "gone") + wu_widget_rect(form, "gone").width, 0);
+        cr_assert_eq(wu_widget_value(form, "gone") + wu_widget_opacity(form, "gone") +
+                         wu_widget_rect(form, "gone").width,
+                     0);
         expect_text("gone", "");
     }
     cr_assert_eq(logged_lines, 1, "%s", logged);
@@ -84,8 +86,10 @@ Test(widgets, anchors_follow_the_shape_of_the_view) {
 }
 
 Test(widgets, stacks_fit_fill_and_close_up_round_hidden_widgets) {
-    open_sheet("{'name': 'box', 'anchor': 'top-left', 'size': [320, 'fit'], 'padding': 10, 'stack': 'row', 'gap': 5,"
-               " 'widgets': [{'name': 'a', 'size': [90, 40]}, {'name': 'b'}, {'name': 'c', 'size': ['fill', 20], 'anchor': 'top'}]}");
+    open_sheet(
+        "{'name': 'box', 'anchor': 'top-left', 'size': [320, 'fit'], 'padding': 10, 'stack': 'row', 'gap': 5,"
+        " 'widgets': [{'name': 'a', 'size': [90, 40]}, {'name': 'b'}, {'name': 'c', 'size': ['fill', 20], "
+        "'anchor': 'top'}]}");
     expect_rect("box", 0, 0, 320, 60);
     expect_rect("box/b", 105, 10, 100, 40);
     expect_rect("box/c", 210, 10, 100, 20);
@@ -96,8 +100,9 @@ Test(widgets, stacks_fit_fill_and_close_up_round_hidden_widgets) {
 }
 
 Test(widgets, a_grid_breaks_after_so_many) {
-    open_sheet("{'type': 'list', 'name': 'grid', 'anchor': 'top-left', 'size': 'fit', 'stack': 'row', 'per_line': 3,"
-               " 'gap': 2, 'count': 7, 'widgets': [{'size': 10}]}");
+    open_sheet(
+        "{'type': 'list', 'name': 'grid', 'anchor': 'top-left', 'size': 'fit', 'stack': 'row', 'per_line': 3,"
+        " 'gap': 2, 'count': 7, 'widgets': [{'size': 10}]}");
     expect_rect("grid", 0, 0, 34, 34);
     expect_rect("grid/5", 24, 12, 10, 10);
     expect_rect("grid/6", 0, 24, 10, 10);
@@ -137,13 +142,15 @@ Test(widgets, appearing_moves_the_picture_until_it_is_done) {
 }
 
 Test(widgets, a_reload_keeps_what_was_set_and_takes_the_rest) {
-    open_dialog("{'type': 'slider', 'name': 'level'}, {'type': 'button', 'name': 'go', 'text': 'old'}," ROWS(0));
+    open_dialog(
+        "{'type': 'slider', 'name': 'level'}, {'type': 'button', 'name': 'go', 'text': 'old'}," ROWS(0));
     wu_set_value(form, "level", 0.5f);
     wu_set_count(form, "rows", 2);
     wu_set_text(form, "rows/1/label", "{n} left", wu_number("n", 3));
     wu_set_focus(form, "go");
-    give_layout("dialog", "{'widgets': [" ROWS(0) ", {'type': 'slider', 'name': 'level', 'value': 1},"
-                          "{'type': 'button', 'name': 'go', 'text': 'new', 'anchor': 'top-left'}]}");
+    give_layout("dialog", "{'widgets': [" ROWS(
+                              0) ", {'type': 'slider', 'name': 'level', 'value': 1},"
+                                 "{'type': 'button', 'name': 'go', 'text': 'new', 'anchor': 'top-left'}]}");
     cr_assert_str_eq(drawn_texts(), "fresh|3 left|new");
     cr_assert_eq(wu_widget_value(form, "level"), 0.5f);
     expect_rect("go", 0, 0, 240, 52);

@@ -20,5 +20,5 @@ static void banner_update(WuContext *cx) {
     wu_set_opacity(cx, "banner", left / FADE_SECONDS);
 }
 
-WU_DEFINE_FORM(Banner, .layout = "ui/banner", .group = NOTICE_GROUP, .open = banner_open,
-               .update = banner_update, .cover = step_aside, .reveal = come_back, WU_FIELDS(Banner, until));
+WU_DEFINE_FORM(Banner, .layout = "ui/banner", .group = HUD_GROUP, .open = banner_open, .update = banner_update,
+               .pause = step_aside, .resume = come_back, WU_FIELDS(Banner, until));

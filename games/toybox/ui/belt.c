@@ -57,4 +57,4 @@ static void belt_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(WeaponBelt, .layout = "ui/belt", .group = HUD_GROUP, .open = belt_open, .update = belt_update,
-               WU_FIELDS(WeaponBelt, cooldown, ready_at));
+               .pause = step_aside, .resume = come_back, WU_FIELDS(WeaponBelt, cooldown, ready_at));

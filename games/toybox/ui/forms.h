@@ -5,10 +5,8 @@
 #include "events.h"
 #include "ui/ui.h"
 
-/* Groups, from the back. A form that is alone in one is covered only by dialogs and menus. */
+/* Groups, from the back. */
 #define HUD_GROUP "hud"
-#define HINTS_GROUP "hints"
-#define NOTICE_GROUP "notice"
 #define DIALOG_GROUP "dialog"
 #define MENU_GROUP "menu"
 
@@ -45,7 +43,7 @@ typedef struct Key {
 Key key_of(const char *before, const char *id, const char *after);
 void set_icon(WuContext *cx, const char *path, const char *id);
 
-/* Hooks for a menu that gives way to the one above it. */
+/* Hooks for a form that gives way to the one above it. */
 void step_aside(WuContext *cx);
 void come_back(WuContext *cx);
 /* Makes the widget "back", Escape and the gamepad's B close the form. */

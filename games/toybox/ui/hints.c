@@ -39,5 +39,5 @@ static void hints_update(WuContext *cx) {
 /* The state keeps game time, so a pause doesn't use the hints up. */
 static const WuState states[] = {{.name = "shown", .enter = hints_open, .update = hints_update}};
 
-WU_DEFINE_FORM(Hints, .layout = "ui/hints", .group = HINTS_GROUP, .cover = step_aside, .reveal = come_back,
+WU_DEFINE_FORM(Hints, .layout = "ui/hints", .group = HUD_GROUP, .pause = step_aside, .resume = come_back,
                WU_STATES(states), WU_NO_FIELDS);

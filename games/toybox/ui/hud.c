@@ -70,12 +70,23 @@ static void on_damage(WuContext *cx, const DamageShown *damage) {
                   .color = wu_rgb(source_colors[damage->source]), .size = damage->amount >= BIG_HIT ? 27 : 21);
 }
 
+/* Survival's results take the whole screen. */
+static void on_ended(WuContext *cx, const RoundEnded *round) {
+    wu_set_visible(cx, "prompt", false);
+    if (round->mode == MODE_SURVIVAL) wu_set_visible(cx, "status", false);
+}
+
+/* The pause menu can open over the prompt, and would cut into it. */
+static void hud_pause(WuContext *cx) { wu_set_opacity(cx, "prompt", 0); }
+static void hud_resume(WuContext *cx) { wu_set_opacity(cx, "prompt", 1); }
+
 static void hud_open(WuContext *cx) {
     wu_listen(cx, RoundOpened, on_opened);
     wu_listen(cx, RoundStarted, on_started);
     wu_listen(cx, HealthChanged, on_health);
     wu_listen(cx, ScoreChanged, on_score);
     wu_listen(cx, DamageShown, on_damage);
+    wu_listen(cx, RoundEnded, on_ended);
 }
 
 static void hud_update(WuContext *cx) {
@@ -94,6 +105,7 @@ static void hud_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .group = HUD_GROUP, .open = hud_open, .update = hud_update,
+               .pause = hud_pause, .resume = hud_resume,
                WU_FIELDS(Hud, mode, first_round, health, hurt_at, flashing, unshown_gain));
 
 void open_hud(WuContext *cx) { wu_open(cx, Hud, {0}); }

@@ -8,7 +8,7 @@ static void loading_update(WuContext *cx) {
     float done = 1 - (float)loading / (float)(screen->most_loading + 1);
     float shown = wu_widget_value(cx, "progress");
     wu_set_value(cx, "progress", wu_max(shown, wu_lerp(shown, done, 0.2f)));
-    wu_set_zoom(cx, "moon", throb(wu_time_open(cx), 0.8f, 0.08f));
+    wu_set_zoom(cx, "key", throb(wu_time_open(cx), 0.8f, 0.08f));
 }
 
 WU_DEFINE_FORM(LoadingScreen, .layout = "ui/loading", .group = MENU_GROUP, .update = loading_update,

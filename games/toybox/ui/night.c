@@ -7,16 +7,16 @@ static void on_experience(WuContext *cx, const ExperienceChanged *event) {
 }
 
 static void on_clock(WuContext *cx, const ClockChanged *clock) {
-    wu_set_text(cx, "clock", "{time}", wu_clock("time", clock->seconds));
-    wu_set_value(cx, "night", (float)clock->seconds / wu_max(1, (float)clock->dawn));
+    wu_set_text(cx, "middle/clock", "{time}", wu_clock("time", clock->seconds));
+    wu_set_value(cx, "middle/night", (float)clock->seconds / wu_max(1, (float)clock->dawn));
 }
 
 static void on_boss(WuContext *cx, const BossChanged *boss) {
-    wu_set_visible(cx, "boss", boss->hp > 0);
+    wu_set_visible(cx, "middle/boss", boss->hp > 0);
     if (boss->hp <= 0) return;
-    wu_set_value(cx, "boss/health", (float)boss->hp / wu_max(1, (float)boss->max_hp));
-    wu_set_text(cx, "boss/health", key_of("boss.", boss->id, "").text);
-    set_icon(cx, "boss/icon", boss->id);
+    wu_set_value(cx, "middle/boss/health", (float)boss->hp / wu_max(1, (float)boss->max_hp));
+    wu_set_text(cx, "middle/boss/health", key_of("boss.", boss->id, "").text);
+    set_icon(cx, "middle/boss/icon", boss->id);
 }
 
 static void on_build(WuContext *cx, const BuildChanged *build) {
@@ -29,11 +29,22 @@ static void on_build(WuContext *cx, const BuildChanged *build) {
     }
 }
 
+static void on_ended(WuContext *cx, const RoundEnded *round) {
+    (void)round;
+    wu_close(cx, wu_this_form(cx));
+}
+
+/* Dialogs put their headings there. */
+static void clear_middle(WuContext *cx) { wu_set_visible(cx, "middle", false); }
+static void fill_middle(WuContext *cx) { wu_set_visible(cx, "middle", true); }
+
 static void night_open(WuContext *cx) {
     wu_listen(cx, ExperienceChanged, on_experience);
     wu_listen(cx, ClockChanged, on_clock);
     wu_listen(cx, BossChanged, on_boss);
     wu_listen(cx, BuildChanged, on_build);
+    wu_listen(cx, RoundEnded, on_ended);
 }
 
-WU_DEFINE_FORM(NightHud, .layout = "ui/night", .group = HUD_GROUP, .open = night_open, WU_NO_FIELDS);
+WU_DEFINE_FORM(NightHud, .layout = "ui/night", .group = HUD_GROUP, .open = night_open, .pause = clear_middle,
+               .resume = fill_middle, WU_NO_FIELDS);

@@ -55,15 +55,14 @@ static void show_round(WuContext *cx, const RoundEnded *round) {
 static void on_ended(WuContext *cx, const RoundEnded *round) {
     if (round->outcome == OUTCOME_WON) {
         wu_set_text(cx, "heading", "results.won");
-        wu_set_style(cx, "heading", "heading");
+        wu_set_style(cx, "heading", "won");
     }
     if (round->outcome == OUTCOME_NO_PLAYER) wu_set_text(cx, "message", "results.no_player");
     else show_round(cx, round);
 }
 
 static void show_key(WuContext *cx) {
-    wu_set_text(cx, "restart", "results.again",
-                wu_phrase("key", control_name(cx, "restart", wu_self(cx, ResultsDialog)->device).text));
+    set_control(cx, "restart/key", "restart", wu_self(cx, ResultsDialog)->device);
 }
 
 static void results_open(WuContext *cx) {
@@ -77,6 +76,6 @@ static void results_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(ResultsDialog, .layout = "ui/results", .group = DIALOG_GROUP, .modal = true,
-               .open = results_open, .update = results_update, WU_NO_FIELDS);
+               .pauses_below = true, .open = results_open, .update = results_update, WU_NO_FIELDS);
 
 void open_results(WuContext *cx) { wu_open(cx, ResultsDialog, {0}); }

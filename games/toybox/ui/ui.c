@@ -9,7 +9,7 @@ static void on_touch(WuContext *cx, const WuWidgetTouched *touch) {
 }
 
 void preload_ui(WuContext *cx) {
-    static const char *const groups[] = {HUD_GROUP, HINTS_GROUP, NOTICE_GROUP, DIALOG_GROUP, MENU_GROUP};
+    static const char *const groups[] = {HUD_GROUP, DIALOG_GROUP, MENU_GROUP};
     static const WuFormType *const forms[] = {
         WU_INFO(LoadingScreen), WU_INFO(TitleMenu),     WU_INFO(PauseMenu), WU_INFO(OptionsMenu),
         WU_INFO(BindingsMenu),  WU_INFO(CardsDialog),   WU_INFO(Hud),       WU_INFO(WeaponBelt),

@@ -25,7 +25,7 @@ static const int raster_sizes[] = {50, 130};
 enum { SPREAD_DIVISOR = 5, KNOWN_GLYPHS = 4096, LARGEST_RASTER = 512 };
 #define SMALL_RASTER_UP_TO 64.0f
 /* How much fatter a stand-in is drawn beside the body font and the title font, as a share of the size. */
-static const float stand_in_weights[WU_FONT_COUNT] = {0.008f, 0.032f};
+static const float stand_in_weights[WU_FONT_COUNT] = {0.006f, 0.019f};
 
 struct WuFonts {
     TTF_Font *opened[WU_COUNT(faces)][WU_COUNT(raster_sizes)];
