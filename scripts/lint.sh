@@ -1,0 +1,15 @@
+#!/bin/sh
+# Checks the format, the direction of includes, and clang-tidy's rules on all code, tests too.
+set -eu
+cd "$(dirname "$0")/.."
+
+sources() { find include src games examples tools bench tests template docs -type f \( "$@" \) 2>/dev/null | sort; }
+
+sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
+python3 scripts/check_includes.py
+
+cmake -S . -B build/lint --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug -DWINDUP_TESTS=ON >/dev/null
+sed -n 's/^ *"file": "\(.*\)",*$/\1/p' build/lint/compile_commands.json | sort -u |
+    xargs -d '\n' -P "$(getconf _NPROCESSORS_ONLN)" -n 4 clang-tidy --quiet -p build/lint 2>build/lint/stderr ||
+    { grep -v 'warnings\? generated' build/lint/stderr >&2 || true; exit 1; }
+echo "Format, includes and clang-tidy: clean."
