@@ -240,6 +240,11 @@ float wu_time_open(WuContext *cx) {
     return form && form->opened ? (float)(cx->world->clock->tick - form->opened_at) * WU_TICK_SECONDS : 0;
 }
 
+WuAsset wu_form_layout(const WuWorld *world, WuEntity self) {
+    const WuOpenForm *form = wu_form_find(world, self);
+    return form ? form->layout : (WuAsset){0};
+}
+
 static void release_owned(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
     close_form(world, data.entity);

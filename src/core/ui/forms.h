@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/modules.h"
+#include <windup/asset.h>
 
 bool wu_forms_create(WuWorld *world);
 /* The forms phase of every tick, paused or not: input, then update hooks. Their machines update next. */
@@ -11,5 +12,7 @@ void wu_forms_step(WuWorld *world);
 /* Closes every form, at the next settle point. */
 void wu_forms_shut_down(WuWorld *world);
 void wu_forms_hash(const WuWorld *world, WuHasher *hasher);
+/* The layout of a form, for wu_describe. Index 0 for anything else. */
+WuAsset wu_form_layout(const WuWorld *world, WuEntity self);
 
 #endif
