@@ -147,6 +147,12 @@ int wu_machine_find_state(const WuMachineDefinition *machine, const char *name);
 /* Checks a definition, as a world does once at its first use. The problem names the state. */
 bool wu_machine_check(const WuMachineDefinition *machine, WuProblem *problem);
 
+/* An active state, as a save holds it. */
+typedef struct WuSavedState {
+    int state;
+    uint32_t ticks; /* Since it was entered. */
+} WuSavedState;
+
 typedef enum WuGraphFormat { WU_MERMAID, WU_DOT } WuGraphFormat;
 /* Draws the states and the table's transitions. Returns the length, as snprintf does; 0 if it is malformed. */
 size_t wu_machine_export(const WuMachineDefinition *machine, WuGraphFormat format, char *text, size_t size);

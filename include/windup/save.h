@@ -60,16 +60,6 @@ WuSaveAsk wu_save_asked(const WuWorld *world);
 /* Ends the request, with WuSaved, or WuRestoreFailed if a load failed, and sets what wu_slot_status gives. */
 void wu_save_answer(WuWorld *world, bool ok, WuSlotStatus status);
 
-typedef struct WuSavedState {
-    int state;
-    uint32_t ticks; /* Since it was entered. */
-} WuSavedState;
-
-typedef struct WuSavedStatus {
-    const WuStatus *status;
-    float seconds, amount;
-} WuSavedStatus;
-
 /* In a save, a handle is {the entity's place in WuSave.entities plus one, 1}, or null if it wasn't saved. */
 typedef struct WuSavedData {
     const WuType *type;

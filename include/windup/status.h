@@ -37,6 +37,12 @@ float wu_status_remaining(WuContext *cx, WuEntity entity, const WuStatus *status
 /* Removes every stack, and returns how many. A NULL status means all. */
 uint32_t wu_remove(WuContext *cx, WuEntity entity, const WuStatus *status);
 
+/* One stack, as a save holds it. */
+typedef struct WuSavedStatus {
+    const WuStatus *status;
+    float seconds, amount;
+} WuSavedStatus;
+
 WU_EXTERN_C_END
 
 #endif

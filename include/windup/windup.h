@@ -36,6 +36,7 @@
 #include <windup/task.h>
 #include <windup/text.h>
 #include <windup/time.h>
+#include <windup/trace.h>
 #include <windup/types.h>
 #include <windup/widget.h>
 #include <windup/world.h>

@@ -4,7 +4,8 @@
 #define WU_BASE_MODULES_H
 
 #include "base/heap.h"
-#include <windup/inspect.h>
+#include <windup/log.h>
+#include <windup/trace.h>
 
 struct WuWorld {
     WuHeap *heap;

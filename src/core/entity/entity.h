@@ -4,7 +4,7 @@
 
 #include "kernel/actor.h"
 #include <windup/entity.h>
-#include <windup/save.h>
+#include <windup/status.h>
 
 bool wu_entities_create(WuWorld *world);
 /* The entities phase. Runs hooks. */

@@ -44,7 +44,8 @@ typedef struct WuStore {
     uint32_t first_hole, hole_count;
 
     /* The machine folder's columns, which move with the rows: bytes, and planes of one bit a row. */
-    const WuMachineDefinition *machine;
+    const struct WuMachineDefinition *machine;
+    const char *(*state_name)(const struct WuStore *store, uint8_t state); /* NULL if it has no states. */
     struct WuChart *chart;
     char *extra;
     uint32_t extra_stride;

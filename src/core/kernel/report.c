@@ -16,8 +16,7 @@ write_line(WuContext *cx, WuLogLine line, bool once, const char *format, va_list
     if (slot) {
         const WuStore *store = wu_actor_store(cx->world, slot);
         line.kind = store->name;
-        if (cx->state && store->machine && cx->state <= store->machine->state_count)
-            line.state = store->machine->states[cx->state - 1].name;
+        if (cx->state && store->state_name) line.state = store->state_name(store, cx->state);
     }
     wu_log_write(cx->world->log, line, once);
 }

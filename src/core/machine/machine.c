@@ -25,6 +25,8 @@ static WuChart *keep_chart(WuWorld *world, const WuChart *chart) {
     return kept;
 }
 
+static const char *state_name(const WuStore *store, uint8_t state) { return wu_chart_state(store->chart, state)->name; }
+
 WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const WuMachineDefinition *machine) {
     WuWorld *world = cx->world;
     const char *name = type && role != WU_ROLE_MACHINE ? type->name : machine->name;
@@ -44,6 +46,7 @@ WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const 
         return NULL;
     }
     store->machine = machine;
+    store->state_name = kept ? state_name : NULL;
     store->chart = kept;
     store->extra_stride = chart.lane_count * (uint32_t)sizeof(WuLane);
     store->plane_count = chart.plane_count * 2u;

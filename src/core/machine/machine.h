@@ -3,7 +3,7 @@
 #define WU_MACHINE_MACHINE_H
 
 #include "kernel/actor.h"
-#include <windup/save.h>
+#include <windup/machine.h>
 
 bool wu_machines_create(WuWorld *world);
 void wu_machines_hash(const WuWorld *world, WuHasher *hasher);

@@ -7,6 +7,7 @@
 #include "ui/forms.h"
 #include "world/driver.h"
 #include <windup/form.h>
+#include <windup/inspect.h>
 
 void wu_observe(WuWorld *world, WuObserver observer) { world->observer = observer; }
 
@@ -47,7 +48,7 @@ bool wu_describe(WuWorld *world, WuEntity entity, WuDescription *description) {
 static WuOwned describe_node(WuWorld *world, const WuStore *store, const WuNode *node) {
     const WuNodeClass *node_class = world->nodes->classes[node->class_index];
     WuOwned owned = {.what = node_class->name,
-                     .state = node->state ? store->machine->states[node->state - 1].name : ""};
+                     .state = node->state ? store->state_name(store, node->state) : ""};
     if (node_class->describe) node_class->describe(world, node->data, owned.detail, sizeof owned.detail);
     for (; !node->top; node = wu_node_at(world, node->parent)) owned.depth++;
     return owned;
