@@ -168,16 +168,6 @@ WuContext *wu_context_of_machine(WuContext *cx, WuMachine machine, WuContext *st
     static void name(WuContext *cx, const WuRows *rows) { wu_update_rows(cx, rows, update); } \
     struct WuRows
 
-WU_INLINE uint32_t wu_lowest_bit(uint64_t word) {
-#if defined(__GNUC__)
-    return (uint32_t)__builtin_ctzll(word);
-#else
-    uint32_t bit = 0;
-    while (!(word >> bit & 1)) bit++;
-    return bit;
-#endif
-}
-
 WU_INLINE void wu_update_rows(WuContext *cx, const WuRows *rows, WuHook *update) {
     const WuRows all = *rows;
     for (size_t word = 0; word < all.words; word++) {

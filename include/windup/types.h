@@ -87,6 +87,17 @@ static inline bool wu_same(WuEntity a, WuEntity b) {
     return a.index == b.index && a.generation == b.generation;
 }
 
+/* The place of the lowest bit that is set. There must be one. */
+WU_INLINE uint32_t wu_lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(word);
+#else
+    uint32_t bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
 WU_EXTERN_C_END
 
 #endif

@@ -25,7 +25,9 @@ static WuChart *keep_chart(WuWorld *world, const WuChart *chart) {
     return kept;
 }
 
-static const char *state_name(const WuStore *store, uint8_t state) { return wu_chart_state(store->chart, state)->name; }
+static const char *state_name(const WuStore *store, uint8_t state) {
+    return wu_chart_state(store->chart, state)->name;
+}
 
 WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const WuMachineDefinition *machine) {
     WuWorld *world = cx->world;

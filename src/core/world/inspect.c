@@ -4,7 +4,6 @@
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include "procedure/procedure.h"
-#include "ui/forms.h"
 #include "world/driver.h"
 #include <windup/form.h>
 #include <windup/inspect.h>
@@ -37,8 +36,8 @@ bool wu_describe(WuWorld *world, WuEntity entity, WuDescription *description) {
         .role = store->role,
         .kind = store->name,
         .group = group_of(store),
-        .asset = wu_asset_address(world, form_type(store) ? wu_form_layout(world, entity)
-                                                          : wu_entity_asset(world, entity)),
+        .asset = form_type(store) ? or_empty(form_type(store)->layout)
+                                  : wu_asset_address(world, wu_entity_asset(world, entity)),
         .type = store->type,
         .data = store->type && slot->flags & WU_ACTOR_PLACED ? wu_store_data(store, slot->row) : NULL,
         .machine = store->chart ? store->machine : NULL};
