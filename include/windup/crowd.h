@@ -15,6 +15,10 @@
 
 WU_EXTERN_C_BEGIN
 
+/* How many goals at once have a way found to them round solids, each size class counting once. Agents with
+ * further goals walk straight and slide along what they meet, until a route is free. */
+#define WU_MAX_ROUTES 255
+
 WU_HANDLE(WuOrder);
 
 /* Agents with the same goal share the work of finding the way, however many they are. */

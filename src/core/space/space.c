@@ -1,55 +1,65 @@
+/* Space as the world sees it: making it, its part of a tick, and its hash. */
 #include "space/space.h"
-#include "space/view.h"
+
+#include "space/state.h"
 
 bool wu_space_create(WuWorld *world) {
-    (void)world;
+    world->space = wu_heap_allocate(world->heap, sizeof(WuSpace), WU_BLOCK_STATE);
+    if (!world->space) return false;
+    wu_solids_create(world);
+    wu_orders_create(world);
+    wu_lens_create(world);
     return true;
 }
 
-void wu_space_begin_tick(WuWorld *world) { (void)world; }
+void wu_space_begin_tick(WuWorld *world) {
+    WuSpace *space = world->space;
+    space->lens.before = space->lens.camera;
+    if (!space->places.count) return;
+    space->results.count = 0;
+    for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
+        space->grids[tier].drift += space->grids[tier].nudge;
+        space->grids[tier].nudge = 0;
+    }
+}
 
-void wu_space_step(WuWorld *world) { (void)world; }
+void wu_space_step(WuWorld *world) {
+    WuSpace *space = world->space;
+    if (space->solids.changed) wu_solids_index(world);
+    if (space->grids[WU_TIER_CROWD].members) {
+        wu_plans_aim(world);
+        wu_routes_step(world);
+        wu_crowd_step(world);
+    }
+    if (space->motions.count) wu_motions_step(world);
+    if (space->lens.rigs.count) wu_rigs_step(world);
+}
+
+static void hash_place(const WuSpace *space, uint32_t index, WuHasher *hasher) {
+    const WuPlace *place = &space->places.items[index];
+    const WuTrim *trim = &space->trims.items[index];
+    wu_hash_integer(hasher, (uint64_t)index << 32 | trim->parent);
+    wu_hash_vec3(hasher, place->now.position);
+    wu_hash_vec3(hasher, wu_vec3(place->now.yaw, trim->scale, place->pace));
+    wu_hash_vec3(hasher, wu_place_velocity(space, place));
+    if (!place->shape) return;
+    const WuBody *body = wu_place_body(space, place);
+    wu_hash_float(hasher, body->radius);
+    wu_hash_float(hasher, body->height);
+    wu_hash_integer(hasher, (uint64_t)body->layers << 32 |
+                                (place->flags & (WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_FIRM)));
+}
 
 void wu_space_hash(const WuWorld *world, WuHasher *hasher) {
-    (void)world;
-    (void)hasher;
-}
-
-bool wu_space_add(WuWorld *world, WuEntity entity, WuPose pose) {
-    (void)world;
-    (void)entity;
-    (void)pose;
-    return true;
-}
-
-void wu_space_retire(WuWorld *world, WuEntity entity) {
-    (void)world;
-    (void)entity;
-}
-
-void wu_space_remove(WuWorld *world, WuEntity entity) {
-    (void)world;
-    (void)entity;
-}
-
-bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent) {
-    (void)world;
-    (void)child;
-    (void)parent;
-    return true;
-}
-
-void wu_space_detach(WuWorld *world, WuEntity child) {
-    (void)world;
-    (void)child;
-}
-
-WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
-    (void)world;
-    (void)index;
-    return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
-}
-
-void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisitor *visitor, void *user) {
-    (void)world, (void)low, (void)high, (void)visitor, (void)user;
+    const WuSpace *space = world->space;
+    for (uint32_t index = 0; index < space->places.count; index++)
+        if (space->places.items[index].flags & WU_PLACE_ANY_TIER) hash_place(space, index, hasher);
+    for (uint32_t i = 0; i < space->motions.count; i++) {
+        const WuMotion *motion = &space->motions.items[i];
+        wu_hash_vec3(hasher, wu_vec3(motion->knock.x, motion->knock.y, motion->flight));
+    }
+    wu_hash_vec3(hasher, space->lens.camera.position);
+    wu_hash_vec3(hasher, space->lens.camera.target);
+    wu_hash_float(hasher, space->lens.camera.fov);
+    wu_hash_entity(hasher, space->lens.pressed_on);
 }

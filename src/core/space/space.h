@@ -8,6 +8,8 @@
 bool wu_space_create(WuWorld *world);
 /* As every tick begins, paused or not: the present poses become the previous ones. */
 void wu_space_begin_tick(WuWorld *world);
+/* After the forms phase, paused or not: notes what a click went down on. */
+void wu_space_read_pointer(WuWorld *world);
 /* The movement phase, in ticks that aren't paused. */
 void wu_space_step(WuWorld *world);
 void wu_space_hash(const WuWorld *world, WuHasher *hasher);

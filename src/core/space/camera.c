@@ -1,0 +1,177 @@
+/* Where the camera is: set by hand, or by a rig. */
+#include "space/state.h"
+
+#define USUAL_FOV WU_DEGREES(45)
+#define STEEPEST WU_DEGREES(89)
+/* An orbit keeps this far from solids and the ground, so that the near plane doesn't cut into them. */
+#define CLEARANCE 0.25f
+
+static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner, (void)data;
+    WuLens *lens = &world->space->lens;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < lens->rigs.count; i++)
+        if (wu_node_at(world, lens->rigs.items[i].node)->generation & 1) lens->rigs.items[kept++] = lens->rigs.items[i];
+    lens->rigs.count = kept;
+}
+
+void wu_lens_create(WuWorld *world) {
+    static const WuNodeClass rig = {.name = "camera rig", .release = end_rig};
+    WuLens *lens = &world->space->lens;
+    lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = USUAL_FOV};
+    lens->rig_class = wu_node_class(world, &rig);
+}
+
+WuFrame wu_camera_frame(WuCamera camera) {
+    WuVec3 forward = wu_normalize(wu_subtract(camera.target, camera.position));
+    if (wu_dot(forward, forward) < 0.5f) forward = wu_vec3(0, 0, -1);
+    WuVec3 right = wu_vec3(-forward.z, 0, forward.x);
+    right = wu_length(right) > 1e-6f ? wu_normalize(right) : wu_vec3(1, 0, 0);
+    float half = (camera.fov > 0 ? camera.fov : USUAL_FOV) / 2;
+    return (WuFrame){forward, right, wu_cross(right, forward), wu_sin(half) / wu_cos(half)};
+}
+
+/* Fills in the field of view. False, and an error, if that or a point is out of range. */
+static bool complete(WuContext *cx, WuCamera *camera) {
+    if (!wu_point_in_range(camera->position) || !wu_point_in_range(camera->target))
+        return wu_space_refuse(cx, "a camera's position or target");
+    if (camera->fov == 0) camera->fov = USUAL_FOV;
+    return (camera->fov >= WU_DEGREES(0.1f) && camera->fov <= 2 * STEEPEST) ||
+           wu_report(cx, WU_ERROR_ARGUMENT, "a field of view must be from 0.1 to 178 degrees, given in radians");
+}
+
+WuCamera wu_camera(WuContext *cx) { return cx->world->space->lens.camera; }
+
+bool wu_set_camera(WuContext *cx, WuCamera camera) {
+    if (!complete(cx, &camera)) return false;
+    cx->world->space->lens.camera = camera;
+    return true;
+}
+
+bool wu_cut_camera(WuContext *cx, WuCamera camera) {
+    if (!wu_set_camera(cx, camera)) return false;
+    cx->world->space->lens.before = wu_camera(cx);
+    return true;
+}
+
+static WuCamera mixed(WuCamera from, WuCamera to, float share) {
+    if (share >= 1) return to;
+    return (WuCamera){wu_mix(from.position, to.position, share), wu_mix(from.target, to.target, share),
+                      wu_lerp(from.fov, to.fov, share)};
+}
+
+static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 target) {
+    WuVec3 back = wu_times(wu_heading(orbit->yaw), -wu_cos(orbit->pitch));
+    back.y = wu_sin(orbit->pitch);
+    float distance = orbit->distance + CLEARANCE;
+    if (back.y < 0) distance = wu_min(distance, CLEARANCE + wu_max(target.y - CLEARANCE, 0) / -back.y);
+    distance *= wu_solids_clear_share(world, target, wu_along(target, back, distance), 0, orbit->entity);
+    return wu_confine(wu_along(target, back, wu_max(distance - CLEARANCE, 0.05f)));
+}
+
+/* Closes `share` of the gap. An orbit eases only what it looks at: turning it must not lag. */
+static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
+    WuCamera *camera = &world->space->lens.camera;
+    if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
+    WuVec3 target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
+    target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
+    *camera = mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, rig->orbit.fov}, share);
+    if (rig->orbits) camera->position = orbit_position(world, &rig->orbit, camera->target);
+}
+
+static WuRigRecord *ruling_rig(WuLens *lens) { return lens->rigs.count ? &lens->rigs.items[lens->rigs.count - 1] : NULL; }
+
+void wu_rigs_step(WuWorld *world) {
+    const WuRigRecord *rig = ruling_rig(&world->space->lens);
+    /* ln 3: a third of the gap is left after `ease`. */
+    apply_rig(world, rig, rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1);
+}
+
+static WuRig add_rig(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
+    WuLens *lens = &cx->world->space->lens;
+    WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
+    if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease)) {
+        wu_space_refuse(cx, "a number of a camera rig");
+        return (WuRig){0};
+    }
+    if (!complete(cx, &camera) || !wu_array_reserve(cx->world->heap, &lens->rigs, lens->rigs.count + 1))
+        return (WuRig){0};
+    rig.orbit.fov = camera.fov;
+    rig.node = wu_node_add(cx, lens->rig_class, (WuNodeData){0});
+    if (!rig.node) return (WuRig){0};
+    lens->rigs.items[lens->rigs.count++] = rig;
+    if (!glide) {
+        apply_rig(cx->world, &rig, 1);
+        lens->before = lens->camera;
+    }
+    return WU_NODE_HANDLE(WuRig, cx->world, rig.node);
+}
+
+WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
+    if (!follow) return add_rig(cx, (WuRigRecord){0}, false, false);
+    WuOrbit shared = {follow->entity, .height = follow->height, .ease = follow->ease, .fov = follow->fov};
+    return add_rig(cx, (WuRigRecord){.orbit = shared, .offset = follow->offset}, true, follow->glide);
+}
+
+static void turn(WuOrbit *orbit, float right, float down) {
+    orbit->yaw = wu_wrap_angle(orbit->yaw - right);
+    orbit->pitch = wu_clamp(wu_clamp(orbit->pitch + down, orbit->min_pitch, orbit->max_pitch), -STEEPEST, STEEPEST);
+}
+
+WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
+    WuRigRecord rig = {.orbits = true, .orbit = orbit ? *orbit : (WuOrbit){0}};
+    bool good = orbit && wu_is_size(orbit->distance) && isfinite(orbit->yaw) && isfinite(orbit->pitch) &&
+                orbit->min_pitch <= orbit->max_pitch;
+    if (rig.orbit.min_pitch == 0 && rig.orbit.max_pitch == 0) {
+        rig.orbit.min_pitch = WU_DEGREES(-20);
+        rig.orbit.max_pitch = WU_DEGREES(80);
+    }
+    turn(&rig.orbit, 0, 0);
+    return add_rig(cx, rig, good, false);
+}
+
+bool wu_turn_camera(WuContext *cx, float right, float down) {
+    if (!isfinite(right) || !isfinite(down)) return wu_space_refuse(cx, "a turn of the camera");
+    WuRigRecord *rig = ruling_rig(&cx->world->space->lens);
+    if (!rig || !rig->orbits) return false;
+    turn(&rig->orbit, right, down);
+    return true;
+}
+
+bool wu_rig_end(WuContext *cx, WuRig rig) {
+    return wu_node_end_handle(cx->world, rig.index, rig.generation, cx->world->space->lens.rig_class);
+}
+
+static float shake_left(const WuLens *lens, float age) {
+    float share = age < lens->shake_ticks ? 1 - age / lens->shake_ticks : 0;
+    return lens->shake_metres * share * share;
+}
+
+bool wu_shake(WuContext *cx, float metres, float seconds) {
+    if (!wu_is_size(metres) || !wu_is_size(seconds)) return wu_space_refuse(cx, "a shake");
+    WuLens *lens = &cx->world->space->lens;
+    if (metres < shake_left(lens, (float)(wu_tick(cx) - lens->shake_began))) return true;
+    lens->shake_began = wu_tick(cx);
+    lens->shake_metres = metres;
+    lens->shake_ticks = seconds * WU_TICKS_PER_SECOND;
+    return true;
+}
+
+WuCamera wu_camera_view(const WuWorld *world, float blend) {
+    const WuLens *lens = &world->space->lens;
+    blend = wu_clamp(blend, 0, 1);
+    WuCamera camera = mixed(lens->before, lens->camera, blend);
+    float age = (float)(world->clock->tick - lens->shake_began) + blend, metres = shake_left(lens, age);
+    if (metres == 0) return camera;
+    /* Two rates with no common beat, each under half the tick rate. */
+    WuFrame frame = wu_camera_frame(camera);
+    WuVec3 jolt = wu_along(wu_times(frame.right, 0.7f * wu_sin(1.9f * age)), frame.up, 0.7f * wu_sin(1.37f * age));
+    camera.position = wu_along(camera.position, jolt, metres);
+    camera.target = wu_along(camera.target, jolt, metres);
+    return camera;
+}
+
+WuVec3 wu_camera_relative(WuContext *cx, WuVec2 stick) {
+    WuVec3 right = wu_camera_frame(wu_camera(cx)).right;
+    return wu_along(wu_times(right, stick.x), wu_vec3(right.z, 0, -right.x), stick.y);
+}

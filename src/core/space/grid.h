@@ -1,0 +1,133 @@
+/* Bodies sorted by cell. The table wraps round in both directions, so it needs no bounds, and its size follows
+ * the number of bodies however far apart they are. Far cells share a slot, and distance tests tell them apart.
+ *
+ * A grid is a cache. A build depends only on the places, so a query can cause one without changing what
+ * happens later. Between builds, short moves widen the searches, and other changes go on the loose list. */
+#ifndef WU_SPACE_GRID_H
+#define WU_SPACE_GRID_H
+
+#include "base/modules.h"
+#include "space/lanes.h"
+
+/* Bodies in a crowd begin to push each other when the gap between them is this small. */
+#define WU_ELBOW_ROOM 0.1f
+/* The longest move that leaves a body's entry good. */
+#define WU_GRID_NUDGE 0.4f
+/* An entry's radius if its body is too large for the cells: it is then within reach of nothing. */
+#define WU_OVERSIZE (-1000.0f)
+
+struct WuSpace;
+
+typedef struct WuEntry {
+    float x, z, radius;
+    uint32_t index;
+} WuEntry;
+
+typedef struct WuRectangle {
+    WuVec2 low, high;
+} WuRectangle;
+
+typedef struct WuGrid {
+    uint32_t members;
+    WU_ARRAY(WuEntry) entries; /* With WU_LANES inert ones after the last. */
+    WU_ARRAY(uint32_t) starts; /* The first entry of each cell, then the count. */
+    WU_ARRAY(uint32_t) loose;
+    uint32_t cell_bits, row_bits; /* The table has 2^cell_bits cells, 2^row_bits to a row. */
+    float density;                /* Cells a metre. */
+    float usual_radius, largest_radius;
+    WuRectangle bounds;
+    float drift, nudge; /* How far a body may be from its entry: from earlier ticks, and from this one. */
+    uint32_t wasted;    /* Loose bodies that queries have looked at. */
+    bool stale;
+    bool layered; /* Some body is off the ground. */
+} WuGrid;
+
+bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members);
+void wu_grid_loosen(struct WuSpace *space, uint32_t tier, uint32_t index);
+void wu_grid_build(const WuWorld *world, uint32_t tier);
+
+/* How far a body may be from its entry, with room for rounding. */
+static inline float wu_grid_slack(const WuGrid *grid) { return grid->drift + grid->nudge + 0.03f; }
+
+/* Builds it if a search would otherwise be wrong or slow. */
+static inline const WuGrid *wu_grid_ready(const WuWorld *world, WuGrid *grid, uint32_t tier) {
+    grid->wasted += grid->loose.count;
+    if (WU_UNLIKELY(grid->stale || grid->drift > WU_GRID_NUDGE || grid->wasted > 2 * grid->members + 64))
+        wu_grid_build(world, tier);
+    return grid;
+}
+
+/* Truncation makes the cells along each axis twice as wide, which does no harm. */
+static inline uint32_t wu_grid_cell(const WuGrid *grid, float x, float z) {
+    uint32_t column = (uint32_t)(int32_t)(x * grid->density), row = (uint32_t)(int32_t)(z * grid->density);
+    return ((row << grid->row_bits) + column) & ((1u << grid->cell_bits) - 1);
+}
+
+/* Walks runs of entries that between them hold, once, each entry in a rectangle. */
+typedef struct WuRuns {
+    uint32_t begin, end;
+    uint32_t cell, width, rows, wrapped;
+} WuRuns;
+
+WU_INLINE WuRuns wu_grid_runs(const WuGrid *grid, WuRectangle area) {
+    float left = wu_max(area.low.x, grid->bounds.low.x), right = wu_min(area.high.x, grid->bounds.high.x);
+    float top = wu_max(area.low.y, grid->bounds.low.y), bottom = wu_min(area.high.y, grid->bounds.high.y);
+    if (!(left <= right && top <= bottom)) return (WuRuns){0};
+    uint32_t width = (uint32_t)((int32_t)(right * grid->density) - (int32_t)(left * grid->density)) + 1;
+    uint32_t rows = (uint32_t)((int32_t)(bottom * grid->density) - (int32_t)(top * grid->density)) + 1;
+    uint32_t pitch = 1u << grid->row_bits, all_rows = 1u << (grid->cell_bits - grid->row_bits);
+    if (WU_UNLIKELY(width > pitch)) {
+        rows += width >> grid->row_bits;
+        width = pitch;
+    }
+    return (WuRuns){.cell = wu_grid_cell(grid, left, top), .width = width, .rows = rows < all_rows ? rows : all_rows};
+}
+
+WU_INLINE bool wu_grid_next_run(const WuGrid *grid, WuRuns *runs) {
+    const uint32_t *starts = grid->starts.items;
+    if (WU_UNLIKELY(runs->wrapped)) {
+        runs->begin = 0;
+        runs->end = starts[runs->wrapped];
+        runs->wrapped = 0;
+        return true;
+    }
+    if (!runs->rows) return false;
+    uint32_t cells = 1u << grid->cell_bits, past = runs->cell + runs->width;
+    if (WU_UNLIKELY(past > cells)) {
+        runs->wrapped = past - cells;
+        past = cells;
+    }
+    runs->begin = starts[runs->cell];
+    runs->end = starts[past];
+    runs->cell = (runs->cell + (1u << grid->row_bits)) & (cells - 1);
+    runs->rows--;
+    return true;
+}
+
+/* The columns x, z, radius and index of four entries. */
+WU_INLINE WuQuad wu_grid_columns(const WuEntry *entries) {
+    return wu_transpose(wu_lanes_load(entries), wu_lanes_load(entries + 1), wu_lanes_load(entries + 2),
+                        wu_lanes_load(entries + 3));
+}
+
+static inline WuRectangle wu_rectangle_around(WuVec2 a, WuVec2 b, float margin) {
+    return (WuRectangle){{wu_min(a.x, b.x) - margin, wu_min(a.y, b.y) - margin},
+                         {wu_max(a.x, b.x) + margin, wu_max(a.y, b.y) + margin}};
+}
+
+static inline WuRectangle wu_rectangle_joined(WuRectangle a, WuRectangle b) {
+    return (WuRectangle){{wu_min(a.low.x, b.low.x), wu_min(a.low.y, b.low.y)},
+                         {wu_max(a.high.x, b.high.x), wu_max(a.high.y, b.high.y)}};
+}
+
+static inline WuRectangle wu_rectangle_widened(WuRectangle a, float margin) {
+    return (WuRectangle){{a.low.x - margin, a.low.y - margin}, {a.high.x + margin, a.high.y + margin}};
+}
+
+static inline bool wu_rectangles_meet(WuRectangle a, WuRectangle b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+#define WU_NOWHERE ((WuRectangle){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+#endif

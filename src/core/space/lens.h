@@ -1,0 +1,35 @@
+/* The camera, its rigs and its shake. */
+#ifndef WU_SPACE_LENS_H
+#define WU_SPACE_LENS_H
+
+#include "base/modules.h"
+#include <windup/camera.h>
+
+typedef struct WuRigRecord {
+    uint32_t node;
+    bool orbits;
+    WuOrbit orbit; /* A follow has only its entity, height, ease and fov here. */
+    WuVec3 offset;
+} WuRigRecord;
+
+typedef struct WuLens {
+    WuCamera camera, before;
+    WU_ARRAY(WuRigRecord) rigs;
+    uint8_t rig_class;
+    uint32_t shake_began;
+    float shake_metres, shake_ticks;
+    WuEntity pressed_on;
+} WuLens;
+
+void wu_lens_create(WuWorld *world);
+void wu_rigs_step(WuWorld *world);
+
+/* The camera's unit vectors. */
+typedef struct WuFrame {
+    WuVec3 forward, right, up;
+    float slope; /* The tangent of half the field of view. */
+} WuFrame;
+
+WuFrame wu_camera_frame(WuCamera camera);
+
+#endif

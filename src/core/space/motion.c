@@ -1,0 +1,140 @@
+/* What moves without orders: velocities, lobs and knock-back. Only entities that have one cost anything. */
+#include "space/slide.h"
+#include "space/state.h"
+
+#define KNOCK_SECONDS 0.1f
+#define SLOWEST_KNOCK 0.05f
+
+static WuMotion *motion_of(WuWorld *world, WuPlace *place, uint32_t index) {
+    WuSpace *space = world->space;
+    if (place->motion) return &space->motions.items[place->motion - 1];
+    WuMotion *motion = wu_array_push(world->heap, &space->motions);
+    if (!motion) return NULL;
+    *motion = (WuMotion){.index = index};
+    place->motion = space->motions.count;
+    return motion;
+}
+
+void wu_motion_drop(WuSpace *space, uint32_t index) {
+    uint32_t number = space->places.items[index].motion;
+    if (!number) return;
+    WuMotion *motion = &space->motions.items[number - 1];
+    *motion = space->motions.items[--space->motions.count];
+    space->places.items[motion->index].motion = number;
+    space->places.items[index].motion = 0;
+}
+
+WuVec3 wu_place_velocity(const WuSpace *space, const WuPlace *place) {
+    if (!place->motion) return place->velocity;
+    return wu_add(place->velocity, space->motions.items[place->motion - 1].velocity);
+}
+
+/* A body that falls keeps its upward speed with its place, where gravity works on it. */
+static void launch(WuPlace *place, float speed) {
+    place->velocity.y = speed;
+    if (speed > 0) wu_set_flag(place, WU_PLACE_GROUNDED, false);
+}
+
+static bool is_still(const WuMotion *motion) {
+    return motion->velocity.x == 0 && motion->velocity.y == 0 && motion->velocity.z == 0 && motion->knock.x == 0 &&
+           motion->knock.y == 0 && motion->flight == 0;
+}
+
+bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity) {
+    if (!wu_point_in_range(velocity)) return wu_space_refuse(cx, "a velocity");
+    WuPlace *place = wu_place_need(cx->world, entity);
+    WuMotion *motion = place ? motion_of(cx->world, place, entity.index) : NULL;
+    if (!motion) return false;
+    motion->velocity = velocity;
+    motion->flight = 0;
+    if (wu_in_tier(place, WU_TIER_CROWD)) {
+        launch(place, velocity.y);
+        motion->velocity.y = 0;
+    }
+    if (is_still(motion)) wu_motion_drop(cx->world->space, entity.index);
+    return true;
+}
+
+bool wu_lob(WuContext *cx, WuEntity entity, WuVec3 target, float seconds, float height) {
+    if (!wu_point_in_range(target) || !wu_is_size(seconds) || !wu_in_range(height))
+        return wu_space_refuse(cx, "a lob's target, time or height");
+    WuPlace *place = wu_place_need(cx->world, entity);
+    if (place && wu_in_tier(place, WU_TIER_CROWD))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a body that isn't a ghost can't be lobbed: use wu_set_velocity");
+    WuMotion *motion = place ? motion_of(cx->world, place, entity.index) : NULL;
+    if (!motion) return false;
+    /* In whole ticks, so that it lands with a timer of the same length. */
+    uint32_t ticks = wu_clock_ticks(seconds);
+    float flight = (float)(ticks ? ticks : 1) * WU_TICK_SECONDS;
+    *motion = (WuMotion){.index = entity.index,
+                         .velocity = wu_times(wu_subtract(target, place->now.position), 1 / flight),
+                         .flight = flight,
+                         .gravity = 8 * height / (flight * flight),
+                         .target = target};
+    motion->velocity.y += 4 * height / flight;
+    return true;
+}
+
+bool wu_jump(WuContext *cx, WuEntity entity, float speed) {
+    if (!wu_is_size(speed)) return wu_space_refuse(cx, "a jump's speed");
+    if (!wu_grounded(cx, entity)) return false;
+    launch(wu_place_find(cx->world, entity), speed);
+    return true;
+}
+
+bool wu_push(WuContext *cx, WuEntity entity, WuVec3 velocity) {
+    if (!wu_point_in_range(velocity)) return wu_space_refuse(cx, "a push");
+    WuPlace *place = wu_place_find(cx->world, entity);
+    WuMotion *motion = place && place->shape && place->pace > 0 ? motion_of(cx->world, place, entity.index) : NULL;
+    if (!motion) return false;
+    motion->knock.x += velocity.x;
+    motion->knock.y += velocity.z;
+    return true;
+}
+
+static WuVec3 fly(WuMotion *motion, WuVec3 from, float dt) {
+    if (motion->flight < dt * 1.25f) {
+        motion->velocity = wu_vec3(0, 0, 0);
+        motion->flight = 0;
+        return motion->target;
+    }
+    WuVec3 to = wu_along(from, motion->velocity, dt);
+    to.y -= motion->gravity * dt * dt / 2;
+    motion->velocity.y -= motion->gravity * dt;
+    motion->flight -= dt;
+    return to;
+}
+
+/* `kept` is the share of a knock that outlasts this tick. */
+static WuVec3 be_knocked(WuMotion *motion, const WuPlace *place, WuVec3 from, float kept) {
+    WuVec3 knock = wu_vec3(motion->knock.x, 0, motion->knock.y);
+    motion->knock = wu_level(wu_times(knock, kept));
+    bool free = place->shape && place->pace > 0;
+    if (!free || wu_length(knock) < SLOWEST_KNOCK) motion->knock = (WuVec2){0, 0};
+    return free ? wu_along(from, knock, KNOCK_SECONDS * (1 - kept)) : from;
+}
+
+static WuVec3 slide_to(const WuSpace *space, const WuPlace *place, WuVec3 to) {
+    WuSlide slide = wu_slide_of(space, place);
+    wu_slide_across(&space->solids, &slide, (WuVec2){to.x - slide.position.x, to.z - slide.position.z});
+    return slide.position;
+}
+
+void wu_motions_step(WuWorld *world) {
+    WuSpace *space = world->space;
+    float dt = world->clock->dt, kept = wu_exp(-dt / KNOCK_SECONDS);
+    uint32_t tick = world->clock->tick;
+    for (uint32_t i = 0; i < space->motions.count;) {
+        WuMotion *motion = &space->motions.items[i];
+        const WuPlace *place = &space->places.items[motion->index];
+        bool flying = motion->flight > 0, knocked = motion->knock.x != 0 || motion->knock.y != 0;
+        WuVec3 to = wu_along(place->now.position, motion->velocity, dt);
+        if (WU_UNLIKELY(flying)) to = fly(motion, place->now.position, dt);
+        if (WU_UNLIKELY(knocked)) to = be_knocked(motion, place, to, kept);
+        if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_CROWD))) to = slide_to(space, place, to);
+        if (WU_UNLIKELY(!wu_point_in_range(to))) to = wu_confine(to);
+        wu_place_move(space, motion->index, to, tick);
+        if (WU_UNLIKELY(flying || knocked) && is_still(motion)) wu_motion_drop(space, motion->index);
+        else i++;
+    }
+}

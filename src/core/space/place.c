@@ -1,0 +1,123 @@
+/* An entity's place, from its show to its end: tiers and attachment. */
+#include "space/space.h"
+#include "space/state.h"
+
+bool wu_space_refuse(WuContext *cx, const char *what) {
+    return wu_report(cx, WU_ERROR_ARGUMENT, "%s is not a number or is out of range", what);
+}
+
+static bool make_room(WuWorld *world, uint32_t index) {
+    WuSpace *space = world->space;
+    if (index < space->places.count) return true;
+    uint32_t words = index / 64 + 1;
+    if (!wu_array_reserve(world->heap, &space->places, index + 1) ||
+        !wu_array_reserve(world->heap, &space->trims, index + 1) || !wu_plans_prepare(world))
+        return false;
+    for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
+        if (!wu_array_reserve(world->heap, &space->members[tier], words)) return false;
+    for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++) space->members[tier].count = words;
+    space->places.count = space->trims.count = index + 1;
+    return true;
+}
+
+static void leave_tier(WuSpace *space, uint32_t index) {
+    WuPlace *place = &space->places.items[index];
+    if (!(place->flags & WU_PLACE_ANY_TIER)) return;
+    uint32_t tier = (uint32_t)__builtin_ctz(place->flags);
+    space->members[tier].items[index / 64] &= ~(1ull << index % 64);
+    if (tier != WU_TIER_BARE) space->grids[tier].members--;
+    wu_set_flag(place, WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_ARRIVED, false);
+}
+
+static WuTier tier_for(const WuSpace *space, const WuPlace *place) {
+    if (!place->shape) return WU_TIER_BARE;
+    if (place->flags & WU_PLACE_ATTACHED) return WU_TIER_RIDERS;
+    return wu_place_body(space, place)->ghost ? WU_TIER_GHOSTS : WU_TIER_CROWD;
+}
+
+void wu_place_refile(WuSpace *space, uint32_t index) {
+    leave_tier(space, index);
+    WuPlace *place = &space->places.items[index];
+    WuTier tier = tier_for(space, place);
+    wu_set_flag(place, (uint32_t)WU_PLACE_IN << tier, true);
+    space->members[tier].items[index / 64] |= 1ull << index % 64;
+    if (tier != WU_TIER_CROWD) place->velocity = wu_vec3(0, 0, 0);
+    if (tier == WU_TIER_BARE) return;
+    space->grids[tier].members++;
+    wu_grid_loosen(space, tier, index);
+}
+
+bool wu_space_add(WuWorld *world, WuEntity entity, WuPose pose) {
+    WuSpace *space = world->space;
+    if (!make_room(world, entity.index)) return false;
+    WuPlace *place = &space->places.items[entity.index];
+    WuStance stance = {wu_confine(pose.position), wu_wrap_angle(pose.yaw)};
+    /* The last entity to have this index may still be on a loose list. */
+    *place = (WuPlace){.now = stance, .before = stance, .pace = 1, .flags = place->flags & WU_PLACE_ANY_LOOSE};
+    space->trims.items[entity.index] = (WuTrim){.scale = wu_clamp(pose.scale, 0, WU_MAX_COORDINATE)};
+    wu_place_refile(space, entity.index);
+    world->actors->slots.items[entity.index].flags |= WU_ACTOR_POSED;
+    return true;
+}
+
+WuPlace *wu_place_need(WuWorld *world, WuEntity entity) {
+    const WuActor *slot = wu_actor_find(world, entity);
+    if (!wu_is_live_entity(slot)) return NULL;
+    if (!(slot->flags & WU_ACTOR_POSED) && !wu_space_add(world, entity, (WuPose){.scale = 1})) return NULL;
+    return &world->space->places.items[entity.index];
+}
+
+void wu_place_cut(WuWorld *world, uint32_t index, WuVec3 position) {
+    wu_place_move(world->space, index, position, world->clock->tick);
+    world->space->places.items[index].before.position = position;
+}
+
+static void leave_parent(WuWorld *world, uint32_t index) {
+    WuPlace *place = &world->space->places.items[index];
+    if (!(place->flags & WU_PLACE_ATTACHED)) return;
+    WuPlacing placing = wu_space_placing(world, index);
+    WuTrim *trim = &world->space->trims.items[index];
+    wu_place_touch(place, world->clock->tick);
+    place->now = (WuStance){placing.pose.position, placing.pose.yaw};
+    place->before = (WuStance){placing.previous.position, placing.previous.yaw};
+    *trim = (WuTrim){placing.pose.scale, placing.previous.scale, .newest_order = trim->newest_order};
+    wu_set_flag(place, WU_PLACE_RESCALED, true);
+    wu_set_flag(place, WU_PLACE_ATTACHED, false);
+}
+
+void wu_space_retire(WuWorld *world, WuEntity entity) {
+    /* Its parent may be gone by the time its hide hook asks where it is. */
+    leave_parent(world, entity.index);
+    leave_tier(world->space, entity.index);
+    wu_body_drop(world->space, entity.index);
+    wu_motion_drop(world->space, entity.index);
+}
+
+void wu_space_remove(WuWorld *world, WuEntity entity) { wu_space_retire(world, entity); }
+
+bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent) {
+    WuSpace *space = world->space;
+    WuGrid *riders = &space->grids[WU_TIER_RIDERS];
+    if (!wu_place_need(world, parent) || !wu_place_need(world, child)) return false;
+    WuPlace *place = &space->places.items[child.index];
+    if (place->shape && !wu_grid_reserve(world, riders, riders->members + 1)) return false;
+    wu_set_flag(&space->places.items[parent.index], WU_PLACE_PARENT, true);
+    wu_set_flag(place, WU_PLACE_ATTACHED, true);
+    space->trims.items[child.index].parent = parent.index;
+    place->before = place->now;
+    if (place->flags & WU_PLACE_PARENT) riders->stale = true;
+    wu_place_refile(space, child.index);
+    return true;
+}
+
+void wu_space_detach(WuWorld *world, WuEntity child) {
+    WuPlace *place = wu_place_find(world, child);
+    if (!place || !(place->flags & WU_PLACE_ATTACHED)) return;
+    WuContext cx = wu_root_context(world);
+    WuBody body = wu_body_of(&cx, child);
+    leave_parent(world, child.index);
+    /* By way of no body, which is how it stays if there is no memory for the grid that it now belongs in. */
+    wu_body_drop(world->space, child.index);
+    wu_place_refile(world->space, child.index);
+    if (body.radius > 0) wu_set_body(&cx, child, &body);
+}

@@ -1,0 +1,111 @@
+/* Between the screen and the world: projection, the edge of the view, and picking. */
+#include "input/input.h"
+#include "space/space.h"
+#include "space/state.h"
+
+enum { CORNERS = 4 };
+
+bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *screen) {
+    WuFrame frame = wu_camera_frame(camera);
+    WuVec3 offset = wu_subtract(point, camera.position);
+    float height = 2 * frame.slope * wu_dot(offset, frame.forward);
+    if (!(height > 1e-6f && height < INFINITY && aspect > 0)) return false;
+    if (screen)
+        *screen = (WuVec2){0.5f + wu_dot(offset, frame.right) / (height * aspect), 0.5f - wu_dot(offset, frame.up) / height};
+    return true;
+}
+
+WuRay wu_camera_ray(WuCamera camera, float aspect, WuVec2 screen) {
+    WuFrame frame = wu_camera_frame(camera);
+    WuVec3 direction = wu_along(frame.forward, frame.right, (2 * screen.x - 1) * frame.slope * aspect);
+    direction = wu_along(direction, frame.up, (1 - 2 * screen.y) * frame.slope);
+    return (WuRay){.from = camera.position, .direction = wu_normalize(direction)};
+}
+
+bool wu_to_screen(WuContext *cx, WuVec3 point, WuVec2 *screen) {
+    if (!wu_point_in_range(point)) return wu_space_refuse(cx, "a point to project");
+    return wu_camera_project(wu_camera(cx), wu_aspect(cx), point, screen);
+}
+
+static bool is_within_sides(float aside, float depth, float slope, float radius) {
+    return fabsf(aside) - depth * slope <= radius * wu_level_length(1, slope);
+}
+
+bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
+    if (!wu_point_in_range(center) || !wu_is_size(radius)) return wu_space_refuse(cx, "a sphere's center or radius");
+    WuFrame frame = wu_camera_frame(wu_camera(cx));
+    WuVec3 offset = wu_subtract(center, wu_camera(cx).position);
+    float depth = wu_dot(offset, frame.forward);
+    return depth >= -radius && is_within_sides(wu_dot(offset, frame.up), depth, frame.slope, radius) &&
+           is_within_sides(wu_dot(offset, frame.right), depth, frame.slope * wu_aspect(cx), radius);
+}
+
+WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
+    if (!wu_in_range(screen.x) || !wu_in_range(screen.y)) {
+        wu_space_refuse(cx, "a screen point");
+        return wu_flat(wu_camera(cx).target);
+    }
+    WuRay ray = wu_camera_ray(wu_camera(cx), wu_aspect(cx), screen);
+    WuVec3 level = wu_flat(ray.direction);
+    float reach = WU_HORIZON;
+    if (ray.direction.y < 0 && ray.from.y >= 0) {
+        float to_ground = wu_length(level) * ray.from.y / -ray.direction.y;
+        /* From high up, ground that is past the horizon's distance can still be well below the horizon. */
+        reach = wu_min(to_ground, wu_max(WU_HORIZON, 4 * ray.from.y));
+    }
+    return wu_confine(wu_along(wu_flat(ray.from), wu_normalize(level), reach));
+}
+
+WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
+    if (!wu_in_range(turn) || !wu_is_size(margin)) {
+        wu_space_refuse(cx, "an off-screen point's turn or margin");
+        turn = margin = 0;
+    }
+    static const WuVec2 on_screen[CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    WuVec3 corners[CORNERS], sides[CORNERS];
+    float around = 0;
+    for (uint32_t i = 0; i < CORNERS; i++) corners[i] = wu_screen_on_floor(cx, on_screen[i]);
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        sides[i] = wu_subtract(corners[(i + 1) % CORNERS], corners[i]);
+        around += wu_length(sides[i]);
+    }
+    /* Each side moved out by the margin, with an arc round each corner. */
+    float left = (turn - floorf(turn)) * (around + 2 * WU_PI * margin);
+    for (uint32_t i = 0;; i++) {
+        WuVec3 along = wu_normalize(sides[i]), outward = wu_vec3(along.z, 0, -along.x);
+        if (left <= wu_length(sides[i])) return wu_confine(wu_along(wu_along(corners[i], along, left), outward, margin));
+        left -= wu_length(sides[i]);
+        float bend = fabsf(wu_wrap_angle(wu_yaw_of(sides[(i + 1) % CORNERS]) - wu_yaw_of(sides[i])));
+        if (left <= bend * margin || i == CORNERS - 1) {
+            WuVec3 spoke = wu_rotate(outward, margin > 0 ? -left / margin : 0);
+            return wu_confine(wu_along(corners[(i + 1) % CORNERS], spoke, margin));
+        }
+        left -= bend * margin;
+    }
+}
+
+WuRay wu_pointer_ray(WuContext *cx) { return wu_camera_ray(wu_camera(cx), wu_aspect(cx), wu_pointer(cx)); }
+
+WuVec3 wu_pointer_on_floor(WuContext *cx) { return wu_screen_on_floor(cx, wu_pointer(cx)); }
+
+WuEntity wu_pointed_at(WuContext *cx, uint32_t layers) {
+    if (wu_pointer_over_ui(cx)) return (WuEntity){0};
+    WuRay ray = wu_pointer_ray(cx);
+    ray.layers = layers;
+    return wu_cast_ray(cx, &ray).entity;
+}
+
+bool wu_hovered(WuContext *cx, WuEntity entity) {
+    const WuPlace *place = wu_place_find(cx->world, entity);
+    return place && place->shape && wu_same(wu_pointed_at(cx, 0), entity);
+}
+
+void wu_space_read_pointer(WuWorld *world) {
+    if (!world->space->shapes.count || !wu_input_active(world)) return;
+    WuContext cx = wu_root_context(world);
+    if (wu_pressed(&cx, WU_CLICK)) world->space->lens.pressed_on = wu_pointed_at(&cx, 0);
+}
+
+bool wu_clicked(WuContext *cx, WuEntity entity) {
+    return wu_same(cx->world->space->lens.pressed_on, entity) && wu_released(cx, WU_CLICK) && wu_hovered(cx, entity);
+}

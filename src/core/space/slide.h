@@ -1,0 +1,29 @@
+/* One body against the floor and the solids. Nothing here changes the world, so any thread may call it. */
+#ifndef WU_SPACE_SLIDE_H
+#define WU_SPACE_SLIDE_H
+
+#include "space/state.h"
+
+typedef struct WuSlide {
+    WuVec3 position;
+    float radius, height;
+    float rise; /* Its upward speed. */
+    bool grounded;
+    WuVec2 normal; /* Of the last thing that stopped it, or zero. */
+} WuSlide;
+
+static inline WuSlide wu_slide_of(const WuSpace *space, const WuPlace *place) {
+    const WuBody *body = wu_place_body(space, place);
+    return (WuSlide){place->now.position, body->radius, body->height, place->velocity.y,
+                     .grounded = place->flags & WU_PLACE_GROUNDED};
+}
+
+/* Moves it across the floor, along whatever is in the way. */
+void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by);
+/* Lets it rise, fall, land or step for `dt` seconds. */
+void wu_slide_fall(const WuSolids *solids, WuSlide *slide, float dt);
+bool wu_slide_is_free(const WuSolids *solids, const WuSlide *slide);
+/* Also finds whether it is grounded there. It stays if there is no free spot. */
+void wu_slide_to_free_spot(const WuSolids *solids, WuSlide *slide);
+
+#endif

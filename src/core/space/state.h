@@ -1,0 +1,220 @@
+/* What space keeps, for the files of this folder. Vectors across the floor are WuVec2s whose y is the world's z. */
+#ifndef WU_SPACE_STATE_H
+#define WU_SPACE_STATE_H
+
+#include "kernel/node.h"
+#include "space/grid.h"
+#include "space/lens.h"
+#include "space/plan.h"
+#include "space/route.h"
+#include "space/solids.h"
+#include "space/view.h"
+
+/* Every posed entity that isn't hidden is in one of these. All but the last have a grid. */
+typedef enum WuTier {
+    WU_TIER_CROWD, /* Bodies that touch things. */
+    WU_TIER_GHOSTS,
+    WU_TIER_RIDERS, /* The bodies of attached entities, which move whenever a parent does. */
+    WU_TIER_BARE,   /* No body. */
+    WU_TIER_COUNT,
+} WuTier;
+
+enum {
+    WU_PLACE_IN = 1,     /* Shifted by its tier. */
+    WU_PLACE_LOOSE = 16, /* Shifted by a tier: it is on that grid's loose list, so its entry is void. */
+    WU_PLACE_NUDGED = 128,
+    WU_PLACE_RESCALED = 256,
+    WU_PLACE_ATTACHED = 512,
+    WU_PLACE_PARENT = 1024, /* Has had a child. */
+    WU_PLACE_GROUNDED = 2048,
+    WU_PLACE_ARRIVED = 4096,
+    WU_PLACE_FIRM = 8192,
+
+    WU_PLACE_ANY_TIER = 15,
+    WU_PLACE_ANY_LOOSE = 7 * WU_PLACE_LOOSE,
+    WU_PLACE_THIS_TICK = WU_PLACE_NUDGED | WU_PLACE_RESCALED, /* Void once `stamp` is old. */
+};
+
+typedef struct WuStance {
+    WuVec3 position;
+    float yaw;
+} WuStance;
+
+/* One cache line for each actor index: all that a tick's movement reads and writes. */
+typedef struct WuPlace {
+    WuStance now;
+    WuStance before; /* Only if `stamp` is this tick, so that what stands still costs nothing. */
+    WuVec3 velocity; /* From orders and gravity. */
+    uint32_t stamp;
+    uint32_t plan;
+    float pace;      /* The product of its speed scales. */
+    uint32_t motion; /* An index plus one, or 0. */
+    uint16_t flags;
+    uint16_t shape; /* 0 for no body. */
+} WuPlace;
+
+/* The rest of a place, which the crowd never reads. */
+typedef struct WuTrim {
+    float scale, scale_before;
+    uint32_t parent;
+    uint32_t newest_order; /* A node. Each names the one before it in ids[0]. */
+} WuTrim;
+
+/* Few bodies differ, so each value is kept once. */
+typedef struct WuShape {
+    WuBody body;
+    uint32_t users;
+    uint32_t size_class;
+} WuShape;
+
+/* An entity's own velocity, lob or knock-back. */
+typedef struct WuMotion {
+    uint32_t index;
+    WuVec3 velocity;
+    WuVec2 knock;
+    float flight, gravity; /* Of a lob: the seconds left, and what bends it. */
+    WuVec3 target;
+} WuMotion;
+
+typedef struct WuResult {
+    WuEntity entity;
+    WuVec3 position;
+    float distance;
+    uint32_t search;
+} WuResult;
+
+/* A body that one lane of a batch touches although the grid doesn't show it. */
+typedef struct WuContact {
+    uint32_t next;
+    uint32_t other_and_lane;
+} WuContact;
+
+typedef WU_ARRAY(uint64_t) WuBits;
+
+typedef struct WuSpace {
+    WU_ARRAY(WuPlace) places;
+    WU_ARRAY(WuTrim) trims;
+    WuBits members[WU_TIER_COUNT];
+    WuGrid grids[WU_TIER_BARE];
+    WU_ARRAY(WuShape) shapes; /* Shape 0 is all zeros. */
+    WU_ARRAY(WuMotion) motions;
+
+    WU_ARRAY(WuResult) results;
+    uint32_t searches;
+    float cone_angle; /* The last one asked for, with its sine and cosine. */
+    WuVec2 cone_edge;
+
+    WU_ARRAY(uint32_t) first_contacts; /* For each batch. */
+    WU_ARRAY(WuContact) contacts;
+    WU_ARRAY(WuVec2) heights; /* The bottom and top of each entry, while some body is off the ground. */
+    WU_ARRAY(float) strides; /* The longest step in each chunk of the crowd. */
+
+    WuSolids solids;
+    WuPlans plans;
+    WuRoutes routes;
+    WuLens lens;
+} WuSpace;
+
+static inline WuVec2 wu_level(WuVec3 v) { return (WuVec2){v.x, v.z}; }
+static inline float wu_level_length(float x, float z) { return sqrtf(x * x + z * z); }
+/* Both are false for NaN. */
+static inline bool wu_in_range(float value) { return fabsf(value) <= WU_MAX_COORDINATE; }
+static inline bool wu_is_size(float value) { return value >= 0 && value <= WU_MAX_COORDINATE; }
+static inline bool wu_point_in_range(WuVec3 v) { return wu_in_range(v.x) && wu_in_range(v.y) && wu_in_range(v.z); }
+
+static inline WuVec3 wu_confine(WuVec3 v) {
+    const float most = WU_MAX_COORDINATE;
+    return wu_vec3(wu_clamp(v.x, -most, most), wu_clamp(v.y, -most, most), wu_clamp(v.z, -most, most));
+}
+
+static inline void wu_set_flag(WuPlace *place, uint32_t flag, bool on) {
+    place->flags = (uint16_t)(on ? place->flags | flag : place->flags & ~flag);
+}
+
+static inline bool wu_in_tier(const WuPlace *place, WuTier tier) { return place->flags & WU_PLACE_IN << tier; }
+
+static inline const WuBody *wu_place_body(const WuSpace *space, const WuPlace *place) {
+    return &space->shapes.items[place->shape].body;
+}
+
+/* Call before changing a pose. */
+static inline void wu_place_touch(WuPlace *place, uint32_t tick) {
+    if (place->stamp == tick) return;
+    place->stamp = tick;
+    place->before = place->now;
+    wu_set_flag(place, WU_PLACE_THIS_TICK, false);
+}
+
+/* The place of an entity that isn't hidden, if it has one. */
+static inline WuPlace *wu_place_find(const WuWorld *world, WuEntity entity) {
+    const WuActor *slot = wu_actor_alive(world, entity);
+    return slot && slot->flags & WU_ACTOR_POSED ? &world->space->places.items[entity.index] : NULL;
+}
+
+/* Runs the statement that follows with `index` as each set bit, in rising order. */
+#define WU_EACH_BIT(index, bits) \
+    for (uint32_t word = 0, index; word < (bits)->count; word++) \
+        for (uint64_t rest = (bits)->items[word]; rest && (index = word * 64 + (uint32_t)__builtin_ctzll(rest), 1); \
+             rest &= rest - 1)
+
+/* place.c */
+/* As wu_place_find, but gives a live entity a place if it has none. Places may move. */
+WuPlace *wu_place_need(WuWorld *world, WuEntity entity);
+/* Puts it in the tier that its body and parent call for, whose grid must have room. */
+void wu_place_refile(WuSpace *space, uint32_t index);
+/* Jumps there, with no motion drawn. */
+void wu_place_cut(WuWorld *world, uint32_t index, WuVec3 position);
+/* Reports a number that is out of range, and returns false. */
+bool wu_space_refuse(WuContext *cx, const char *what);
+
+static inline WuVec3 wu_place_position(const WuWorld *world, uint32_t index) {
+    const WuPlace *place = &world->space->places.items[index];
+    if (WU_UNLIKELY(place->flags & WU_PLACE_ATTACHED)) return wu_space_placing(world, index).pose.position;
+    return place->now.position;
+}
+
+/* Moves it, and sees that queries still find it. A grid allows for one short move of each body in a tick. */
+static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint32_t tick) {
+    WuPlace *place = &space->places.items[index];
+    wu_place_touch(place, tick);
+    float distance = fabsf(to.x - place->now.position.x) + fabsf(to.z - place->now.position.z);
+    place->now.position = to;
+    if (WU_UNLIKELY(place->flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED))) space->grids[WU_TIER_RIDERS].stale = true;
+    if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
+    WuTier tier = wu_in_tier(place, WU_TIER_CROWD) ? WU_TIER_CROWD : WU_TIER_GHOSTS;
+    if (WU_UNLIKELY(distance > WU_GRID_NUDGE || place->flags & WU_PLACE_NUDGED)) {
+        wu_grid_loosen(space, tier, index);
+    } else {
+        place->flags |= WU_PLACE_NUDGED;
+        space->grids[tier].nudge = wu_max(space->grids[tier].nudge, distance);
+    }
+}
+
+/* body.c */
+void wu_body_drop(WuSpace *space, uint32_t index);
+/* Puts a body that touches things on a free spot near `position`, and finds whether it is grounded there. */
+void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position);
+
+/* motion.c */
+void wu_motion_drop(WuSpace *space, uint32_t index);
+void wu_motions_step(WuWorld *world);
+WuVec3 wu_place_velocity(const WuSpace *space, const WuPlace *place);
+
+/* crowd.c */
+bool wu_crowd_reserve(WuWorld *world, uint32_t bodies);
+void wu_crowd_step(WuWorld *world);
+
+/* order.c */
+void wu_orders_create(WuWorld *world);
+/* Works out its plan and pace again, after its orders or its body changed. */
+void wu_orders_apply(WuWorld *world, uint32_t index);
+
+/* ray.c: how much of a line, from 0 to 1, comes before the first solid, with solids `widen` larger all round. */
+float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, float widen, WuEntity ignore);
+
+/* found.c: a search adds its results after wu_found_begin, and hands them over with wu_found_end. */
+WuFound wu_found_begin(WuWorld *world);
+void wu_found_add(WuFound *found, uint32_t index, WuVec3 position, float distance);
+WuFound wu_found_end(WuFound found);
+
+#endif
