@@ -20,10 +20,12 @@ typedef struct Search {
 WU_INLINE bool begin(WuContext *cx, const WuArea *area, Search *search) {
     if (!area || !wu_point_in_range(area->center) || !(area->radius >= 0) || !(area->angle >= 0))
         return wu_space_refuse(cx, "an area's center, radius or angle");
-    *search = (Search){cx->world, area, wu_min(area->radius, ANY_DISTANCE), .cone = area->angle > 0 && area->angle < WU_PI};
+    *search = (Search){cx->world, area, wu_min(area->radius, ANY_DISTANCE),
+                       .cone = area->angle > 0 && area->angle < WU_PI};
     if (!search->cone) return true;
     float length = wu_level_length(area->direction.x, area->direction.z);
-    if (!(length > 0 && length < INFINITY)) return wu_report(cx, WU_ERROR_ARGUMENT, "a cone needs a level direction");
+    if (!(length > 0 && length < INFINITY))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a cone needs a level direction");
     search->axis = (WuVec2){area->direction.x / length, area->direction.z / length};
     WuSpace *space = cx->world->space;
     if (area->angle != space->cone_angle) {
@@ -45,8 +47,10 @@ WU_INLINE WuRectangle bounds_of(const Search *search) {
     WuVec2 center = wu_level(search->area->center), axis = search->axis;
     WuLanes extent = wu_lanes(search->reach);
     if (search->cone)
-        extent *= cone_extent(search, (WuLanes){-axis.x, -axis.y, axis.x, axis.y}, (WuLanes){axis.y, axis.x, axis.y, axis.x});
-    return (WuRectangle){{center.x - extent[0], center.y - extent[1]}, {center.x + extent[2], center.y + extent[3]}};
+        extent *= cone_extent(search, (WuLanes){-axis.x, -axis.y, axis.x, axis.y},
+                              (WuLanes){axis.y, axis.x, axis.y, axis.x});
+    return (WuRectangle){{center.x - extent[0], center.y - extent[1]},
+                         {center.x + extent[2], center.y + extent[3]}};
 }
 
 static inline WuMask sieve(const void *state, WuLanes x, WuLanes z, float slack) {
@@ -56,7 +60,8 @@ static inline WuMask sieve(const void *state, WuLanes x, WuLanes z, float slack)
     float reach = search->reach + slack;
     WuLanes along = x * search->axis.x + z * search->axis.y, aside = x * search->axis.y - z * search->axis.x;
     /* Without a cone the axis is zero, and everything is inside. */
-    return (x * x + z * z <= reach * reach) & (wu_lanes_abs(aside) * search->cosine - along * search->sine <= slack);
+    return (x * x + z * z <= reach * reach) &
+           (wu_lanes_abs(aside) * search->cosine - along * search->sine <= slack);
 }
 
 WU_INLINE bool is_in_cone(const Search *search, WuVec2 offset, float radius) {

@@ -51,7 +51,8 @@ static bool make_room(WuWorld *world, WuTier tier) {
 
 bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
     if (!body || !(body->radius > 0 && body->radius <= WU_MAX_RADIUS) || !wu_is_size(body->height))
-        return wu_report(cx, WU_ERROR_ARGUMENT, "a body needs a radius above 0 and up to %g, and a height from 0 up",
+        return wu_report(cx, WU_ERROR_ARGUMENT,
+                         "a body needs a radius above 0 and up to %g, and a height from 0 up",
                          (double)WU_MAX_RADIUS);
     WuWorld *world = cx->world;
     WuPlace *place = wu_place_need(world, entity);
@@ -59,7 +60,9 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
     WuBody whole = *body;
     if (whole.height == 0) whole.height = 2 * whole.radius;
     if (!whole.layers) whole.layers = 1;
-    WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS : whole.ghost ? WU_TIER_GHOSTS : WU_TIER_CROWD;
+    WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS
+                  : whole.ghost                    ? WU_TIER_GHOSTS
+                                                   : WU_TIER_CROWD;
     uint32_t shape = make_room(world, tier) ? find_shape(cx, &whole) : 0;
     if (!shape) return false;
 

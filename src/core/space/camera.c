@@ -11,7 +11,8 @@ static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
     WuLens *lens = &world->space->lens;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < lens->rigs.count; i++)
-        if (wu_node_at(world, lens->rigs.items[i].node)->generation & 1) lens->rigs.items[kept++] = lens->rigs.items[i];
+        if (wu_node_at(world, lens->rigs.items[i].node)->generation & 1)
+            lens->rigs.items[kept++] = lens->rigs.items[i];
     lens->rigs.count = kept;
 }
 
@@ -37,7 +38,8 @@ static bool complete(WuContext *cx, WuCamera *camera) {
         return wu_space_refuse(cx, "a camera's position or target");
     if (camera->fov == 0) camera->fov = USUAL_FOV;
     return (camera->fov >= WU_DEGREES(0.1f) && camera->fov <= 2 * STEEPEST) ||
-           wu_report(cx, WU_ERROR_ARGUMENT, "a field of view must be from 0.1 to 178 degrees, given in radians");
+           wu_report(cx, WU_ERROR_ARGUMENT,
+                     "a field of view must be from 0.1 to 178 degrees, given in radians");
 }
 
 WuCamera wu_camera(WuContext *cx) { return cx->world->space->lens.camera; }
@@ -75,16 +77,20 @@ static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
     if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
     WuVec3 target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
     target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
-    *camera = mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, rig->orbit.fov}, share);
+    *camera =
+        mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, rig->orbit.fov}, share);
     if (rig->orbits) camera->position = orbit_position(world, &rig->orbit, camera->target);
 }
 
-static WuRigRecord *ruling_rig(WuLens *lens) { return lens->rigs.count ? &lens->rigs.items[lens->rigs.count - 1] : NULL; }
+static WuRigRecord *ruling_rig(WuLens *lens) {
+    return lens->rigs.count ? &lens->rigs.items[lens->rigs.count - 1] : NULL;
+}
 
 void wu_rigs_step(WuWorld *world) {
     const WuRigRecord *rig = ruling_rig(&world->space->lens);
     /* ln 3: a third of the gap is left after `ease`. */
-    apply_rig(world, rig, rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1);
+    apply_rig(world, rig,
+              rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1);
 }
 
 static WuRig add_rig(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
@@ -115,12 +121,14 @@ WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
 
 static void turn(WuOrbit *orbit, float right, float down) {
     orbit->yaw = wu_wrap_angle(orbit->yaw - right);
-    orbit->pitch = wu_clamp(wu_clamp(orbit->pitch + down, orbit->min_pitch, orbit->max_pitch), -STEEPEST, STEEPEST);
+    orbit->pitch =
+        wu_clamp(wu_clamp(orbit->pitch + down, orbit->min_pitch, orbit->max_pitch), -STEEPEST, STEEPEST);
 }
 
 WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
-    WuRigRecord rig = {.orbits = true, .orbit = orbit ? *orbit : (WuOrbit){0}};
-    bool good = orbit && wu_is_size(orbit->distance) && isfinite(orbit->yaw) && isfinite(orbit->pitch) &&
+    if (!orbit) return add_rig(cx, (WuRigRecord){0}, false, false);
+    WuRigRecord rig = {.orbits = true, .orbit = *orbit};
+    bool good = wu_is_size(orbit->distance) && isfinite(orbit->yaw) && isfinite(orbit->pitch) &&
                 orbit->min_pitch <= orbit->max_pitch;
     if (rig.orbit.min_pitch == 0 && rig.orbit.max_pitch == 0) {
         rig.orbit.min_pitch = WU_DEGREES(-20);
@@ -165,7 +173,8 @@ WuCamera wu_camera_view(const WuWorld *world, float blend) {
     if (metres == 0) return camera;
     /* Two rates with no common beat, each under half the tick rate. */
     WuFrame frame = wu_camera_frame(camera);
-    WuVec3 jolt = wu_along(wu_times(frame.right, 0.7f * wu_sin(1.9f * age)), frame.up, 0.7f * wu_sin(1.37f * age));
+    WuVec3 jolt =
+        wu_along(wu_times(frame.right, 0.7f * wu_sin(1.9f * age)), frame.up, 0.7f * wu_sin(1.37f * age));
     camera.position = wu_along(camera.position, jolt, metres);
     camera.target = wu_along(camera.target, jolt, metres);
     return camera;

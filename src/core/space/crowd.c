@@ -48,7 +48,8 @@ WU_INLINE void gather(const WuSpace *space, uint32_t first, Batch *batch) {
         places[lane] = &space->places.items[entries[lane].index];
         plans[lane] = &space->plans.all.items[places[lane]->plan];
     }
-    WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity), filed = wu_grid_columns(entries);
+    WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
+           filed = wu_grid_columns(entries);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
     batch->pace = (WuLanes){places[0]->pace, places[1]->pace, places[2]->pace, places[3]->pace};
@@ -73,8 +74,10 @@ WU_INLINE void find_way(const Job *job, Batch *batch) {
     WuMask fleeing = batch->gait == WU_FLEE, steering = batch->gait >= WU_STEER;
     batch->walking = fleeing | (batch->gait == WU_SEEK);
     WuLanes sign = wu_lanes_pick(fleeing, wu_lanes(-1), wu_lanes(1));
-    WuLanes x = wu_lanes_pick(batch->walking, (aim.row[0] - batch->x) * sign, wu_lanes_if(steering, aim.row[0]));
-    WuLanes z = wu_lanes_pick(batch->walking, (aim.row[1] - batch->z) * sign, wu_lanes_if(steering, aim.row[1]));
+    WuLanes x =
+        wu_lanes_pick(batch->walking, (aim.row[0] - batch->x) * sign, wu_lanes_if(steering, aim.row[0]));
+    WuLanes z =
+        wu_lanes_pick(batch->walking, (aim.row[1] - batch->z) * sign, wu_lanes_if(steering, aim.row[1]));
     WuLanes distance = wu_lanes_length(x, z), to_go = (distance - aim.row[3]) * sign;
     batch->arrived = batch->walking & (to_go <= ARRIVED_WITHIN);
     batch->speed = wu_lanes_pick(batch->walking, aim.row[2], distance) * batch->pace;
@@ -94,7 +97,8 @@ WU_INLINE void find_way(const Job *job, Batch *batch) {
     batch->crush.way_z = z * inverse;
 }
 
-/* The velocity that it wants. What it loses to a body ahead goes into stepping round, if that is the only one. */
+/* The velocity that it wants. What it loses to a body ahead goes into stepping round, if that is the only one.
+ */
 WU_INLINE void choose_velocity(const Batch *batch, WuLanes *x, WuLanes *z) {
     const WuCrush *crush = &batch->crush;
     WuLanes blocked = wu_lanes_if(batch->walking, wu_lanes_clamp(crush->blocked * WU_BRAKING, 0, 1));
@@ -112,7 +116,8 @@ WU_INLINE void walk(const Job *job, Batch *batch) {
     x = wu_lanes_pick(batch->walking, batch->velocity_x + (x - batch->velocity_x) * job->agility, x);
     z = wu_lanes_pick(batch->walking, batch->velocity_z + (z - batch->velocity_z) * job->agility, z);
     WuLanes speed = wu_lanes_length(x, z);
-    WuLanes share = wu_lanes_pick(batch->walking, wu_lanes_min(batch->speed_limit / speed, wu_lanes(1)), wu_lanes(1));
+    WuLanes share =
+        wu_lanes_pick(batch->walking, wu_lanes_min(batch->speed_limit / speed, wu_lanes(1)), wu_lanes(1));
     /* Left to die away, a velocity would reach the tiny numbers that CPUs are slow at. */
     share = wu_lanes_if(speed > 1e-4f, share);
     batch->velocity_x = x * share;
@@ -138,7 +143,8 @@ WU_INLINE WuLanes yaw_of(WuLanes x, WuLanes z) {
 
 /* For angles within a turn and a half of zero. */
 WU_INLINE WuLanes wrapped(WuLanes angle) {
-    return angle - wu_lanes_if(angle > WU_PI, wu_lanes(2 * WU_PI)) + wu_lanes_if(angle < -WU_PI, wu_lanes(2 * WU_PI));
+    return angle - wu_lanes_if(angle > WU_PI, wu_lanes(2 * WU_PI)) +
+           wu_lanes_if(angle < -WU_PI, wu_lanes(2 * WU_PI));
 }
 
 WU_INLINE void turn(const Job *job, Batch *batch) {
@@ -152,7 +158,8 @@ WU_INLINE void turn(const Job *job, Batch *batch) {
 /* A bit for each lane that may meet a solid or the floor's edge, or isn't resting on the ground. */
 WU_INLINE uint32_t lanes_needing_care(const WuSolids *solids, const Batch *batch) {
     const WuOutline *floor = &solids->floor.outline;
-    WuLanes reach = wu_lanes_abs(batch->radius) + wu_lanes_max(wu_lanes_abs(batch->step_x), wu_lanes_abs(batch->step_z));
+    WuLanes reach =
+        wu_lanes_abs(batch->radius) + wu_lanes_max(wu_lanes_abs(batch->step_x), wu_lanes_abs(batch->step_z));
     WuLanes x = batch->x + batch->step_x - floor->center.x, z = batch->z + batch->step_z - floor->center.y;
     WuMask care = (batch->y != 0) | (batch->rise != 0) | ((batch->flags & WU_PLACE_GROUNDED) == 0);
     care |= wu_lanes_abs(x * floor->cosine - z * floor->sine) + reach > floor->half.x;
@@ -160,17 +167,21 @@ WU_INLINE uint32_t lanes_needing_care(const WuSolids *solids, const Batch *batch
     if (!solids->records.count) return wu_mask_bits(care);
     if (solids->changed) return (1u << WU_LANES) - 1;
 
-    WuMask column = wu_lanes_truncate(wu_lanes_clamp((batch->x - solids->bounds.low.x) * solids->density, 0, (float)solids->columns - 1));
-    WuMask row = wu_lanes_truncate(wu_lanes_clamp((batch->z - solids->bounds.low.y) * solids->density, 0, (float)solids->rows - 1));
+    WuMask column = wu_lanes_truncate(
+        wu_lanes_clamp((batch->x - solids->bounds.low.x) * solids->density, 0, (float)solids->columns - 1));
+    WuMask row = wu_lanes_truncate(
+        wu_lanes_clamp((batch->z - solids->bounds.low.y) * solids->density, 0, (float)solids->rows - 1));
     uint32_t bits = wu_mask_bits(care | (reach > WU_SOLID_SKIRT));
     for (uint32_t lane = 0; lane < WU_LANES; lane++) {
-        const uint32_t *start = &solids->starts.items[(uint32_t)row[lane] * solids->columns + (uint32_t)column[lane]];
+        const uint32_t *start =
+            &solids->starts.items[(uint32_t)row[lane] * solids->columns + (uint32_t)column[lane]];
         bits |= (uint32_t)(start[0] != start[1]) << lane;
     }
     return bits;
 }
 
-/* A body stops pressing into what stopped it. One that flees has no field, so it runs along the wall instead. */
+/* A body stops pressing into what stopped it. One that flees has no field, so it runs along the wall instead.
+ */
 static void deflect(WuPlace *place, WuVec2 normal, bool fleeing) {
     WuVec3 away = wu_vec3(normal.x, 0, normal.y), level = wu_flat(place->velocity);
     float into = wu_dot(level, away);
@@ -208,14 +219,16 @@ WU_INLINE WuLanes scatter(const Job *job, const Batch *batch, uint32_t lanes) {
         wu_place_touch(place, job->tick);
         wu_lanes_store(&place->now, stance.row[lane]);
         wu_lanes_store((char *)place + offsetof(WuPlace, velocity), velocity.row[lane]);
-        place->flags = (uint16_t)((place->flags & ~WU_PLACE_ARRIVED) | (int)(arrived >> lane & 1) * WU_PLACE_ARRIVED);
+        place->flags =
+            (uint16_t)((place->flags & ~WU_PLACE_ARRIVED) | (int)(arrived >> lane & 1) * WU_PLACE_ARRIVED);
     }
     WuLanes strides = wu_lanes_length(batch->step_x, batch->step_z);
     uint32_t careful = lanes_needing_care(&job->space->solids, batch) & ((1u << lanes) - 1);
     for (; careful; careful &= careful - 1) {
         int lane = __builtin_ctz(careful);
-        strides[lane] = slide_body(job, batch->places[lane], wu_vec3(batch->x[lane], batch->y[lane], batch->z[lane]),
-                                   (WuVec2){batch->step_x[lane], batch->step_z[lane]});
+        strides[lane] =
+            slide_body(job, batch->places[lane], wu_vec3(batch->x[lane], batch->y[lane], batch->z[lane]),
+                       (WuVec2){batch->step_x[lane], batch->step_z[lane]});
     }
     return strides;
 }
@@ -241,7 +254,8 @@ static float move_chunk(const Job *job, uint32_t begin) {
 
 static void move_chunks(void *work, uint32_t begin, uint32_t end) {
     const Job *job = work;
-    for (uint32_t chunk = begin; chunk < end; chunk++) job->space->strides.items[chunk] = move_chunk(job, chunk * CHUNK);
+    for (uint32_t chunk = begin; chunk < end; chunk++)
+        job->space->strides.items[chunk] = move_chunk(job, chunk * CHUNK);
 }
 
 /* Without memory for them, bodies keep apart whatever their heights. */
@@ -269,6 +283,7 @@ void wu_crowd_step(WuWorld *world) {
         world->parallel.run(world->parallel.user, move_chunks, &job, chunks);
     else move_chunks(&job, 0, chunks);
 
-    for (uint32_t chunk = 0; chunk < chunks; chunk++) grid->drift = wu_max(grid->drift, space->strides.items[chunk]);
+    for (uint32_t chunk = 0; chunk < chunks; chunk++)
+        grid->drift = wu_max(grid->drift, space->strides.items[chunk]);
     space->grids[WU_TIER_RIDERS].stale = true;
 }

@@ -35,7 +35,8 @@ bool wu_march_begin(WuWorld *world, WuMarch *march, WuFlow *flow) {
     march->stage = CLEARING;
     march->progress = 0;
     march->solids_version = world->space->solids.version;
-    return wu_array_reserve(world->heap, &march->cells, cells) && wu_array_reserve(world->heap, &flow->arrows, cells);
+    return wu_array_reserve(world->heap, &march->cells, cells) &&
+           wu_array_reserve(world->heap, &flow->arrows, cells);
 }
 
 static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
@@ -49,10 +50,12 @@ static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
     /* The floor is convex, so its edge is met from the row's two ends only. */
     uint32_t left = 1, right = window->columns - 2;
     while (!rim && left <= right &&
-           (cells[left].state = terrain(march, -wu_outline_distance(floor, middle_of(window, left, row)))) != OPEN)
+           (cells[left].state = terrain(march, -wu_outline_distance(floor, middle_of(window, left, row)))) !=
+               OPEN)
         left++;
     while (!rim && right > left &&
-           (cells[right].state = terrain(march, -wu_outline_distance(floor, middle_of(window, right, row)))) != OPEN)
+           (cells[right].state = terrain(march, -wu_outline_distance(floor, middle_of(window, right, row)))) !=
+               OPEN)
         right--;
 }
 
@@ -61,7 +64,8 @@ static uint32_t stamp(WuMarch *march, const WuObstacleRecord *solid) {
     const WuWindow *window = &march->window;
     WuRectangle area = wu_rectangle_widened(solid->bounds, march->radius + 1 / window->density);
     WuRectangle whole = {window->low, middle_of(window, window->columns, window->rows)};
-    if (!wu_rectangles_meet(area, whole) || !solid->node || solid->top <= WU_STEP_HEIGHT || solid->bottom >= march->height)
+    if (!wu_rectangles_meet(area, whole) || !solid->node || solid->top <= WU_STEP_HEIGHT ||
+        solid->bottom >= march->height)
         return 0;
     uint32_t left = line_at(area.low.x - window->low.x, window->density, window->columns);
     uint32_t right = line_at(area.high.x - window->low.x, window->density, window->columns);
@@ -70,7 +74,8 @@ static uint32_t stamp(WuMarch *march, const WuObstacleRecord *solid) {
     for (uint32_t row = top; row <= bottom; row++) {
         for (uint32_t column = left; column <= right; column++) {
             WuMarchCell *cell = &march->cells.items[row * window->columns + column];
-            uint8_t state = terrain(march, wu_outline_distance(&solid->outline, middle_of(window, column, row)));
+            uint8_t state =
+                terrain(march, wu_outline_distance(&solid->outline, middle_of(window, column, row)));
             if (state > cell->state) cell->state = state;
         }
     }
@@ -101,8 +106,8 @@ WU_INLINE void pass_on(WuMarch *march, uint32_t index, float time) {
 /* Starts where a body could stand: the goal may be beside a wall, or inside one. */
 static void sow(const WuSolids *solids, WuMarch *march) {
     const WuWindow *window = &march->window;
-    WuSlide spot = {wu_confine(wu_vec3(march->goal.x, 0, march->goal.y)), march->radius + 0.75f / window->density,
-                    .height = march->height};
+    WuSlide spot = {wu_confine(wu_vec3(march->goal.x, 0, march->goal.y)),
+                    march->radius + 0.75f / window->density, .height = march->height};
     WuSlide narrow = spot;
     narrow.radius = march->radius;
     wu_slide_to_free_spot(solids, &spot);
@@ -139,7 +144,8 @@ WU_INLINE uint8_t light_of(const WuMarch *march, uint32_t index) {
 static inline void reach(WuMarch *march, uint32_t index) {
     WuMarchCell *cell = &march->cells.items[index];
     uint32_t columns = march->window.columns, kind = cell->state & TERRAIN;
-    float left = time_of(cell - 1), right = time_of(cell + 1), up = time_of(cell - columns), down = time_of(cell + columns);
+    float left = time_of(cell - 1), right = time_of(cell + 1), up = time_of(cell - columns),
+          down = time_of(cell + columns);
     float across = wu_min(left, right), along = wu_min(up, down), cost = slowness[kind];
     float gap = wu_min(fabsf(across - along), cost);
     float time = wu_min(across, along) + (gap + sqrtf(2 * cost * cost - gap * gap)) / 2;
@@ -180,7 +186,8 @@ bool wu_march_continue(const WuSolids *solids, WuMarch *march, WuFlow *flow, int
     }
     while (march->stage == STAMPING && *budget > 0) {
         if (march->progress < solids->records.count) {
-            *budget -= (int32_t)stamp(march, &solids->records.items[march->progress]) / 4 + !(march->progress % 8);
+            *budget -=
+                (int32_t)stamp(march, &solids->records.items[march->progress]) / 4 + !(march->progress % 8);
             march->progress++;
         } else {
             sow(solids, march);

@@ -38,14 +38,16 @@ static void choose_cells(const WuSpace *space, WuGrid *grid, uint32_t tier) {
     grid->largest_radius = 0;
     for (uint32_t i = 1; i < space->shapes.count; i++) {
         const WuShape *shape = &space->shapes.items[i];
-        if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS))) continue;
+        if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS)))
+            continue;
         uint32_t bucket = (uint32_t)(shape->body.radius * (RADIUS_BUCKETS / WU_MAX_RADIUS));
         users[bucket] += shape->users;
         radii[bucket] = wu_max(radii[bucket], shape->body.radius);
         grid->largest_radius = wu_max(grid->largest_radius, shape->body.radius);
     }
     uint32_t usual = (uint32_t)(grid->largest_radius * (RADIUS_BUCKETS / WU_MAX_RADIUS));
-    for (uint32_t larger = users[usual]; usual && larger <= grid->members / OVERSIZE_SHARE;) larger += users[--usual];
+    for (uint32_t larger = users[usual]; usual && larger <= grid->members / OVERSIZE_SHARE;)
+        larger += users[--usual];
     grid->usual_radius = radii[usual];
     grid->density = 1 / (tier == WU_TIER_CROWD ? 2 * grid->usual_radius + WU_ELBOW_ROOM : GHOST_CELL);
     grid->cell_bits = cell_bits_for(grid->members);
@@ -90,6 +92,7 @@ void wu_grid_build(const WuWorld *world, uint32_t tier) {
         grid.entries.items[starts[wu_grid_cell(&grid, point.x, point.y) + 1]++] =
             (WuEntry){point.x, point.y, radius > grid.usual_radius ? WU_OVERSIZE : radius, index};
     }
-    for (uint32_t i = 0; i < WU_LANES; i++) grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
+    for (uint32_t i = 0; i < WU_LANES; i++)
+        grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
     *live = grid;
 }

@@ -80,7 +80,8 @@ WU_INLINE WuRuns wu_grid_runs(const WuGrid *grid, WuRectangle area) {
         rows += width >> grid->row_bits;
         width = pitch;
     }
-    return (WuRuns){.cell = wu_grid_cell(grid, left, top), .width = width, .rows = rows < all_rows ? rows : all_rows};
+    return (WuRuns){
+        .cell = wu_grid_cell(grid, left, top), .width = width, .rows = rows < all_rows ? rows : all_rows};
 }
 
 WU_INLINE bool wu_grid_next_run(const WuGrid *grid, WuRuns *runs) {

@@ -48,7 +48,9 @@ WU_INLINE uint32_t wu_mask_bits(WuMask mask) { return (uint32_t)__builtin_ia32_m
 #else
 WU_INLINE WuLanes wu_lanes_min(WuLanes a, WuLanes b) { return wu_lanes_pick(a < b, a, b); }
 WU_INLINE WuLanes wu_lanes_max(WuLanes a, WuLanes b) { return wu_lanes_pick(a > b, a, b); }
-WU_INLINE WuLanes wu_lanes_root(WuLanes a) { return (WuLanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
+WU_INLINE WuLanes wu_lanes_root(WuLanes a) {
+    return (WuLanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
 WU_INLINE uint32_t wu_mask_bits(WuMask mask) {
     return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }

@@ -36,8 +36,8 @@ static void launch(WuPlace *place, float speed) {
 }
 
 static bool is_still(const WuMotion *motion) {
-    return motion->velocity.x == 0 && motion->velocity.y == 0 && motion->velocity.z == 0 && motion->knock.x == 0 &&
-           motion->knock.y == 0 && motion->flight == 0;
+    return motion->velocity.x == 0 && motion->velocity.y == 0 && motion->velocity.z == 0 &&
+           motion->knock.x == 0 && motion->knock.y == 0 && motion->flight == 0;
 }
 
 bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity) {
@@ -60,7 +60,8 @@ bool wu_lob(WuContext *cx, WuEntity entity, WuVec3 target, float seconds, float 
         return wu_space_refuse(cx, "a lob's target, time or height");
     WuPlace *place = wu_place_need(cx->world, entity);
     if (place && wu_in_tier(place, WU_TIER_CROWD))
-        return wu_report(cx, WU_ERROR_ARGUMENT, "a body that isn't a ghost can't be lobbed: use wu_set_velocity");
+        return wu_report(cx, WU_ERROR_ARGUMENT,
+                         "a body that isn't a ghost can't be lobbed: use wu_set_velocity");
     WuMotion *motion = place ? motion_of(cx->world, place, entity.index) : NULL;
     if (!motion) return false;
     /* In whole ticks, so that it lands with a timer of the same length. */
@@ -85,7 +86,8 @@ bool wu_jump(WuContext *cx, WuEntity entity, float speed) {
 bool wu_push(WuContext *cx, WuEntity entity, WuVec3 velocity) {
     if (!wu_point_in_range(velocity)) return wu_space_refuse(cx, "a push");
     WuPlace *place = wu_place_find(cx->world, entity);
-    WuMotion *motion = place && place->shape && place->pace > 0 ? motion_of(cx->world, place, entity.index) : NULL;
+    WuMotion *motion =
+        place && place->shape && place->pace > 0 ? motion_of(cx->world, place, entity.index) : NULL;
     if (!motion) return false;
     motion->knock.x += velocity.x;
     motion->knock.y += velocity.z;

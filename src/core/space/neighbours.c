@@ -25,7 +25,8 @@ WU_INLINE WuLanes if_level_with(const WuCrush *crush, WuVec2 height, WuLanes rea
 
 /* Runs are counted through three laps of the table, so that one that wraps round is still a range. */
 WU_INLINE uint32_t lap_start(const WuGrid *grid, uint32_t cell) {
-    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] + (cell >> grid->cell_bits) * grid->entries.count;
+    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] +
+           (cell >> grid->cell_bits) * grid->entries.count;
 }
 
 WU_INLINE void feel_run(const WuSpace *space, WuCrush *crush, uint32_t begin, uint32_t end, bool layered) {
@@ -95,7 +96,8 @@ static void feel_contacts(const WuSpace *space, WuCrush *crush, uint32_t first) 
         uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
         float own = true_radius(space, &grid->entries.items[first + lane]), radius = true_radius(space, other);
-        WuLanes reach = wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
+        WuLanes reach =
+            wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
         if (grid->layered) reach = if_level_with(crush, space->heights.items[slot], reach);
         feel(crush, wu_lanes(other->x), wu_lanes(other->z), reach, 2 * radius / (own + radius));
     }
@@ -124,13 +126,15 @@ static void find_contacts_of(WuSpace *space, uint32_t slot) {
     const WuEntry *large = &grid->entries.items[slot];
     WuVec2 point = {large->x, large->z};
     float radius = true_radius(space, large), furthest = 2 * radius + WU_ELBOW_ROOM;
-    for (WuRuns runs = wu_grid_runs(grid, wu_rectangle_around(point, point, furthest)); wu_grid_next_run(grid, &runs);) {
+    for (WuRuns runs = wu_grid_runs(grid, wu_rectangle_around(point, point, furthest));
+         wu_grid_next_run(grid, &runs);) {
         for (uint32_t other = runs.begin; other < runs.end; other++) {
             const WuEntry *entry = &grid->entries.items[other];
             float x = entry->x - point.x, z = entry->z - point.y, square = x * x + z * z;
             if (square >= furthest * furthest) continue;
             float other_radius = true_radius(space, entry), reach = radius + other_radius + WU_ELBOW_ROOM;
-            if (square >= reach * reach || other_radius > radius || (other_radius == radius && other >= slot)) continue;
+            if (square >= reach * reach || other_radius > radius || (other_radius == radius && other >= slot))
+                continue;
             if (space->contacts.count + 2 > space->contacts.capacity) return;
             add_contact(space, slot, other);
             add_contact(space, other, slot);
@@ -143,6 +147,7 @@ void wu_contacts_find(WuSpace *space) {
     space->contacts.count = 1;
     if (grid->largest_radius == grid->usual_radius) return;
     memset(space->first_contacts.items, 0, (grid->entries.count / WU_LANES + 1) * sizeof(uint32_t));
-    for (uint32_t slot = 0; slot < grid->entries.count && space->contacts.count + 2 <= space->contacts.capacity; slot++)
+    for (uint32_t slot = 0; slot < grid->entries.count && space->contacts.count + 2 <= space->contacts.capacity;
+         slot++)
         if (grid->entries.items[slot].radius < 0) find_contacts_of(space, slot);
 }

@@ -18,7 +18,8 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
     uint32_t followed = 0;
     float pace = 1;
     for (const WuNode *node = newest_of(world, index); node; node = older_than(world, node)) {
-        if (node->class_index == space->plans.pace_class) pace = wu_min(pace * node->data.numbers[1], WU_MAX_COORDINATE);
+        if (node->class_index == space->plans.pace_class)
+            pace = wu_min(pace * node->data.numbers[1], WU_MAX_COORDINATE);
         else if (!followed) followed = node->data.ids[1];
     }
     if (followed != place->plan) wu_set_flag(place, WU_PLACE_ARRIVED, false);
@@ -64,7 +65,8 @@ static void hash_order(const WuWorld *world, WuNodeData data, WuHasher *hasher) 
 static void describe_order(WuWorld *world, WuNodeData data, char *text, size_t size) {
     static const char *const gaits[] = {"stand", "seek", "flee", "steer", "strafe"};
     const WuPlan *plan = &world->space->plans.all.items[data.ids[1]];
-    snprintf(text, size, "%s (%.1f, %.1f)", gaits[plan->asked], (double)plan->aim.point.x, (double)plan->aim.point.y);
+    snprintf(text, size, "%s (%.1f, %.1f)", gaits[plan->asked], (double)plan->aim.point.x,
+             (double)plan->aim.point.y);
 }
 
 static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t size) {
@@ -73,7 +75,8 @@ static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t si
 }
 
 void wu_orders_create(WuWorld *world) {
-    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order, .hash = hash_order};
+    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
+                                      .hash = hash_order};
     static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
     WuPlans *plans = &world->space->plans;
@@ -99,7 +102,8 @@ static uint32_t node_of_scope(WuContext *cx, uint8_t class_index) {
     WuWorld *world = cx->world;
     uint32_t *newest = &world->space->trims.items[cx->self.index].newest_order;
     for (uint32_t node = *newest; node; node = wu_node_at(world, node)->data.ids[0])
-        if (wu_node_at(world, node)->class_index == class_index && is_in_scope(cx, wu_node_at(world, node))) return node;
+        if (wu_node_at(world, node)->class_index == class_index && is_in_scope(cx, wu_node_at(world, node)))
+            return node;
     uint32_t node = wu_node_add(cx, class_index, (WuNodeData){.ids = {*newest}});
     if (node) *newest = node;
     return node;

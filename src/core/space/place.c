@@ -2,10 +2,6 @@
 #include "space/space.h"
 #include "space/state.h"
 
-bool wu_space_refuse(WuContext *cx, const char *what) {
-    return wu_report(cx, WU_ERROR_ARGUMENT, "%s is not a number or is out of range", what);
-}
-
 static bool make_room(WuWorld *world, uint32_t index) {
     WuSpace *space = world->space;
     if (index < space->places.count) return true;
@@ -55,6 +51,7 @@ bool wu_space_add(WuWorld *world, WuEntity entity, WuPose pose) {
     /* The last entity to have this index may still be on a loose list. */
     *place = (WuPlace){.now = stance, .before = stance, .pace = 1, .flags = place->flags & WU_PLACE_ANY_LOOSE};
     space->trims.items[entity.index] = (WuTrim){.scale = wu_clamp(pose.scale, 0, WU_MAX_COORDINATE)};
+    space->largest_scale = wu_max(space->largest_scale, space->trims.items[entity.index].scale);
     wu_place_refile(space, entity.index);
     world->actors->slots.items[entity.index].flags |= WU_ACTOR_POSED;
     return true;

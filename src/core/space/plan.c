@@ -52,10 +52,12 @@ static void follow_entity(const WuWorld *world, WuPlan *plan) {
     WuEntity entity = plan->entity;
     for (uint32_t i = 0; plan->asked == WU_SEEK && i < plans->decoys.count; i++) {
         const WuDecoy *decoy = &plans->decoys.items[i];
-        if (wu_same(decoy->original, plan->entity) && wu_actor_alive(world, decoy->decoy)) entity = decoy->decoy;
+        if (wu_same(decoy->original, plan->entity) && wu_actor_alive(world, decoy->decoy))
+            entity = decoy->decoy;
     }
     plan->gait = wu_is_live_entity(wu_actor_find(world, entity)) ? plan->asked : WU_STAND;
-    plan->aim.point = wu_place_find(world, entity) ? wu_level(wu_place_position(world, entity.index)) : (WuVec2){0, 0};
+    plan->aim.point =
+        wu_place_find(world, entity) ? wu_level(wu_place_position(world, entity.index)) : (WuVec2){0, 0};
 }
 
 /* Wanderers each have a goal of their own, and mostly a straight way to it, which needs no field. */
@@ -66,7 +68,8 @@ static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index
     if (place->plan != index || !wu_in_tier(place, WU_TIER_CROWD)) return true;
     WuVec3 from = wu_add(place->now.position, wu_vec3(0, WU_STEP_HEIGHT + 0.01f, 0));
     WuVec3 to = wu_vec3(plan->aim.point.x, from.y, plan->aim.point.y);
-    return wu_solids_clear_share(world, from, to, wu_place_body(world->space, place)->radius, (WuEntity){0}) < 1;
+    return wu_solids_clear_share(world, from, to, wu_place_body(world->space, place)->radius, (WuEntity){0}) <
+           1;
 }
 
 void wu_plans_aim(WuWorld *world) {

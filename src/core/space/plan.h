@@ -16,9 +16,9 @@ typedef struct WuPlan {
     WuAim aim;       /* For an entity, `point` follows it. */
     WuEntity entity; /* Null for a point. */
     uint32_t users;
-    uint32_t follower; /* The latest actor to follow it. In an unused plan: the next unused one. */
-    uint8_t asked;     /* A WuGait. */
-    uint8_t gait;      /* The same, or WU_STAND once its entity has gone. */
+    uint32_t follower;    /* The latest actor to follow it. In an unused plan: the next unused one. */
+    uint8_t asked;        /* A WuGait. */
+    uint8_t gait;         /* The same, or WU_STAND once its entity has gone. */
     uint8_t size_classes; /* A bit for each that has followed it. */
     uint8_t routes[WU_SIZE_CLASSES];
 } WuPlan;

@@ -28,7 +28,8 @@ WuVec3 wu_forward(WuContext *cx, WuEntity entity) { return wu_heading(wu_yaw(cx,
 
 float wu_distance_between(WuContext *cx, WuEntity a, WuEntity b) {
     const WuWorld *world = cx->world;
-    if (!wu_is_live_entity(wu_actor_find(world, a)) || !wu_is_live_entity(wu_actor_find(world, b))) return INFINITY;
+    if (!wu_is_live_entity(wu_actor_find(world, a)) || !wu_is_live_entity(wu_actor_find(world, b)))
+        return INFINITY;
     WuVec3 gap = wu_subtract(position_of(world, a), position_of(world, b));
     return wu_level_length(gap.x, gap.z);
 }
@@ -66,6 +67,7 @@ bool wu_set_scale(WuContext *cx, WuEntity entity, float scale) {
     if (!(place->flags & WU_PLACE_RESCALED)) trim->scale_before = trim->scale;
     wu_set_flag(place, WU_PLACE_RESCALED, true);
     trim->scale = scale;
+    cx->world->space->largest_scale = wu_max(cx->world->space->largest_scale, scale);
     return true;
 }
 

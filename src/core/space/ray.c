@@ -48,7 +48,9 @@ static float entry(const WuRay *ray, const WuOutline *outline, float widen, floa
     WuVec2 from = wu_outline_local(outline, wu_level(ray->from));
     WuVec2 direction = wu_outline_inward(outline, wu_level(ray->direction)), half = outline->half;
     if (outline->radius > 0) span = over_circle(span, from, direction, outline->radius + widen);
-    else span = over_rectangle(span, from, direction, wu_rectangle_around(half, (WuVec2){-half.x, -half.y}, widen));
+    else
+        span =
+            over_rectangle(span, from, direction, wu_rectangle_around(half, (WuVec2){-half.x, -half.y}, widen));
     return span.near <= span.far ? span.near : INFINITY;
 }
 
@@ -62,7 +64,8 @@ static Pieces cut(const WuRay *ray, WuRectangle bounds, uint32_t things) {
     Span whole = over_rectangle((Span){0, ray->length}, wu_level(ray->from), wu_level(ray->direction), bounds);
     if (!(bounds.low.x <= bounds.high.x)) whole = nothing;
     float level = wu_max(wu_level_length(ray->direction.x, ray->direction.z), 1e-6f);
-    return (Pieces){whole, {-1, -1}, wu_max(SHORTEST_PIECE / level, (whole.far - whole.near) / (float)(things / 8 + 1))};
+    return (Pieces){
+        whole, {-1, -1}, wu_max(SHORTEST_PIECE / level, (whole.far - whole.near) / (float)(things / 8 + 1))};
 }
 
 static bool next_piece(const WuRay *ray, Pieces *pieces) {
@@ -73,7 +76,8 @@ static bool next_piece(const WuRay *ray, Pieces *pieces) {
 
 static WuRectangle under(const WuRay *ray, Span piece, float margin) {
     return wu_rectangle_around(wu_level(wu_along(ray->from, ray->direction, piece.near)),
-                               wu_level(wu_along(ray->from, ray->direction, wu_min(piece.far, ray->length))), margin);
+                               wu_level(wu_along(ray->from, ray->direction, wu_min(piece.far, ray->length))),
+                               margin);
 }
 
 static void hit_solid(Cast *cast, const WuObstacleRecord *solid, float widen) {
@@ -86,7 +90,8 @@ static void hit_solid(Cast *cast, const WuObstacleRecord *solid, float widen) {
 
 static void cast_at_solids(Cast *cast, float widen) {
     const WuSolids *solids = &cast->world->space->solids;
-    for (uint32_t i = solids->indexed; i < solids->records.count; i++) hit_solid(cast, &solids->records.items[i], widen);
+    for (uint32_t i = solids->indexed; i < solids->records.count; i++)
+        hit_solid(cast, &solids->records.items[i], widen);
     if (!solids->indexed) return;
     Pieces pieces = cut(&cast->ray, wu_rectangle_widened(solids->bounds, widen), solids->indexed);
     while (next_piece(&cast->ray, &pieces)) {
@@ -98,7 +103,8 @@ static void cast_at_solids(Cast *cast, float widen) {
 
 static inline WuMask sieve(const void *search, WuLanes x, WuLanes z, float slack) {
     const Cast *cast = search;
-    return wu_lanes_abs((x - cast->ray.from.x) * cast->level.y - (z - cast->ray.from.z) * cast->level.x) <= slack;
+    return wu_lanes_abs((x - cast->ray.from.x) * cast->level.y - (z - cast->ray.from.z) * cast->level.x) <=
+           slack;
 }
 
 static void hit_body(void *search, uint32_t index) {
@@ -130,7 +136,8 @@ static void cast_at_bodies(Cast *cast) {
         float margin = grid->largest_radius + cast->ray.radius;
         cast->piece = (Span){0, INFINITY};
         wu_search_loose(space, tier, hit_body, cast);
-        Pieces pieces = cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
+        Pieces pieces =
+            cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
         while (next_piece(&cast->ray, &pieces)) {
             cast->piece = pieces.piece;
             wu_search_entries(space, tier, under(&cast->ray, pieces.piece, 0), margin, sieve, hit_body, cast);

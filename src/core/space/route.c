@@ -9,10 +9,13 @@ enum { SLICE = 768, BODIES_A_CELL = 24 };
 
 static bool leads_to(const WuRoute *route, const WuDestination *destination) {
     return route->destination.size_class == destination->size_class &&
-           wu_same_goal(route->destination.entity, route->destination.point, destination->entity, destination->point);
+           wu_same_goal(route->destination.entity, route->destination.point, destination->entity,
+                        destination->point);
 }
 
-static bool is_kept(const WuWorld *world, const WuRoute *route) { return world->clock->run_ticks - route->kept <= 1; }
+static bool is_kept(const WuWorld *world, const WuRoute *route) {
+    return world->clock->run_ticks - route->kept <= 1;
+}
 
 static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
     WuRoutes *routes = &world->space->routes;
@@ -35,7 +38,8 @@ static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
 
 uint8_t wu_route_keep(WuWorld *world, const WuDestination *destination, uint8_t guess) {
     WuRoutes *routes = &world->space->routes;
-    uint32_t index = guess && leads_to(&routes->all.items[guess], destination) ? guess : find_or_make(world, destination);
+    uint32_t index =
+        guess && leads_to(&routes->all.items[guess], destination) ? guess : find_or_make(world, destination);
     if (!index) return 0;
     routes->all.items[index].destination = *destination;
     routes->all.items[index].kept = world->clock->run_ticks;
@@ -56,7 +60,8 @@ static void fit_to_class(const WuSpace *space, uint32_t size_class, WuMarch *mar
 static WuWindow near_window(WuVec2 goal) {
     WuVec2 cell = {floorf(goal.x / FINEST_CELL), floorf(goal.y / FINEST_CELL)};
     float half = NEAR_SIDE / 2.0f;
-    return (WuWindow){{(cell.x - half) * FINEST_CELL, (cell.y - half) * FINEST_CELL}, 1 / FINEST_CELL, NEAR_SIDE, NEAR_SIDE};
+    return (WuWindow){
+        {(cell.x - half) * FINEST_CELL, (cell.y - half) * FINEST_CELL}, 1 / FINEST_CELL, NEAR_SIDE, NEAR_SIDE};
 }
 
 /* With room for the largest body of the class to go round the outermost solid. */
@@ -64,7 +69,9 @@ static WuWindow far_window(const WuSolids *solids, uint32_t size_class) {
     WuRectangle area = wu_rectangle_widened(solids->bounds, (float)(3u << size_class));
     float width = area.high.x - area.low.x, depth = area.high.y - area.low.y, side = wu_max(width, depth);
     float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 20), side / LONGEST_FAR_SIDE);
-    return (WuWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell}, 1 / cell, (uint32_t)(width / cell) + 5,
+    return (WuWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
+                      1 / cell,
+                      (uint32_t)(width / cell) + 5,
                       (uint32_t)(depth / cell) + 5};
 }
 
@@ -87,7 +94,8 @@ static bool begin_next(WuWorld *world, uint32_t range) {
         if (!is_outdated(world, route, range)) continue;
         march->goal = route->destination.point;
         fit_to_class(space, route->destination.size_class, march);
-        march->window = range == WU_NEAR ? near_window(march->goal) : far_window(&space->solids, route->destination.size_class);
+        march->window = range == WU_NEAR ? near_window(march->goal)
+                                         : far_window(&space->solids, route->destination.size_class);
         return wu_march_begin(world, march, &route->flows[range]);
     }
     return false;
@@ -98,7 +106,8 @@ void wu_routes_step(WuWorld *world) {
     WuRoutes *routes = &space->routes;
     if (!routes->all.count || !space->solids.indexed) return;
     for (uint32_t range = 0; range < WU_RANGES; range++) {
-        int32_t budget = SLICE + (range == WU_FAR ? (int32_t)space->grids[WU_TIER_CROWD].members / BODIES_A_CELL : 0);
+        int32_t budget =
+            SLICE + (range == WU_FAR ? (int32_t)space->grids[WU_TIER_CROWD].members / BODIES_A_CELL : 0);
         while (budget > 0 && (routes->busy[range] || begin_next(world, range))) {
             WuFlow *flow = &routes->all.items[routes->turn[range]].flows[range];
             routes->busy[range] = !wu_march_continue(&space->solids, &routes->marches[range], flow, &budget);

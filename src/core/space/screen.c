@@ -11,7 +11,8 @@ bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *scre
     float height = 2 * frame.slope * wu_dot(offset, frame.forward);
     if (!(height > 1e-6f && height < INFINITY && aspect > 0)) return false;
     if (screen)
-        *screen = (WuVec2){0.5f + wu_dot(offset, frame.right) / (height * aspect), 0.5f - wu_dot(offset, frame.up) / height};
+        *screen = (WuVec2){0.5f + wu_dot(offset, frame.right) / (height * aspect),
+                           0.5f - wu_dot(offset, frame.up) / height};
     return true;
 }
 
@@ -32,7 +33,8 @@ static bool is_within_sides(float aside, float depth, float slope, float radius)
 }
 
 bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
-    if (!wu_point_in_range(center) || !wu_is_size(radius)) return wu_space_refuse(cx, "a sphere's center or radius");
+    if (!wu_point_in_range(center) || !wu_is_size(radius))
+        return wu_space_refuse(cx, "a sphere's center or radius");
     WuFrame frame = wu_camera_frame(wu_camera(cx));
     WuVec3 offset = wu_subtract(center, wu_camera(cx).position);
     float depth = wu_dot(offset, frame.forward);
@@ -73,7 +75,8 @@ WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
     float left = (turn - floorf(turn)) * (around + 2 * WU_PI * margin);
     for (uint32_t i = 0;; i++) {
         WuVec3 along = wu_normalize(sides[i]), outward = wu_vec3(along.z, 0, -along.x);
-        if (left <= wu_length(sides[i])) return wu_confine(wu_along(wu_along(corners[i], along, left), outward, margin));
+        if (left <= wu_length(sides[i]))
+            return wu_confine(wu_along(wu_along(corners[i], along, left), outward, margin));
         left -= wu_length(sides[i]);
         float bend = fabsf(wu_wrap_angle(wu_yaw_of(sides[(i + 1) % CORNERS]) - wu_yaw_of(sides[i])));
         if (left <= bend * margin || i == CORNERS - 1) {
@@ -107,5 +110,6 @@ void wu_space_read_pointer(WuWorld *world) {
 }
 
 bool wu_clicked(WuContext *cx, WuEntity entity) {
-    return wu_same(cx->world->space->lens.pressed_on, entity) && wu_released(cx, WU_CLICK) && wu_hovered(cx, entity);
+    return wu_same(cx->world->space->lens.pressed_on, entity) && wu_released(cx, WU_CLICK) &&
+           wu_hovered(cx, entity);
 }

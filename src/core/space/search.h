@@ -10,8 +10,8 @@ typedef WuMask WuSieve(const void *search, WuLanes x, WuLanes z, float slack);
 typedef void WuLook(void *search, uint32_t index);
 
 /* Shows `look` each body of a ready grid whose entry passes the sieve and may be in the area, once. */
-WU_INLINE void wu_search_entries(const WuSpace *space, uint32_t tier, WuRectangle area, float margin, WuSieve *sieve,
-                                 WuLook *look, void *search) {
+WU_INLINE void wu_search_entries(const WuSpace *space, uint32_t tier, WuRectangle area, float margin,
+                                 WuSieve *sieve, WuLook *look, void *search) {
     const WuGrid *grid = &space->grids[tier];
     uint32_t filed = (uint32_t)WU_PLACE_IN << tier, filed_or_loose = filed | (uint32_t)WU_PLACE_LOOSE << tier;
     float slack = wu_grid_slack(grid) + margin;

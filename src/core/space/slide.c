@@ -14,7 +14,9 @@ static WuSolidWalk walk_near(const WuSolids *solids, const WuSlide *slide) {
 }
 
 /* The highest top that is under its feet rather than in its way. */
-static float footing(const WuSlide *slide) { return slide->position.y + (slide->grounded ? WU_STEP_HEIGHT : 0.01f); }
+static float footing(const WuSlide *slide) {
+    return slide->position.y + (slide->grounded ? WU_STEP_HEIGHT : 0.01f);
+}
 
 static bool is_in_the_way(const WuObstacleRecord *solid, const WuSlide *slide) {
     return solid->top > footing(slide) && solid->bottom < slide->position.y + slide->height - 1e-3f;
@@ -29,7 +31,8 @@ static float push_onto_floor(const WuOutline *floor, WuSlide *slide) {
     WuVec2 local = wu_outline_local(floor, wu_level(slide->position));
     float x = wu_max(floor->half.x - slide->radius, 0), z = wu_max(floor->half.y - slide->radius, 0);
     if (fabsf(local.x) <= x && fabsf(local.y) <= z) return 0;
-    WuVec2 push = wu_outline_outward(floor, (WuVec2){wu_clamp(local.x, -x, x) - local.x, wu_clamp(local.y, -z, z) - local.y});
+    WuVec2 push = wu_outline_outward(
+        floor, (WuVec2){wu_clamp(local.x, -x, x) - local.x, wu_clamp(local.y, -z, z) - local.y});
     float depth = wu_level_length(push.x, push.y);
     slide->position.x += push.x;
     slide->position.z += push.y;

@@ -15,7 +15,8 @@ WuVec2 wu_outline_normal(const WuOutline *outline, WuVec2 point) {
     float length = wu_level_length(normal.x, normal.y);
     if (length > 0) normal = (WuVec2){normal.x / length, normal.y / length};
     else normal = x >= z ? (WuVec2){1, 0} : (WuVec2){0, 1};
-    return wu_outline_outward(outline, (WuVec2){local.x < 0 ? -normal.x : normal.x, local.y < 0 ? -normal.y : normal.y});
+    return wu_outline_outward(outline,
+                              (WuVec2){local.x < 0 ? -normal.x : normal.x, local.y < 0 ? -normal.y : normal.y});
 }
 
 WuRectangle wu_outline_bounds(const WuOutline *outline) {
@@ -67,8 +68,8 @@ void wu_solids_create(WuWorld *world) {
 
 static bool is_good_floor(const WuFloor *floor) {
     return floor && wu_point_in_range(floor->center) && isfinite(floor->yaw) && wu_is_size(floor->gravity) &&
-           floor->width >= 0 && floor->width <= WU_MAX_FLOOR && floor->depth >= 0 && floor->depth <= WU_MAX_FLOOR &&
-           (floor->width > 0) == (floor->depth > 0);
+           floor->width >= 0 && floor->width <= WU_MAX_FLOOR && floor->depth >= 0 &&
+           floor->depth <= WU_MAX_FLOOR && (floor->width > 0) == (floor->depth > 0);
 }
 
 WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor) {
@@ -90,8 +91,9 @@ WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor) {
 
 WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     WuSolids *solids = &cx->world->space->solids;
-    if (!solid || !wu_point_in_range(solid->position) || !wu_is_size(solid->size.x) || !wu_is_size(solid->size.y) ||
-        !wu_is_size(solid->size.z) || !wu_is_size(solid->radius) || !isfinite(solid->yaw)) {
+    if (!solid || !wu_point_in_range(solid->position) || !wu_is_size(solid->size.x) ||
+        !wu_is_size(solid->size.y) || !wu_is_size(solid->size.z) || !wu_is_size(solid->radius) ||
+        !isfinite(solid->yaw)) {
         wu_space_refuse(cx, "a solid's place or size");
         return (WuObstacle){0};
     }
@@ -101,7 +103,8 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     WuOutline outline = {wu_level(solid->position), .radius = solid->radius, .cosine = 1};
     if (solid->radius == 0) outline = box_outline(solid->position, solid->size.x, solid->size.z, solid->yaw);
     solids->records.items[solids->records.count++] = (WuObstacleRecord){
-        outline, wu_outline_bounds(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self, node};
+        outline, wu_outline_bounds(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self,
+        node};
     solids->changed = true;
     solids->version++;
     /* A level may be laid out in one hook, with a look for a free place before each solid. */
@@ -116,11 +119,13 @@ bool wu_obstacle_end(WuContext *cx, WuObstacle obstacle) {
 }
 
 static uint32_t column_at(const WuSolids *solids, float x) {
-    return (uint32_t)(int32_t)wu_clamp((x - solids->bounds.low.x) * solids->density, 0, (float)solids->columns - 1);
+    return (uint32_t)(int32_t)wu_clamp((x - solids->bounds.low.x) * solids->density, 0,
+                                       (float)solids->columns - 1);
 }
 
 static uint32_t row_at(const WuSolids *solids, float z) {
-    return (uint32_t)(int32_t)wu_clamp((z - solids->bounds.low.y) * solids->density, 0, (float)solids->rows - 1);
+    return (uint32_t)(int32_t)wu_clamp((z - solids->bounds.low.y) * solids->density, 0,
+                                       (float)solids->rows - 1);
 }
 
 typedef struct Cells {
@@ -144,7 +149,8 @@ static void forget_ended(WuWorld *world, WuSolids *solids) {
         if (!solid.node) continue;
         wu_node_at(world, solid.node)->data.ids[0] = kept;
         solids->records.items[kept++] = solid;
-        solids->bounds = wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_SOLID_SKIRT));
+        solids->bounds =
+            wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_SOLID_SKIRT));
     }
     solids->records.count = kept;
 }
@@ -192,7 +198,8 @@ void wu_solids_index(WuWorld *world) {
         return;
     memset(solids->starts.items, 0, (cells + 2) * sizeof(uint32_t));
     spread(solids, false);
-    for (uint32_t cell = 2; cell < cells + 2; cell++) solids->starts.items[cell] += solids->starts.items[cell - 1];
+    for (uint32_t cell = 2; cell < cells + 2; cell++)
+        solids->starts.items[cell] += solids->starts.items[cell - 1];
     spread(solids, true);
     solids->indexed = solids->records.count;
     solids->changed = false;
@@ -211,7 +218,8 @@ WuSolidWalk wu_solids_walk(const WuSolids *solids, WuRectangle area) {
     float x = wu_min(WU_SOLID_SKIRT, (area.high.x - area.low.x) / 2);
     float z = wu_min(WU_SOLID_SKIRT, (area.high.y - area.low.y) / 2);
     WuVec2 low = {area.low.x + x, area.low.y + z};
-    Cells cells = cells_under(solids, (WuRectangle){low, {wu_max(low.x, area.high.x - x), wu_max(low.y, area.high.y - z)}});
+    Cells cells = cells_under(
+        solids, (WuRectangle){low, {wu_max(low.x, area.high.x - x), wu_max(low.y, area.high.y - z)}});
     walk.column = walk.left = cells.left;
     walk.row = walk.top = cells.top;
     walk.right = cells.right;
@@ -232,7 +240,8 @@ bool wu_solids_next(const WuSolids *solids, WuSolidWalk *walk) {
     for (;;) {
         while (walk->next < walk->end) {
             walk->solid = &solids->records.items[solids->listed.items[walk->next++]];
-            if (walk->solid->node && wu_rectangles_meet(walk->solid->bounds, walk->area) && is_first_listing(solids, walk))
+            if (walk->solid->node && wu_rectangles_meet(walk->solid->bounds, walk->area) &&
+                is_first_listing(solids, walk))
                 return true;
         }
         if (walk->column == walk->right && walk->row == walk->bottom) break;

@@ -1,4 +1,5 @@
-/* What space keeps, for the files of this folder. Vectors across the floor are WuVec2s whose y is the world's z. */
+/* What space keeps, for the files of this folder. Vectors across the floor are WuVec2s whose y is the world's
+ * z. */
 #ifndef WU_SPACE_STATE_H
 #define WU_SPACE_STATE_H
 
@@ -98,6 +99,7 @@ typedef struct WuSpace {
     WuGrid grids[WU_TIER_BARE];
     WU_ARRAY(WuShape) shapes; /* Shape 0 is all zeros. */
     WU_ARRAY(WuMotion) motions;
+    float largest_scale;
 
     WU_ARRAY(WuResult) results;
     uint32_t searches;
@@ -107,7 +109,7 @@ typedef struct WuSpace {
     WU_ARRAY(uint32_t) first_contacts; /* For each batch. */
     WU_ARRAY(WuContact) contacts;
     WU_ARRAY(WuVec2) heights; /* The bottom and top of each entry, while some body is off the ground. */
-    WU_ARRAY(float) strides; /* The longest step in each chunk of the crowd. */
+    WU_ARRAY(float) strides;  /* The longest step in each chunk of the crowd. */
 
     WuSolids solids;
     WuPlans plans;
@@ -120,7 +122,9 @@ static inline float wu_level_length(float x, float z) { return sqrtf(x * x + z *
 /* Both are false for NaN. */
 static inline bool wu_in_range(float value) { return fabsf(value) <= WU_MAX_COORDINATE; }
 static inline bool wu_is_size(float value) { return value >= 0 && value <= WU_MAX_COORDINATE; }
-static inline bool wu_point_in_range(WuVec3 v) { return wu_in_range(v.x) && wu_in_range(v.y) && wu_in_range(v.z); }
+static inline bool wu_point_in_range(WuVec3 v) {
+    return wu_in_range(v.x) && wu_in_range(v.y) && wu_in_range(v.z);
+}
 
 static inline WuVec3 wu_confine(WuVec3 v) {
     const float most = WU_MAX_COORDINATE;
@@ -154,8 +158,8 @@ static inline WuPlace *wu_place_find(const WuWorld *world, WuEntity entity) {
 /* Runs the statement that follows with `index` as each set bit, in rising order. */
 #define WU_EACH_BIT(index, bits) \
     for (uint32_t word = 0, index; word < (bits)->count; word++) \
-        for (uint64_t rest = (bits)->items[word]; rest && (index = word * 64 + (uint32_t)__builtin_ctzll(rest), 1); \
-             rest &= rest - 1)
+        for (uint64_t rest = (bits)->items[word]; \
+             rest && (index = word * 64 + (uint32_t)__builtin_ctzll(rest), 1); rest &= rest - 1)
 
 /* place.c */
 /* As wu_place_find, but gives a live entity a place if it has none. Places may move. */
@@ -164,8 +168,12 @@ WuPlace *wu_place_need(WuWorld *world, WuEntity entity);
 void wu_place_refile(WuSpace *space, uint32_t index);
 /* Jumps there, with no motion drawn. */
 void wu_place_cut(WuWorld *world, uint32_t index, WuVec3 position);
+
 /* Reports a number that is out of range, and returns false. */
-bool wu_space_refuse(WuContext *cx, const char *what);
+static inline bool wu_space_refuse(WuContext *cx, const char *what) {
+    wu_report(cx, WU_ERROR_ARGUMENT, "%s is not a number or is out of range", what);
+    return false;
+}
 
 static inline WuVec3 wu_place_position(const WuWorld *world, uint32_t index) {
     const WuPlace *place = &world->space->places.items[index];
@@ -179,7 +187,8 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     wu_place_touch(place, tick);
     float distance = fabsf(to.x - place->now.position.x) + fabsf(to.z - place->now.position.z);
     place->now.position = to;
-    if (WU_UNLIKELY(place->flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED))) space->grids[WU_TIER_RIDERS].stale = true;
+    if (WU_UNLIKELY(place->flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED)))
+        space->grids[WU_TIER_RIDERS].stale = true;
     if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
     WuTier tier = wu_in_tier(place, WU_TIER_CROWD) ? WU_TIER_CROWD : WU_TIER_GHOSTS;
     if (WU_UNLIKELY(distance > WU_GRID_NUDGE || place->flags & WU_PLACE_NUDGED)) {
@@ -209,7 +218,8 @@ void wu_orders_create(WuWorld *world);
 /* Works out its plan and pace again, after its orders or its body changed. */
 void wu_orders_apply(WuWorld *world, uint32_t index);
 
-/* ray.c: how much of a line, from 0 to 1, comes before the first solid, with solids `widen` larger all round. */
+/* ray.c: how much of a line, from 0 to 1, comes before the first solid, with solids `widen` larger all round.
+ */
 float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, float widen, WuEntity ignore);
 
 /* found.c: a search adds its results after wu_found_begin, and hands them over with wu_found_end. */

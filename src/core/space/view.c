@@ -14,7 +14,8 @@ static WuPlacing local_placing(const WuWorld *world, uint32_t index) {
 
 static WuPose carried_by(WuPose parent, WuPose child) {
     return (WuPose){wu_confine(wu_along(parent.position, wu_rotate(child.position, parent.yaw), parent.scale)),
-                    wu_wrap_angle(parent.yaw + child.yaw), wu_min(parent.scale * child.scale, WU_MAX_COORDINATE)};
+                    wu_wrap_angle(parent.yaw + child.yaw),
+                    wu_min(parent.scale * child.scale, WU_MAX_COORDINATE)};
 }
 
 WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
@@ -33,6 +34,13 @@ WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
     return placing;
 }
 
+uint32_t wu_space_parent(const WuWorld *world, uint32_t index) {
+    return world->actors->slots.items[index].flags & WU_ACTOR_POSED ? world->space->trims.items[index].parent
+                                                                    : 0;
+}
+
+float wu_space_largest_scale(const WuWorld *world) { return wu_max(world->space->largest_scale, 1); }
+
 typedef struct Visit {
     const WuWorld *world;
     WuRectangle area;
@@ -49,7 +57,8 @@ static void look(void *search, uint32_t index) {
     const Visit *visit = search;
     WuPlacing placing = wu_space_placing(visit->world, index);
     WuVec2 point = wu_level(placing.pose.position);
-    if (wu_rectangles_meet(visit->area, (WuRectangle){point, point})) visit->visitor(visit->user, index, &placing);
+    if (wu_rectangles_meet(visit->area, (WuRectangle){point, point}))
+        visit->visitor(visit->user, index, &placing);
 }
 
 void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisitor *visitor, void *user) {

@@ -14,6 +14,11 @@ typedef struct WuPlacing {
 /* By actor index, for any entity that hasn't been destroyed. */
 WuPlacing wu_space_placing(const WuWorld *world, uint32_t index);
 
+/* The actor index of its parent, or 0. */
+uint32_t wu_space_parent(const WuWorld *world, uint32_t index);
+/* The greatest scale that any pose has had, and 1 at least. */
+float wu_space_largest_scale(const WuWorld *world);
+
 /* Visits, in no stated order, the actor index of each posed entity that isn't hidden and whose position is
  * within a rectangle of the ground (x and z, which may be infinite). Bodies come from the grid, so those that
  * are far away cost nothing. */
