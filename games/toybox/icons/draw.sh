@@ -7,17 +7,17 @@ cd "$(dirname "$0")/.."
 shot=$(mktemp --suffix .png)
 trap 'rm -f "$shot"' EXIT
 
-# draw PNG PIXELS PREFAB [FLAGS]: the prefab fills a square, with a dark outline that parts it from any background.
+# draw PNG PREFAB [FLAGS]: the prefab fills a square, with a dark outline that parts it from any background.
 draw() {
-  "$view" "${@:3}" --transparent --quality high --detail near --lighting day --size 768x768 -o "$shot" >/dev/null
+  "$view" "${@:2}" --transparent --quality high --detail near --lighting day --size 768x768 -o "$shot" >/dev/null
   convert "$shot" -trim +repage -resize 476x476 -background none -gravity center -extent 512x512 \
     \( +clone -channel A -morphology Dilate Disk:14 +channel -fill '#241a33' -colorize 100 \) \
-    +swap -composite -resize "$2x$2" -depth 8 -strip "$1"
+    +swap -composite -resize 256x256 -depth 8 -strip -quality 95 "$1"
 }
 
 # icon PREFAB [FLAGS]
 icon() {
-  draw "assets/icons/$(basename "$1" .json).png" 128 "$@"
+  draw "assets/icons/$(basename "$1" .json).png" "$@"
 }
 
 mkdir -p assets/icons
@@ -27,4 +27,4 @@ done
 for prefab in assets/characters/*.json assets/enemies/*.json assets/props/clock.json; do
   icon "$prefab" --yaw -6 --pitch 10
 done
-draw toybox.png 256 icons/desktop/toybox.json --yaw 0 --pitch 4
+draw toybox.png icons/desktop/toybox.json --yaw 0 --pitch 4
