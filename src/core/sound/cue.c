@@ -1,0 +1,74 @@
+/* From a request and its row in the sound table to what a voice plays. */
+#include "sound/state.h"
+
+#include "asset/asset.h"
+#include <windup/pose.h>
+
+#define DEFAULT_CAP 4
+#define DEFAULT_GAP 0.03
+#define DEFAULT_RANGE 12
+#define MOST_SEMITONES 24
+#define TEXT_OF(number) TEXT_NOW(number)
+#define TEXT_NOW(number) #number
+
+WU_DEFINE_ROW(WuSoundRow, WU_FIELDS(WuSoundRow, id, group, decibels, priority, cap, gap, variation, range),
+              WU_COLUMNS({"group", .fallback = WU_EFFECTS}, {"decibels, priority, variation", .fallback = "0"},
+                         {"decibels", WU_BETWEEN(WU_SILENCE, WU_MOST_DECIBELS)},
+                         {"cap", WU_BETWEEN(1, WU_MAX_VOICES), .fallback = TEXT_OF(DEFAULT_CAP)},
+                         {"gap", WU_AT_LEAST(0), .fallback = TEXT_OF(DEFAULT_GAP)},
+                         {"variation", WU_BETWEEN(0, 12)},
+                         {"range", WU_ABOVE(0), .fallback = TEXT_OF(DEFAULT_RANGE)}));
+
+static const WuSoundRow default_row = {
+    .group = WU_EFFECTS, .cap = DEFAULT_CAP, .gap = (float)DEFAULT_GAP, .range = DEFAULT_RANGE};
+
+WuAsset wu_sound_keep(WuContext *cx, const char *address) {
+    WuSounds *sounds = cx->world->sounds;
+    WuAsset asset = wu_asset_intern(cx, WU_ASSET_SOUND, address, NULL);
+    if (!asset.index || !wu_array_reserve(cx->world->heap, &sounds->histories, asset.index + 1)) return (WuAsset){0};
+    if (!sounds->histories.items[asset.index].kept) {
+        sounds->histories.items[asset.index].kept = true;
+        wu_asset_acquire(cx->world, asset);
+    }
+    return asset;
+}
+
+bool wu_sound_check(WuContext *cx, const WuSound *sound) {
+    if (!sound) return wu_report(cx, WU_ERROR_ARGUMENT, "there is no sound to play");
+    float numbers = sound->semitones + sound->fade_in + sound->fade_out + wu_dot(sound->position, sound->position);
+    return (isfinite(numbers) && !isnan(sound->decibels)) ||
+           wu_report(cx, WU_ERROR_ARGUMENT, "a sound's level, pitch, fades and position must be finite");
+}
+
+void wu_cue_follow(WuContext *cx, WuCue *cue) {
+    const WuActor *slot = wu_actor_find(cx->world, cue->entity);
+    if (!slot || !(slot->flags & WU_ACTOR_ENTITY)) return;
+    cue->position = wu_position(cx, cue->entity);
+    cue->placed = true;
+}
+
+bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue) {
+    const float nepers_a_semitone = 0.0577622650f;
+    const WuSoundRow *row = wu_find_row(cx, WuSoundRow, sound->address);
+    if (!row) row = &default_row;
+    int group = wu_sound_group_find(cx, sound->group ? sound->group : row->group);
+    if (group < 0) return false;
+    float semitones = sound->semitones + row->variation * wu_random_between(&cx->world->sounds->dice, -1, 1);
+    *cue = (WuCue){
+        .asset = asset,
+        .group = (uint32_t)group,
+        .cap = (uint32_t)row->cap,
+        .gap = wu_clock_ticks(row->gap),
+        .fade_in = wu_clock_ticks(sound->fade_in),
+        .fade_out = wu_clock_ticks(sound->fade_out),
+        .priority = row->priority,
+        .gain = wu_decibels_to_gain(wu_min(row->decibels + sound->decibels, WU_MOST_DECIBELS)),
+        .speed = wu_exp(wu_clamp(semitones, -MOST_SEMITONES, MOST_SEMITONES) * nepers_a_semitone),
+        .range = row->range,
+        .entity = sound->entity,
+        .position = sound->position,
+        .placed = sound->placed,
+    };
+    wu_cue_follow(cx, cue);
+    return true;
+}

@@ -1,0 +1,75 @@
+/* Loops, which belong to scopes. Any number may exist; those that have a voice are heard. */
+#include "sound/state.h"
+
+#include <stdio.h>
+
+enum { LOOKS_A_TICK = 16 };
+
+static void release_loop(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    WuSounds *sounds = world->sounds;
+    WuLoopState *loop = data.cell;
+    WuVoiceState *voice = loop->voice;
+    if (voice && voice->begun && loop->cue.fade_out) {
+        voice->loop = NULL;
+        voice->fade = (WuFade){voice->fade.level, 0, loop->cue.fade_out};
+    } else if (voice) {
+        wu_voice_free(sounds, voice);
+    }
+    WuLoopState *last = sounds->loops.items[--sounds->loops.count];
+    sounds->loops.items[last->place = loop->place] = last;
+    wu_cell_give(world->heap, loop, sizeof *loop);
+}
+
+static void describe_loop(WuWorld *world, WuNodeData data, char *text, size_t size) {
+    const WuLoopState *loop = data.cell;
+    snprintf(text, size, "%s%s", wu_asset_address(world, loop->cue.asset), loop->voice ? "" : " (no voice)");
+}
+
+void wu_loops_create(WuWorld *world) {
+    static const WuNodeClass loop_class = {.name = "sound loop", .release = release_loop, .describe = describe_loop};
+    world->sounds->loop_class = wu_node_class(world, &loop_class);
+}
+
+WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
+    WuWorld *world = cx->world;
+    WuSounds *sounds = world->sounds;
+    WuAsset asset = wu_sound_check(cx, sound) ? wu_sound_keep(cx, sound->address) : (WuAsset){0};
+    WuCue cue;
+    bool ready = asset.index && wu_cue_make(cx, sound, asset, &cue) &&
+                 wu_array_reserve(world->heap, &sounds->loops, sounds->loops.count + 1);
+    WuLoopState *loop = ready ? wu_cell_take(world->heap, sizeof *loop) : NULL;
+    if (!loop) return (WuSoundLoop){0};
+    uint32_t node = wu_node_add(cx, sounds->loop_class, (WuNodeData){.cell = loop});
+    if (!node) {
+        wu_cell_give(world->heap, loop, sizeof *loop);
+        return (WuSoundLoop){0};
+    }
+    *loop = (WuLoopState){.cue = cue, .level = 1, .place = sounds->loops.count};
+    sounds->loops.items[sounds->loops.count++] = loop;
+    wu_voice_claim(sounds, &cue, loop);
+    return WU_NODE_HANDLE(WuSoundLoop, world, node);
+}
+
+bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds) {
+    if (isnan(decibels) || isnan(seconds)) return wu_report(cx, WU_ERROR_ARGUMENT, "a fade can't be to or over NaN");
+    const WuNode *node = wu_node_find(cx->world, loop.index, loop.generation, cx->world->sounds->loop_class);
+    if (!node) return false;
+    WuLoopState *state = node->data.cell;
+    state->level = sqrtf(wu_decibels_to_gain(wu_min(decibels, WU_MOST_DECIBELS)));
+    uint32_t ticks = wu_clock_ticks(seconds);
+    if (state->voice) state->voice->fade = (WuFade){state->voice->fade.level, state->level, ticks ? ticks : 1};
+    return true;
+}
+
+bool wu_loop_end(WuContext *cx, WuSoundLoop loop) {
+    return wu_node_end_handle(cx->world, loop.index, loop.generation, cx->world->sounds->loop_class);
+}
+
+void wu_loops_retry(WuSounds *sounds) {
+    for (uint32_t looks = 0; looks < LOOKS_A_TICK && looks < sounds->loops.count; looks++) {
+        sounds->next_loop = (sounds->next_loop + 1) % sounds->loops.count;
+        WuLoopState *loop = sounds->loops.items[sounds->next_loop];
+        if (!loop->voice) wu_voice_claim(sounds, &loop->cue, loop);
+    }
+}
