@@ -29,7 +29,7 @@ static bool holds_numbers(const WuSlot *slot) {
 
 /* Like 1,250 and 12.500, which are thousands in one country and fractions in the next. */
 static bool could_be_thousands(const char *text) {
-    text += *text == '-' || *text == '+';
+    text += wu_sign_length(text);
     size_t whole = strspn(text, DIGITS);
     return whole >= 1 && whole <= 3 && *text != '0' && (text[whole] == '.' || text[whole] == ',') &&
            strspn(text + whole + 1, DIGITS) == 3 && !text[whole + 4];

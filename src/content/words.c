@@ -56,10 +56,16 @@ bool wu_same_name(const char *a, const char *b) {
     return !*a && !*b;
 }
 
+size_t wu_sign_length(const char *text) {
+    return strncmp(text, "\xE2\x88\x92", 3) == 0 ? 3 : *text == '-' || *text == '+';
+}
+
 bool wu_parse_number(const char *text, char mark, double *number) {
-    size_t sign = *text == '-' || *text == '+';
-    size_t whole = strspn(text + sign, DIGITS);
-    const char *fraction = text + sign + whole + (text[sign + whole] == mark);
+    size_t sign = wu_sign_length(text);
+    bool negative = sign && *text != '+';
+    text += sign;
+    size_t whole = strspn(text, DIGITS);
+    const char *fraction = text + whole + (text[whole] == mark);
     size_t decimals = strspn(fraction, DIGITS);
     const char *rest = fraction + decimals;
     long exponent = 0;
@@ -74,12 +80,12 @@ bool wu_parse_number(const char *text, char mark, double *number) {
 
     /* strtod wants the locale's decimal point, so it is given none: 1.5 becomes 15e-1. */
     char plain[LONGEST_NUMBER + 32];
-    memcpy(plain, text, sign + whole);
-    memcpy(plain + sign + whole, fraction, decimals);
-    char *end = plain + sign + whole + decimals;
+    memcpy(plain, text, whole);
+    memcpy(plain + whole, fraction, decimals);
+    char *end = plain + whole + decimals;
     *end = 0;
     if (exponent != (long)decimals) snprintf(end, 24, "e%ld", exponent - (long)decimals);
-    *number = strtod(plain, NULL);
+    *number = strtod(plain, NULL) * (negative ? -1 : 1);
     return isfinite(*number);
 }
 

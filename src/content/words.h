@@ -18,6 +18,8 @@ int wu_quoted_length(const char *text);
 /* Equal but for ASCII case, and with space, hyphen, dot and underscore all alike. */
 bool wu_same_name(const char *a, const char *b);
 
+/* The bytes of a leading +, - or U+2212, the minus that Nordic spreadsheets write. */
+size_t wu_sign_length(const char *text);
 /* A finite decimal number and nothing else, such as -1.5 or 2E+3, with `mark` for the decimal point. */
 bool wu_parse_number(const char *text, char mark, double *number);
 /* #RGB, #RRGGBB or #RRGGBBAA. */

@@ -6,29 +6,29 @@
 /* 10 ms: too long to click, and too short to be heard as a fade. */
 enum { RAMP_FRAMES = WU_MIX_RATE / 100 };
 
-static void retarget(WuChannel *channel, WuVoice voice) {
+static void retarget(WuMixChannel *channel, WuVoice voice) {
     if (voice.left != channel->voice.left || voice.right != channel->voice.right) channel->ramp = RAMP_FRAMES;
     channel->voice = voice;
 }
 
 /* A voice that has grown younger belongs to a world that was rewound, and must be found again in its file. */
-static bool continues(const WuChannel *channel, const WuVoice *voice) {
+static bool continues(const WuMixChannel *channel, const WuVoice *voice) {
     return channel->voice.id == voice->id && channel->voice.asset.index == voice->asset.index &&
            channel->voice.age <= voice->age;
 }
 
-static void start(WuChannel *channel, WuVoice voice, WuSamples samples) {
+static void start(WuMixChannel *channel, WuVoice voice, WuSamples samples) {
     double position = (double)voice.age * WU_MIX_RATE / WU_TICKS_PER_SECOND * (double)voice.speed;
     *channel =
-        (WuChannel){voice, samples, voice.loop ? fmod(position, samples.count) : position, {0, 0}, RAMP_FRAMES};
+        (WuMixChannel){voice, samples, voice.loop ? fmod(position, samples.count) : position, {0, 0}, RAMP_FRAMES};
     /* A one-shot heard from its start keeps its attack. */
     if (voice.age == 0 && !voice.loop) channel->gain = (WuFrame){voice.left, voice.right};
 }
 
 void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *samples, uint32_t count) {
     bool playing[WU_MAX_VOICES] = {0};
-    WuChannel *end = mixer->channels + WU_COUNT(mixer->channels);
-    for (WuChannel *channel = mixer->channels; channel < end; channel++) {
+    WuMixChannel *end = mixer->channels + WU_COUNT(mixer->channels);
+    for (WuMixChannel *channel = mixer->channels; channel < end; channel++) {
         if (!channel->voice.id) continue;
         uint32_t i = 0;
         while (i < count && !continues(channel, &voices[i])) i++;
@@ -36,7 +36,7 @@ void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *sam
         retarget(channel,
                  i < count ? voices[i] : (WuVoice){.speed = channel->voice.speed, .loop = channel->voice.loop});
     }
-    WuChannel *vacant = mixer->channels;
+    WuMixChannel *vacant = mixer->channels;
     for (uint32_t i = 0; i < count; i++) {
         if (playing[i] || !samples[i].count) continue;
         while (vacant < end && vacant->samples.frames) vacant++;
@@ -46,14 +46,14 @@ void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *sam
 
 void wu_mixer_forget(WuMixer *mixer, const WuFrame *frames) {
     for (size_t i = 0; i < WU_COUNT(mixer->channels); i++)
-        if (mixer->channels[i].samples.frames == frames) mixer->channels[i] = (WuChannel){0};
+        if (mixer->channels[i].samples.frames == frames) mixer->channels[i] = (WuMixChannel){0};
 }
 
 static WuFrame blend(WuFrame a, WuFrame b, float t) {
     return (WuFrame){wu_lerp(a.left, b.left, t), wu_lerp(a.right, b.right, t)};
 }
 
-static void add_channel(WuChannel *channel, WuFrame *out, uint32_t count) {
+static void add_channel(WuMixChannel *channel, WuFrame *out, uint32_t count) {
     const WuSamples *samples = &channel->samples;
     WuFrame target = {channel->voice.left, channel->voice.right};
     for (uint32_t i = 0; i < count && channel->position < samples->count; i++) {
@@ -72,13 +72,13 @@ static void add_channel(WuChannel *channel, WuFrame *out, uint32_t count) {
 
 void wu_mixer_render(WuMixer *mixer, WuFrame *out, uint32_t count) {
     memset(out, 0, count * sizeof *out);
-    for (WuChannel *channel = mixer->channels; channel < mixer->channels + WU_COUNT(mixer->channels);
+    for (WuMixChannel *channel = mixer->channels; channel < mixer->channels + WU_COUNT(mixer->channels);
          channel++) {
         if (!channel->samples.frames) continue;
         add_channel(channel, out, count);
         /* One that has run out keeps its channel while it is listed, or it would be started again. */
         if (!channel->voice.id && (!channel->ramp || channel->position >= channel->samples.count))
-            *channel = (WuChannel){0};
+            *channel = (WuMixChannel){0};
     }
     wu_limit(&mixer->limiter, out, count);
 }

@@ -14,17 +14,17 @@ typedef struct WuSamples {
     uint32_t count;
 } WuSamples;
 
-typedef struct WuChannel {
+typedef struct WuMixChannel {
     WuVoice voice;     /* Its gains are the targets. Its id is 0 once it is no longer listed. */
     WuSamples samples; /* The channel is free while there are none. */
     double position;
     WuFrame gain;
     uint32_t ramp; /* Frames until the gain is on target. */
-} WuChannel;
+} WuMixChannel;
 
 /* Zeroed is silent. */
 typedef struct WuMixer {
-    WuChannel channels[2 * WU_MAX_VOICES]; /* A voice that was replaced needs one to fade out in. */
+    WuMixChannel channels[2 * WU_MAX_VOICES]; /* A voice that was replaced needs one to fade out in. */
     WuLimiter limiter;
 } WuMixer;
 
