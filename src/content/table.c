@@ -54,7 +54,8 @@ static bool index_ids(const WuSheet *sheet, Table *table, const WuField *field) 
         wu_field_format(field, table->rows + (size_t)row * sheet->type->type.size, id, size);
         if (!*id) return wu_csv_fail(csv, row, column, "the cell is empty");
         if (row == csv->row_count - 1 && *id == 'T' && wu_same_name(id, "total"))
-            return wu_csv_fail(csv, row, column, "this looks like a row of sums; remove it, or write \"total\"");
+            return wu_csv_fail(csv, row, column,
+                               "this looks like a row of sums; remove it, or write \"total\"");
         table->keys[row] = (WuRowKey){id, row};
     }
     qsort(table->keys, csv->row_count, sizeof *table->keys, compare_keys);

@@ -27,7 +27,8 @@ static void frost_fire(Track *track) {
 static void frost_loop(Track *track) {
     for (int i = 0; i < 12; i++) {
         double centre = 1700 + 400 * track_random(track);
-        hiss(track, i * 0.25, 1, .from = centre, .via = centre * 1.2, .level = 0.6, .attack = 0.6, .decay = 1, .bright = 0.65);
+        hiss(track, i * 0.25, 1, .from = centre, .via = centre * 1.2, .level = 0.6, .attack = 0.6, .decay = 1,
+             .bright = 0.65);
         hiss(track, i * 0.25, 1, .from = 600, .level = 0.5, .attack = 0.6, .decay = 1);
     }
     scatter(track, play_chime, 20, 3, .seconds = 0.3, .from = 2300, .level = 0.2);

@@ -25,7 +25,8 @@ static const WuSoundRow default_row = {
 WuAsset wu_sound_keep(WuContext *cx, const char *address) {
     WuSounds *sounds = cx->world->sounds;
     WuAsset asset = wu_asset_intern(cx, WU_ASSET_SOUND, address, NULL);
-    if (!asset.index || !wu_array_reserve(cx->world->heap, &sounds->histories, asset.index + 1)) return (WuAsset){0};
+    if (!asset.index || !wu_array_reserve(cx->world->heap, &sounds->histories, asset.index + 1))
+        return (WuAsset){0};
     if (!sounds->histories.items[asset.index].kept) {
         sounds->histories.items[asset.index].kept = true;
         wu_asset_acquire(cx->world, asset);
@@ -35,7 +36,8 @@ WuAsset wu_sound_keep(WuContext *cx, const char *address) {
 
 bool wu_sound_check(WuContext *cx, const WuSound *sound) {
     if (!sound) return wu_report(cx, WU_ERROR_ARGUMENT, "there is no sound to play");
-    float numbers = sound->semitones + sound->fade_in + sound->fade_out + wu_dot(sound->position, sound->position);
+    float numbers =
+        sound->semitones + sound->fade_in + sound->fade_out + wu_dot(sound->position, sound->position);
     return (isfinite(numbers) && !isnan(sound->decibels)) ||
            wu_report(cx, WU_ERROR_ARGUMENT, "a sound's level, pitch, fades and position must be finite");
 }

@@ -29,7 +29,8 @@ int wu_sound_group_find(WuContext *cx, const char *name) {
 
 bool wu_define_sound_group(WuContext *cx, const WuSoundGroup *group) {
     WuSounds *sounds = cx->world->sounds;
-    if (!group || !group->name || !*group->name || strlen(group->name) >= WU_SOUND_GROUP_SIZE || !group->voices) {
+    if (!group || !group->name || !*group->name || strlen(group->name) >= WU_SOUND_GROUP_SIZE ||
+        !group->voices) {
         return wu_report(cx, WU_ERROR_ARGUMENT, "a sound group needs voices and a name of 1 to %d bytes",
                          WU_SOUND_GROUP_SIZE - 1);
     }
@@ -37,8 +38,9 @@ bool wu_define_sound_group(WuContext *cx, const WuSoundGroup *group) {
     uint64_t voices = group->voices;
     for (uint32_t i = 0; i < sounds->group_count; i++) voices += i == index ? 0 : sounds->groups[i].voices;
     if (index == WU_MAX_SOUND_GROUPS || voices > WU_MAX_VOICES) {
-        return wu_report(cx, WU_ERROR_LIMIT, "\"%s\" would pass the limit of %d sound groups with %d voices in all",
-                         group->name, WU_MAX_SOUND_GROUPS, WU_MAX_VOICES);
+        return wu_report(cx, WU_ERROR_LIMIT,
+                         "\"%s\" would pass the limit of %d sound groups with %d voices in all", group->name,
+                         WU_MAX_SOUND_GROUPS, WU_MAX_VOICES);
     }
     sounds->group_count += index == sounds->group_count;
     sounds->groups[index] = (WuGroupState){.voices = group->voices, .pauses = group->pauses};

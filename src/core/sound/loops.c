@@ -27,7 +27,8 @@ static void describe_loop(WuWorld *world, WuNodeData data, char *text, size_t si
 }
 
 void wu_loops_create(WuWorld *world) {
-    static const WuNodeClass loop_class = {.name = "sound loop", .release = release_loop, .describe = describe_loop};
+    static const WuNodeClass loop_class = {
+        .name = "sound loop", .release = release_loop, .describe = describe_loop};
     world->sounds->loop_class = wu_node_class(world, &loop_class);
 }
 
@@ -52,7 +53,8 @@ WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
 }
 
 bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds) {
-    if (isnan(decibels) || isnan(seconds)) return wu_report(cx, WU_ERROR_ARGUMENT, "a fade can't be to or over NaN");
+    if (isnan(decibels) || isnan(seconds))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a fade can't be to or over NaN");
     const WuNode *node = wu_node_find(cx->world, loop.index, loop.generation, cx->world->sounds->loop_class);
     if (!node) return false;
     WuLoopState *state = node->data.cell;

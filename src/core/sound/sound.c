@@ -16,7 +16,8 @@ enum {
 static void load_listed_sounds(WuWorld *world, WuAsset asset) {
     if (wu_asset_type(world, asset) != WU_ASSET_TABLE) return;
     WuContext cx = wu_root_context(world);
-    for (uint32_t i = 0; i < wu_row_count(&cx, WuSoundRow); i++) wu_sound_keep(&cx, wu_row_at(&cx, WuSoundRow, i)->id);
+    for (uint32_t i = 0; i < wu_row_count(&cx, WuSoundRow); i++)
+        wu_sound_keep(&cx, wu_row_at(&cx, WuSoundRow, i)->id);
 }
 
 bool wu_sounds_create(WuWorld *world) {

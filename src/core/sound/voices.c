@@ -66,7 +66,8 @@ static float distance_to(WuContext *cx, const WuCue *cue) {
 
 /* Of many requests in one tick, the one that is heard should be the nearest and not the first. */
 static void prefer_nearer(WuContext *cx, const WuSound *sound, WuAsset asset, WuVoiceState *voice) {
-    if (voice->begun || voice->heard.loop || voice->cue.asset.index != asset.index || !voice->cue.placed) return;
+    if (voice->begun || voice->heard.loop || voice->cue.asset.index != asset.index || !voice->cue.placed)
+        return;
     WuCue other = {.entity = sound->entity, .position = sound->position, .placed = sound->placed};
     wu_cue_follow(cx, &other);
     if (distance_to(cx, &other) >= distance_to(cx, &voice->cue)) return;

@@ -19,8 +19,8 @@ static bool continues(const WuMixChannel *channel, const WuVoice *voice) {
 
 static void start(WuMixChannel *channel, WuVoice voice, WuSamples samples) {
     double position = (double)voice.age * WU_MIX_RATE / WU_TICKS_PER_SECOND * (double)voice.speed;
-    *channel =
-        (WuMixChannel){voice, samples, voice.loop ? fmod(position, samples.count) : position, {0, 0}, RAMP_FRAMES};
+    *channel = (WuMixChannel){
+        voice, samples, voice.loop ? fmod(position, samples.count) : position, {0, 0}, RAMP_FRAMES};
     /* A one-shot heard from its start keeps its attack. */
     if (voice.age == 0 && !voice.loop) channel->gain = (WuFrame){voice.left, voice.right};
 }

@@ -1,0 +1,6 @@
+if(TARGET windup_host AND TARGET toybox-sounds)
+  windup_test(audio windup_host PkgConfig::WINDUP_HOST_PACKAGES)
+  target_include_directories(test-audio PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/host)
+  target_compile_definitions(test-audio PRIVATE BUILT_DIR="${PROJECT_BINARY_DIR}/toybox-sounds")
+  add_dependencies(test-audio toybox-sounds)
+endif()
