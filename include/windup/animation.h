@@ -5,7 +5,7 @@
  *
  * Each call acts on `cx->self`, from its show hook on; pass wu_as for another entity. A name that the prefab
  * lacks is an error, and changes nothing. An entity with no prefab data has no clips: the calls return false
- * or 0, and that is no error. `fade` is the seconds that the change takes. */
+ * or 0, and that is no error. `fade` is the seconds that the change takes, up to WU_MAX_FADE. */
 #ifndef WINDUP_ANIMATION_H
 #define WINDUP_ANIMATION_H
 
@@ -15,6 +15,8 @@ WU_EXTERN_C_BEGIN
 
 /* The longest name of a part, clip or cue, with its NUL. */
 #define WU_PREFAB_NAME_SIZE 64
+#define WU_MAX_FADE 4.0f
+#define WU_MAX_BLEND_POINTS 8
 
 /* Plays a clip until another is played. A loop that is already playing carries on; any other clip starts over
  * and then holds its last pose. */

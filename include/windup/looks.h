@@ -1,4 +1,4 @@
-/* How things look: tints, flashes, bursts, beams and light. None of it is in the hash or changes the game.
+/* How things look: tints, flashes, bursts, beams and light. None of it changes the game.
  *
  *     static void frozen_begin(WuContext *cx) { wu_tint(cx, wu_rgb(0x9fdcff)); }
  *     wu_burst(cx, "effects/puff", .position = where);

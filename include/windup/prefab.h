@@ -169,6 +169,8 @@ const WuClip *wu_prefab_clip(const WuPrefab *prefab, const char *name);
 int wu_prefab_joint(const WuPrefab *prefab, const char *name);
 /* Fills in `joint_count` matrices, from each joint's space to the prefab's. */
 void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatrix *joints);
+/* One joint's matrix, less the scale and mirroring that it has at rest: the space of what is pinned to it. */
+WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, uint32_t joint);
 /* 1 unless the clip fades the prefab. */
 float wu_clip_opacity(WuClipSample sample);
 

@@ -1,25 +1,188 @@
-#include "animation/looks.h"
+/* Each entity's record, from its showing to its end. */
+#include "animation/state.h"
+
+#include "asset/asset.h"
+
+_Static_assert(sizeof(WuLook) == 40, "every entity pays for this");
+
+static uint8_t clip_number(const WuPrefab *prefab, const char *name) {
+    const WuClip *clip = wu_prefab_clip(prefab, name);
+    return clip && clip - prefab->clips < WU_MAX_CLIPS ? (uint8_t)(clip - prefab->clips + 1) : 0;
+}
+
+static bool is_large(const WuPrefab *prefab) {
+    return !(prefab->radius > 0 && prefab->radius <= WU_LARGE_RADIUS);
+}
+
+bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra) {
+    const WuLook *look = wu_look_find(looks, extra->owner);
+    const WuPrefab *prefab = look ? wu_known_prefab(looks, look->asset) : NULL;
+    float stretch = wu_max(extra->stretch.x, wu_max(extra->stretch.y, extra->stretch.z));
+    return prefab && (is_large(prefab) || prefab->radius * stretch > WU_LARGE_RADIUS);
+}
+
+static bool prepare(WuWorld *world, WuEntity entity, WuLook *look, const WuPrefab *prefab) {
+    if (prefab && is_large(prefab) && !wu_extra_for(world, entity, look)) return false;
+    return wu_listen_for_cues(world, entity, look, true);
+}
+
+/* The main clip carries on under its name. What was mixed into it ends. */
+static void replace_prefab(WuWorld *world, WuAsset asset, const WuPrefab *old) {
+    WuLooks *looks = world->looks;
+    const WuKnownPrefab *known = &looks->prefabs.items[asset.index];
+    for (uint32_t i = 0; i < looks->looks.count; i++) {
+        WuLook *look = &looks->looks.items[i];
+        if (look->asset != asset.index) continue;
+        look->main = look->main ? clip_number(known->prefab, old->clips[look->main - 1].name) : 0;
+        if (!look->main) look->main = known->idle;
+        look->fade = look->fading = look->layer = 0;
+        if (look->extra) wu_extra_of(looks, look)->blend.count = 0;
+        prepare(world, (WuEntity){i, look->generation}, look, known->prefab);
+    }
+}
+
+WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset) {
+    WuLooks *looks = world->looks;
+    if (!wu_array_reserve(world->heap, &looks->prefabs, asset.index + 64)) return NULL;
+    if (looks->prefabs.count <= asset.index) looks->prefabs.count = asset.index + 1;
+    WuKnownPrefab *known = &looks->prefabs.items[asset.index];
+    const WuPrefab *old = known->prefab, *prefab = wu_asset_data(world, asset).prefab;
+    if (!prefab || prefab == old) return known;
+    known->prefab = prefab;
+    known->idle = clip_number(prefab, "idle");
+    if (old) replace_prefab(world, asset, old);
+    return known;
+}
+
+static void asset_arrived(WuWorld *world, WuAsset asset) {
+    if (wu_asset_type(world, asset) == WU_ASSET_PREFAB) wu_know_prefab(world, asset);
+}
 
 bool wu_looks_create(WuWorld *world) {
-    (void)world;
+    static const WuNodeClass *const classes[WU_LOOK_CLASSES] = {
+        &wu_layer_class, &wu_animation_scale_class, &wu_tint_class,     &wu_opacity_class,
+        &wu_pin_class,   &wu_light_class,           &wu_lighting_class, &wu_kept_in_view_class};
+    WuLooks *looks = world->looks = wu_heap_allocate(world->heap, sizeof *looks, WU_BLOCK_STATE);
+    if (!looks) return false;
+    for (size_t i = 0; i < WU_LOOK_CLASSES; i++) looks->classes[i] = wu_node_class(world, classes[i]);
+    wu_assets_watch(world, asset_arrived);
     return true;
 }
 
-void wu_looks_step(WuWorld *world) { (void)world; }
+static WuLook *look_for(WuWorld *world, WuEntity entity) {
+    WuLooks *looks = world->looks;
+    if (!wu_array_reserve(world->heap, &looks->looks, world->actors->slots.capacity)) return NULL;
+    if (looks->looks.count <= entity.index) looks->looks.count = entity.index + 1;
+    WuLook *look = &looks->looks.items[entity.index];
+    if (look->generation != entity.generation) *look = (WuLook){.generation = entity.generation};
+    return look;
+}
 
-void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
-    (void)world;
-    (void)hasher;
+WuLook *wu_look_of_self(WuContext *cx, const char *call) {
+    const WuActor *slot = wu_actor_alive(cx->world, cx->self);
+    if (slot && !(slot->flags & WU_ACTOR_ENTITY))
+        wu_report(cx, WU_ERROR_CONTEXT, "%s is for an entity: pass wu_as(cx, entity)", call);
+    return wu_is_live_entity(slot) ? look_for(cx->world, cx->self) : NULL;
+}
+
+WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look) {
+    WuLooks *looks = world->looks;
+    if (look->extra) return wu_extra_of(looks, look);
+    /* Ahead of need, so that the first wave of frozen enemies late in a round allocates nothing. */
+    if (!wu_array_reserve(world->heap, &looks->extras, 256 + looks->looks.count / 32)) return NULL;
+    WuLookExtra *extra = wu_array_push(world->heap, &looks->extras);
+    if (!extra) return NULL;
+    uint32_t now = wu_moment(world);
+    *extra = (WuLookExtra){.owner = entity, .then = now, .own_then = now, .scale = 1, .speed = 1, .stretch = {1, 1, 1}};
+    look->extra = looks->extras.count;
+    /* Clips that played without it have sent all their cues. */
+    extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0) + 1e-9;
+    extra->layer_heard = -1;
+    return extra;
 }
 
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset) {
-    (void)world;
-    (void)entity;
-    (void)asset;
-    return true;
+    const WuKnownPrefab *known = wu_know_prefab(world, asset);
+    WuLook *look = known ? look_for(world, entity) : NULL;
+    if (!look) return false;
+    look->asset = asset.index;
+    look->born = wu_moment(world);
+    look->main = known->idle;
+    look->main_start = wu_own_moment(world, look);
+    if (prepare(world, entity, look, known->prefab)) return true;
+    wu_looks_remove(world, entity);
+    return false;
 }
 
+/* Its extra record goes at the next step. */
 void wu_looks_remove(WuWorld *world, WuEntity entity) {
-    (void)world;
-    (void)entity;
+    WuLook *look = wu_look_find(world->looks, entity);
+    if (look) *look = (WuLook){0};
+}
+
+static bool is_needed(WuWorld *world, WuLookExtra *extra) {
+    WuLook *look = wu_look_find(world->looks, extra->owner);
+    if (!look || !wu_actor_find(world, extra->owner)) return false;
+    bool stretched = extra->stretch.x != 1 || extra->stretch.y != 1 || extra->stretch.z != 1;
+    return wu_playback_step(world, look, extra) || stretched || wu_extra_is_large(world->looks, extra);
+}
+
+static void drop_extra(WuWorld *world, WuLookExtra *extra) {
+    WuLooks *looks = world->looks;
+    WuLook *look = wu_look_find(looks, extra->owner);
+    if (look) {
+        /* Back on the world's clock, less the time that its own has lost. */
+        uint32_t lost = wu_moment(world) - wu_own_moment(world, look);
+        look->main_start += lost;
+        look->layer_start += lost;
+        look->extra = 0;
+    }
+    *extra = looks->extras.items[--looks->extras.count];
+    WuLook *moved = wu_look_find(looks, extra->owner);
+    if (moved && moved != look) moved->extra = (uint32_t)(extra - looks->extras.items) + 1;
+}
+
+void wu_looks_step(WuWorld *world) {
+    WuLooks *looks = world->looks;
+    for (uint32_t i = 0; i < looks->extras.count;) {
+        if (is_needed(world, &looks->extras.items[i])) i++;
+        else drop_extra(world, &looks->extras.items[i]);
+    }
+}
+
+/* Only what a game can read back: which clips play, and how far on they are. */
+void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
+    const WuLooks *looks = world->looks;
+    for (uint32_t i = 0; i < looks->looks.count; i++) {
+        const WuLook *look = &looks->looks.items[i];
+        if (!look->main && !look->layer) continue;
+        uint32_t now = wu_own_moment(world, look);
+        wu_hash_integer(hasher, (uint64_t)i << 16 | (uint32_t)look->layer << 8 | look->main);
+        wu_hash_integer(hasher, (uint64_t)(now - look->main_start) << 32 | (look->layer ? now - look->layer_start : 0));
+        const WuLookExtra *extra = wu_extra_of(looks, look);
+        if (extra && extra->retimed) wu_hash_float(hasher, (float)wu_main_cycles(world, look, 0, 0));
+    }
+}
+
+uint32_t wu_look_node(const WuWorld *world, uint32_t node, WuLookClass kind) {
+    while (node && wu_node_at(world, node)->class_index != world->looks->classes[kind]) node = wu_node_following(world, node);
+    return node;
+}
+
+uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind) {
+    const WuWorld *world = cx->world;
+    const WuActor *slot = wu_actor_find(world, cx->self);
+    if (!slot || (cx->node && wu_node_at(world, cx->node)->generation != cx->node_generation)) return 0;
+    uint32_t index = cx->node ? wu_node_at(world, cx->node)->first_child : slot->first_node;
+    for (; index; index = wu_node_at(world, index)->next) {
+        const WuNode *node = wu_node_at(world, index);
+        if (node->class_index == world->looks->classes[kind] && node->state == cx->state) break;
+    }
+    return index;
+}
+
+bool wu_set_scope_node(WuContext *cx, WuLookClass kind, WuNodeData data) {
+    uint32_t node = wu_scope_look_node(cx, kind);
+    if (node) wu_node_at(cx->world, node)->data = data;
+    return node || wu_node_add(cx, cx->world->looks->classes[kind], data);
 }

@@ -150,3 +150,12 @@ float wu_clip_opacity(WuClipSample sample) {
     if (!sample.clip || !sample.clip->opacity.key_count) return 1;
     return wu_clamp(span_vector(span_at(&sample.clip->opacity, sample)).x, 0, 1);
 }
+
+WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, uint32_t joint) {
+    if (joint >= prefab->joint_count || prefab->joint_count > WU_MAX_JOINTS) return wu_identity;
+    WuMatrix joints[WU_MAX_JOINTS];
+    wu_prefab_pose(prefab, animation, joints);
+    const WuMatrix *unbind = &prefab->joints[joint].unbind;
+    float scale = wu_matrix_scale(unbind), mirror = wu_matrix_determinant(unbind) < 0 ? -scale : scale;
+    return (WuMatrix){wu_times(joints[joint].x, mirror), wu_times(joints[joint].y, scale), wu_times(joints[joint].z, scale), joints[joint].origin};
+}

@@ -3,6 +3,7 @@
  * Colours are lit as their squares, which is near enough to linear and far cheaper than sRGB's curve. */
 #include "state.h"
 
+#include "program.h"
 #include <stdio.h>
 
 /* clang-format off */
@@ -221,59 +222,29 @@ static const char fragment_source[] =
     "}\n";
 /* clang-format on */
 
-static bool attach_stage(GLuint program, GLenum stage, uint32_t shader, WuProblem *problem) {
-    bool vertex = stage == GL_VERTEX_SHADER;
-    char heading[512];
-    (void)snprintf(
-        heading, sizeof heading,
-        "#version %s\nprecision highp float;\n#define VARYING %s\n#define SPRITE %d\n#define DEPTH %d\n"
-        "#define POSED %d\n#define SKINNED %d\n#define PER_PIXEL %d\n#define SOFT_SHADOWS %d\n"
-        "#define TEXTURED %d\n#define PATTERN %u\n",
-        epoxy_is_desktop_gl() ? "330 core" : "300 es", vertex ? "out" : "in", !!(shader & WU_SHADER_SPRITE),
-        !!(shader & WU_SHADER_DEPTH), !!(shader & WU_SHADER_POSED), !!(shader & WU_SHADER_SKINNED),
-        !!(shader & WU_SHADER_PER_PIXEL), !!(shader & WU_SHADER_SOFT_SHADOWS), !!(shader & WU_SHADER_TEXTURED),
-        shader / WU_SHADER_PATTERN);
-    const char *sources[] = {heading,
-                             frame_source,
-                             lighting_source,
-                             varying_source,
-                             vertex ? "" : pattern_source,
-                             vertex ? vertex_source : fragment_source};
-    GLuint object = glCreateShader(stage);
-    glShaderSource(object, WU_COUNT(sources), sources, NULL);
-    glCompileShader(object);
-    GLint built = 0;
-    char log[400] = "";
-    glGetShaderiv(object, GL_COMPILE_STATUS, &built);
-    glGetShaderInfoLog(object, sizeof log, NULL, log);
-    glAttachShader(program, object);
-    glDeleteShader(object);
-    return built || wu_problem(problem, "the graphics driver refused a shader: %s", log);
-}
-
-static bool link_program(GLuint program, WuProblem *problem) {
-    GLint linked = 0;
-    char log[400] = "";
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    if (!linked) return wu_problem(problem, "the graphics driver couldn't link a shader: %s", log);
+static GLuint build(uint32_t shader, WuProblem *problem) {
+    char features[512];
+    (void)snprintf(features, sizeof features,
+                   "#define SPRITE %d\n#define DEPTH %d\n#define POSED %d\n#define SKINNED %d\n#define PER_PIXEL %d\n"
+                   "#define SOFT_SHADOWS %d\n#define TEXTURED %d\n#define PATTERN %u\n",
+                   !!(shader & WU_SHADER_SPRITE), !!(shader & WU_SHADER_DEPTH), !!(shader & WU_SHADER_POSED),
+                   !!(shader & WU_SHADER_SKINNED), !!(shader & WU_SHADER_PER_PIXEL),
+                   !!(shader & WU_SHADER_SOFT_SHADOWS), !!(shader & WU_SHADER_TEXTURED), shader / WU_SHADER_PATTERN);
+    const char *vertex[] = {features, "#define VARYING out\n", frame_source, lighting_source, varying_source, vertex_source, NULL};
+    const char *fragment[] = {features, "#define VARYING in\n", frame_source, lighting_source, varying_source, pattern_source, fragment_source, NULL};
+    GLuint program = wu_program_build(vertex, fragment, problem);
+    if (!program) return 0;
     glUseProgram(program);
     glUniformBlockBinding(program, glGetUniformBlockIndex(program, "Frame"), 0);
     glUniform1i(glGetUniformLocation(program, "image"), WU_UNIT_IMAGE);
     glUniform1i(glGetUniformLocation(program, "poses"), WU_UNIT_POSES);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), WU_UNIT_SHADOW);
-    return true;
+    return program;
 }
 
 bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem) {
-    GLuint *program = &renderer->programs[shader];
-    if (!*program) {
-        *program = glCreateProgram();
-        renderer->broken[shader] = !attach_stage(*program, GL_VERTEX_SHADER, shader, problem) ||
-                                   !attach_stage(*program, GL_FRAGMENT_SHADER, shader, problem) ||
-                                   !link_program(*program, problem);
-    }
-    if (!renderer->broken[shader]) glUseProgram(*program);
-    return !renderer->broken[shader];
+    if (!renderer->tried[shader]) renderer->programs[shader] = build(shader, problem);
+    renderer->tried[shader] = true;
+    glUseProgram(renderer->programs[shader]);
+    return renderer->programs[shader] != 0;
 }

@@ -131,7 +131,7 @@ struct WuRenderer {
     WuEye eye;
 
     GLuint programs[WU_SHADER_VARIANTS];
-    bool broken[WU_SHADER_VARIANTS];
+    bool tried[WU_SHADER_VARIANTS];
     GLuint uniform_buffer, instance_buffer, pose_texture, sprite_array, sprite_buffers[2], sprite_atlas;
     int pose_rows;
     uint32_t indexed_sprites;

@@ -1,0 +1,181 @@
+/* What this folder's files share.
+ *
+ * A clip is a start time and nothing more, so playing one costs nothing a tick. The few entities that need more
+ * (a clock of their own, a blend, cues, a stretch) have an extra record, and only those are stepped. */
+#ifndef WU_ANIMATION_STATE_H
+#define WU_ANIMATION_STATE_H
+
+#include "animation/looks.h"
+#include "kernel/node.h"
+#include "space/view.h"
+#include <windup/animation.h>
+#include <windup/draw.h>
+
+/* Times are moments of game time. They wrap after 310 hours, so only their differences mean anything. */
+#define WU_MOMENT_SHIFT 6
+#define WU_MOMENTS_PER_SECOND (WU_TICKS_PER_SECOND << WU_MOMENT_SHIFT)
+/* Seconds. A cue's time or a clip's length, as a float, may be a hair past the tick that it was written for. */
+#define WU_CLIP_SLACK (0.25 / WU_MOMENTS_PER_SECOND)
+/* A prefab that reaches further than this from its origin can't be culled by where that origin is. */
+#define WU_LARGE_RADIUS 6.0f
+
+enum { WU_LOOK_STYLED = 1, WU_LOOK_SEE_THROUGH = 2, WU_LOOK_FLASHED = 4, WU_LOOK_LAYER_HELD = 8 };
+
+/* By actor index. Clips are their index plus one, and their times are on the entity's own clock. */
+typedef struct WuLook {
+    uint32_t generation; /* Of the entity that it is for. */
+    uint32_t asset;      /* 0 until it is shown. */
+    uint32_t extra;      /* An index plus one. */
+    uint32_t born, flashed;
+    uint32_t main_start, layer_start;
+    uint16_t fade;         /* Moments. */
+    uint16_t fading_phase; /* How far through it the fading clip was at `main_start`, of 65,535. */
+    uint16_t layer_end;    /* Ticks from its start until it has faded out. */
+    uint8_t layer_fade;    /* Ticks. */
+    uint8_t main, fading, layer, layer_joint;
+    uint8_t flags;
+} WuLook;
+
+typedef struct WuBlend {
+    float points[WU_MAX_BLEND_POINTS];
+    uint8_t clips[WU_MAX_BLEND_POINTS];
+    uint32_t count; /* 0 if no blend is playing. */
+    float value, target, rate;
+} WuBlend;
+
+typedef struct WuLookExtra {
+    WuEntity owner;
+    /* Its own clock read `own_then` at the world's `then`, and runs `scale` times as fast. */
+    uint32_t then, own_then;
+    float scale;
+    /* If `retimed`, the main clip had gone round `cycles` times at its own time `anchor`. */
+    bool retimed;
+    uint32_t anchor;
+    double cycles;
+    float speed;
+    WuBlend blend;
+    /* Cues from these points on have not been sent. Below 0: the layer is fading out, and sends no more. */
+    double main_heard, layer_heard;
+    WuVec3 stretch;
+} WuLookExtra;
+
+typedef struct WuKnownPrefab {
+    const WuPrefab *prefab;
+    uint8_t idle;
+    bool kept; /* By a burst. */
+} WuKnownPrefab;
+
+typedef enum WuLookClass {
+    WU_CLASS_LAYER,
+    WU_CLASS_ANIMATION_SCALE,
+    WU_CLASS_TINT,
+    WU_CLASS_OPACITY,
+    WU_CLASS_PIN,
+    WU_CLASS_LIGHT,
+    WU_CLASS_LIGHTING,
+    WU_CLASS_KEPT_IN_VIEW,
+    WU_LOOK_CLASSES,
+} WuLookClass;
+
+/* What a scope has set for the whole scene. Its node's data is `serial`. */
+typedef struct WuSceneSetting {
+    WuLookClass kind;
+    uint32_t serial;
+    union {
+        WuLight light;
+        WuLighting lighting;
+        WuEntity kept;
+    };
+    float share;
+} WuSceneSetting;
+
+typedef struct WuPlayedBurst {
+    uint64_t start; /* Game time. */
+    WuAsset asset;
+    WuBurst burst;
+} WuPlayedBurst;
+
+typedef struct WuPlayedBeam {
+    uint64_t start;
+    WuBeam beam;
+} WuPlayedBeam;
+
+typedef struct WuLooks {
+    WU_ARRAY(WuLook) looks;
+    WU_ARRAY(WuLookExtra) extras;
+    WU_ARRAY(WuKnownPrefab) prefabs; /* By asset. */
+    WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
+    uint8_t classes[WU_LOOK_CLASSES];
+    uint32_t serial;
+    uint32_t burst_count, beam_count; /* Ever played; the rings hold the latest. */
+    WuPlayedBurst bursts[WU_MAX_BURSTS];
+    WuPlayedBeam beams[WU_MAX_BEAMS];
+} WuLooks;
+
+extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class, wu_pin_class,
+    wu_light_class, wu_lighting_class, wu_kept_in_view_class;
+
+static inline uint32_t wu_moment(const WuWorld *world) {
+    return (uint32_t)(world->clock->game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));
+}
+
+/* Seconds from the moment that is drawn to the end of the tick. */
+static inline float wu_view_lag(const WuWorld *world, const WuView *view) {
+    return (1 - wu_clamp(view->blend, 0, 1)) * world->clock->dt;
+}
+
+static inline const WuPrefab *wu_known_prefab(const WuLooks *looks, uint32_t asset) {
+    return asset < looks->prefabs.count ? looks->prefabs.items[asset].prefab : NULL;
+}
+
+static inline WuLookExtra *wu_extra_of(const WuLooks *looks, const WuLook *look) {
+    return look->extra ? &looks->extras.items[look->extra - 1] : NULL;
+}
+
+/* NULL if the entity has none. */
+static inline WuLook *wu_look_find(const WuLooks *looks, WuEntity entity) {
+    WuLook *look = entity.index < looks->looks.count ? &looks->looks.items[entity.index] : NULL;
+    return look && entity.generation && look->generation == entity.generation ? look : NULL;
+}
+
+static inline bool wu_is_finite_vector(WuVec3 v) { return isfinite(v.x + v.y + v.z); }
+static inline bool wu_is_finite_color(WuColor color) { return isfinite(color.r + color.g + color.b + color.a); }
+
+/* looks.c. Each that gives NULL has reported why, unless the entity has gone. */
+/* The record of `cx->self`, made if need be. */
+WuLook *wu_look_of_self(WuContext *cx, const char *call);
+WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look);
+bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra);
+WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset);
+/* The first node of a class from `node` on, in the order of wu_node_following; 0 if there is none. */
+uint32_t wu_look_node(const WuWorld *world, uint32_t node, WuLookClass kind);
+/* The node of that class which the scope of `cx` owns, or 0. */
+uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind);
+/* Replaces that node's data, or adds one. */
+bool wu_set_scope_node(WuContext *cx, WuLookClass kind, WuNodeData data);
+
+/* playback.c */
+uint32_t wu_own_moment(const WuWorld *world, const WuLook *look);
+/* How many times the main clip has gone round, `lag` seconds of game time ago. */
+double wu_main_cycles(const WuWorld *world, const WuLook *look, uint32_t seed, float lag);
+/* Makes the present moment the one that `cycles` counts from, before the main clip's pace changes. */
+void wu_retime(WuWorld *world, WuLook *look, WuLookExtra *extra);
+uint32_t wu_look_seed(WuEntity entity);
+WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuLook *look, float lag);
+/* Moves a blend on and sends cues. False once no clip needs the extra record. */
+bool wu_playback_step(WuWorld *world, WuLook *look, WuLookExtra *extra);
+void wu_blend_choose_main(WuLook *look, const WuBlend *blend);
+
+/* clips.c: for an entity whose clips have changed. False if memory runs out. */
+bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuLook *look, bool main);
+
+/* styles.c: fills in the tint and opacity, and gives the part that it is pinned to, or NULL. */
+const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable);
+/* bursts.c: false if that slot of the ring is empty or over. */
+bool wu_burst_drawable(const WuWorld *world, const WuView *view, uint32_t slot, WuDrawable *drawable);
+/* draw.c */
+WuMatrix wu_placing_matrix(const WuPlacing *placing, const WuView *view);
+/* scene.c: null if there is none. */
+WuEntity wu_kept_in_view(const WuWorld *world);
+
+#endif
