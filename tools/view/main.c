@@ -7,6 +7,7 @@
 #include <stb_easy_font.h>
 #include <stb_image_write.h>
 #include <stdio.h>
+#include <time.h>
 
 #define MOST_PIXELS (64 << 20)
 
@@ -101,12 +102,14 @@ static void copy_cell(const Picture *picture, const Options *options, Cell *cell
 
 static void time_frames(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport) {
     uint64_t start = SDL_GetPerformanceCounter();
+    clock_t processor_start = clock();
     for (uint32_t i = 0; i < options->frames; i++) {
         draw_cell(renderer, options, cell, viewport);
         glFinish();
     }
     double seconds = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
-    printf("%.2f ms a frame on %s\n", seconds * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
+    double work = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
+    printf("%.2f ms a frame, and %.2f ms of all processors, on %s\n", seconds * 1000 / options->frames, work * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
 }
 
 static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count,
