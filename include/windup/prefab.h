@@ -103,7 +103,8 @@ typedef struct WuMesh {
     uint32_t vertex_count, index_count;
     const WuTexture *texture; /* May be NULL. */
     WuPattern pattern;
-    bool translucent;
+    bool translucent; /* Only then does its texture's alpha blend. */
+    bool cut_out;     /* Has holes where that alpha is below a half. */
     bool skinned; /* Otherwise each vertex follows its first joint alone. */
 } WuMesh;
 

@@ -64,7 +64,7 @@ uint32_t wu_builder_add_joint(WuPrefabBuilder *builder, WuJoint joint) {
 static bool is_alike(const WuMeshBuilder *mesh, WuMesh style, uint32_t levels) {
     return mesh->levels == levels && mesh->style.texture == style.texture &&
            mesh->style.pattern == style.pattern && mesh->style.translucent == style.translucent &&
-           mesh->style.skinned == style.skinned;
+           mesh->style.cut_out == style.cut_out && mesh->style.skinned == style.skinned;
 }
 
 WuMeshBuilder *wu_builder_mesh(WuPrefabBuilder *builder, WuMesh style, uint32_t levels, uint32_t vertices,

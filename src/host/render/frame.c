@@ -44,9 +44,8 @@ static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCame
                     projection);
     store_view(uniforms->view_matrix, projection, eye);
     store(uniforms->eye, eye->position);
-    float to_screen[] = {2 / width, 2 / height, 1 + 2 * (float)viewport.x / width,
-                         1 + 2 * (float)viewport.y / height};
-    memcpy(uniforms->to_screen, to_screen, sizeof to_screen);
+    float to_light_map[] = {1 / width, 1 / height, (float)viewport.x / width, (float)viewport.y / height};
+    memcpy(uniforms->to_light_map, to_light_map, sizeof to_light_map);
 }
 
 /* The map covers the ground round the camera's target. Its size changes in steps and it moves by whole texels,
@@ -68,7 +67,7 @@ static void place_shadow_map(const WuRenderer *renderer, WuFrameUniforms *unifor
     glm_ortho(-radius, radius, -radius, radius, -3 * radius - 20, 3 * radius, projection);
     store_view(uniforms->shadow_matrix, projection, &sun);
     uniforms->shadow_texel = 1 / (float)renderer->budget->shadow_size;
-    uniforms->shadow_lift = texel * (renderer->budget->soft_shadows ? 1.8f : 1.2f);
+    uniforms->shadow_lift = texel * (renderer->budget->light_map ? 1.2f : 1.8f);
 }
 
 static void store_lighting(WuFrameUniforms *uniforms, const WuLighting *lighting) {

@@ -2,13 +2,16 @@
 #include "state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 8, INSTANCE_ATTRIBUTES = sizeof(WuDrawnInstance) / (4 * sizeof(float)) };
 
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer. */
+static const void *buffer_offset(size_t offset) { return (const void *)offset; }
+
 void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer. */
-    glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, (const void *)offset);
+    glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, buffer_offset(offset));
 }
 
 GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap) {
@@ -66,8 +69,7 @@ static void describe_vertices(void) {
 
 static uint32_t shader_for(const WuPrefab *prefab, const WuMesh *mesh) {
     uint32_t shader = (uint32_t)mesh->pattern * WU_SHADER_PATTERN;
-    if (mesh->texture) shader |= WU_SHADER_TEXTURED;
-    if (shader) shader |= WU_SHADER_PER_PIXEL;
+    if (mesh->texture) shader |= WU_SHADER_TEXTURED * (mesh->translucent ? 2u : mesh->cut_out ? 3u : 1u);
     bool moves = false;
     for (uint32_t i = 0; prefab->clip_count && !moves && i < mesh->vertex_count; i++)
         moves = mesh->vertices[i].joints[0] != 0;
@@ -76,8 +78,36 @@ static uint32_t shader_for(const WuPrefab *prefab, const WuMesh *mesh) {
     return shader;
 }
 
+static WuTriangleShape shape_of(const WuGpuPrefab *prefab, const WuMesh *mesh, const uint32_t *corners) {
+    const WuVertex *a = &mesh->vertices[corners[0]], *b = &mesh->vertices[corners[1]], *c = &mesh->vertices[corners[2]];
+    if (mesh->translucent) return WU_SMALL;
+    /* Shadows must fall on every part of a floor. */
+    if (prefab->size > 4 && a->normal.y > 0.9f && wu_max(a->position.y, wu_max(b->position.y, c->position.y)) < 0.15f) return WU_BROAD;
+    WuVec3 one = wu_subtract(b->position, a->position), other = wu_subtract(c->position, a->position);
+    float length = wu_max(wu_distance(one, other), wu_max(wu_length(one), wu_length(other)));
+    if (length > 1.9f && wu_length(wu_cross(one, other)) > length) return WU_BROAD;
+    return length > 8 ? WU_SLIVER : WU_SMALL;
+}
+
+/* Sorted by shape, and each shape in reverse, so that a rug is drawn before the floor that it hides. What is
+ * translucent keeps its order. Without the memory to sort them, none are drawn. */
+static void upload_indices(const WuGpuPrefab *prefab, const WuMesh *mesh, uint32_t *starts) {
+    uint32_t *sorted = malloc(mesh->index_count * sizeof *sorted), count = 0;
+    for (WuTriangleShape shape = WU_SMALL; sorted && shape < WU_TRIANGLE_SHAPES; shape++) {
+        for (uint32_t i = 0; i + 3 <= mesh->index_count; i += 3) {
+            const uint32_t *corners = mesh->indices + (mesh->translucent ? i : mesh->index_count - 3 - i);
+            if (shape_of(prefab, mesh, corners) != shape) continue;
+            memcpy(sorted + count, corners, 3 * sizeof *sorted);
+            count += 3;
+        }
+        starts[shape + 1] = count;
+    }
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *sorted), sorted, GL_STATIC_DRAW);
+    free(sorted);
+}
+
 static WuGpuMesh upload(WuGpuPrefab *prefab, const WuMesh *mesh) {
-    WuGpuMesh gpu = {.index_count = (GLsizei)mesh->index_count,
+    WuGpuMesh gpu = {
                      .shader = shader_for(prefab->prefab, mesh),
                      .translucent = mesh->translucent,
                      .texture = mesh->texture ? shared_texture(prefab, mesh->texture) : 0};
@@ -88,8 +118,7 @@ static WuGpuMesh upload(WuGpuPrefab *prefab, const WuMesh *mesh) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(WuVertex)), mesh->vertices,
                  GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)), mesh->indices,
-                 GL_STATIC_DRAW);
+    upload_indices(prefab, mesh, gpu.starts);
     describe_vertices();
     return gpu;
 }
@@ -98,11 +127,12 @@ const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail) {
     const WuMeshSet *level = &prefab->prefab->levels[detail];
     if (prefab->levels[detail]) return prefab->levels[detail];
     WuGpuMesh *meshes = calloc(level->mesh_count + 1, sizeof *meshes);
-    for (uint32_t i = 0; meshes && i < level->mesh_count; i++) meshes[i] = upload(prefab, &level->meshes[i]);
+    /* The last first: what a file lists later usually lies on top, and then hides pixels before they are shaded. */
+    for (uint32_t i = 0; meshes && i < level->mesh_count; i++) meshes[i] = upload(prefab, &level->meshes[level->mesh_count - 1 - i]);
     return prefab->levels[detail] = meshes;
 }
 
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch) {
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first, uint32_t end) {
     glBindVertexArray(mesh->vertex_array);
     if (mesh->texture) glBindTexture(GL_TEXTURE_2D, mesh->texture);
     /* Neither GL 3.3 nor ES 3.0 can start a draw from an instance, so the attributes start there. */
@@ -110,9 +140,9 @@ void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
         wu_gpu_attribute(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(WuDrawnInstance),
                          batch->first * sizeof(WuDrawnInstance) + i * sizeof(float[4]));
-    glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)batch->count);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(end - first), GL_UNSIGNED_INT, buffer_offset(first * sizeof(uint32_t)), (GLsizei)batch->count);
     renderer->stats.draw_calls++;
-    renderer->stats.triangles += (uint32_t)mesh->index_count / 3 * batch->count;
+    renderer->stats.triangles += (end - first) / 3 * batch->count;
 }
 
 void wu_gpu_prefab_free(WuGpuPrefab *prefab) {

@@ -1,4 +1,4 @@
-/* What the renderer's files share. A frame goes plan (plan.c), shadow map and solids (renderer.c), sprites. */
+/* What the renderer's files share. A frame goes plan (plan.c), then the passes (passes.c). */
 #ifndef WU_RENDER_STATE_H
 #define WU_RENDER_STATE_H
 
@@ -13,7 +13,7 @@
 /* A prefab with no more than this many in view is not a crowd, and keeps its detail whatever the budget. */
 #define WU_FEW 6
 
-enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW };
+enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT };
 
 /* What a quality means. */
 typedef struct WuBudget {
@@ -21,19 +21,30 @@ typedef struct WuBudget {
     float particle_screens; /* How many times over particles may cover the picture. */
     int shadow_size, samples;
     WuDetail shadow_detail; /* The finest meshes that are drawn into the shadow map. */
-    WuDetail last_caster;   /* Of a crowd, the coarsest level that casts a shadow and is lit by the pixel. */
-    bool soft_shadows;
+    WuDetail last_caster;   /* Of a crowd, the coarsest level that casts a shadow. */
+    /* A software renderer can't light every pixel. With this, broad surfaces such as floors and walls take their
+     * light from a picture of a quarter the width and height, and all else is lit at its vertices. */
+    bool light_map;
 } WuBudget;
 
-/* Each set of these is one program. The bits above them hold a WuPattern. */
+/* How a program finds its colour. */
+typedef enum WuShading {
+    WU_SHADE_VERTICES,
+    WU_SHADE_FEW_PIXELS, /* With harder shadows, for the little that a light map leaves to the pixels. */
+    WU_SHADE_PIXELS,
+    WU_SHADE_FROM_LIGHT_MAP,
+    WU_SHADE_INTO_LIGHT_MAP,
+    WU_SHADE_DEPTH,
+    WU_SHADE_INTO_SHADOW_MAP,
+    WU_SHADE_SPRITES,
+} WuShading;
+
+/* A program is a WuShading plus any of these. The last two are multiplied: by 1, 2 or 3 for an image that is
+ * opaque, translucent or cut out, and by a WuPattern. */
 enum {
-    WU_SHADER_SPRITE = 1,
-    WU_SHADER_DEPTH = 2,
-    WU_SHADER_POSED = 4,
-    WU_SHADER_SKINNED = 8,
-    WU_SHADER_PER_PIXEL = 16,
-    WU_SHADER_SOFT_SHADOWS = 32,
-    WU_SHADER_TEXTURED = 64,
+    WU_SHADER_POSED = 8,
+    WU_SHADER_SKINNED = 16,
+    WU_SHADER_TEXTURED = 32,
     WU_SHADER_PATTERN = 128,
     WU_SHADER_VARIANTS = 1024,
 };
@@ -42,7 +53,7 @@ enum {
 typedef struct WuFrameUniforms {
     float view_matrix[4][4], shadow_matrix[4][4];
     float eye[4], sky[4], ground[4], sun[4], sun_direction[4], rim[4], background[4];
-    float to_screen[4]; /* Pixels times the first two, less the others, run from -1 to 1. */
+    float to_light_map[4]; /* Pixels times the first two, less the others, run from 0 to 1. */
     float fog_start, fog_rate, shadow_strength, vignette;
     float light_count, shadow_texel, shadow_lift, unused;
     struct {
@@ -52,16 +63,19 @@ typedef struct WuFrameUniforms {
     } lights[WU_DRAWN_LIGHTS];
 } WuFrameUniforms;
 
+/* With a light map, each is lit in its own way: at its corners, by the pixel, or from the map. */
+typedef enum WuTriangleShape { WU_SMALL, WU_SLIVER, WU_BROAD, WU_TRIANGLE_SHAPES } WuTriangleShape;
+
 typedef struct WuGpuMesh {
     GLuint vertex_array, buffers[2], texture;
-    GLsizei index_count;
+    uint32_t starts[WU_TRIANGLE_SHAPES + 1]; /* Where the indices of each shape of triangle start. */
     uint32_t shader;
     bool translucent;
 } WuGpuMesh;
 
 typedef struct WuGpuPrefab {
     const WuPrefab *prefab;
-    WuGpuMesh *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn. */
+    WuGpuMesh *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn, and ends with a zeroed one. */
     WU_LIST(struct WuGpuTexture) textures;
     float size; /* The longest side of its box. */
     uint32_t in_view;
@@ -85,7 +99,7 @@ typedef struct WuBatch {
     uint32_t first, count;
     WuDetail detail;
     bool faded; /* Its solid meshes are see-through. */
-    bool plain; /* Lit at its vertices, and casts no shadow. */
+    bool casts;
 } WuBatch;
 
 typedef struct WuPlanned {
@@ -135,7 +149,7 @@ struct WuRenderer {
     GLuint uniform_buffer, instance_buffer, pose_texture, sprite_array, sprite_buffers[2], sprite_atlas;
     int pose_rows;
     uint32_t indexed_sprites;
-    WuFramebuffer shadow_map, multisampled, resolved;
+    WuFramebuffer shadow_map, light_map, multisampled, resolved;
 
     WU_LIST(WuGpuPrefab) prefabs;
     WU_LIST(WuPlanned) planned, emitting; /* Those with meshes, and those with particles. */
@@ -156,7 +170,7 @@ bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem);
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);
 /* NULL if memory runs out. */
 const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail);
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch);
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first, uint32_t end);
 void wu_gpu_prefab_free(WuGpuPrefab *prefab);
 /* A new texture, bound to WU_UNIT_IMAGE. */
 GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
@@ -171,6 +185,7 @@ void wu_plan_frame(WuRenderer *renderer, const WuScene *scene);
 
 /* targets.c: each binds its framebuffer, made or resized if need be. False if it can't be had. */
 bool wu_bind_shadow_map(WuRenderer *renderer);
+bool wu_bind_light_map(WuRenderer *renderer, int width, int height);
 bool wu_bind_multisampled(WuRenderer *renderer, int width, int height);
 void wu_resolve_multisampled(WuRenderer *renderer, GLuint target, WuViewport viewport);
 void wu_targets_free(WuRenderer *renderer);

@@ -14,20 +14,23 @@ static bool bind_at_size(WuFramebuffer *framebuffer, int width, int height) {
     return resized;
 }
 
-bool wu_bind_shadow_map(WuRenderer *renderer) {
-    WuFramebuffer *map = &renderer->shadow_map;
-    int size = renderer->budget->shadow_size;
-    if (!bind_at_size(map, size, size)) return is_complete();
-    if (!map->depth) glGenTextures(1, &map->depth);
-    glBindTexture(GL_TEXTURE_2D, map->depth);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
-                 NULL);
+/* Leaves the texture bound. */
+static void attach_texture(const WuFramebuffer *framebuffer, GLuint *texture, bool depth) {
+    if (!*texture) glGenTextures(1, texture);
+    glBindTexture(GL_TEXTURE_2D, *texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, depth ? GL_DEPTH_COMPONENT16 : GL_RGBA8, framebuffer->width, framebuffer->height, 0,
+                 depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, *texture, 0);
+}
+
+bool wu_bind_shadow_map(WuRenderer *renderer) {
+    WuFramebuffer *map = &renderer->shadow_map;
+    if (!bind_at_size(map, renderer->budget->shadow_size, renderer->budget->shadow_size)) return is_complete();
+    attach_texture(map, &map->depth, true);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->depth, 0);
     glDrawBuffers(1, (GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
     return is_complete();
@@ -39,6 +42,14 @@ static void attach(const WuFramebuffer *framebuffer, GLuint *buffer, GLenum form
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, framebuffer->width, framebuffer->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, format == GL_RGBA8 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
                               GL_RENDERBUFFER, *buffer);
+}
+
+bool wu_bind_light_map(WuRenderer *renderer, int width, int height) {
+    WuFramebuffer *map = &renderer->light_map;
+    if (!bind_at_size(map, (width + 3) / 4, (height + 3) / 4)) return is_complete();
+    attach_texture(map, &map->color, false);
+    attach(map, &map->depth, GL_DEPTH_COMPONENT24, 0);
+    return is_complete();
 }
 
 bool wu_bind_multisampled(WuRenderer *renderer, int width, int height) {
@@ -65,9 +76,9 @@ void wu_resolve_multisampled(WuRenderer *renderer, GLuint target, WuViewport vie
 }
 
 void wu_targets_free(WuRenderer *renderer) {
-    glDeleteFramebuffers(
-        3, (GLuint[]){renderer->shadow_map.name, renderer->multisampled.name, renderer->resolved.name});
-    glDeleteTextures(1, &renderer->shadow_map.depth);
-    glDeleteRenderbuffers(
-        3, (GLuint[]){renderer->multisampled.color, renderer->multisampled.depth, renderer->resolved.color});
+    const WuFramebuffer *shadow = &renderer->shadow_map, *light = &renderer->light_map;
+    const WuFramebuffer *multisampled = &renderer->multisampled, *resolved = &renderer->resolved;
+    glDeleteFramebuffers(4, (GLuint[]){shadow->name, light->name, multisampled->name, resolved->name});
+    glDeleteTextures(2, (GLuint[]){shadow->depth, light->color});
+    glDeleteRenderbuffers(4, (GLuint[]){light->depth, multisampled->color, multisampled->depth, resolved->color});
 }
