@@ -29,10 +29,12 @@ WuMatrix wu_model_matrix(const struct aiMatrix4x4 *m) {
     return (WuMatrix){{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
 }
 
+/* assimp refers to nodes by name, and Blender lets a bone and a mesh share one. It is the bone that is meant. */
 const WuModelNode *wu_model_node(const WuModelScene *model, const struct aiString *name) {
-    for (uint32_t i = 0; i < model->nodes.count; i++)
-        if (strcmp(model->nodes.items[i].node->mName.data, name->data) == 0) return &model->nodes.items[i];
-    return NULL;
+    const WuModelNode *found = NULL;
+    for (const WuModelNode *node = model->nodes.items; node < model->nodes.items + model->nodes.count; node++)
+        if ((!found || (found->node->mNumMeshes && !node->node->mNumMeshes)) && strcmp(node->node->mName.data, name->data) == 0) found = node;
+    return found;
 }
 
 static bool is_animated(const struct aiScene *scene, const struct aiNode *node) {

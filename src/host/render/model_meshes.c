@@ -47,11 +47,15 @@ static void store_weights(WuVertex *vertex, const Binding *binding) {
     }
 }
 
-/* As assimp defines it: about the middle of the image, with V upwards. */
+/* assimp turns V upwards, and rewrites glTF's texture transform to turn about the middle of the image. That is
+ * inexact once there is a rotation, so this gets glTF's offset back and applies the transform as glTF does. */
 static WuVec2 mapped(struct aiVector3D uv, const struct aiUVTransform *mapping) {
-    float u = uv.x * mapping->mScaling.x - 0.5f, v = uv.y * mapping->mScaling.y - 0.5f;
-    float sine = sinf(mapping->mRotation), cosine = cosf(mapping->mRotation);
-    return (WuVec2){u * cosine - v * sine + 0.5f + mapping->mTranslation.x, 0.5f - u * sine - v * cosine - mapping->mTranslation.y};
+    struct aiVector2D scale = mapping->mScaling;
+    float sine = sinf(-mapping->mRotation), cosine = cosf(mapping->mRotation);
+    WuVec2 offset = {mapping->mTranslation.x - scale.x / 2 * (sine - cosine + 1),
+                     scale.y / 2 * (sine + cosine - 1) + 1 - scale.y - mapping->mTranslation.y};
+    float u = uv.x * scale.x, v = (1 - uv.y) * scale.y;
+    return (WuVec2){u * cosine + v * sine + offset.x, v * cosine - u * sine + offset.y};
 }
 
 static WuVertex vertex_of(const struct aiMesh *mesh, uint32_t i, const Binding *binding, const WuModelMaterial *material) {
