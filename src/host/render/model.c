@@ -44,6 +44,13 @@ static bool is_animated(const struct aiScene *scene, const struct aiNode *node) 
     return false;
 }
 
+/* Its bones place a skin, so the node that holds it is nothing to animate or attach to. */
+static bool is_bare_skin(const struct aiScene *scene, const struct aiNode *node) {
+    for (uint32_t i = 0; i < node->mNumMeshes; i++)
+        if (!scene->mMeshes[node->mMeshes[i]]->mNumBones) return false;
+    return node->mNumMeshes && !node->mNumChildren;
+}
+
 static uint32_t count_nodes(const struct aiNode *node, uint32_t depth) {
     uint32_t count = 1;
     for (uint32_t i = 0; i < node->mNumChildren && count <= WU_MAX_MODEL_NODES; i++)
@@ -62,7 +69,8 @@ static WuTransform decomposed(const struct aiMatrix4x4 *matrix) {
  * that move are. `frame` is the node's parent within `joint`. */
 static bool add_nodes(WuModelScene *model, const struct aiNode *node, uint32_t joint, WuMatrix frame, bool all) {
     WuPrefabBuilder *builder = model->builder;
-    if (all || is_animated(model->scene, node)) {
+    bool own = !is_bare_skin(model->scene, node) && (all || is_animated(model->scene, node));
+    if (own) {
         WuJoint added = {wu_builder_name(builder, node->mName.data), joint, frame, decomposed(&node->mTransformation), wu_identity};
         if (!added.name) return wu_problem(&model->cause, "out of memory");
         joint = wu_builder_add_joint(builder, added);
@@ -72,7 +80,7 @@ static bool add_nodes(WuModelScene *model, const struct aiNode *node, uint32_t j
         WuMatrix local = wu_model_matrix(&node->mTransformation);
         frame = wu_matrix_multiply(&frame, &local);
     }
-    WuModelNode placed = {node, joint, wu_matrix_multiply(&builder->at_rest[joint], &frame)};
+    WuModelNode placed = {node, joint, own, wu_matrix_multiply(&builder->at_rest[joint], &frame)};
     if (!wu_list_add(&model->nodes, placed)) return wu_problem(&model->cause, "out of memory");
     for (uint32_t i = 0; i < node->mNumChildren; i++)
         if (!add_nodes(model, node->mChildren[i], joint, frame, all)) return false;
@@ -120,7 +128,7 @@ static bool add_clip(WuModelScene *model, const struct aiAnimation *animation) {
         const struct aiNodeAnim *source = animation->mChannels[c];
         const WuModelNode *node = wu_model_node(model, &source->mNodeName);
         const uint32_t counts[] = {[WU_CHANNEL_POSITION] = source->mNumPositionKeys, [WU_CHANNEL_ROTATION] = source->mNumRotationKeys, [WU_CHANNEL_SCALE] = source->mNumScalingKeys};
-        for (WuChannel channel = 0; node && channel < WU_COUNT(counts); channel++) {
+        for (WuChannel channel = 0; node && node->own && channel < WU_COUNT(counts); channel++) {
             if (!counts[channel]) continue;
             WuTrack *track = &tracks[clip.track_count++];
             *track = (WuTrack){.key_count = counts[channel], .joint = node->joint, .channel = channel, .ease = WU_EASE_LINEAR};

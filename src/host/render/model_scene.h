@@ -12,7 +12,8 @@
 
 typedef struct WuModelNode {
     const struct aiNode *node;
-    uint32_t joint; /* Its own, or the nearest above it. */
+    uint32_t joint;
+    bool own; /* Otherwise `joint` is the nearest above it. */
     WuMatrix at_rest;
 } WuModelNode;
 

@@ -1,0 +1,7 @@
+if(TARGET windup_host)
+  windup_test(looks windup_host PkgConfig::WINDUP_HOST_PACKAGES)
+  target_include_directories(test-looks PRIVATE ${PROJECT_SOURCE_DIR}/src/content ${PROJECT_SOURCE_DIR}/src/host)
+  if(WINDUP_ASSIMP_FOUND AND WINDUP_MODELS)
+    target_compile_definitions(test-looks PRIVATE WU_HAS_ASSIMP)
+  endif()
+endif()

@@ -1,0 +1,111 @@
+#include "render/renderer.h"
+#include "stage.h"
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+
+enum { SIZE = 96 };
+static WuRenderer *renderer;
+
+static void open_renderer(bool es) {
+    open_stage();
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0, "%s", SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    cr_assert_not_null(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s", SDL_GetError());
+    renderer = wu_renderer_create(&problem);
+    cr_assert_not_null(renderer, "%s", problem.text);
+    provide("floor", "{'lighting': {'sun_direction': [-1, 1, 0], 'vignette': 0},"
+                     "'parts': [{'shape': 'plane', 'size': 200, 'color': '#808080'}]}");
+    provide("ball", "{'parts': [{'name': 'ball', 'shape': 'sphere', 'size': 2, 'at': [0, 3, 0], 'color': '#ff0000'}],"
+                    "'clips': {'away': {'length': 1, 'loop': true, 'parts': {'ball': {'move': [[-4, 0, 0]]}}}}}");
+    show_toy("floor", wu_vec3(0, 0, 0));
+}
+
+static void open_gl(void) { open_renderer(false); }
+static void open_es(void) { open_renderer(true); }
+
+static void close_renderer(void) {
+    wu_renderer_destroy(renderer);
+    close_stage();
+}
+
+TestSuite(renderer, .init = open_gl, .fini = close_renderer);
+TestSuite(renderer_es, .init = open_es, .fini = close_renderer);
+
+static WuColor seen_at(float x, float y, float z) {
+    WuVec2 screen;
+    uint8_t pixel[4];
+    wu_renderer_draw(renderer, world, 1, SIZE, SIZE);
+    wu_camera_project(wu_camera(root), 1, wu_vec3(x, y, z), &screen);
+    glReadPixels((int)(screen.x * SIZE), (int)((1 - screen.y) * SIZE), 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+    cr_assert_eq(glGetError(), GL_NO_ERROR);
+    return wu_rgb((uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
+}
+
+static bool is_red(WuColor color) { return color.r > color.g + 0.3f; }
+
+static void expect_a_posed_ball_and_its_shadow(WuQuality quality) {
+    wu_renderer_set_quality(renderer, quality);
+    float lit = seen_at(3, 0, 0).g;
+    WuEntity ball = show_toy("ball", wu_vec3(0, 0, 0));
+    cr_assert(is_red(seen_at(0, 3, 0)));
+    cr_assert_lt(seen_at(3, 0, 0).g, lit - 0.05f);
+    wu_play_clip(wu_as(root, ball), "away", 0);
+    cr_assert(is_red(seen_at(-4, 3, 0)) && !is_red(seen_at(0, 3, 0)));
+    expect_near(seen_at(3, 0, 0).g, lit);
+    wu_hide(root, ball);
+}
+
+Test(renderer, each_quality_draws_a_posed_prefab_and_its_shadow) {
+    for (WuQuality quality = WU_QUALITY_LOW; quality <= WU_QUALITY_HIGH; quality++) expect_a_posed_ball_and_its_shadow(quality);
+}
+
+Test(renderer_es, the_same_shaders_serve_es) {
+    cr_assert_not(epoxy_is_desktop_gl());
+    expect_a_posed_ball_and_its_shadow(WU_QUALITY_LOW);
+    expect_a_posed_ball_and_its_shadow(WU_QUALITY_HIGH);
+}
+
+Test(renderer, tints_flashes_and_opacity_reach_the_picture) {
+    WuEntity ball = show_toy("ball", wu_vec3(0, 0, 0));
+    WuColor solid = seen_at(0, 3, 0);
+    wu_opacity(wu_as(root, ball), 0.5f);
+    WuColor faded = seen_at(0, 3, 0);
+    cr_assert(faded.g > solid.g + 0.1f && faded.r > faded.g + 0.15f);
+    wu_opacity(wu_as(root, ball), 1);
+    wu_tint(wu_as(root, ball), wu_rgb(0x0000ff));
+    cr_assert_gt(seen_at(0, 3, 0).b, seen_at(0, 3, 0).r + 0.2f);
+    wu_flash(wu_as(root, ball));
+    cr_assert_gt(seen_at(0, 3, 0).g, 0.6f);
+}
+
+Test(renderer, a_spotlight_lights_only_its_cone) {
+    float inside = seen_at(0, 0, 0).r, outside = seen_at(4, 0, 0).r;
+    wu_light(root, .position = {0, 5, 0}, .cone = 0.4f, .range = 20);
+    cr_assert_gt(seen_at(0, 0, 0).r, inside + 0.1f);
+    expect_near(seen_at(4, 0, 0).r, outside);
+}
+
+Test(renderer, particles_and_beams_reach_the_picture) {
+    provide("puff", "{'particles': [{'count': 1, 'speed': 0, 'size': 2, 'look': 'ball', 'colors': ['#ff0000']}]}");
+    wu_burst(root, "puff", .position = {3, 2, 0});
+    wu_beam(root, .from = {-3, 1, -3}, .to = {-3, 1, 3}, .width = 1);
+    cr_assert(is_red(seen_at(3, 2, 0)));
+    cr_assert_gt(seen_at(-3, 1, 0).b, 0.9f);
+}
+
+Test(renderer, draw_calls_and_poses_dont_grow_with_a_crowd) {
+    WuRenderStats stats[2];
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < (round ? 2000 : 20); i++) show_toy("ball", wu_vec3((float)(i % 5 - 2), 0, (float)(i % 4)));
+        wu_renderer_draw(renderer, world, 1, SIZE, SIZE);
+        stats[round] = wu_renderer_stats(renderer);
+    }
+    cr_assert_eq(stats[1].drawn, 2021);
+    cr_assert_leq(stats[1].draw_calls, stats[0].draw_calls);
+    cr_assert_eq(stats[1].poses, 1);
+}
