@@ -105,7 +105,7 @@ typedef struct WuMesh {
     WuPattern pattern;
     bool translucent; /* Only then does its texture's alpha blend. */
     bool cut_out;     /* Has holes where that alpha is below a half. */
-    bool skinned; /* Otherwise each vertex follows its first joint alone. */
+    bool skinned;     /* Otherwise each vertex follows its first joint alone. */
 } WuMesh;
 
 typedef enum WuDetail { WU_NEAR, WU_MIDDLE, WU_FAR, WU_CROWD, WU_DETAIL_COUNT } WuDetail;

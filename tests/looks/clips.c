@@ -8,9 +8,11 @@ static const char *const walker =
     "{'parts': [{'name': 'leg'}, {'name': 'chest', 'parts': [{'name': 'arm'}]}], 'clips': {"
     "'idle': {'length': 2, 'loop': true},"
     "'walk': {'length': 1, 'loop': true, 'in_step': true, 'parts': {'leg': {'move': [[1, 0, 0]]}}},"
-    "'run': {'length': 0.5, 'loop': true, 'in_step': true, 'cues': {'step': [0, 0.25]}, 'parts': {'leg': {'move': [[3, 0, 0]]}}},"
+    "'run': {'length': 0.5, 'loop': true, 'in_step': true, 'cues': {'step': [0, 0.25]}, 'parts': {'leg': "
+    "{'move': [[3, 0, 0]]}}},"
     "'die': {'length': 1, 'parts': {'leg': {'move': [[0, 0, 0], [0, 1, 0]], 'ease': 'linear'}}},"
-    "'swing': {'length': 0.4, 'cues': {'hit': 0.2, 'end': 0.4}, 'parts': {'arm': {'move': [[0, 0, 1]]}, 'leg': {'move': [[0, 0, 1]]}}}}}";
+    "'swing': {'length': 0.4, 'cues': {'hit': 0.2, 'end': 0.4}, 'parts': {'arm': {'move': [[0, 0, 1]]}, 'leg': "
+    "{'move': [[0, 0, 1]]}}}}}";
 
 static void open_with_toy(void) {
     open_stage();
@@ -195,7 +197,8 @@ Test(clips, a_snapshot_rewinds_them_and_they_are_in_the_hash) {
 Test(clips, a_reloaded_prefab_carries_on_with_the_clip_of_that_name) {
     wu_play_clip(self, "die", 0);
     wu_play_layer(self, "swing", "arm", 0);
-    provide("toy", "{'parts': [{'name': 'leg'}], 'clips': {'die': {'length': 1, 'parts': {'leg': {'move': [[7, 0, 0]]}}}}}");
+    provide("toy", "{'parts': [{'name': 'leg'}], 'clips': {'die': {'length': 1, 'parts': {'leg': {'move': [[7, "
+                   "0, 0]]}}}}}");
     step(1);
     expect_at(part("leg"), 7, 0, 0);
     provide("toy", "{}");

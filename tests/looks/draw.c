@@ -1,7 +1,8 @@
 #include "stage.h"
 
-static const char *const ball = "{'parts': [{'name': 'hand', 'at': [1, 1, 0], 'mirror': 'x', 'scale': 0.5, 'shape': 'sphere'}],"
-                                "'clips': {'wave': {'length': 1, 'parts': {'hand': {'move': [[0, 2, 0]]}}}}}";
+static const char *const ball =
+    "{'parts': [{'name': 'hand', 'at': [1, 1, 0], 'mirror': 'x', 'scale': 0.5, 'shape': 'sphere'}],"
+    "'clips': {'wave': {'length': 1, 'parts': {'hand': {'move': [[0, 2, 0]]}}}}}";
 static const WuView from_the_front = {.blend = 1, .camera = {.position = {0, 10, 14}}, .aspect = 1.5f};
 static WuEntity toy;
 #define self wu_as(root, toy)
@@ -88,7 +89,8 @@ Test(draw, looks_given_while_loading_are_kept_and_never_reach_the_slots_next_ent
     provide("late", ball);
     step(1);
     WuDrawable drawable = drawn(late);
-    cr_assert(drawable.tint.r == 1 && drawable.flash == 0 && drawable.transform.x.x == 1 && drawable.transform.y.y == 2);
+    cr_assert(drawable.tint.r == 1 && drawable.flash == 0 && drawable.transform.x.x == 1 &&
+              drawable.transform.y.y == 2);
 }
 
 Test(draw, a_pinned_entity_follows_the_part_at_its_own_size) {
@@ -132,8 +134,9 @@ Test(draw, a_burst_is_listed_for_as_long_as_it_lasts) {
 }
 
 Test(draw, particles_follow_from_the_drawables_age) {
-    const WuPrefab *prefab = provide("jet", "{'particles': [{'rate': 10, 'life': 1, 'speed': 2, 'direction': [0, 0, 1], 'spread': 0,"
-                                            "'at': [0, 9, 0], 'gravity': 4, 'size': [1, 0], 'colors': ['#ff0000']}]}");
+    const WuPrefab *prefab =
+        provide("jet", "{'particles': [{'rate': 10, 'life': 1, 'speed': 2, 'direction': [0, 0, 1], 'spread': 0,"
+                       "'at': [0, 9, 0], 'gravity': 4, 'size': [1, 0], 'colors': ['#ff0000']}]}");
     WuEntity jet = show_toy("jet", wu_vec3(0, 0, 0));
     step(33);
     WuDrawable drawable = drawn(jet);
@@ -184,8 +187,10 @@ Test(draw, scene_lighting_is_mixed_in_for_as_long_as_its_scope_lasts) {
 }
 
 Test(draw, numbers_that_arent_finite_are_refused) {
-    cr_assert_not(wu_tint(self, (WuColor){NAN, 0, 0, 1}) || wu_opacity(self, NAN) || wu_stretch(self, wu_vec3(1, INFINITY, 1)));
-    cr_assert_not(wu_burst(root, "ball", .yaw = NAN) || wu_beam(root, .jag = NAN) || wu_light_scene(root, &wu_dawn, NAN));
+    cr_assert_not(wu_tint(self, (WuColor){NAN, 0, 0, 1}) || wu_opacity(self, NAN) ||
+                  wu_stretch(self, wu_vec3(1, INFINITY, 1)));
+    cr_assert_not(wu_burst(root, "ball", .yaw = NAN) || wu_beam(root, .jag = NAN) ||
+                  wu_light_scene(root, &wu_dawn, NAN));
     cr_assert(wu_is_null(wu_light(root, .range = NAN)));
     cr_assert_eq(wu_error_count(world), 7);
 }

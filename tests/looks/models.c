@@ -29,11 +29,15 @@ static const struct {
 
 /* The mesh's node has the bone's name, as Blender allows. The %s is where its buffer is. */
 #define GLTF \
-    "{'asset': {'version': '2.0'}, 'extensionsUsed': ['KHR_texture_transform'], 'scene': 0, 'scenes': [{'nodes': [0, 1]}]," \
-    "'nodes': [{'name': 'Hand', 'mesh': 0, 'skin': 0}, {'name': 'Hips', 'children': [2]}, {'name': 'Hand', 'translation': [0, 2, 0]}]," \
+    "{'asset': {'version': '2.0'}, 'extensionsUsed': ['KHR_texture_transform'], 'scene': 0, 'scenes': " \
+    "[{'nodes': [0, 1]}]," \
+    "'nodes': [{'name': 'Hand', 'mesh': 0, 'skin': 0}, {'name': 'Hips', 'children': [2]}, {'name': 'Hand', " \
+    "'translation': [0, 2, 0]}]," \
     "'skins': [{'joints': [1, 2], 'inverseBindMatrices': 4}]," \
-    "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'WEIGHTS_0': 2, 'JOINTS_0': 3}, 'material': 0}]}]," \
-    "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform':" \
+    "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'WEIGHTS_0': 2, 'JOINTS_0': " \
+    "3}, 'material': 0}]}]," \
+    "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0, 'extensions': " \
+    "{'KHR_texture_transform':" \
     "{'offset': [0.1, 0.2], 'scale': [2, 3], 'rotation': 1.5707963}}}}}]," \
     "'textures': [{'source': 0}], 'images': [{'uri': 'red%%20skin.png'}]," \
     "'animations': [{'name': 'Armature|Walking', 'samplers': [{'input': 5, 'output': 6}]," \
@@ -47,7 +51,9 @@ static const struct {
     "{'bufferView': 0, 'byteOffset': 248, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'}," \
     "{'bufferView': 0, 'byteOffset': 256, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}]}"
 
-static void write_image(void) { stbi_write_png(write_bytes("red skin.png", "", 0), 1, 1, 4, (uint8_t[]){255, 0, 0, 255}, 0); }
+static void write_image(void) {
+    stbi_write_png(write_bytes("red skin.png", "", 0), 1, 1, 4, (uint8_t[]){255, 0, 0, 255}, 0);
+}
 
 static const char *write_gltf(size_t buffer_size) {
     char json[4096];
@@ -56,7 +62,9 @@ static const char *write_gltf(size_t buffer_size) {
     return write_json("arm.gltf", json);
 }
 
-static const WuPrefab *read_model(const char *path) { return keep(wu_prefab_read(path, wu_import_model, &problem)); }
+static const WuPrefab *read_model(const char *path) {
+    return keep(wu_prefab_read(path, wu_import_model, &problem));
+}
 
 static const WuVertex *top_of(const WuPrefab *prefab) {
     const WuVertex *vertex = prefab->levels[WU_NEAR].meshes->vertices;
@@ -76,13 +84,15 @@ Test(models, a_gltf_file_brings_its_skin_texture_and_clips) {
     expect_near(top->uv.y, 0.2f);
     cr_assert_eq(top->joints[1], wu_prefab_joint(prefab, "Hand"));
     cr_assert(top->weights[0] == 64 && top->weights[1] == 191);
-    expect_at(joint_position(prefab, (WuAnimation){.main = {wu_prefab_clip(prefab, "Walking"), 1, 1}}, "Hand"), 0.5f, 2, 0);
+    expect_at(joint_position(prefab, (WuAnimation){.main = {wu_prefab_clip(prefab, "Walking"), 1, 1}}, "Hand"),
+              0.5f, 2, 0);
 }
 
 Test(models, a_prefab_sizes_a_model_renames_its_clips_and_puts_parts_on_its_joints) {
     write_image();
     write_gltf(sizeof buffer);
-    provide("hero", "{'model': {'file': 'arm.gltf', 'height': 1}, 'parts': [{'name': 'tip', 'on': 'Hand', 'at': [0, 1, 0]}],"
+    provide("hero", "{'model': {'file': 'arm.gltf', 'height': 1}, 'parts': [{'name': 'tip', 'on': 'Hand', "
+                    "'at': [0, 1, 0]}],"
                     "'clips': {'reach': {'from': 'Walking', 'length': 0.5, 'cues': {'hit': 0.25}}}}");
     WuEntity hero = show_toy("hero", wu_vec3(0, 0, 0));
     cr_assert(wu_play_clip(wu_as(root, hero), "reach", 0));
@@ -96,10 +106,13 @@ Test(models, a_prefab_sizes_a_model_renames_its_clips_and_puts_parts_on_its_join
 Test(models, a_model_stands_in_with_the_originals_height_clips_and_parts) {
     char original[256];
     (void)snprintf(original, sizeof original, "%s",
-                   write_json("hero.json", "{'parts': [{'name': 'hand', 'shape': 'box', 'at': [0, 3.5, 0]}, {'name': 'tail', 'at': [0, 1, -1]}],"
-                                           "'clips': {'run': {'length': 1, 'loop': true}, 'flinch': {'length': 0.3, 'cues': {'ouch': 0.1}}}}"));
+                   write_json("hero.json", "{'parts': [{'name': 'hand', 'shape': 'box', 'at': [0, 3.5, 0]}, "
+                                           "{'name': 'tail', 'at': [0, 1, -1]}],"
+                                           "'clips': {'run': {'length': 1, 'loop': true}, 'flinch': {'length': "
+                                           "0.3, 'cues': {'ouch': 0.1}}}}"));
     write_image();
-    const WuPrefab *prefab = keep(wu_prefab_read_as(write_gltf(sizeof buffer), original, wu_import_model, &problem));
+    const WuPrefab *prefab =
+        keep(wu_prefab_read_as(write_gltf(sizeof buffer), original, wu_import_model, &problem));
     cr_assert_not_null(prefab, "%s", problem.text);
     const WuClip *run = wu_prefab_clip(prefab, "run"), *flinch = wu_prefab_clip(prefab, "flinch");
     expect_at(joint_position(prefab, (WuAnimation){.main = {run, 1, 1}}, "hand"), 1, 4, 0);

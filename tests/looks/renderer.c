@@ -11,17 +11,20 @@ static void open_renderer(bool es) {
     open_stage();
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0, "%s", SDL_GetError());
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    cr_assert_not_null(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s", SDL_GetError());
+    cr_assert_not_null(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s",
+                       SDL_GetError());
     renderer = wu_renderer_create(&problem);
     cr_assert_not_null(renderer, "%s", problem.text);
     provide("floor", "{'lighting': {'sun_direction': [-1, 1, 0], 'vignette': 0},"
                      "'parts': [{'shape': 'plane', 'size': 200, 'color': '#808080'}]}");
-    provide("ball", "{'parts': [{'name': 'ball', 'shape': 'sphere', 'size': 2, 'at': [0, 3, 0], 'color': '#ff0000'}],"
-                    "'clips': {'away': {'length': 1, 'loop': true, 'parts': {'ball': {'move': [[-4, 0, 0]]}}}}}");
+    provide("ball",
+            "{'parts': [{'name': 'ball', 'shape': 'sphere', 'size': 2, 'at': [0, 3, 0], 'color': '#ff0000'}],"
+            "'clips': {'away': {'length': 1, 'loop': true, 'parts': {'ball': {'move': [[-4, 0, 0]]}}}}}");
     show_toy("floor", wu_vec3(0, 0, 0));
 }
 
@@ -61,7 +64,8 @@ static void expect_a_posed_ball_and_its_shadow(WuQuality quality) {
 }
 
 Test(renderer, each_quality_draws_a_posed_prefab_and_its_shadow) {
-    for (WuQuality quality = WU_QUALITY_LOW; quality <= WU_QUALITY_HIGH; quality++) expect_a_posed_ball_and_its_shadow(quality);
+    for (WuQuality quality = WU_QUALITY_LOW; quality <= WU_QUALITY_HIGH; quality++)
+        expect_a_posed_ball_and_its_shadow(quality);
 }
 
 Test(renderer_es, the_same_shaders_serve_es) {
@@ -91,7 +95,8 @@ Test(renderer, a_spotlight_lights_only_its_cone) {
 }
 
 Test(renderer, particles_and_beams_reach_the_picture) {
-    provide("puff", "{'particles': [{'count': 1, 'speed': 0, 'size': 2, 'look': 'ball', 'colors': ['#ff0000']}]}");
+    provide("puff",
+            "{'particles': [{'count': 1, 'speed': 0, 'size': 2, 'look': 'ball', 'colors': ['#ff0000']}]}");
     wu_burst(root, "puff", .position = {3, 2, 0});
     wu_beam(root, .from = {-3, 1, -3}, .to = {-3, 1, 3}, .width = 1);
     cr_assert(is_red(seen_at(3, 2, 0)));
@@ -101,7 +106,8 @@ Test(renderer, particles_and_beams_reach_the_picture) {
 Test(renderer, draw_calls_and_poses_dont_grow_with_a_crowd) {
     WuRenderStats stats[2];
     for (int round = 0; round < 2; round++) {
-        for (int i = 0; i < (round ? 2000 : 20); i++) show_toy("ball", wu_vec3((float)(i % 5 - 2), 0, (float)(i % 4)));
+        for (int i = 0; i < (round ? 2000 : 20); i++)
+            show_toy("ball", wu_vec3((float)(i % 5 - 2), 0, (float)(i % 4)));
         wu_renderer_draw(renderer, world, 1, SIZE, SIZE);
         stats[round] = wu_renderer_stats(renderer);
     }

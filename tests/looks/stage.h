@@ -37,7 +37,8 @@ WuVec3 joint_position(const WuPrefab *prefab, WuAnimation animation, const char 
 #define expect_at(point, X, Y, Z) \
     do { \
         WuVec3 at_ = (point); \
-        cr_assert_lt(wu_distance(at_, wu_vec3(X, Y, Z)), 0.01, "%s is %g, %g, %g", #point, at_.x, at_.y, at_.z); \
+        cr_assert_lt(wu_distance(at_, wu_vec3(X, Y, Z)), 0.01, "%s is %g, %g, %g", #point, at_.x, at_.y, \
+                     at_.z); \
     } while (0)
 #define expect_problem(words) \
     cr_assert_not_null(strstr(problem.text, words), "\"%s\" isn't in: %s", words, problem.text)

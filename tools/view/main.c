@@ -109,7 +109,8 @@ static void time_frames(WuRenderer *renderer, const Options *options, const Cell
     }
     double seconds = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
     double work = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
-    printf("%.2f ms a frame, and %.2f ms of all processors, on %s\n", seconds * 1000 / options->frames, work * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
+    printf("%.2f ms a frame, and %.2f ms of all processors, on %s\n", seconds * 1000 / options->frames,
+           work * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
 }
 
 static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count,

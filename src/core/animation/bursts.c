@@ -5,7 +5,8 @@
 
 bool wu_add_burst(WuContext *cx, const char *address, const WuBurst *burst) {
     WuWorld *world = cx->world;
-    if (!burst || !wu_is_finite_vector(burst->position) || !wu_is_finite_color(burst->tint) || !isfinite(burst->yaw + burst->scale) || burst->scale < 0)
+    if (!burst || !wu_is_finite_vector(burst->position) || !wu_is_finite_color(burst->tint) ||
+        !isfinite(burst->yaw + burst->scale) || burst->scale < 0)
         return wu_report(cx, WU_ERROR_ARGUMENT, "a burst's numbers must be finite, and its scale not negative");
     if (!wu_actor_find(world, cx->self)) return false;
     WuAsset asset = wu_asset_intern(cx, WU_ASSET_PREFAB, address, NULL);
@@ -23,13 +24,15 @@ bool wu_add_burst(WuContext *cx, const char *address, const WuBurst *burst) {
 }
 
 bool wu_add_beam(WuContext *cx, const WuBeam *beam) {
-    if (!beam || !wu_is_finite_vector(wu_add(beam->from, beam->to)) || !wu_is_finite_color(beam->color) || !isfinite(beam->width + beam->jag + beam->seconds))
+    if (!beam || !wu_is_finite_vector(wu_add(beam->from, beam->to)) || !wu_is_finite_color(beam->color) ||
+        !isfinite(beam->width + beam->jag + beam->seconds))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a beam's numbers must be finite");
     if (!wu_actor_find(cx->world, cx->self)) return false;
     WuLooks *looks = cx->world->looks;
     WuPlayedBeam *played = &looks->beams[looks->beam_count++ % WU_MAX_BEAMS];
     *played = (WuPlayedBeam){cx->world->clock->game_time, *beam};
-    if (beam->color.r + beam->color.g + beam->color.b + beam->color.a == 0) played->beam.color = wu_rgb(0x8cc8ff);
+    if (beam->color.r + beam->color.g + beam->color.b + beam->color.a == 0)
+        played->beam.color = wu_rgb(0x8cc8ff);
     if (beam->width <= 0) played->beam.width = 0.15f;
     if (beam->seconds <= 0) played->beam.seconds = 0.2f;
     return true;
@@ -46,11 +49,20 @@ bool wu_burst_drawable(const WuWorld *world, const WuView *view, uint32_t slot, 
     float age = age_of(world, view, played->start);
     if (!prefab || age >= prefab->duration) return false;
     WuPose pose = {played->burst.position, played->burst.yaw, played->burst.scale};
-    *drawable = (WuDrawable){.asset = played->asset, .prefab = prefab, .pose = pose, .previous = pose,
-                             .transform = wu_matrix_from_pose(pose), .tint = played->burst.tint, .opacity = 1, .age = age,
-                             .seed = wu_look_seed((WuEntity){slot, (uint32_t)(played->start >> WU_CLOCK_SHIFT)})};
+    *drawable =
+        (WuDrawable){.asset = played->asset,
+                     .prefab = prefab,
+                     .pose = pose,
+                     .previous = pose,
+                     .transform = wu_matrix_from_pose(pose),
+                     .tint = played->burst.tint,
+                     .opacity = 1,
+                     .age = age,
+                     .seed = wu_look_seed((WuEntity){slot, (uint32_t)(played->start >> WU_CLOCK_SHIFT)})};
     uint8_t idle = world->looks->prefabs.items[played->asset.index].idle;
-    if (idle) drawable->animation.main = (WuClipSample){&prefab->clips[idle - 1], wu_min(age, prefab->clips[idle - 1].length), 1};
+    if (idle)
+        drawable->animation.main =
+            (WuClipSample){&prefab->clips[idle - 1], wu_min(age, prefab->clips[idle - 1].length), 1};
     return true;
 }
 

@@ -25,12 +25,17 @@ static uint8_t find_clip(WuContext *cx, Player player, const char *name) {
     for (uint32_t i = 1; i < player.prefab->clip_count; i++)
         if (wu_name_distance(name, player.prefab->clips[i].name) < wu_name_distance(name, nearest->name))
             nearest = &player.prefab->clips[i];
-    if (!player.prefab->clip_count) return wu_report(cx, WU_ERROR_NAME, "%s has no clip \"%s\", nor any other", address_of(cx, player), name);
-    return wu_report(cx, WU_ERROR_NAME, "%s has no clip \"%s\"; the nearest is \"%s\"", address_of(cx, player), name, nearest->name);
+    if (!player.prefab->clip_count)
+        return wu_report(cx, WU_ERROR_NAME, "%s has no clip \"%s\", nor any other", address_of(cx, player),
+                         name);
+    return wu_report(cx, WU_ERROR_NAME, "%s has no clip \"%s\"; the nearest is \"%s\"", address_of(cx, player),
+                     name, nearest->name);
 }
 
 static bool is_within(WuContext *cx, const char *what, float value, float most) {
-    return (value >= 0 && value <= most) || wu_report(cx, WU_ERROR_ARGUMENT, "%s is %g, and must be from 0 to %g", what, (double)value, (double)most);
+    return (value >= 0 && value <= most) ||
+           wu_report(cx, WU_ERROR_ARGUMENT, "%s is %g, and must be from 0 to %g", what, (double)value,
+                     (double)most);
 }
 
 bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuLook *look, bool main) {
@@ -67,12 +72,14 @@ bool wu_play_clip(WuContext *cx, const char *name, float fade) {
     uint8_t clip = player.look && is_within(cx, "a fade", fade, WU_MAX_FADE) ? find_clip(cx, player, name) : 0;
     if (!clip) return false;
     const WuLookExtra *extra = wu_extra_of(cx->world->looks, player.look);
-    if (clip == player.look->main && player.prefab->clips[clip - 1].loop && !(extra && extra->blend.count)) return true;
+    if (clip == player.look->main && player.prefab->clips[clip - 1].loop && !(extra && extra->blend.count))
+        return true;
     start_main(cx, player.look, clip, fade);
     return wu_listen_for_cues(cx->world, cx->self, player.look, true);
 }
 
-static bool read_blend(WuContext *cx, Player player, const WuBlendPoint *points, uint32_t count, WuBlend *blend) {
+static bool read_blend(WuContext *cx, Player player, const WuBlendPoint *points, uint32_t count,
+                       WuBlend *blend) {
     if (!points || !count || count > WU_MAX_BLEND_POINTS)
         return wu_report(cx, WU_ERROR_ARGUMENT, "a blend has from 1 to %d points", WU_MAX_BLEND_POINTS);
     for (uint32_t i = 0; i < count; i++) {
@@ -89,7 +96,9 @@ static bool read_blend(WuContext *cx, Player player, const WuBlendPoint *points,
 bool wu_play_blend(WuContext *cx, const WuBlendPoint *points, uint32_t count, float value, float fade) {
     Player player = player_of(cx, "wu_play_blend");
     WuBlend blend = {0};
-    if (!player.look || !is_within(cx, "a fade", fade, WU_MAX_FADE) || !read_blend(cx, player, points, count, &blend)) return false;
+    if (!player.look || !is_within(cx, "a fade", fade, WU_MAX_FADE) ||
+        !read_blend(cx, player, points, count, &blend))
+        return false;
     if (isnan(value)) return wu_report(cx, WU_ERROR_ARGUMENT, "a blend's value is NaN");
     WuLookExtra *extra = wu_extra_for(cx->world, cx->self, player.look);
     if (!extra) return false;
@@ -97,7 +106,10 @@ bool wu_play_blend(WuContext *cx, const WuBlendPoint *points, uint32_t count, fl
     if (extra->blend.count == count && memcmp(extra->blend.clips, blend.clips, sizeof blend.clips) == 0) {
         wu_retime(cx->world, player.look, extra);
         if (fade > 0) blend.value = extra->blend.value;
-        if (fade > 0) blend.rate = blend.target == extra->blend.target && extra->blend.rate > 0 ? extra->blend.rate : fabsf(blend.target - blend.value) / fade;
+        if (fade > 0)
+            blend.rate = blend.target == extra->blend.target && extra->blend.rate > 0
+                             ? extra->blend.rate
+                             : fabsf(blend.target - blend.value) / fade;
     } else {
         WuLook chosen = {0};
         wu_blend_choose_main(&chosen, &blend);
@@ -117,7 +129,8 @@ static void release_layer(WuWorld *world, WuEntity owner, WuNodeData data) {
     uint32_t played = (wu_own_moment(world, look) - look->layer_start) >> WU_MOMENT_SHIFT;
     /* One that was still fading in goes back from the share that it had. */
     uint32_t end = played + (played < look->layer_fade ? played : look->layer_fade);
-    if (look->flags & WU_LOOK_LAYER_HELD || end < look->layer_end) look->layer_end = end < UINT16_MAX ? (uint16_t)end : 0;
+    if (look->flags & WU_LOOK_LAYER_HELD || end < look->layer_end)
+        look->layer_end = end < UINT16_MAX ? (uint16_t)end : 0;
     look->flags &= (uint8_t)~WU_LOOK_LAYER_HELD;
     if (look->extra) wu_extra_of(world->looks, look)->layer_heard = -1;
 }
@@ -127,7 +140,8 @@ const WuNodeClass wu_layer_class = {.name = "animation layer", .release = releas
 bool wu_play_layer(WuContext *cx, const char *name, const char *part, float fade) {
     WuWorld *world = cx->world;
     Player player = player_of(cx, "wu_play_layer");
-    uint8_t number = player.look && is_within(cx, "a fade", fade, WU_MAX_FADE) ? find_clip(cx, player, name) : 0;
+    uint8_t number =
+        player.look && is_within(cx, "a fade", fade, WU_MAX_FADE) ? find_clip(cx, player, name) : 0;
     if (!number) return false;
     int joint = part ? wu_prefab_joint(player.prefab, part) : 0;
     if (joint < 0) return wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"", address_of(cx, player), part);
@@ -182,7 +196,9 @@ bool wu_scale_animation(WuContext *cx, float scale) {
     return true;
 }
 
-bool wu_has_clip(WuContext *cx, const char *name) { return wu_prefab_clip(player_of(cx, "wu_has_clip").prefab, name) != NULL; }
+bool wu_has_clip(WuContext *cx, const char *name) {
+    return wu_prefab_clip(player_of(cx, "wu_has_clip").prefab, name) != NULL;
+}
 
 float wu_clip_length(WuContext *cx, const char *name) {
     Player player = player_of(cx, "wu_clip_length");

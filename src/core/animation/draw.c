@@ -9,9 +9,9 @@ typedef struct Listing {
     const WuWorld *world;
     const WuView *view;
     float lag;
-    WuVec3 inward[4];     /* The normals of the view's sides, which meet at the camera. */
-    WuVec3 corners[4];    /* The rays along its edges. */
-    WuVec3 kept;          /* The middle of the entity that is kept in view. */
+    WuVec3 inward[4];  /* The normals of the view's sides, which meet at the camera. */
+    WuVec3 corners[4]; /* The rays along its edges. */
+    WuVec3 kept;       /* The middle of the entity that is kept in view. */
     bool keeps;
     WuDrawable *items;
     uint32_t capacity, count;
@@ -29,19 +29,22 @@ static bool is_in_view(const Listing *listing, const WuPrefab *prefab, WuVec3 ce
     if (!(listing->view->aspect > 0) || !prefab || !(prefab->radius > 0)) return true;
     WuVec3 offset = wu_subtract(centre, listing->view->camera.position);
     for (int side = 0; side < 4; side++)
-        if (wu_dot(offset, listing->inward[side]) < -prefab->radius * scale - listing->view->margin) return false;
+        if (wu_dot(offset, listing->inward[side]) < -prefab->radius * scale - listing->view->margin)
+            return false;
     return true;
 }
 
 /* Whether a segment passes through the prefab's box, grown by `margin`. */
 static bool crosses_box(const WuPrefab *prefab, WuVec3 from, WuVec3 to, float margin) {
     const float starts[] = {from.x, from.y, from.z}, ends[] = {to.x, to.y, to.z};
-    const float lows[] = {prefab->low.x, prefab->low.y, prefab->low.z}, highs[] = {prefab->high.x, prefab->high.y, prefab->high.z};
+    const float lows[] = {prefab->low.x, prefab->low.y, prefab->low.z},
+                highs[] = {prefab->high.x, prefab->high.y, prefab->high.z};
     float enter = 0, leave = 1;
     for (int axis = 0; axis < 3; axis++) {
         float run = ends[axis] - starts[axis];
         if (fabsf(run) < 1e-6f) run = 1e-6f;
-        float one = (lows[axis] - margin - starts[axis]) / run, other = (highs[axis] + margin - starts[axis]) / run;
+        float one = (lows[axis] - margin - starts[axis]) / run,
+              other = (highs[axis] + margin - starts[axis]) / run;
         enter = wu_max(enter, wu_min(one, other));
         leave = wu_min(leave, wu_max(one, other));
     }
@@ -54,7 +57,8 @@ static float see_through_opacity(const Listing *listing, const WuDrawable *drawa
     WuMatrix inverse = wu_matrix_inverse(&drawable->transform);
     WuVec3 from = wu_matrix_point(&inverse, camera);
     /* Short of the entity, or what it merely stands in front of would fade. */
-    WuVec3 to = wu_matrix_point(&inverse, wu_along(listing->kept, wu_normalize(wu_subtract(camera, listing->kept)), 0.6f));
+    WuVec3 to = wu_matrix_point(
+        &inverse, wu_along(listing->kept, wu_normalize(wu_subtract(camera, listing->kept)), 0.6f));
     float widest = 0.3f * wu_matrix_scale(&inverse), low = 0, high = 1;
     if (!crosses_box(drawable->prefab, from, to, widest)) return 1;
     for (int i = 0; i < 7; i++) {
@@ -88,27 +92,35 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
     const WuLook *look = &world->looks->looks.items[index];
     WuEntity entity = {index, look->generation};
     uint32_t now = wu_moment(world);
-    *drawable = (WuDrawable){.entity = entity, .asset = {look->asset}, .prefab = wu_known_prefab(world->looks, look->asset),
-                             .pose = placing->pose, .previous = placing->previous,
+    *drawable = (WuDrawable){.entity = entity,
+                             .asset = {look->asset},
+                             .prefab = wu_known_prefab(world->looks, look->asset),
+                             .pose = placing->pose,
+                             .previous = placing->previous,
                              .transform = wu_placing_matrix(placing, listing->view),
                              .animation = wu_look_animation(world, entity, look, listing->lag),
                              .opacity = 1,
                              .age = wu_max((float)(now - look->born) / WU_MOMENTS_PER_SECOND - listing->lag, 0),
                              .seed = wu_look_seed(entity)};
     if (look->flags & WU_LOOK_FLASHED)
-        drawable->flash = wu_clamp(1 - ((float)(now - look->flashed) / WU_MOMENTS_PER_SECOND - listing->lag) / WU_FLASH_SECONDS, 0, 1);
+        drawable->flash = wu_clamp(
+            1 - ((float)(now - look->flashed) / WU_MOMENTS_PER_SECOND - listing->lag) / WU_FLASH_SECONDS, 0, 1);
     const char *part = look->flags & WU_LOOK_STYLED ? wu_look_style(world, index, drawable) : NULL;
     if (part) pin_to_part(listing, index, part, drawable);
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (extra) {
         WuMatrix *m = &drawable->transform;
-        *m = (WuMatrix){wu_times(m->x, extra->stretch.x), wu_times(m->y, extra->stretch.y), wu_times(m->z, extra->stretch.z), m->origin};
+        *m = (WuMatrix){wu_times(m->x, extra->stretch.x), wu_times(m->y, extra->stretch.y),
+                        wu_times(m->z, extra->stretch.z), m->origin};
     }
-    if (look->flags & WU_LOOK_SEE_THROUGH && listing->keeps && drawable->prefab) drawable->opacity *= see_through_opacity(listing, drawable);
+    if (look->flags & WU_LOOK_SEE_THROUGH && listing->keeps && drawable->prefab)
+        drawable->opacity *= see_through_opacity(listing, drawable);
 }
 
 static void add_if_seen(Listing *listing, const WuDrawable *drawable) {
-    if (!(drawable->opacity > 0) || !is_in_view(listing, drawable->prefab, drawable->transform.origin, wu_matrix_scale(&drawable->transform))) return;
+    if (!(drawable->opacity > 0) || !is_in_view(listing, drawable->prefab, drawable->transform.origin,
+                                                wu_matrix_scale(&drawable->transform)))
+        return;
     if (listing->count < listing->capacity) listing->items[listing->count] = *drawable;
     listing->count++;
 }
@@ -126,14 +138,17 @@ static void visit(void *user, uint32_t index, const WuPlacing *placing) {
     if (!look || !look->asset || (look->extra && wu_extra_is_large(looks, wu_extra_of(looks, look)))) return;
     /* A rough test first, with room for a tick's motion, spares most of a crowd the work of being described. */
     bool plain = !look->extra && !(look->flags & WU_LOOK_STYLED);
-    if (!plain || is_in_view(listing, wu_known_prefab(looks, look->asset), placing->pose.position, placing->pose.scale * 1.5f))
+    if (!plain || is_in_view(listing, wu_known_prefab(looks, look->asset), placing->pose.position,
+                             placing->pose.scale * 1.5f))
         add_entity(listing, index, placing);
 }
 
 static void find_sides(Listing *listing) {
     static const WuVec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    for (int i = 0; i < 4; i++) listing->corners[i] = wu_camera_ray(listing->view->camera, listing->view->aspect, corners[i]).direction;
-    for (int i = 0; i < 4; i++) listing->inward[i] = wu_normalize(wu_cross(listing->corners[i], listing->corners[(i + 1) % 4]));
+    for (int i = 0; i < 4; i++)
+        listing->corners[i] = wu_camera_ray(listing->view->camera, listing->view->aspect, corners[i]).direction;
+    for (int i = 0; i < 4; i++)
+        listing->inward[i] = wu_normalize(wu_cross(listing->corners[i], listing->corners[(i + 1) % 4]));
 }
 
 /* Visits the ground under the part of the view that is above it. */
@@ -143,12 +158,16 @@ static void visit_ground(Listing *listing) {
     bool grounded = camera.y > 0;
     for (int i = 0; i < 4; i++) grounded = grounded && listing->corners[i].y * FURTHEST < -camera.y;
     for (int i = 0; i < 4; i++) {
-        WuVec3 corner = wu_along(camera, listing->corners[i], grounded ? -camera.y / listing->corners[i].y : FURTHEST);
+        WuVec3 corner =
+            wu_along(camera, listing->corners[i], grounded ? -camera.y / listing->corners[i].y : FURTHEST);
         low = (WuVec2){wu_min(low.x, corner.x), wu_min(low.y, corner.z)};
         high = (WuVec2){wu_max(high.x, corner.x), wu_max(high.y, corner.z)};
     }
-    float reach = listing->view->aspect > 0 ? WU_LARGE_RADIUS * wu_space_largest_scale(listing->world) + listing->view->margin : INFINITY;
-    wu_space_visit(listing->world, (WuVec2){low.x - reach, low.y - reach}, (WuVec2){high.x + reach, high.y + reach}, visit, listing);
+    float reach = listing->view->aspect > 0
+                      ? WU_LARGE_RADIUS * wu_space_largest_scale(listing->world) + listing->view->margin
+                      : INFINITY;
+    wu_space_visit(listing->world, (WuVec2){low.x - reach, low.y - reach},
+                   (WuVec2){high.x + reach, high.y + reach}, visit, listing);
 }
 
 static void find_kept(Listing *listing) {
@@ -164,7 +183,8 @@ static void find_kept(Listing *listing) {
 
 uint32_t wu_draw_list(const WuWorld *world, const WuView *view, WuDrawable *items, uint32_t capacity) {
     const WuLooks *looks = world->looks;
-    Listing listing = {.world = world, .view = view, .lag = wu_view_lag(world, view), .items = items, .capacity = capacity};
+    Listing listing = {
+        .world = world, .view = view, .lag = wu_view_lag(world, view), .items = items, .capacity = capacity};
     if (view->aspect > 0) find_sides(&listing);
     find_kept(&listing);
     visit_ground(&listing);

@@ -93,7 +93,8 @@ WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look) {
     WuLookExtra *extra = wu_array_push(world->heap, &looks->extras);
     if (!extra) return NULL;
     uint32_t now = wu_moment(world);
-    *extra = (WuLookExtra){.owner = entity, .then = now, .own_then = now, .scale = 1, .speed = 1, .stretch = {1, 1, 1}};
+    *extra = (WuLookExtra){
+        .owner = entity, .then = now, .own_then = now, .scale = 1, .speed = 1, .stretch = {1, 1, 1}};
     look->extra = looks->extras.count;
     /* Clips that played without it have sent all their cues. */
     extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0) + 1e-9;
@@ -158,14 +159,16 @@ void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
         if (!look->main && !look->layer) continue;
         uint32_t now = wu_own_moment(world, look);
         wu_hash_integer(hasher, (uint64_t)i << 16 | (uint32_t)look->layer << 8 | look->main);
-        wu_hash_integer(hasher, (uint64_t)(now - look->main_start) << 32 | (look->layer ? now - look->layer_start : 0));
+        wu_hash_integer(hasher,
+                        (uint64_t)(now - look->main_start) << 32 | (look->layer ? now - look->layer_start : 0));
         const WuLookExtra *extra = wu_extra_of(looks, look);
         if (extra && extra->retimed) wu_hash_float(hasher, (float)wu_main_cycles(world, look, 0, 0));
     }
 }
 
 uint32_t wu_look_node(const WuWorld *world, uint32_t node, WuLookClass kind) {
-    while (node && wu_node_at(world, node)->class_index != world->looks->classes[kind]) node = wu_node_following(world, node);
+    while (node && wu_node_at(world, node)->class_index != world->looks->classes[kind])
+        node = wu_node_following(world, node);
     return node;
 }
 

@@ -48,7 +48,8 @@ static WuClipSample blended_clip(const WuWorld *world, const WuLook *look) {
     if (!extra || extra->blend.count < 2) return (WuClipSample){0};
     float share;
     uint32_t point = blend_point(&extra->blend, &share);
-    return (WuClipSample){clip_of(world, look, extra->blend.clips[point + (share <= 0.5f)]), 0, wu_min(share, 1 - share)};
+    return (WuClipSample){clip_of(world, look, extra->blend.clips[point + (share <= 0.5f)]), 0,
+                          wu_min(share, 1 - share)};
 }
 
 double wu_main_cycles(const WuWorld *world, const WuLook *look, uint32_t seed, float lag) {
@@ -83,7 +84,8 @@ static float time_within(const WuClip *clip, double cycles) {
 static float smooth(float t) { return t * t * (3 - 2 * t); }
 
 static WuClipSample fading_sample(const WuWorld *world, const WuLook *look, float lag) {
-    double seconds = seconds_since(world, look, look->main_start, lag), fade = (double)look->fade / WU_MOMENTS_PER_SECOND;
+    double seconds = seconds_since(world, look, look->main_start, lag),
+           fade = (double)look->fade / WU_MOMENTS_PER_SECOND;
     if (seconds >= fade) return (WuClipSample){0};
     const WuClip *clip = clip_of(world, look, look->fading);
     double cycles = (double)look->fading_phase / UINT16_MAX + (clip ? seconds / clip->length : 0);
@@ -115,7 +117,8 @@ WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuLoo
 /* Sends each cue from `*heard` to `cycles`, and at most one round of them. False if none is left to come. */
 static bool send_cues(WuWorld *world, WuEntity entity, const WuClip *clip, double *heard, double cycles) {
     if (!clip) return false;
-    double end = cycles + WU_CLIP_SLACK / clip->length, start = clip->loop && end - 1 > *heard ? end - 1 : *heard;
+    double end = cycles + WU_CLIP_SLACK / clip->length,
+           start = clip->loop && end - 1 > *heard ? end - 1 : *heard;
     WuContext cx = wu_actor_context(world, entity.index);
     for (uint64_t round = (uint64_t)start; (double)round <= end && (clip->loop || !round); round++) {
         for (const WuClipCue *cue = clip->cues; cue < clip->cues + clip->cue_count; cue++) {

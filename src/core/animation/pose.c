@@ -157,5 +157,6 @@ WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, u
     wu_prefab_pose(prefab, animation, joints);
     const WuMatrix *unbind = &prefab->joints[joint].unbind;
     float scale = wu_matrix_scale(unbind), mirror = wu_matrix_determinant(unbind) < 0 ? -scale : scale;
-    return (WuMatrix){wu_times(joints[joint].x, mirror), wu_times(joints[joint].y, scale), wu_times(joints[joint].z, scale), joints[joint].origin};
+    return (WuMatrix){wu_times(joints[joint].x, mirror), wu_times(joints[joint].y, scale),
+                      wu_times(joints[joint].z, scale), joints[joint].origin};
 }

@@ -29,11 +29,14 @@ static uint32_t add_setting(WuContext *cx, WuSceneSetting setting) {
 }
 
 static bool fill_in_light(WuContext *cx, const WuLight *light, WuLight *filled) {
-    if (!light || !wu_is_finite_vector(wu_add(light->position, light->direction)) || !wu_is_finite_color(light->color) ||
-        !isfinite(light->strength + light->range + light->cone) || light->strength < 0 || light->range < 0)
-        return wu_report(cx, WU_ERROR_ARGUMENT, "a light's numbers must be finite, and its strength and range not negative");
+    if (!light || !wu_is_finite_vector(wu_add(light->position, light->direction)) ||
+        !wu_is_finite_color(light->color) || !isfinite(light->strength + light->range + light->cone) ||
+        light->strength < 0 || light->range < 0)
+        return wu_report(cx, WU_ERROR_ARGUMENT,
+                         "a light's numbers must be finite, and its strength and range not negative");
     *filled = *light;
-    if (light->color.r + light->color.g + light->color.b + light->color.a == 0) filled->color = wu_rgb(0xffeccc);
+    if (light->color.r + light->color.g + light->color.b + light->color.a == 0)
+        filled->color = wu_rgb(0xffeccc);
     if (light->strength == 0) filled->strength = 1;
     if (light->range == 0) filled->range = 10;
     filled->direction = wu_length(light->direction) > 0 ? wu_normalize(light->direction) : wu_vec3(0, -1, 0);
@@ -53,7 +56,8 @@ bool wu_set_light(WuContext *cx, WuLamp lamp, const WuLight *light) {
 }
 
 bool wu_light_end(WuContext *cx, WuLamp lamp) {
-    return wu_node_end_handle(cx->world, lamp.index, lamp.generation, cx->world->looks->classes[WU_CLASS_LIGHT]);
+    return wu_node_end_handle(cx->world, lamp.index, lamp.generation,
+                              cx->world->looks->classes[WU_CLASS_LIGHT]);
 }
 
 uint32_t wu_light_list(const WuWorld *world, const WuView *view, WuLight *items, uint32_t capacity) {
@@ -75,8 +79,9 @@ uint32_t wu_light_list(const WuWorld *world, const WuView *view, WuLight *items,
 }
 
 static bool is_finite_lighting(const WuLighting *lighting) {
-    return wu_is_finite_color(lighting->sky) && wu_is_finite_color(lighting->ground) && wu_is_finite_color(lighting->sun) &&
-           wu_is_finite_color(lighting->rim) && wu_is_finite_color(lighting->background) && wu_is_finite_vector(lighting->sun_direction) &&
+    return wu_is_finite_color(lighting->sky) && wu_is_finite_color(lighting->ground) &&
+           wu_is_finite_color(lighting->sun) && wu_is_finite_color(lighting->rim) &&
+           wu_is_finite_color(lighting->background) && wu_is_finite_vector(lighting->sun_direction) &&
            isfinite(lighting->fog_start + lighting->fog_end + lighting->shadow + lighting->vignette);
 }
 
@@ -112,7 +117,8 @@ WuLighting wu_scene_lighting(const WuWorld *world, const WuLighting *base) {
     WuLighting lighting = base ? *base : wu_daylight;
     for (uint32_t i = 0; i < world->looks->settings.count; i++) {
         const WuSceneSetting *setting = &world->looks->settings.items[i];
-        if (setting->kind == WU_CLASS_LIGHTING) lighting = mixed_lighting(&lighting, &setting->lighting, setting->share);
+        if (setting->kind == WU_CLASS_LIGHTING)
+            lighting = mixed_lighting(&lighting, &setting->lighting, setting->share);
     }
     return lighting;
 }
@@ -127,7 +133,8 @@ bool wu_keep_in_view(WuContext *cx, WuEntity entity) {
 WuEntity wu_kept_in_view(const WuWorld *world) {
     for (uint32_t i = world->looks->settings.count; i-- > 0;) {
         const WuSceneSetting *setting = &world->looks->settings.items[i];
-        if (setting->kind == WU_CLASS_KEPT_IN_VIEW && wu_actor_alive(world, setting->kept)) return setting->kept;
+        if (setting->kind == WU_CLASS_KEPT_IN_VIEW && wu_actor_alive(world, setting->kept))
+            return setting->kept;
     }
     return (WuEntity){0};
 }

@@ -103,7 +103,7 @@ typedef struct WuPlayedBeam {
 typedef struct WuLooks {
     WU_ARRAY(WuLook) looks;
     WU_ARRAY(WuLookExtra) extras;
-    WU_ARRAY(WuKnownPrefab) prefabs; /* By asset. */
+    WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
     uint8_t classes[WU_LOOK_CLASSES];
     uint32_t serial;
@@ -112,8 +112,8 @@ typedef struct WuLooks {
     WuPlayedBeam beams[WU_MAX_BEAMS];
 } WuLooks;
 
-extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class, wu_pin_class,
-    wu_light_class, wu_lighting_class, wu_kept_in_view_class;
+extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class,
+    wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class;
 
 static inline uint32_t wu_moment(const WuWorld *world) {
     return (uint32_t)(world->clock->game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));

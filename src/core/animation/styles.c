@@ -16,7 +16,9 @@ const WuNodeClass wu_tint_class = {.name = "tint"};
 const WuNodeClass wu_opacity_class = {.name = "opacity"};
 const WuNodeClass wu_pin_class = {.name = "pin", .release = release_pin};
 
-static uint32_t packed(float share, int shift) { return (uint32_t)(wu_clamp(share, 0, 1) * 255 + 0.5f) << shift; }
+static uint32_t packed(float share, int shift) {
+    return (uint32_t)(wu_clamp(share, 0, 1) * 255 + 0.5f) << shift;
+}
 
 static bool set_style(WuContext *cx, const char *call, bool finite, WuLookClass kind, WuNodeData data) {
     WuLook *look = wu_look_of_self(cx, call);
@@ -28,11 +30,13 @@ static bool set_style(WuContext *cx, const char *call, bool finite, WuLookClass 
 
 bool wu_tint(WuContext *cx, WuColor color) {
     uint32_t bits = packed(color.a, 24) | packed(color.r, 16) | packed(color.g, 8) | packed(color.b, 0);
-    return set_style(cx, "wu_tint", wu_is_finite_color(color), WU_CLASS_TINT, (WuNodeData){.ids = {bits, ++cx->world->looks->serial}});
+    return set_style(cx, "wu_tint", wu_is_finite_color(color), WU_CLASS_TINT,
+                     (WuNodeData){.ids = {bits, ++cx->world->looks->serial}});
 }
 
 bool wu_opacity(WuContext *cx, float opacity) {
-    return set_style(cx, "wu_opacity", isfinite(opacity), WU_CLASS_OPACITY, (WuNodeData){.numbers = {wu_clamp(opacity, 0, 1)}});
+    return set_style(cx, "wu_opacity", isfinite(opacity), WU_CLASS_OPACITY,
+                     (WuNodeData){.numbers = {wu_clamp(opacity, 0, 1)}});
 }
 
 bool wu_flash(WuContext *cx) {
@@ -62,17 +66,20 @@ bool wu_stretch(WuContext *cx, WuVec3 scale) {
 /* While the parent loads there is nothing to check against. */
 static bool parent_has(WuContext *cx, const char *part) {
     const WuWorld *world = cx->world;
-    const WuLook *parent = wu_look_find(world->looks, wu_actor_at(world, wu_space_parent(world, cx->self.index)));
+    const WuLook *parent =
+        wu_look_find(world->looks, wu_actor_at(world, wu_space_parent(world, cx->self.index)));
     const WuPrefab *prefab = parent ? wu_known_prefab(world->looks, parent->asset) : NULL;
     return !prefab || wu_prefab_joint(prefab, part) >= 0 ||
-           wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"", wu_asset_address(world, (WuAsset){parent->asset}), part);
+           wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"",
+                     wu_asset_address(world, (WuAsset){parent->asset}), part);
 }
 
 bool wu_pin(WuContext *cx, const char *part) {
     WuWorld *world = cx->world;
     WuLook *look = wu_look_of_self(cx, "wu_pin");
     if (!look) return false;
-    if (!part || strlen(part) >= WU_PREFAB_NAME_SIZE) return wu_report(cx, WU_ERROR_ARGUMENT, "wu_pin needs the name of a part");
+    if (!part || strlen(part) >= WU_PREFAB_NAME_SIZE)
+        return wu_report(cx, WU_ERROR_ARGUMENT, "wu_pin needs the name of a part");
     if (!parent_has(cx, part)) return false;
     uint32_t replaced = wu_scope_look_node(cx, WU_CLASS_PIN);
     if (replaced) wu_node_end(world, replaced);

@@ -79,10 +79,13 @@ static uint32_t shader_for(const WuPrefab *prefab, const WuMesh *mesh) {
 }
 
 static WuTriangleShape shape_of(const WuGpuPrefab *prefab, const WuMesh *mesh, const uint32_t *corners) {
-    const WuVertex *a = &mesh->vertices[corners[0]], *b = &mesh->vertices[corners[1]], *c = &mesh->vertices[corners[2]];
+    const WuVertex *a = &mesh->vertices[corners[0]], *b = &mesh->vertices[corners[1]],
+                   *c = &mesh->vertices[corners[2]];
     if (mesh->translucent) return WU_SMALL;
     /* Shadows must fall on every part of a floor. */
-    if (prefab->size > 4 && a->normal.y > 0.9f && wu_max(a->position.y, wu_max(b->position.y, c->position.y)) < 0.15f) return WU_BROAD;
+    if (prefab->size > 4 && a->normal.y > 0.9f &&
+        wu_max(a->position.y, wu_max(b->position.y, c->position.y)) < 0.15f)
+        return WU_BROAD;
     WuVec3 one = wu_subtract(b->position, a->position), other = wu_subtract(c->position, a->position);
     float length = wu_max(wu_distance(one, other), wu_max(wu_length(one), wu_length(other)));
     if (length > 1.9f && wu_length(wu_cross(one, other)) > length) return WU_BROAD;
@@ -107,8 +110,7 @@ static void upload_indices(const WuGpuPrefab *prefab, const WuMesh *mesh, uint32
 }
 
 static WuGpuMesh upload(WuGpuPrefab *prefab, const WuMesh *mesh) {
-    WuGpuMesh gpu = {
-                     .shader = shader_for(prefab->prefab, mesh),
+    WuGpuMesh gpu = {.shader = shader_for(prefab->prefab, mesh),
                      .translucent = mesh->translucent,
                      .texture = mesh->texture ? shared_texture(prefab, mesh->texture) : 0};
     glGenVertexArrays(1, &gpu.vertex_array);
@@ -127,12 +129,15 @@ const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail) {
     const WuMeshSet *level = &prefab->prefab->levels[detail];
     if (prefab->levels[detail]) return prefab->levels[detail];
     WuGpuMesh *meshes = calloc(level->mesh_count + 1, sizeof *meshes);
-    /* The last first: what a file lists later usually lies on top, and then hides pixels before they are shaded. */
-    for (uint32_t i = 0; meshes && i < level->mesh_count; i++) meshes[i] = upload(prefab, &level->meshes[level->mesh_count - 1 - i]);
+    /* The last first: what a file lists later usually lies on top, and then hides pixels before they are
+     * shaded. */
+    for (uint32_t i = 0; meshes && i < level->mesh_count; i++)
+        meshes[i] = upload(prefab, &level->meshes[level->mesh_count - 1 - i]);
     return prefab->levels[detail] = meshes;
 }
 
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first, uint32_t end) {
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first,
+                      uint32_t end) {
     glBindVertexArray(mesh->vertex_array);
     if (mesh->texture) glBindTexture(GL_TEXTURE_2D, mesh->texture);
     /* Neither GL 3.3 nor ES 3.0 can start a draw from an instance, so the attributes start there. */
@@ -140,7 +145,8 @@ void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
         wu_gpu_attribute(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(WuDrawnInstance),
                          batch->first * sizeof(WuDrawnInstance) + i * sizeof(float[4]));
-    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(end - first), GL_UNSIGNED_INT, buffer_offset(first * sizeof(uint32_t)), (GLsizei)batch->count);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(end - first), GL_UNSIGNED_INT,
+                            buffer_offset(first * sizeof(uint32_t)), (GLsizei)batch->count);
     renderer->stats.draw_calls++;
     renderer->stats.triangles += (end - first) / 3 * batch->count;
 }

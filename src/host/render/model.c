@@ -6,7 +6,8 @@
 #include "prefab/builder.h"
 
 bool wu_import_model(WuModelImport *import, WuProblem *problem) {
-    return wu_problem(problem, "%s: this build reads no model files, because it was made without assimp", import->path);
+    return wu_problem(problem, "%s: this build reads no model files, because it was made without assimp",
+                      import->path);
 }
 
 #else
@@ -26,14 +27,18 @@ bool wu_import_model(WuModelImport *import, WuProblem *problem) {
 static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
 
 WuMatrix wu_model_matrix(const struct aiMatrix4x4 *m) {
-    return (WuMatrix){{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
+    return (WuMatrix){
+        {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
 }
 
-/* assimp refers to nodes by name, and Blender lets a bone and a mesh share one. It is the bone that is meant. */
+/* assimp refers to nodes by name, and Blender lets a bone and a mesh share one. It is the bone that is meant.
+ */
 const WuModelNode *wu_model_node(const WuModelScene *model, const struct aiString *name) {
     const WuModelNode *found = NULL;
     for (const WuModelNode *node = model->nodes.items; node < model->nodes.items + model->nodes.count; node++)
-        if ((!found || (found->node->mNumMeshes && !node->node->mNumMeshes)) && strcmp(node->node->mName.data, name->data) == 0) found = node;
+        if ((!found || (found->node->mNumMeshes && !node->node->mNumMeshes)) &&
+            strcmp(node->node->mName.data, name->data) == 0)
+            found = node;
     return found;
 }
 
@@ -62,16 +67,19 @@ static WuTransform decomposed(const struct aiMatrix4x4 *matrix) {
     struct aiVector3D scale, position;
     struct aiQuaternion rotation;
     aiDecomposeMatrix(matrix, &scale, &rotation, &position);
-    return (WuTransform){wu_model_vector(position), {rotation.x, rotation.y, rotation.z, rotation.w}, wu_model_vector(scale)};
+    return (WuTransform){
+        wu_model_vector(position), {rotation.x, rotation.y, rotation.z, rotation.w}, wu_model_vector(scale)};
 }
 
 /* Every node is a joint, so that anything can be attached to it. Where there are too many for that, only those
  * that move are. `frame` is the node's parent within `joint`. */
-static bool add_nodes(WuModelScene *model, const struct aiNode *node, uint32_t joint, WuMatrix frame, bool all) {
+static bool add_nodes(WuModelScene *model, const struct aiNode *node, uint32_t joint, WuMatrix frame,
+                      bool all) {
     WuPrefabBuilder *builder = model->builder;
     bool own = !is_bare_skin(model->scene, node) && (all || is_animated(model->scene, node));
     if (own) {
-        WuJoint added = {wu_builder_name(builder, node->mName.data), joint, frame, decomposed(&node->mTransformation), wu_identity};
+        WuJoint added = {wu_builder_name(builder, node->mName.data), joint, frame,
+                         decomposed(&node->mTransformation), wu_identity};
         if (!added.name) return wu_problem(&model->cause, "out of memory");
         joint = wu_builder_add_joint(builder, added);
         if (!joint) return wu_problem(&model->cause, "more than %d of its nodes move", WU_MAX_JOINTS - 1);
@@ -90,7 +98,8 @@ static bool add_nodes(WuModelScene *model, const struct aiNode *node, uint32_t j
 static WuKeyframe key_of(const struct aiNodeAnim *source, WuChannel channel, uint32_t i, double rate) {
     if (channel == WU_CHANNEL_ROTATION) {
         struct aiQuatKey key = source->mRotationKeys[i];
-        return (WuKeyframe){(float)(key.mTime / rate), {key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w}};
+        return (WuKeyframe){(float)(key.mTime / rate),
+                            {key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w}};
     }
     struct aiVectorKey key = channel == WU_CHANNEL_SCALE ? source->mScalingKeys[i] : source->mPositionKeys[i];
     return (WuKeyframe){(float)(key.mTime / rate), {key.mValue.x, key.mValue.y, key.mValue.z, 0}};
@@ -120,18 +129,24 @@ static const char *clip_name(const struct aiAnimation *animation) {
 static bool add_clip(WuModelScene *model, const struct aiAnimation *animation) {
     double rate = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
     WuTrack *tracks = wu_builder_allocate(model->builder, animation->mNumChannels, 3 * sizeof *tracks);
-    WuClip clip = {.name = wu_builder_name(model->builder, clip_name(animation)), .loop = true, .tracks = tracks,
+    WuClip clip = {.name = wu_builder_name(model->builder, clip_name(animation)),
+                   .loop = true,
+                   .tracks = tracks,
                    .length = wu_max((float)(animation->mDuration / rate), 0.001f)};
     if (!tracks || !clip.name) return wu_problem(&model->cause, "out of memory");
-    if (clip.length > WU_MAX_CLIP_SECONDS) return wu_problem(&model->cause, "the clip \"%s\" is longer than %d s", clip.name, WU_MAX_CLIP_SECONDS);
+    if (clip.length > WU_MAX_CLIP_SECONDS)
+        return wu_problem(&model->cause, "the clip \"%s\" is longer than %d s", clip.name, WU_MAX_CLIP_SECONDS);
     for (uint32_t c = 0; c < animation->mNumChannels; c++) {
         const struct aiNodeAnim *source = animation->mChannels[c];
         const WuModelNode *node = wu_model_node(model, &source->mNodeName);
-        const uint32_t counts[] = {[WU_CHANNEL_POSITION] = source->mNumPositionKeys, [WU_CHANNEL_ROTATION] = source->mNumRotationKeys, [WU_CHANNEL_SCALE] = source->mNumScalingKeys};
+        const uint32_t counts[] = {[WU_CHANNEL_POSITION] = source->mNumPositionKeys,
+                                   [WU_CHANNEL_ROTATION] = source->mNumRotationKeys,
+                                   [WU_CHANNEL_SCALE] = source->mNumScalingKeys};
         for (WuChannel channel = 0; node && node->own && channel < WU_COUNT(counts); channel++) {
             if (!counts[channel]) continue;
             WuTrack *track = &tracks[clip.track_count++];
-            *track = (WuTrack){.key_count = counts[channel], .joint = node->joint, .channel = channel, .ease = WU_EASE_LINEAR};
+            *track = (WuTrack){
+                .key_count = counts[channel], .joint = node->joint, .channel = channel, .ease = WU_EASE_LINEAR};
             if (!read_track(model, source, rate, track)) return false;
         }
     }
@@ -141,11 +156,17 @@ static bool add_clip(WuModelScene *model, const struct aiAnimation *animation) {
 static bool convert(WuModelScene *model) {
     const struct aiScene *scene = model->scene;
     /* This is also what assimp makes of some files that have been cut short. */
-    if (!scene->mRootNode || !scene->mNumMeshes) return wu_problem(&model->cause, "it has no meshes; is it cut short?");
+    if (!scene->mRootNode || !scene->mNumMeshes)
+        return wu_problem(&model->cause, "it has no meshes; is it cut short?");
     uint32_t nodes = count_nodes(scene->mRootNode, 0);
-    if (nodes > WU_MAX_MODEL_NODES) return wu_problem(&model->cause, "it has more than %d nodes, or they are more than %d deep", WU_MAX_MODEL_NODES, DEEPEST_NODE);
-    if (scene->mNumAnimations > WU_MAX_CLIPS) return wu_problem(&model->cause, "it has more than %d clips", WU_MAX_CLIPS);
-    if (!add_nodes(model, scene->mRootNode, 0, wu_identity, nodes <= WU_MAX_JOINTS * 3 / 4) || !wu_model_add_meshes(model)) return false;
+    if (nodes > WU_MAX_MODEL_NODES)
+        return wu_problem(&model->cause, "it has more than %d nodes, or they are more than %d deep",
+                          WU_MAX_MODEL_NODES, DEEPEST_NODE);
+    if (scene->mNumAnimations > WU_MAX_CLIPS)
+        return wu_problem(&model->cause, "it has more than %d clips", WU_MAX_CLIPS);
+    if (!add_nodes(model, scene->mRootNode, 0, wu_identity, nodes <= WU_MAX_JOINTS * 3 / 4) ||
+        !wu_model_add_meshes(model))
+        return false;
     for (uint32_t i = 0; i < scene->mNumAnimations; i++)
         if (!add_clip(model, scene->mAnimations[i])) return false;
     return true;
@@ -155,7 +176,8 @@ static bool convert(WuModelScene *model) {
 static bool check_file(const char *path, WuProblem *problem) {
     const char *dot = strrchr(path, '.');
     if (!dot || (strcasecmp(dot, ".glb") != 0 && strcasecmp(dot, ".gltf") != 0 && strcasecmp(dot, ".fbx") != 0))
-        return wu_problem(problem, "%s: a prefab is a .json file, and a model a .glb, .gltf or .fbx file", path);
+        return wu_problem(problem, "%s: a prefab is a .json file, and a model a .glb, .gltf or .fbx file",
+                          path);
     WuBytes file;
     if (!wu_file_read(path, WU_MAX_MODEL_BYTES, &file, problem)) return false;
     size_t size = file.size, stated = strcasecmp(dot, ".glb") == 0 ? 12 : 1;
@@ -164,7 +186,8 @@ static bool check_file(const char *path, WuProblem *problem) {
         stated = length[0] | (size_t)length[1] << 8 | (size_t)length[2] << 16 | (size_t)length[3] << 24;
     }
     wu_bytes_free(&file);
-    return size >= stated || wu_problem(problem, "%s: it is cut short, at %zu bytes of at least %zu", path, size, stated);
+    return size >= stated ||
+           wu_problem(problem, "%s: it is cut short, at %zu bytes of at least %zu", path, size, stated);
 }
 
 static const struct aiScene *read_scene(const char *path, WuProblem *cause) {

@@ -18,7 +18,8 @@ static const char *file_name(const char *path) {
 /* glTF numbers the images that are inside the file, as "*0", and FBX names them. */
 static const struct aiTexture *embedded_image(const struct aiScene *scene, const char *name) {
     for (uint32_t i = 0; i < scene->mNumTextures; i++)
-        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i : strcmp(file_name(scene->mTextures[i]->mFilename.data), file_name(name)) == 0)
+        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                           : strcmp(file_name(scene->mTextures[i]->mFilename.data), file_name(name)) == 0)
             return scene->mTextures[i];
     return NULL;
 }
@@ -26,10 +27,15 @@ static const struct aiTexture *embedded_image(const struct aiScene *scene, const
 static bool decode(WuModelScene *model, const uint8_t *bytes, size_t size, WuModelImage *image) {
     int width = 0, height = 0, channels = 0;
     if (stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) &&
-        (width > WU_MAX_TEXTURE_SIDE || height > WU_MAX_TEXTURE_SIDE || (model->texels += (size_t)width * (size_t)height) > WU_MAX_MODEL_TEXELS))
-        return wu_problem(&model->cause, "the image %.200s is over %d pixels a side, or all have over %d pixels", image->name.data, WU_MAX_TEXTURE_SIDE, WU_MAX_MODEL_TEXELS);
+        (width > WU_MAX_TEXTURE_SIDE || height > WU_MAX_TEXTURE_SIDE ||
+         (model->texels += (size_t)width * (size_t)height) > WU_MAX_MODEL_TEXELS))
+        return wu_problem(&model->cause,
+                          "the image %.200s is over %d pixels a side, or all have over %d pixels",
+                          image->name.data, WU_MAX_TEXTURE_SIDE, WU_MAX_MODEL_TEXELS);
     uint8_t *decoded = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
-    if (!decoded) return wu_problem(&model->cause, "the image %.200s can't be read: %s", image->name.data, stbi_failure_reason());
+    if (!decoded)
+        return wu_problem(&model->cause, "the image %.200s can't be read: %s", image->name.data,
+                          stbi_failure_reason());
     size_t count = (size_t)width * (size_t)height;
     uint8_t *pixels = wu_builder_allocate(model->builder, count, 4);
     WuTexture *texture = pixels ? wu_builder_allocate(model->builder, 1, sizeof *texture) : NULL;
@@ -55,7 +61,8 @@ static void unescape(char *text) {
 static bool read_image(WuModelScene *model, WuModelImage *image) {
     const struct aiTexture *embedded = embedded_image(model->scene, image->name.data);
     /* With no height, the width is the size of the image's file. Neither format embeds bare pixels. */
-    if (embedded && !embedded->mHeight) return decode(model, (const uint8_t *)embedded->pcData, embedded->mWidth, image);
+    if (embedded && !embedded->mHeight)
+        return decode(model, (const uint8_t *)embedded->pcData, embedded->mWidth, image);
     struct aiString name = image->name;
     unescape(name.data);
     /* An FBX file often has the whole path on the artist's machine. */
@@ -94,7 +101,8 @@ static void read_finish(const struct aiMaterial *source, WuModelMaterial *materi
                                   .mapping = {.mScaling = {1, 1}},
                                   .two_sided = two_sided != 0};
     /* With an emissive image, the colour is only a factor for parts of the surface. */
-    if (!aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE)) material->glow = wu_clamp(wu_max(emitted.r, wu_max(emitted.g, emitted.b)), 0, 1);
+    if (!aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE))
+        material->glow = wu_clamp(wu_max(emitted.r, wu_max(emitted.g, emitted.b)), 0, 1);
 }
 
 bool wu_model_material(WuModelScene *model, uint32_t index, WuModelMaterial *material) {
@@ -104,7 +112,9 @@ bool wu_model_material(WuModelScene *model, uint32_t index, WuModelMaterial *mat
     aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &alpha_mode);
     bool blends = strcmp(alpha_mode.data, "OPAQUE") != 0 && strcmp(alpha_mode.data, "MASK") != 0;
     material->translucent = blends && material->color.a < 1;
-    if (aiGetMaterialTexture(source, aiTextureType_DIFFUSE, 0, &name, NULL, &material->uv_channel, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS) return true;
+    if (aiGetMaterialTexture(source, aiTextureType_DIFFUSE, 0, &name, NULL, &material->uv_channel, NULL, NULL,
+                             NULL, NULL) != aiReturn_SUCCESS)
+        return true;
     const WuModelImage *image = image_named(model, &name);
     if (!image) return false;
     material->texture = image->texture;
@@ -112,7 +122,8 @@ bool wu_model_material(WuModelScene *model, uint32_t index, WuModelMaterial *mat
     material->cut_out = image->translucent && !material->translucent && strcmp(alpha_mode.data, "OPAQUE") != 0;
     if (material->uv_channel >= AI_MAX_NUMBER_OF_TEXTURECOORDS) material->uv_channel = 0;
     unsigned count = sizeof material->mapping / sizeof(float);
-    aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), &material->mapping.mTranslation.x, &count);
+    aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0),
+                            &material->mapping.mTranslation.x, &count);
     return true;
 }
 

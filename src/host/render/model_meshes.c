@@ -24,14 +24,18 @@ static void bind(Binding *binding, uint32_t joint, const WuMatrix *placing, floa
                       wu_mix(sum->z, placing->z, share), wu_mix(sum->origin, placing->origin, share)};
 }
 
-static void bind_vertices(const WuModelScene *model, const WuModelNode *node, const struct aiMesh *mesh, Binding *bindings) {
+static void bind_vertices(const WuModelScene *model, const WuModelNode *node, const struct aiMesh *mesh,
+                          Binding *bindings) {
     for (uint32_t b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
         const WuModelNode *mover = wu_model_node(model, &bone->mName);
         if (!mover) continue;
-        WuMatrix offset = wu_model_matrix(&bone->mOffsetMatrix), placing = wu_matrix_multiply(&mover->at_rest, &offset);
-        for (const struct aiVertexWeight *weight = bone->mWeights; weight < bone->mWeights + bone->mNumWeights; weight++)
-            if (weight->mVertexId < mesh->mNumVertices) bind(&bindings[weight->mVertexId], mover->joint, &placing, weight->mWeight);
+        WuMatrix offset = wu_model_matrix(&bone->mOffsetMatrix),
+                 placing = wu_matrix_multiply(&mover->at_rest, &offset);
+        for (const struct aiVertexWeight *weight = bone->mWeights; weight < bone->mWeights + bone->mNumWeights;
+             weight++)
+            if (weight->mVertexId < mesh->mNumVertices)
+                bind(&bindings[weight->mVertexId], mover->joint, &placing, weight->mWeight);
     }
     for (uint32_t i = 0; i < mesh->mNumVertices; i++)
         if (!bindings[i].count) bind(&bindings[i], node->joint, &node->at_rest, 1);
@@ -58,33 +62,44 @@ static WuVec2 mapped(struct aiVector3D uv, const struct aiUVTransform *mapping) 
     return (WuVec2){u * cosine + v * sine + offset.x, v * cosine - u * sine + offset.y};
 }
 
-static WuVertex vertex_of(const struct aiMesh *mesh, uint32_t i, const Binding *binding, const WuModelMaterial *material) {
+static WuVertex vertex_of(const struct aiMesh *mesh, uint32_t i, const Binding *binding,
+                          const WuModelMaterial *material) {
     WuMatrix normals = wu_normal_matrix(&binding->placing);
     WuVertex vertex = {.position = wu_matrix_point(&binding->placing, wu_model_vector(mesh->mVertices[i])),
-                       .normal = wu_normalize(wu_matrix_direction(&normals, wu_model_vector(mesh->mNormals[i]))),
+                       .normal =
+                           wu_normalize(wu_matrix_direction(&normals, wu_model_vector(mesh->mNormals[i]))),
                        .glow = (uint8_t)(material->glow * 255),
                        .gloss = (uint8_t)(material->gloss * 255)};
-    if (mesh->mTextureCoords[material->uv_channel]) vertex.uv = mapped(mesh->mTextureCoords[material->uv_channel][i], &material->mapping);
+    if (mesh->mTextureCoords[material->uv_channel])
+        vertex.uv = mapped(mesh->mTextureCoords[material->uv_channel][i], &material->mapping);
     struct aiColor4D own = mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
     WuColor color = {powf(own.r * material->color.r, 1 / 2.2f), powf(own.g * material->color.g, 1 / 2.2f),
-                     powf(own.b * material->color.b, 1 / 2.2f), material->translucent ? own.a * material->color.a : 1};
+                     powf(own.b * material->color.b, 1 / 2.2f),
+                     material->translucent ? own.a * material->color.a : 1};
     wu_color_bytes(color, vertex.color, 4);
     store_weights(&vertex, binding);
     return vertex;
 }
 
-static bool add_side(WuModelScene *model, const struct aiMesh *mesh, const Binding *bindings, const WuModelMaterial *material, bool back) {
-    if (model->builder->vertex_count + mesh->mNumVertices > WU_MAX_PREFAB_VERTICES || mesh->mNumFaces > 4 * WU_MAX_PREFAB_VERTICES)
+static bool add_side(WuModelScene *model, const struct aiMesh *mesh, const Binding *bindings,
+                     const WuModelMaterial *material, bool back) {
+    if (model->builder->vertex_count + mesh->mNumVertices > WU_MAX_PREFAB_VERTICES ||
+        mesh->mNumFaces > 4 * WU_MAX_PREFAB_VERTICES)
         return wu_problem(&model->cause, "it has more than %d vertices", WU_MAX_PREFAB_VERTICES);
-    WuMesh style = {.texture = material->texture, .translucent = material->translucent, .cut_out = material->cut_out, .skinned = mesh->mNumBones > 0};
-    WuMeshBuilder *built = wu_builder_mesh(model->builder, style, WU_EVERY_LEVEL, mesh->mNumVertices, mesh->mNumFaces * 3);
+    WuMesh style = {.texture = material->texture,
+                    .translucent = material->translucent,
+                    .cut_out = material->cut_out,
+                    .skinned = mesh->mNumBones > 0};
+    WuMeshBuilder *built =
+        wu_builder_mesh(model->builder, style, WU_EVERY_LEVEL, mesh->mNumVertices, mesh->mNumFaces * 3);
     if (!built) return wu_problem(&model->cause, "out of memory");
     bool mirrored = wu_matrix_determinant(&bindings[0].placing) < 0;
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
         if (face->mNumIndices == 3) wu_mesh_add_triangles(built, face->mIndices, 3, mirrored != back);
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         WuVertex vertex = vertex_of(mesh, i, &bindings[i], material);
-        if (!(wu_length(vertex.position) < 1e7f)) return wu_problem(&model->cause, "a vertex of \"%.64s\" is out of range", mesh->mName.data);
+        if (!(wu_length(vertex.position) < 1e7f))
+            return wu_problem(&model->cause, "a vertex of \"%.64s\" is out of range", mesh->mName.data);
         if (back) vertex.normal = wu_times(vertex.normal, -1);
         built->vertices.items[built->vertices.count++] = vertex;
     }
@@ -99,7 +114,8 @@ static bool add_mesh(WuModelScene *model, const WuModelNode *node, const struct 
     Binding *bindings = calloc(mesh->mNumVertices, sizeof *bindings);
     if (!bindings) return wu_problem(&model->cause, "out of memory");
     bind_vertices(model, node, mesh, bindings);
-    bool added = add_side(model, mesh, bindings, &material, false) && (!material.two_sided || add_side(model, mesh, bindings, &material, true));
+    bool added = add_side(model, mesh, bindings, &material, false) &&
+                 (!material.two_sided || add_side(model, mesh, bindings, &material, true));
     free(bindings);
     return added;
 }

@@ -8,7 +8,8 @@ static void draw_range(WuRenderer *renderer, const WuBatch *batch, const WuGpuMe
     /* Lit vertices can't be painted by an image afterwards. */
     if (shading == WU_SHADE_VERTICES && mesh->texture) shading = WU_SHADE_FEW_PIXELS;
     uint32_t features = shading <= WU_SHADE_FROM_LIGHT_MAP ? mesh->shader : mesh->shader % WU_SHADER_TEXTURED;
-    if (first < end && wu_shader_use(renderer, features | shading, NULL)) wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
+    if (first < end && wu_shader_use(renderer, features | shading, NULL))
+        wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
 }
 
 static void draw_mesh(WuRenderer *renderer, Pass pass, const WuBatch *batch, const WuGpuMesh *mesh) {
@@ -39,8 +40,10 @@ static void draw_pass(WuRenderer *renderer, Pass pass) {
         const WuBatch *batch = &renderer->batches.items[pass == TRANSLUCENT ? count - 1 - i : i];
         if (!takes_part(batch, pass)) continue;
         WuDetail detail = batch->detail;
-        if (pass == SHADOW_MAP && detail < renderer->budget->shadow_detail) detail = renderer->budget->shadow_detail;
-        for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], detail); mesh && mesh->vertex_array; mesh++)
+        if (pass == SHADOW_MAP && detail < renderer->budget->shadow_detail)
+            detail = renderer->budget->shadow_detail;
+        for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], detail);
+             mesh && mesh->vertex_array; mesh++)
             if (mesh->translucent == (pass == TRANSLUCENT)) draw_mesh(renderer, pass, batch, mesh);
         /* A software renderer then fills these triangles on its threads while this one places the next. */
         if (renderer->budget->light_map && pass == SOLIDS && batch->count > 100) glFlush();

@@ -147,7 +147,8 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
                              .first = renderer->instances.count,
                              .detail = detail,
                              .faded = item->order >> FADED_BIT & 1,
-                             .casts = scene->drawables[item->drawable].prefab->shadow > 0 && (!crowd || detail <= renderer->budget->last_caster)};
+                             .casts = scene->drawables[item->drawable].prefab->shadow > 0 &&
+                                      (!crowd || detail <= renderer->budget->last_caster)};
             if (!wu_list_add(&renderer->batches, batch)) return;
         }
         renderer->batches.items[renderer->batches.count - 1].count +=

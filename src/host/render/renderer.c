@@ -5,12 +5,26 @@
 #include <string.h>
 
 static const WuBudget budgets[] = {
-    [WU_QUALITY_LOW] = {.triangles = 170000, .particles = 2500, .particle_screens = 1, .shadow_size = 512,
-                        .shadow_detail = WU_FAR, .last_caster = WU_MIDDLE, .light_map = true},
-    [WU_QUALITY_MEDIUM] = {.triangles = 1200000, .particles = 10000, .particle_screens = 6, .shadow_size = 2048,
-                           .shadow_detail = WU_MIDDLE, .last_caster = WU_FAR},
-    [WU_QUALITY_HIGH] = {.triangles = 4000000, .particles = 40000, .particle_screens = 20, .shadow_size = 2048,
-                         .shadow_detail = WU_NEAR, .last_caster = WU_CROWD, .samples = 4},
+    [WU_QUALITY_LOW] = {.triangles = 170000,
+                        .particles = 2500,
+                        .particle_screens = 1,
+                        .shadow_size = 512,
+                        .shadow_detail = WU_FAR,
+                        .last_caster = WU_MIDDLE,
+                        .light_map = true},
+    [WU_QUALITY_MEDIUM] = {.triangles = 1200000,
+                           .particles = 10000,
+                           .particle_screens = 6,
+                           .shadow_size = 2048,
+                           .shadow_detail = WU_MIDDLE,
+                           .last_caster = WU_FAR},
+    [WU_QUALITY_HIGH] = {.triangles = 4000000,
+                         .particles = 40000,
+                         .particle_screens = 20,
+                         .shadow_size = 2048,
+                         .shadow_detail = WU_NEAR,
+                         .last_caster = WU_CROWD,
+                         .samples = 4},
 };
 
 static bool is_software(void) {

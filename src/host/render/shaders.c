@@ -243,14 +243,20 @@ static const char fragment_source[] =
 /* clang-format on */
 
 static GLuint build(uint32_t shader, WuProblem *problem) {
-    static const char *const shadings[] = {"VERTICES", "FEW_PIXELS", "ALL_PIXELS", "FROM_LIGHT_MAP", "INTO_LIGHT_MAP", "DEPTH", "INTO_SHADOW_MAP", "SPRITES"};
+    static const char *const shadings[] = {"VERTICES",       "FEW_PIXELS", "ALL_PIXELS",      "FROM_LIGHT_MAP",
+                                           "INTO_LIGHT_MAP", "DEPTH",      "INTO_SHADOW_MAP", "SPRITES"};
     char features[512];
-    int length = snprintf(features, sizeof features, "#define POSED %d\n#define SKINNED %d\n#define TEXTURED %u\n#define PATTERN %u\n",
-                          !!(shader & WU_SHADER_POSED), !!(shader & WU_SHADER_SKINNED), shader % WU_SHADER_PATTERN / WU_SHADER_TEXTURED, shader / WU_SHADER_PATTERN);
+    int length = snprintf(features, sizeof features,
+                          "#define POSED %d\n#define SKINNED %d\n#define TEXTURED %u\n#define PATTERN %u\n",
+                          !!(shader & WU_SHADER_POSED), !!(shader & WU_SHADER_SKINNED),
+                          shader % WU_SHADER_PATTERN / WU_SHADER_TEXTURED, shader / WU_SHADER_PATTERN);
     for (uint32_t i = 0; i < WU_COUNT(shadings); i++)
-        length += snprintf(features + length, sizeof features - (size_t)length, "#define %s %d\n", shadings[i], shader % WU_SHADER_POSED == i);
-    const char *vertex[] = {features, "#define VARYING out\n", frame_source, lighting_source, varying_source, vertex_source, NULL};
-    const char *fragment[] = {features, "#define VARYING in\n", frame_source, lighting_source, varying_source, pattern_source, fragment_source, NULL};
+        length += snprintf(features + length, sizeof features - (size_t)length, "#define %s %d\n", shadings[i],
+                           shader % WU_SHADER_POSED == i);
+    const char *vertex[] = {features,       "#define VARYING out\n", frame_source, lighting_source,
+                            varying_source, vertex_source,           NULL};
+    const char *fragment[] = {features,       "#define VARYING in\n", frame_source,    lighting_source,
+                              varying_source, pattern_source,         fragment_source, NULL};
     GLuint program = wu_program_build(vertex, fragment, problem);
     if (!program) return 0;
     glUseProgram(program);

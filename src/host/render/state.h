@@ -22,8 +22,8 @@ typedef struct WuBudget {
     int shadow_size, samples;
     WuDetail shadow_detail; /* The finest meshes that are drawn into the shadow map. */
     WuDetail last_caster;   /* Of a crowd, the coarsest level that casts a shadow. */
-    /* A software renderer can't light every pixel. With this, broad surfaces such as floors and walls take their
-     * light from a picture of a quarter the width and height, and all else is lit at its vertices. */
+    /* A software renderer can't light every pixel. With this, broad surfaces such as floors and walls take
+     * their light from a picture of a quarter the width and height, and all else is lit at its vertices. */
     bool light_map;
 } WuBudget;
 
@@ -75,7 +75,8 @@ typedef struct WuGpuMesh {
 
 typedef struct WuGpuPrefab {
     const WuPrefab *prefab;
-    WuGpuMesh *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn, and ends with a zeroed one. */
+    WuGpuMesh
+        *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn, and ends with a zeroed one. */
     WU_LIST(struct WuGpuTexture) textures;
     float size; /* The longest side of its box. */
     uint32_t in_view;
@@ -170,7 +171,8 @@ bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem);
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);
 /* NULL if memory runs out. */
 const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail);
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first, uint32_t end);
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first,
+                      uint32_t end);
 void wu_gpu_prefab_free(WuGpuPrefab *prefab);
 /* A new texture, bound to WU_UNIT_IMAGE. */
 GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);

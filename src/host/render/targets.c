@@ -18,12 +18,14 @@ static bool bind_at_size(WuFramebuffer *framebuffer, int width, int height) {
 static void attach_texture(const WuFramebuffer *framebuffer, GLuint *texture, bool depth) {
     if (!*texture) glGenTextures(1, texture);
     glBindTexture(GL_TEXTURE_2D, *texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, depth ? GL_DEPTH_COMPONENT16 : GL_RGBA8, framebuffer->width, framebuffer->height, 0,
-                 depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, depth ? GL_DEPTH_COMPONENT16 : GL_RGBA8, framebuffer->width,
+                 framebuffer->height, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                 depth ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, *texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           *texture, 0);
 }
 
 bool wu_bind_shadow_map(WuRenderer *renderer) {
@@ -80,5 +82,6 @@ void wu_targets_free(WuRenderer *renderer) {
     const WuFramebuffer *multisampled = &renderer->multisampled, *resolved = &renderer->resolved;
     glDeleteFramebuffers(4, (GLuint[]){shadow->name, light->name, multisampled->name, resolved->name});
     glDeleteTextures(2, (GLuint[]){shadow->depth, light->color});
-    glDeleteRenderbuffers(4, (GLuint[]){light->depth, multisampled->color, multisampled->depth, resolved->color});
+    glDeleteRenderbuffers(4,
+                          (GLuint[]){light->depth, multisampled->color, multisampled->depth, resolved->color});
 }
