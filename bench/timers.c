@@ -5,37 +5,42 @@
 #include <stdlib.h>
 #include <windup/windup.h>
 
-typedef struct Alarm {
+typedef struct Owner {
     uint32_t dice;
     WuTimer timer;
+} Owner;
+
+/* As for the other entrants, the owners' dice and timers are in one array. Each entity has its place in it. */
+typedef struct Alarm {
+    Owner *owner;
 } Alarm;
 
 static void alarm_show(WuContext *cx);
-static WU_DEFINE_KIND(Alarm, .show = alarm_show, WU_FIELDS(Alarm, dice));
+static WU_DEFINE_KIND(Alarm, .show = alarm_show, WU_NO_FIELDS);
 
-static float draw_seconds(Alarm *alarm) { return (float)timer_duration(&alarm->dice) * WU_TICK_SECONDS; }
+static float draw_seconds(Owner *owner) { return (float)timer_duration(&owner->dice) * WU_TICK_SECONDS; }
 
-static void restart(WuContext *cx, Alarm *alarm) { wu_timer_restart(cx, alarm->timer, draw_seconds(alarm)); }
+static void restart(WuContext *cx, Owner *owner) { wu_timer_restart(cx, owner->timer, draw_seconds(owner)); }
 
-static void ring(WuContext *cx) { restart(cx, wu_self(cx, Alarm)); }
+static void ring(WuContext *cx) { restart(cx, wu_self(cx, Alarm)->owner); }
 
 static void alarm_show(WuContext *cx) {
-    Alarm *alarm = wu_self(cx, Alarm);
-    alarm->timer = wu_after(cx, draw_seconds(alarm), ring);
+    Owner *owner = wu_self(cx, Alarm)->owner;
+    owner->timer = wu_after(cx, draw_seconds(owner), ring);
 }
 
 static void windup_timers(Trial *trial) {
     uint32_t ticks = timer_ticks(trial), few = trial->n / 100, *plan = plan_picks(trial, few);
-    WuEntity *owners = bench_allocate(trial->n, sizeof *owners);
+    Owner *owners = bench_allocate(trial->n, sizeof *owners);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
     for (uint32_t i = 0; i < trial->n; i++)
-        owners[i] = wu_show(cx, Alarm, {.dice = bench_dice(trial->seed, i)});
+        { owners[i].dice = bench_dice(trial->seed, i); wu_show(cx, Alarm, {&owners[i]}); }
     for (uint32_t tick = 1; tick <= TIMERS_WARM_UP + ticks; tick++) {
         if (tick == TIMERS_WARM_UP) job_sum = 0, bench_start(trial);
         wu_step(world, NULL);
         const uint32_t *picks = picks_of(plan, few, tick);
-        for (uint32_t i = 0; i < few; i++) restart(cx, wu_get(cx, Alarm, owners[picks[i]]));
+        for (uint32_t i = 0; i < few; i++) restart(cx, &owners[picks[i]]);
     }
     bench_stop(trial, (double)(job_sum >> 32));
     trial->checksum = job_sum;

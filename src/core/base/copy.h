@@ -4,6 +4,13 @@
 #include <string.h>
 #include <windup/types.h>
 
+/* A hint that the byte `offset` past `base`, which may be NULL, will soon be wanted. */
+#if defined(__GNUC__)
+#define WU_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset))) /* NOLINT */
+#else
+#define WU_PREFETCH(base, offset) ((void)0)
+#endif
+
 /* memcpy for rows and payloads. Most are a few words long, and the call would cost more than the copy. */
 WU_INLINE void wu_copy(void *to, const void *from, size_t size) {
     char *target = to;

@@ -18,6 +18,7 @@ bool wu_entities_create(WuWorld *world) {
     entities->child_class = wu_node_class(world, &child);
     entities->owned_class = wu_node_class(world, &owned);
     entities->shown_wanted = wu_event_wanted(world, WU_INFO(WuShown));
+    wu_hiding_create(world);
     wu_assets_watch(world, wu_entities_asset_arrived);
     return entities->shown_wanted != NULL;
 }

@@ -5,16 +5,17 @@
 #include "machine/machine.h"
 #include "space/space.h"
 
-WU_INLINE void run_hide_hooks(WuWorld *world, WuEntity entity, const WuActor *slot) {
+WU_INLINE void run_hide_hooks(WuContext *cx, WuEntity entity, const WuActor *slot) {
+    WuWorld *world = cx->world;
     const WuStore *store = wu_actor_store(world, slot);
-    void *row = wu_store_data(store, slot->row);
+    cx->self = entity;
+    cx->data = store->rows + (size_t)slot->row * store->stride;
+    cx->type = store->type;
     if (slot->first_node) wu_statuses_end(world, entity);
     if (store->chart) wu_machine_end(world, entity);
     wu_trace(world, (WuTrace){.op = WU_TRACE_HIDE, .entity = entity});
     WuHook *hook = ((const WuKind *)store->type)->hide;
-    if (hook)
-        hook(&(WuContext){
-            .world = world, .self = entity, .dt = world->clock->dt, .data = row, .type = store->type});
+    if (hook) hook(cx);
 }
 
 /* What it owns goes first, since a tint or an order may need its looks or its body to undo itself. */
@@ -26,25 +27,44 @@ static void take_apart(WuWorld *world, WuEntity entity) {
     if (flags & WU_ACTOR_HAS_ASSET) wu_asset_release(world, wu_entity_asset(world, entity));
 }
 
-static void run_ending(WuWorld *world, const void *job) {
-    WuEntity entity = *(const WuEntity *)job;
+WU_INLINE void end(WuContext *cx, WuEntity entity) {
+    WuWorld *world = cx->world;
     const WuActor *slot = &world->actors->slots.items[entity.index];
-    if (slot->flags & WU_ACTOR_PLACED) run_hide_hooks(world, entity, slot);
-    if (world->actors->slots.items[entity.index].flags & (WU_ACTOR_POSED | WU_ACTOR_HAS_ASSET))
-        take_apart(world, entity);
-    wu_actor_destroy(world, entity);
+    if (WU_UNLIKELY(slot->generation != entity.generation)) return; /* Its procedure has ended it already. */
+    if (slot->flags & WU_ACTOR_PLACED) run_hide_hooks(cx, entity, slot);
+    slot = &world->actors->slots.items[entity.index];
+    if (slot->first_node || slot->flags & (WU_ACTOR_POSED | WU_ACTOR_HAS_ASSET)) take_apart(world, entity);
+    wu_actor_free(world, entity);
 }
 
-WU_INLINE bool hide(WuWorld *world, WuEntity entity) {
-    static const WuJobClass ending = {.run = run_ending};
+static void end_one(WuWorld *world, const void *job) {
+    WuContext cx = wu_void_context(world);
+    end(&cx, *(const WuEntity *)job);
+}
+
+static void end_stretch(WuWorld *world, const void *job);
+static const WuJobClass ending = {.run = end_stretch};
+
+static void end_stretch(WuWorld *world, const void *job) {
+    WuContext cx = wu_void_context(world);
+    for (; job; job = wu_queue_next_alike(world, &ending, job)) end(&cx, *(const WuEntity *)job);
+}
+
+void wu_hiding_create(WuWorld *world) {
+    static const WuJobClass ahead_of_its_turn = {.run = end_one};
+    world->queue->endings[WU_ROLE_ENTITY] = &ahead_of_its_turn;
+}
+
+bool wu_hide(WuContext *cx, WuEntity entity) {
+    WuWorld *world = cx->world;
     WuActor *slot = wu_actor_find(world, entity);
-    if (!wu_is_live_entity(slot)) return false;
+    if (WU_UNLIKELY(!wu_is_live_entity(slot))) return false;
+    const WuStore *store = wu_actor_store(world, slot);
+    WU_PREFETCH(store->rows, (size_t)slot->row * store->stride); /* for the hide hook */
     wu_queue_end_slot(world, entity, slot, &ending);
     if (slot->flags & WU_ACTOR_POSED) wu_space_retire(world, entity);
     return true;
 }
-
-bool wu_hide(WuContext *cx, WuEntity entity) { return hide(cx->world, entity); }
 
 void wu_hide_tied(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;

@@ -37,7 +37,7 @@ static WuStore *add_store(WuContext *cx, const WuKind *kind, const WuMachineType
     return store;
 }
 
-WU_INLINE WuStore *store_for(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
+static WuStore *store_for(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
     uint32_t index = machine ? 0 : wu_map_get(&cx->world->entities->by_kind, kind);
     return WU_UNLIKELY(!index) ? add_store(cx, kind, machine) : cx->world->actors->stores.items[index];
 }
@@ -64,7 +64,7 @@ static bool give_pose(WuContext *cx, WuEntity entity, const WuShow *show) {
 }
 
 /* An entity that asks for neither a look nor a place costs space nothing. */
-WU_INLINE bool needs_pose(const WuShow *show) {
+static bool needs_pose(const WuShow *show) {
     return show->asset || show->position.x != 0 || show->position.y != 0 || show->position.z != 0 ||
            show->yaw != 0 || show->scale != 0;
 }
@@ -77,10 +77,9 @@ static bool equip(WuContext *cx, WuEntity entity, const WuShow *show) {
            (!show->asset || give_asset(cx, entity, show->asset));
 }
 
-WU_INLINE WuEntity make(WuContext *cx, WuStore *store, const WuShow *show) {
+static WuEntity make(WuContext *cx, WuStore *store, const WuShow *show) {
     WuEntity entity = wu_actor_create(cx, store);
-    bool plain = !needs_pose(show) && wu_is_null(show->parent) && wu_is_null(show->owner);
-    if (plain || wu_is_null(entity) || equip(cx, entity, show)) return entity;
+    if (wu_is_null(entity) || equip(cx, entity, show)) return entity;
     wu_hide(cx, entity);
     return (WuEntity){0};
 }
@@ -99,25 +98,27 @@ static void fail(WuWorld *world, WuEntity entity) {
 }
 
 /* The row comes last, because a row is what says that the show hook has run. */
-WU_INLINE bool appear(WuWorld *world, WuEntity entity, const WuActor *slot, const void *data) {
+WU_INLINE bool appear(WuContext *cx, WuEntity entity, const WuActor *slot, const void *data) {
+    WuWorld *world = cx->world;
     WuStore *store = wu_actor_store(world, slot);
     if (WU_UNLIKELY(!wu_store_make_room(world, store)) ||
         (slot->flags & WU_ACTOR_HAS_ASSET && !wu_looks_add(world, entity, wu_entity_asset(world, entity)))) {
         fail(world, entity);
         return false;
     }
-    void *row = wu_store_place(world, store, entity, data);
+    cx->self = entity;
+    cx->data = wu_store_place(world, store, entity, data);
+    cx->type = store->type;
     wu_trace(world, (WuTrace){.op = WU_TRACE_SHOW, .entity = entity});
     WuHook *hook = ((const WuKind *)store->type)->show;
-    if (hook)
-        hook(&(WuContext){
-            .world = world, .self = entity, .dt = world->clock->dt, .data = row, .type = store->type});
+    if (hook) hook(cx);
     return true;
 }
 
 bool wu_entity_appear(WuWorld *world, WuEntity entity, const void *data) {
     const WuActor *slot = wu_actor_alive(world, entity);
-    return slot && appear(world, entity, slot, data);
+    WuContext cx = wu_void_context(world);
+    return slot && appear(&cx, entity, slot, data);
 }
 
 static void drop_cancelled_shows(WuWorld *world) {
@@ -141,25 +142,32 @@ static bool wait_for_asset(WuWorld *world, const WuArrival *arrival) {
     return copy != NULL;
 }
 
-static void run_arrival(WuWorld *world, const void *job) {
-    const WuArrival *arrival = job;
+static bool is_ready(WuWorld *world, const WuArrival *arrival) {
+    WuAssetStatus status = wu_asset_status(world, wu_entity_asset(world, arrival->entity));
+    if (status == WU_ASSET_READY) return true;
+    if (status != WU_ASSET_LOADING || !wait_for_asset(world, arrival)) fail(world, arrival->entity);
+    return false;
+}
+
+WU_INLINE void arrive(WuContext *cx, const WuArrival *arrival) {
+    WuWorld *world = cx->world;
     WuEntity entity = arrival->entity;
-    const WuActor *slot = wu_actor_alive(world, entity);
-    if (WU_UNLIKELY(!slot)) return;
-    if (slot->flags & WU_ACTOR_HAS_ASSET) {
-        WuAssetStatus status = wu_asset_status(world, wu_entity_asset(world, entity));
-        if (status != WU_ASSET_READY) {
-            if (status != WU_ASSET_LOADING || !wait_for_asset(world, arrival)) fail(world, entity);
-            return;
-        }
-    }
-    bool has_states = wu_actor_store(world, slot)->chart != NULL;
-    if (!appear(world, entity, slot, arrival + 1)) return;
-    if (has_states) wu_machine_begin(world, entity, arrival->first_state);
-    if (WU_UNLIKELY(*world->entities->shown_wanted)) {
-        WuContext sender = {.world = world, .self = entity};
-        wu_fire(&sender, WuShown, {entity});
-    }
+    const WuActor *slot = &world->actors->slots.items[entity.index];
+    if (WU_UNLIKELY(slot->generation != entity.generation || slot->flags & WU_ACTOR_RETIRED)) return;
+    if (slot->flags & WU_ACTOR_HAS_ASSET && !is_ready(world, arrival)) return;
+    const WuStore *store = wu_actor_store(world, slot);
+    if (!appear(cx, entity, slot, arrival + 1)) return;
+    if (store->chart) wu_machine_begin(world, entity, arrival->first_state);
+    if (WU_UNLIKELY(*world->entities->shown_wanted)) wu_fire(cx, WuShown, {entity});
+}
+
+static void arrive_stretch(WuWorld *world, const void *job);
+static const char *name_arrival(const WuWorld *world, const void *job);
+static const WuJobClass arriving = {arrive_stretch, name_arrival};
+
+static void arrive_stretch(WuWorld *world, const void *job) {
+    WuContext cx = wu_void_context(world);
+    for (; job; job = wu_queue_next_alike(world, &arriving, job)) arrive(&cx, job);
 }
 
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset) {
@@ -169,7 +177,8 @@ void wu_entities_asset_arrived(WuWorld *world, WuAsset asset) {
          i++) {
         const WuArrival *arrival = entities->waiting.items[i];
         if (wu_entity_asset(world, arrival->entity).index != asset.index) continue;
-        run_arrival(world, arrival);
+        WuContext cx = wu_void_context(world);
+        arrive(&cx, arrival);
         wu_queue_run_urgent(world);
     }
     drop_cancelled_shows(world);
@@ -180,39 +189,49 @@ static const char *name_arrival(const WuWorld *world, const void *job) {
     return slot ? wu_actor_store(world, slot)->name : "a show";
 }
 
-/* Whether a show is to be refused before anything is made for it. */
-static bool is_refused(WuContext *cx, const WuStore *store, const WuShow *show, int *first_state) {
-    const WuRestorer *restorer = cx->world->actors->restoring;
-    if (restorer && wu_is_null(show->owner) && restorer->has_kind(restorer, store->type)) return true;
-    *first_state = wu_machine_find_state(store->machine, show->state);
-    return show->state && *first_state == WU_NO_STATE &&
-           !wu_report(cx, WU_ERROR_NAME, "%s has no state \"%s\" to start in", store->name, show->state);
-}
-
-WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {
-    static const WuJobClass job_class = {run_arrival, name_arrival};
-    static const WuShow bare = {0};
-    if (WU_UNLIKELY(!kind)) {
-        wu_report(cx, WU_ERROR_ARGUMENT, "a show needs a kind");
-        return (WuEntity){0};
-    }
-    if (WU_UNLIKELY(!show)) show = &bare;
-    WuStore *store = store_for(cx, kind, show->machine);
-    int first_state = WU_NO_STATE;
-    if (WU_UNLIKELY(!store)) return (WuEntity){0};
-    if (WU_UNLIKELY(show->state || cx->world->actors->restoring) && is_refused(cx, store, show, &first_state))
-        return (WuEntity){0};
-    WuEntity entity = make(cx, store, show);
-    if (WU_UNLIKELY(wu_is_null(entity))) return entity;
-
+/* Queues the rest of a show. On failure it hides the entity, and gives null. */
+WU_INLINE WuEntity send_on_its_way(WuContext *cx, const WuStore *store, WuEntity entity, int first_state, const void *data) {
     uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
-    WuArrival *arrival = wu_queue_push(cx->world, &job_class, size);
+    WuArrival *arrival = wu_is_null(entity) ? NULL : wu_queue_push(cx->world, &arriving, size);
     if (WU_UNLIKELY(!arrival)) {
         wu_hide(cx, entity);
         return (WuEntity){0};
     }
     *arrival = (WuArrival){entity, first_state, size};
-    if (show->data) wu_copy(arrival + 1, show->data, store->stride);
+    if (data) wu_copy(arrival + 1, data, store->stride);
     else memset(arrival + 1, 0, store->stride);
     return entity;
+}
+
+WU_NOINLINE static WuEntity show_in_full(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    if (!kind) wu_report(cx, WU_ERROR_ARGUMENT, "a show needs a kind");
+    WuStore *store = kind ? store_for(cx, kind, show->machine) : NULL;
+    const WuRestorer *restorer = cx->world->actors->restoring;
+    if (!store || (restorer && wu_is_null(show->owner) && restorer->has_kind(restorer, store->type))) return (WuEntity){0};
+    int first_state = wu_machine_find_state(store->machine, show->state);
+    if (show->state && first_state == WU_NO_STATE) {
+        wu_report(cx, WU_ERROR_NAME, "%s has no state \"%s\" to start in", store->name, show->state);
+        return (WuEntity){0};
+    }
+    return send_on_its_way(cx, store, make(cx, store, show), first_state, show->data);
+}
+
+/* Whether a show is nothing but its data. One test of all the bits is quicker than one of each member. */
+WU_INLINE bool is_bare(const WuShow *show) {
+    uint32_t pose[5];
+    memcpy(pose, &show->position, sizeof(WuVec3));
+    memcpy(pose + 3, &show->yaw, sizeof(float));
+    memcpy(pose + 4, &show->scale, sizeof(float));
+    return !((uintptr_t)show->asset | (uintptr_t)show->state | (uintptr_t)show->machine | pose[0] | pose[1] | pose[2] |
+             pose[3] | pose[4] | show->parent.generation | show->owner.generation);
+}
+
+WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    static const WuShow bare = {0};
+    if (WU_UNLIKELY(!show)) show = &bare;
+    const WuActors *actors = cx->world->actors;
+    uint32_t index = wu_map_get(&cx->world->entities->by_kind, kind);
+    if (!index || !is_bare(show) || actors->restoring) return show_in_full(cx, kind, show);
+    WuStore *store = actors->stores.items[index];
+    return send_on_its_way(cx, store, wu_actor_create(cx, store), WU_NO_STATE, show->data);
 }

@@ -19,6 +19,7 @@ typedef struct WuEntities {
 /* show.c */
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset);
 /* hide.c */
+void wu_hiding_create(WuWorld *world);
 void wu_hide_tied(WuWorld *world, WuEntity owner, WuNodeData data);
 
 #endif

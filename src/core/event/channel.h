@@ -6,13 +6,11 @@
 #include "event/event.h"
 #include "kernel/node.h"
 
-/* A listener, with what its context is made of, so that a delivery reads no node. */
+/* A listener, with its context all but ready, so that a delivery reads no node. */
 typedef struct WuSubscriber {
+    WuContext context; /* Without its `dt`, `data` and `type`. */
     WuEventHook *hook; /* NULL once it has ended. */
-    uint32_t actor;
-    uint32_t node; /* Its data is the channel's index and this subscriber's place. */
-    uint32_t scope, scope_generation;
-    uint8_t state;
+    uint32_t node;     /* Its data is the channel's index and this subscriber's place. */
 } WuSubscriber;
 
 /* A cell, so it never moves. */
@@ -58,12 +56,15 @@ static inline WuChannel *wu_channel(WuWorld *world, const WuEventType *type) {
 /* Runs one listener, unless it has ended or its actor is retired. */
 WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_t place, const void *event) {
     const WuSubscriber *subscriber = &channel->subscribers.items[place];
-    if (WU_UNLIKELY(!subscriber->hook)) return;
-    if (WU_UNLIKELY(world->actors->slots.items[subscriber->actor].flags & WU_ACTOR_RETIRED)) return;
-    WuContext cx = wu_actor_context(world, subscriber->actor);
-    cx.node = subscriber->scope;
-    cx.node_generation = subscriber->scope_generation;
-    cx.state = subscriber->state;
+    const WuActor *slot = &world->actors->slots.items[subscriber->context.self.index];
+    if (WU_UNLIKELY(!subscriber->hook || slot->flags & WU_ACTOR_RETIRED)) return;
+    WuContext cx = subscriber->context;
+    cx.dt = world->clock->dt;
+    if (slot->flags & WU_ACTOR_PLACED) {
+        const WuStore *store = wu_actor_store(world, slot);
+        cx.data = wu_store_data(store, slot->row);
+        cx.type = store->type;
+    }
     subscriber->hook(&cx, event);
 }
 

@@ -33,8 +33,7 @@ WU_INLINE void end_delivery(WuWorld *world, const WuChannel *channel, WuEntity t
     world->events->delivering = NULL;
 }
 
-static void deliver_broadcast(WuWorld *world, const void *job) {
-    const Broadcast *broadcast = job;
+WU_INLINE void deliver_broadcast(WuWorld *world, const Broadcast *broadcast) {
     WuChannel *channel = broadcast->channel;
     begin_delivery(world, broadcast, (WuEntity){0}, broadcast + 1);
     channel->delivered++;
@@ -74,6 +73,13 @@ static const char *name_event(const WuWorld *world, const void *job) {
     return ((const Broadcast *)job)->channel->type->type.name;
 }
 
+static void deliver_broadcasts(WuWorld *world, const void *job);
+static const WuJobClass broadcasting = {deliver_broadcasts, name_event};
+
+static void deliver_broadcasts(WuWorld *world, const void *job) {
+    for (; job; job = wu_queue_next_alike(world, &broadcasting, job)) deliver_broadcast(world, job);
+}
+
 /* Queues an envelope of `size` bytes with the payload after it. */
 WU_INLINE Broadcast *post(WuContext *cx, const WuJobClass *job_class, size_t size, const WuEventType *type,
                           const void *event) {
@@ -92,8 +98,7 @@ WU_INLINE Broadcast *post(WuContext *cx, const WuJobClass *job_class, size_t siz
 }
 
 bool wu_fire_event(WuContext *cx, const WuEventType *type, const void *event) {
-    static const WuJobClass job_class = {deliver_broadcast, name_event};
-    const Broadcast *broadcast = post(cx, &job_class, sizeof *broadcast, type, event);
+    const Broadcast *broadcast = post(cx, &broadcasting, sizeof *broadcast, type, event);
     if (WU_UNLIKELY(!broadcast)) return false;
     if (WU_UNLIKELY(type->retained)) wu_retain(cx, broadcast->channel, broadcast + 1);
     return true;

@@ -1,7 +1,7 @@
 #include "kernel/actor.h"
 
 #include "kernel/node.h"
-#include "kernel/queue.h"
+
 
 /* The reserved slots are 0, the root's and the procedures'. */
 enum { SMALLEST_STAND_IN = 1024, RESERVED_SLOTS = 3 };
@@ -36,6 +36,8 @@ uint32_t wu_actors_add_slot(WuContext *cx) {
         wu_report(cx, WU_ERROR_LIMIT, "more than %d entities, forms and machines at once", WU_MAX_ENTITIES);
         return 0;
     }
+    if (!wu_array_reserve(cx->world->heap, &actors->free_slots, actors->slots.count)) return 0;
+    wu_heap_limit(actors->free_slots.items, &actors->free_slots.count, sizeof(uint32_t));
     WuActor *slot = wu_array_push(cx->world->heap, &actors->slots);
     if (!slot) return 0;
     *slot = (WuActor){0};
@@ -56,19 +58,8 @@ bool wu_actor_retire(WuWorld *world, WuEntity actor) {
 }
 
 void wu_actor_destroy(WuWorld *world, WuEntity actor) {
-    WuActors *actors = world->actors;
-    if (actors->slots.items[actor.index].first_node) wu_nodes_end_scope(world, actor.index, WU_EVERY_STATE);
-    WuActor *slot = &actors->slots.items[actor.index];
-    if (slot->flags & WU_ACTOR_PLACED) {
-        WuStore *store = wu_actor_store(world, slot);
-        store->owners[slot->row].index = store->first_hole;
-        store->first_hole = slot->row + 1;
-        store->hole_count++;
-        world->queue->untidy = true;
-    }
-    *slot = (WuActor){.generation = actor.generation + 1, .row = actors->first_free};
-    /* A slot whose generations are spent is never used again, so no handle can ever come back. */
-    if (slot->generation) actors->first_free = actor.index;
+    wu_nodes_end_scope(world, actor.index, WU_EVERY_STATE);
+    wu_actor_free(world, actor);
 }
 
 void wu_actors_hash(const WuWorld *world, WuHasher *hasher) {

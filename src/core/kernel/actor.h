@@ -22,7 +22,7 @@ enum {
 
 typedef struct WuActor {
     uint32_t generation; /* Odd while in use. */
-    uint32_t row;        /* In a free slot: the next free one. */
+    uint32_t row;
     uint32_t first_node; /* All that it owns: 0 for nothing. */
     uint16_t store;
     uint8_t flags;
@@ -63,7 +63,9 @@ typedef struct WuRestorer {
 
 typedef struct WuActors {
     WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
-    uint32_t first_free;
+    /* A stack, since a list through the slots would make each show wait for the last one's cache miss. It always
+     * has room for every slot. */
+    WU_ARRAY(uint32_t) free_slots;
     bool shutting_down;
     const WuRestorer *restoring;
     WU_ARRAY(WuStore *) stores;
@@ -133,9 +135,7 @@ WU_INLINE WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
     if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
     uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
 
-    uint32_t index = actors->first_free;
-    if (index) actors->first_free = actors->slots.items[index].row;
-    else index = wu_actors_add_slot(maker);
+    uint32_t index = actors->free_slots.count ? actors->free_slots.items[--actors->free_slots.count] : wu_actors_add_slot(maker);
     if (WU_UNLIKELY(!index)) return (WuEntity){0};
 
     WuActor *slot = &actors->slots.items[index];
@@ -176,6 +176,21 @@ WU_INLINE void wu_slot_retire(WuWorld *world, WuActor *slot) {
     store->alive--;
     if (slot->flags & WU_ACTOR_PLACED) store->owners[slot->row] = (WuEntity){0};
     slot->flags |= WU_ACTOR_RETIRED;
+}
+
+/* As wu_actor_destroy, for an actor that owns nothing. */
+WU_INLINE void wu_actor_free(WuWorld *world, WuEntity actor) {
+    WuActors *actors = world->actors;
+    WuActor *slot = &actors->slots.items[actor.index];
+    if (slot->flags & WU_ACTOR_PLACED) {
+        WuStore *store = wu_actor_store(world, slot);
+        store->owners[slot->row].index = store->first_hole;
+        store->first_hole = slot->row + 1;
+        store->hole_count++;
+    }
+    *slot = (WuActor){.generation = actor.generation + 1};
+    /* A slot whose generations are spent is never used again, so no handle can ever come back. */
+    if (slot->generation) actors->free_slots.items[actors->free_slots.count++] = actor.index;
 }
 
 /* The context of an actor's own scope. It has no data until the actor is placed. */

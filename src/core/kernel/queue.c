@@ -5,7 +5,7 @@
 enum { FIRST_CAPACITY = 16384, DOUBLES_UP_TO = 1 << 20 };
 
 static bool reserve(WuWorld *world, WuJobBuffer *buffer, size_t bytes) {
-    size_t wanted = buffer->count + bytes;
+    size_t wanted = buffer->count + bytes + sizeof(WuJobHeader);
     if (wanted <= buffer->capacity) return true;
     if (wanted > WU_MAX_QUEUE_BYTES) {
         /* Said once for each settle point: saying it for each of millions of jobs would take seconds. */
@@ -16,7 +16,7 @@ static bool reserve(WuWorld *world, WuJobBuffer *buffer, size_t bytes) {
                          "more than %u MB of events and shows are queued; the rest are dropped",
                          WU_MAX_QUEUE_BYTES >> 20);
     }
-    wanted += wanted < DOUBLES_UP_TO ? wanted : wanted / 4;
+    wanted += wanted < DOUBLES_UP_TO ? wanted : wanted / 4 & ~(size_t)15;
     if (wanted > WU_MAX_QUEUE_BYTES) wanted = WU_MAX_QUEUE_BYTES;
     char *grown = wu_heap_grow(world->heap, buffer->items, wanted, WU_BLOCK_STATE);
     if (!grown) return false;
@@ -70,12 +70,13 @@ void wu_queue_end_now(WuWorld *world, WuEntity actor) {
 
 static void run_ending(WuWorld *world, const void *job) { wu_queue_end_now(world, *(const WuEntity *)job); }
 
-const WuJobClass wu_ending_job = {.run = run_ending};
-
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class) {
+    static const WuJobClass ending = {.run = run_ending};
     WuActor *slot = wu_actor_alive(world, actor);
-    if (slot) wu_queue_end_slot(world, actor, slot, job_class);
-    return slot != NULL;
+    if (!slot) return false;
+    world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
+    wu_queue_end_slot(world, actor, slot, &ending);
+    return true;
 }
 
 static void end_the_unqueued(WuWorld *world) {
@@ -86,10 +87,11 @@ static void end_the_unqueued(WuWorld *world) {
 }
 
 static void run_generation(WuWorld *world, bool endings_only) {
-    const char *at = world->queue->draining.items, *end = at + world->queue->draining.count;
-    while (at < end) {
-        const WuJobHeader *job = (const WuJobHeader *)(const void *)at;
-        at += job->size;
+    WuQueue *queue = world->queue;
+    *(WuJobHeader *)(void *)(queue->draining.items + queue->draining.count) = (WuJobHeader){0};
+    for (queue->next = (const WuJobHeader *)(void *)queue->draining.items; queue->next->job_class;) {
+        const WuJobHeader *job = queue->next;
+        queue->next = wu_job_after(job);
         if (WU_UNLIKELY(endings_only) && job->job_class->name) {
             if (!world->actors->shutting_down) postpone(world, job);
             continue;
@@ -97,7 +99,7 @@ static void run_generation(WuWorld *world, bool endings_only) {
         job->job_class->run(world, job + 1);
         wu_queue_run_urgent(world);
     }
-    world->queue->draining.count = 0;
+    queue->draining.count = 0;
 }
 
 void wu_queue_drain(WuWorld *world) {

@@ -26,11 +26,12 @@ typedef struct WuJobHeader {
 typedef WU_ARRAY(char) WuJobBuffer;
 
 typedef struct WuQueue {
-    WuJobBuffer filling, draining, postponed;
+    WuJobBuffer filling, draining, postponed; /* Each has room for one more header, to mark its end. */
+    const WuJobHeader *next; /* In `draining`. */
     /* Work that goes ahead of any job, timer or listener: the machines' pending transitions. */
     bool urgent;
     void (*run_urgent)(WuWorld *world);
-    bool untidy;     /* A store has holes, or the queue is starved. */
+    bool untidy;     /* An actor has been retired, so a store may get holes, or the queue be starved. */
     bool starved;    /* Some actor is WU_ACTOR_UNQUEUED. */
     bool overflowed; /* The size limit was reached at this settle point. */
     const WuJobClass *endings[WU_ROLE_ENTITY + 1];
@@ -47,7 +48,7 @@ void wu_queue_resume(WuWorld *world);
 static inline void *wu_queue_push(WuWorld *world, const WuJobClass *job_class, size_t size) {
     WuJobBuffer *buffer = &world->queue->filling;
     size_t bytes = sizeof(WuJobHeader) + ((size + 15) & ~(size_t)15);
-    if (WU_UNLIKELY(buffer->count + bytes > buffer->capacity) && !wu_queue_grow(world, bytes)) return NULL;
+    if (WU_UNLIKELY(buffer->count + bytes >= buffer->capacity) && !wu_queue_grow(world, bytes)) return NULL;
     WuJobHeader *header = (WuJobHeader *)(void *)(buffer->items + buffer->count);
     header->job_class = job_class;
     header->size = (uint32_t)bytes;
@@ -59,18 +60,18 @@ static inline void *wu_queue_push(WuWorld *world, const WuJobClass *job_class, s
  * run out, the job is found again at the settle point. One job class for each role. True the first time. */
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class);
 
-/* The same, for a slot that is known to be alive. */
+/* The same for a slot that is known to be alive, with a job class that skips an actor which has gone already.
+ * `endings` must have the role's class. */
 WU_INLINE void wu_queue_end_slot(WuWorld *world, WuEntity actor, WuActor *slot, const WuJobClass *job_class) {
-    extern const WuJobClass wu_ending_job;
-    world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
     wu_slot_retire(world, slot);
-    WuEntity *job = wu_queue_push(world, &wu_ending_job, sizeof *job);
-    if (job) {
-        *job = actor;
-    } else {
+    world->queue->untidy = true;
+    WuEntity *job = wu_queue_push(world, job_class, sizeof *job);
+    if (WU_UNLIKELY(!job)) {
         slot->flags |= WU_ACTOR_UNQUEUED;
-        world->queue->starved = world->queue->untidy = true;
+        world->queue->starved = true;
+        return;
     }
+    *job = actor;
 }
 
 /* Runs the ending of a retired actor ahead of its turn. Runs hooks. */
@@ -79,6 +80,20 @@ void wu_queue_end_now(WuWorld *world, WuEntity actor);
 /* Call between two hooks of one job. */
 static inline void wu_queue_run_urgent(WuWorld *world) {
     if (WU_UNLIKELY(world->queue->urgent)) world->queue->run_urgent(world);
+}
+
+static inline const WuJobHeader *wu_job_after(const WuJobHeader *header) {
+    return (const WuJobHeader *)(const void *)((const char *)header + header->size);
+}
+
+/* Jobs often come in stretches of one class. Its `run` may loop over them, which saves setting up for each: this
+ * gives the job after the one just done, or NULL if that is of another class. */
+WU_INLINE const void *wu_queue_next_alike(WuWorld *world, const WuJobClass *job_class, const void *job) {
+    wu_queue_run_urgent(world);
+    const WuJobHeader *next = wu_job_after((const WuJobHeader *)job - 1);
+    if (next->job_class == job_class) return next + 1;
+    world->queue->next = next;
+    return NULL;
 }
 
 /* A settle point. Never inside a hook. */

@@ -22,7 +22,9 @@ typedef struct Timer {
     uint32_t due;
     uint32_t period; /* 0 for a one-shot. */
     uint32_t node;   /* In a free timer: the next free one, plus one. */
-    WuTimerClock clock;
+    uint32_t actor;  /* 0 if it is in a child scope. With `state`, it spares firing a look at the node. */
+    uint8_t state;
+    uint8_t clock;
 } Timer;
 
 typedef struct Wheel {
@@ -68,7 +70,7 @@ WU_INLINE void schedule(WuTimers *timers, uint32_t index, uint32_t due) {
 static void join_wheel(WuWorld *world, Timer *timer, WuTimerClock clock) {
     Wheel *wheel = &world->timers->wheels[clock];
     if (wheel->count++ == 0) wheel->position = now_on(world, clock);
-    timer->clock = clock;
+    timer->clock = (uint8_t)clock;
 }
 
 WU_INLINE Timer *find(const WuTimers *timers, WuTimer handle) {
@@ -137,7 +139,7 @@ WuTimer wu_timer_arm(WuContext *cx, WuTimerClock clock, uint32_t ticks, WuHook *
     Timer *timer = &timers->timers.items[index];
     timers->first_free = timer->node;
     timers->count++;
-    *timer = (Timer){.hook = hook, .generation = timer->generation + 1, .node = node};
+    *timer = (Timer){.hook = hook, .generation = timer->generation + 1, .node = node, .actor = cx->node ? 0 : cx->self.index, .state = cx->state};
     timers->links.items[HEADS + index] = (Link){HEADS + index, HEADS + index};
     join_wheel(world, timer, clock);
     schedule(timers, index, now_on(world, clock) + ticks + !ticks);
@@ -153,37 +155,43 @@ bool wu_timer_rearm(WuWorld *world, WuTimer timer, WuTimerClock clock, uint32_t 
     return true;
 }
 
-static void fire(WuWorld *world, uint32_t index) {
+/* False if its actor is retired. */
+WU_INLINE bool find_context(WuWorld *world, const Timer *timer, WuContext *cx) {
+    if (!timer->actor) return wu_node_context(world, timer->node, cx);
+    *cx = wu_actor_context(world, timer->actor);
+    cx->state = timer->state;
+    return !(world->actors->slots.items[timer->actor].flags & WU_ACTOR_RETIRED);
+}
+
+/* The timer is the first of the due ring. If it still is after its hook, it is a one-shot that is done. */
+WU_INLINE void fire(WuWorld *world, uint32_t index) {
     WuTimers *timers = world->timers;
     const Timer *timer = &timers->timers.items[index];
-    uint32_t link = HEADS + index;
-    if (timer->period) {
-        schedule(timers, index, timer->due + timer->period);
-    } else {
-        unlink_from_ring(timers->links.items, link);
-        timers->links.items[link] = (Link){link, link};
-    }
-    WuTimer handle = timers->firing = (WuTimer){index, timer->generation};
+    if (timer->period) schedule(timers, index, timer->due + timer->period);
+    timers->firing = (WuTimer){index, timer->generation};
     WuContext cx;
-    if (wu_node_context(world, timer->node, &cx)) timer->hook(&cx);
+    if (find_context(world, timer, &cx)) timer->hook(&cx);
     timers->firing = (WuTimer){0};
-    /* A one-shot ends now, unless its hook restarted or ended it. */
-    if (timers->links.items[link].next == link) wu_timer_cancel(&cx, handle);
+    if (timers->links.items[DUE_RING].next == HEADS + index) wu_node_end(world, timers->timers.items[index].node);
     wu_queue_run_urgent(world);
 }
 
-/* The due ones move to a ring of their own first, because their hooks may change the slot's. */
+/* The due ones fire from a ring of their own, because their hooks may change the slot's. Nearly all are due, so
+ * the whole ring moves, and those of a later turn of the wheel go back. */
 static void fire_slot(WuWorld *world, uint32_t head, uint32_t tick) {
     WuTimers *timers = world->timers;
     Link *links = timers->links.items;
-    for (uint32_t link = links[head].next, next; link != head; link = next) {
+    if (links[head].next == head) return;
+    append_to_ring(links, head, DUE_RING);
+    unlink_from_ring(links, head);
+    links[head] = (Link){head, head};
+    for (uint32_t link = links[DUE_RING].next, next; link != DUE_RING; link = next) {
+        const Timer *timer = &timers->timers.items[link - HEADS];
         next = links[link].next;
-        if (timers->timers.items[link - HEADS].due != tick) continue;
-        unlink_from_ring(links, link);
-        append_to_ring(links, DUE_RING, link);
+        WU_PREFETCH(world->actors->slots.items, timer->actor * sizeof(WuActor));
+        if (WU_UNLIKELY(timer->due != tick)) schedule(timers, link - HEADS, timer->due);
     }
-    while (timers->links.items[DUE_RING].next != DUE_RING)
-        fire(world, timers->links.items[DUE_RING].next - HEADS);
+    while (timers->links.items[DUE_RING].next != DUE_RING) fire(world, timers->links.items[DUE_RING].next - HEADS);
 }
 
 void wu_timers_step(WuWorld *world) {

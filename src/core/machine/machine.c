@@ -81,13 +81,17 @@ static void try_polled_rows(WuContext *cx) {
     if (wu_instance_find(cx->world, cx->self, &instance)) wu_rows_try(&instance, cx->state, WU_BY_TICK);
 }
 
-static void update_state(WuWorld *world, const WuStore *store, uint8_t state) {
+/* Every state has its turn on one block of rows before the next block, which keeps the rows in the cache. */
+enum { BLOCK_ROWS = 512 };
+
+static void update_state(WuWorld *world, const WuStore *store, uint8_t state, uint32_t first_row) {
     const WuChartState *laid = &store->chart->states[state];
-    WuRows rows = {.bits = wu_ready_plane(store, laid->plane),
-                   .words = (store->count + 63) / 64,
+    uint32_t count = store->count - first_row < BLOCK_ROWS ? store->count - first_row : BLOCK_ROWS;
+    WuRows rows = {.bits = wu_ready_plane(store, laid->plane) + first_row / 64,
+                   .words = (count + 63) / 64,
                    .stride = store->stride,
-                   .data = store->rows,
-                   .owners = store->owners,
+                   .data = store->rows + (size_t)first_row * store->stride,
+                   .owners = store->owners + first_row,
                    .indirect = store->indirect};
     WuContext cx = {.world = world, .dt = world->clock->dt, .type = store->type, .state = state};
     const WuState *defined = state ? wu_chart_state(store->chart, state) : NULL;
@@ -96,15 +100,16 @@ static void update_state(WuWorld *world, const WuStore *store, uint8_t state) {
     if (laid->triggers & WU_BY_TICK) wu_update_rows(&cx, &rows, try_polled_rows);
 }
 
+static void update_store(WuWorld *world, const WuStore *store) {
+    const WuChart *chart = store->chart;
+    for (uint32_t first_row = 0; chart->plane_count && first_row < store->count; first_row += BLOCK_ROWS)
+        for (uint8_t order = 0; order < chart->order_count; order++)
+            if (chart->states[chart->in_order[order]].plane != WU_NO_PLANE) update_state(world, store, chart->in_order[order], first_row);
+}
+
 void wu_machines_update(WuWorld *world, WuRole role) {
-    for (uint32_t i = 0; i < world->machines->stores.count; i++) {
-        const WuStore *store = world->machines->stores.items[i];
-        if (store->role != role || !store->count) continue;
-        for (uint8_t order = 0; order < store->chart->order_count; order++) {
-            uint8_t state = store->chart->in_order[order];
-            if (store->chart->states[state].plane != WU_NO_PLANE) update_state(world, store, state);
-        }
-    }
+    for (uint32_t i = 0; i < world->machines->stores.count; i++)
+        if (world->machines->stores.items[i]->role == role) update_store(world, world->machines->stores.items[i]);
 }
 
 void wu_machines_hash(const WuWorld *world, WuHasher *hasher) {
