@@ -34,8 +34,10 @@ static void windup_timers(Trial *trial) {
     Owner *owners = bench_allocate(trial->n, sizeof *owners);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
-    for (uint32_t i = 0; i < trial->n; i++)
-        { owners[i].dice = bench_dice(trial->seed, i); wu_show(cx, Alarm, {&owners[i]}); }
+    for (uint32_t i = 0; i < trial->n; i++) {
+        owners[i].dice = bench_dice(trial->seed, i);
+        wu_show(cx, Alarm, {&owners[i]});
+    }
     for (uint32_t tick = 1; tick <= TIMERS_WARM_UP + ticks; tick++) {
         if (tick == TIMERS_WARM_UP) job_sum = 0, bench_start(trial);
         wu_step(world, NULL);

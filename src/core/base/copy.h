@@ -6,7 +6,8 @@
 
 /* A hint that the byte `offset` past `base`, which may be NULL, will soon be wanted. */
 #if defined(__GNUC__)
-#define WU_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset))) /* NOLINT */
+#define WU_PREFETCH(base, offset) __builtin_prefetch((const void *)((uintptr_t)(base) + (offset))) /* NOLINT \
+                                                                                                    */
 #else
 #define WU_PREFETCH(base, offset) ((void)0)
 #endif

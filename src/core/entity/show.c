@@ -190,7 +190,8 @@ static const char *name_arrival(const WuWorld *world, const void *job) {
 }
 
 /* Queues the rest of a show. On failure it hides the entity, and gives null. */
-WU_INLINE WuEntity send_on_its_way(WuContext *cx, const WuStore *store, WuEntity entity, int first_state, const void *data) {
+WU_INLINE WuEntity send_on_its_way(WuContext *cx, const WuStore *store, WuEntity entity, int first_state,
+                                   const void *data) {
     uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
     WuArrival *arrival = wu_is_null(entity) ? NULL : wu_queue_push(cx->world, &arriving, size);
     if (WU_UNLIKELY(!arrival)) {
@@ -207,7 +208,8 @@ WU_NOINLINE static WuEntity show_in_full(WuContext *cx, const WuKind *kind, cons
     if (!kind) wu_report(cx, WU_ERROR_ARGUMENT, "a show needs a kind");
     WuStore *store = kind ? store_for(cx, kind, show->machine) : NULL;
     const WuRestorer *restorer = cx->world->actors->restoring;
-    if (!store || (restorer && wu_is_null(show->owner) && restorer->has_kind(restorer, store->type))) return (WuEntity){0};
+    if (!store || (restorer && wu_is_null(show->owner) && restorer->has_kind(restorer, store->type)))
+        return (WuEntity){0};
     int first_state = wu_machine_find_state(store->machine, show->state);
     if (show->state && first_state == WU_NO_STATE) {
         wu_report(cx, WU_ERROR_NAME, "%s has no state \"%s\" to start in", store->name, show->state);
@@ -222,8 +224,8 @@ WU_INLINE bool is_bare(const WuShow *show) {
     memcpy(pose, &show->position, sizeof(WuVec3));
     memcpy(pose + 3, &show->yaw, sizeof(float));
     memcpy(pose + 4, &show->scale, sizeof(float));
-    return !((uintptr_t)show->asset | (uintptr_t)show->state | (uintptr_t)show->machine | pose[0] | pose[1] | pose[2] |
-             pose[3] | pose[4] | show->parent.generation | show->owner.generation);
+    return !((uintptr_t)show->asset | (uintptr_t)show->state | (uintptr_t)show->machine | pose[0] | pose[1] |
+             pose[2] | pose[3] | pose[4] | show->parent.generation | show->owner.generation);
 }
 
 WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {

@@ -20,12 +20,11 @@ WU_INLINE void begin_delivery(WuWorld *world, const Broadcast *envelope, WuEntit
     if (WU_UNLIKELY(channel->ended)) wu_channel_tidy(world, channel);
     world->events->delivering = channel;
     world->events->sender = envelope->sender;
-    if (WU_UNLIKELY(world->observer.trace != NULL))
-        wu_trace(world, (WuTrace){.op = WU_TRACE_EVENT,
-                                  .entity = envelope->sender,
-                                  .target = target,
-                                  .type = &channel->type->type,
-                                  .event = event});
+    wu_trace(world, (WuTrace){.op = WU_TRACE_EVENT,
+                              .entity = envelope->sender,
+                              .target = target,
+                              .type = &channel->type->type,
+                              .event = event});
 }
 
 WU_INLINE void end_delivery(WuWorld *world, const WuChannel *channel, WuEntity target, const void *event) {

@@ -83,7 +83,11 @@ WuListener wu_listen_live(WuContext *cx, const WuEventType *type, WuEventHook *h
     uint32_t node =
         wu_node_add(cx, world->events->listener_class, (WuNodeData){.ids = {channel->index, place}});
     if (!node) return (WuListener){0};
-    WuContext context = {.world = world, .self = cx->self, .node = cx->node, .node_generation = cx->node_generation, .state = cx->state};
+    WuContext context = {.world = world,
+                         .self = cx->self,
+                         .node = cx->node,
+                         .node_generation = cx->node_generation,
+                         .state = cx->state};
     channel->subscribers.items[channel->subscribers.count++] = (WuSubscriber){context, hook, node};
     channel->wanted = true;
     return WU_NODE_HANDLE(WuListener, world, node);

@@ -2,7 +2,6 @@
 
 #include "kernel/node.h"
 
-
 /* The reserved slots are 0, the root's and the procedures'. */
 enum { SMALLEST_STAND_IN = 1024, RESERVED_SLOTS = 3 };
 

@@ -63,8 +63,8 @@ typedef struct WuRestorer {
 
 typedef struct WuActors {
     WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
-    /* A stack, since a list through the slots would make each show wait for the last one's cache miss. It always
-     * has room for every slot. */
+    /* A stack, since a list through the slots would make each show wait for the last one's cache miss. It
+     * always has room for every slot. */
     WU_ARRAY(uint32_t) free_slots;
     bool shutting_down;
     const WuRestorer *restoring;
@@ -135,7 +135,8 @@ WU_INLINE WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
     if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
     uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
 
-    uint32_t index = actors->free_slots.count ? actors->free_slots.items[--actors->free_slots.count] : wu_actors_add_slot(maker);
+    uint32_t index = actors->free_slots.count ? actors->free_slots.items[--actors->free_slots.count]
+                                              : wu_actors_add_slot(maker);
     if (WU_UNLIKELY(!index)) return (WuEntity){0};
 
     WuActor *slot = &actors->slots.items[index];
@@ -215,11 +216,9 @@ static inline WuContext wu_root_context(WuWorld *world) {
     return wu_actor_context(world, world->actors->root.index);
 }
 
-static inline void wu_trace(WuWorld *world, WuTrace trace) {
-    if (WU_UNLIKELY(world->observer.trace != NULL)) {
-        trace.tick = world->clock->tick;
-        world->observer.trace(world->observer.user, world, &trace);
-    }
-}
+/* A macro, so that the WuTrace isn't built unless someone observes. */
+#define wu_trace(world, ...) \
+    (WU_UNLIKELY((world)->observer.trace != NULL) ? wu_tell_observer(world, __VA_ARGS__) : (void)0)
+void wu_tell_observer(WuWorld *world, WuTrace trace);
 
 #endif

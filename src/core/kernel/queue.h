@@ -27,7 +27,7 @@ typedef WU_ARRAY(char) WuJobBuffer;
 
 typedef struct WuQueue {
     WuJobBuffer filling, draining, postponed; /* Each has room for one more header, to mark its end. */
-    const WuJobHeader *next; /* In `draining`. */
+    const WuJobHeader *next;                  /* In `draining`. */
     /* Work that goes ahead of any job, timer or listener: the machines' pending transitions. */
     bool urgent;
     void (*run_urgent)(WuWorld *world);
@@ -86,8 +86,8 @@ static inline const WuJobHeader *wu_job_after(const WuJobHeader *header) {
     return (const WuJobHeader *)(const void *)((const char *)header + header->size);
 }
 
-/* Jobs often come in stretches of one class. Its `run` may loop over them, which saves setting up for each: this
- * gives the job after the one just done, or NULL if that is of another class. */
+/* Jobs often come in stretches of one class. Its `run` may loop over them, which saves setting up for each:
+ * this gives the job after the one just done, or NULL if that is of another class. */
 WU_INLINE const void *wu_queue_next_alike(WuWorld *world, const WuJobClass *job_class, const void *job) {
     wu_queue_run_urgent(world);
     const WuJobHeader *next = wu_job_after((const WuJobHeader *)job - 1);

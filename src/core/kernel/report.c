@@ -1,4 +1,4 @@
-/* Log lines from hooks, which say whose hook it was. */
+/* What the outside is told: log lines, which say whose hook it was, and traces. */
 #include "base/log.h"
 #include "kernel/actor.h"
 #include <stdarg.h>
@@ -44,3 +44,8 @@ void wu_warn_once(WuContext *cx, const char *format, ...) {
 }
 
 uint32_t wu_error_count(const WuWorld *world) { return world->log->errors; }
+
+void wu_tell_observer(WuWorld *world, WuTrace trace) {
+    trace.tick = world->clock->tick;
+    world->observer.trace(world->observer.user, world, &trace);
+}

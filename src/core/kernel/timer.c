@@ -139,7 +139,11 @@ WuTimer wu_timer_arm(WuContext *cx, WuTimerClock clock, uint32_t ticks, WuHook *
     Timer *timer = &timers->timers.items[index];
     timers->first_free = timer->node;
     timers->count++;
-    *timer = (Timer){.hook = hook, .generation = timer->generation + 1, .node = node, .actor = cx->node ? 0 : cx->self.index, .state = cx->state};
+    *timer = (Timer){.hook = hook,
+                     .generation = timer->generation + 1,
+                     .node = node,
+                     .actor = cx->node ? 0 : cx->self.index,
+                     .state = cx->state};
     timers->links.items[HEADS + index] = (Link){HEADS + index, HEADS + index};
     join_wheel(world, timer, clock);
     schedule(timers, index, now_on(world, clock) + ticks + !ticks);
@@ -172,7 +176,8 @@ WU_INLINE void fire(WuWorld *world, uint32_t index) {
     WuContext cx;
     if (find_context(world, timer, &cx)) timer->hook(&cx);
     timers->firing = (WuTimer){0};
-    if (timers->links.items[DUE_RING].next == HEADS + index) wu_node_end(world, timers->timers.items[index].node);
+    if (timers->links.items[DUE_RING].next == HEADS + index)
+        wu_node_end(world, timers->timers.items[index].node);
     wu_queue_run_urgent(world);
 }
 
@@ -191,7 +196,8 @@ static void fire_slot(WuWorld *world, uint32_t head, uint32_t tick) {
         WU_PREFETCH(world->actors->slots.items, timer->actor * sizeof(WuActor));
         if (WU_UNLIKELY(timer->due != tick)) schedule(timers, link - HEADS, timer->due);
     }
-    while (timers->links.items[DUE_RING].next != DUE_RING) fire(world, timers->links.items[DUE_RING].next - HEADS);
+    while (timers->links.items[DUE_RING].next != DUE_RING)
+        fire(world, timers->links.items[DUE_RING].next - HEADS);
 }
 
 void wu_timers_step(WuWorld *world) {

@@ -104,12 +104,14 @@ static void update_store(WuWorld *world, const WuStore *store) {
     const WuChart *chart = store->chart;
     for (uint32_t first_row = 0; chart->plane_count && first_row < store->count; first_row += BLOCK_ROWS)
         for (uint8_t order = 0; order < chart->order_count; order++)
-            if (chart->states[chart->in_order[order]].plane != WU_NO_PLANE) update_state(world, store, chart->in_order[order], first_row);
+            if (chart->states[chart->in_order[order]].plane != WU_NO_PLANE)
+                update_state(world, store, chart->in_order[order], first_row);
 }
 
 void wu_machines_update(WuWorld *world, WuRole role) {
     for (uint32_t i = 0; i < world->machines->stores.count; i++)
-        if (world->machines->stores.items[i]->role == role) update_store(world, world->machines->stores.items[i]);
+        if (world->machines->stores.items[i]->role == role)
+            update_store(world, world->machines->stores.items[i]);
 }
 
 void wu_machines_hash(const WuWorld *world, WuHasher *hasher) {
