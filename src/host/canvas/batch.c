@@ -3,7 +3,7 @@
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
-enum { MAX_QUADS = 4096 };
+enum { MAX_QUADS = 4096, LARGE_AREAS_IN_VIEW = 64 };
 
 typedef struct Vertex {
     float place[4];   /* In clip space, then in the atlas. */
@@ -221,6 +221,10 @@ static void write_side(const WuBatch2d *batch, const WuQuad *quad, float down, V
         vertex.shape[0] = x - quad->shape.x - half.x;
         pair[right] = vertex;
     }
+}
+
+bool wu_batch_is_large(const WuBatch2d *batch, WuRect area) {
+    return area.width > 0 && area.width * area.height * LARGE_AREAS_IN_VIEW > batch->size.x * batch->size.y;
 }
 
 void wu_batch_add(WuBatch2d *batch, const WuQuad *quad) {

@@ -1,9 +1,6 @@
 /* Rounded boxes and arcs. */
 #include "canvas/state.h"
 
-/* In pixels: from this area up, a box's plain middle is worth a draw call of its own. */
-#define LARGE_AREA 24000.0f
-
 /* The quad as four strips round `hole`. */
 static void add_frame(WuBatch2d *batch, WuQuad quad, WuRect hole) {
     WuRect all = quad.area;
@@ -18,8 +15,6 @@ static void add_frame(WuBatch2d *batch, WuQuad quad, WuRect hole) {
     }
 }
 
-static bool is_large(WuRect rect) { return rect.width > 0 && rect.width * rect.height > LARGE_AREA; }
-
 /* A corner's curve cuts less than 0.3 of its radius off the rectangle inside it. */
 static WuRect plain_middle(const WuQuad *quad) {
     return wu_rect_grown(quad->shape, -(quad->radius * 0.3f + quad->border + quad->softness + 1));
@@ -28,7 +23,7 @@ static WuRect plain_middle(const WuQuad *quad) {
 static void add_box(WuBatch2d *batch, WuQuad quad) {
     quad.area = wu_rect_grown(quad.shape, quad.softness / 2 + 1);
     WuRect middle = plain_middle(&quad);
-    if (!is_large(middle)) {
+    if (!wu_batch_is_large(batch, middle)) {
         wu_batch_add(batch, &quad);
         return;
     }
@@ -49,7 +44,7 @@ static void add_shadow(WuBatch2d *batch, const WuQuad *box, const WuLook *look, 
     /* What the box hides needn't be drawn. */
     WuRect hidden = plain_middle(box);
     bool opaque = box->fill.top.a >= 1 && box->fill.bottom.a >= 1;
-    if (opaque && is_large(hidden) && fabsf(drop) < spread + hidden.y - box->shape.y)
+    if (opaque && wu_batch_is_large(batch, hidden) && fabsf(drop) < spread + hidden.y - box->shape.y)
         add_frame(batch, shadow, hidden);
     else add_box(batch, shadow);
 }
@@ -62,7 +57,7 @@ void wu_draw_box(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale)
                   .radius = wu_clamp(look->radius * scale, 0, wu_min(rect.width, rect.height) / 2),
                   .border = has_border ? look->border * scale : 0};
     if (look->shadow_color.a > 0) add_shadow(batch, &box, look, scale);
-    if (box.radius == 0 && !has_border && look->turn == 0 && is_large(rect))
+    if (box.radius == 0 && !has_border && look->turn == 0 && wu_batch_is_large(batch, rect))
         wu_batch_add(batch, &(WuQuad){.kind = WU_QUAD_FLAT, .area = rect, .shape = rect, .fill = look->fill});
     else add_box(batch, box);
 }
