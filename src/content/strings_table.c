@@ -31,7 +31,10 @@ static bool is_language_code(const char *name) {
 }
 
 static bool is_for_translators(const char *name) {
-    return name[0] == '#' || strcasecmp(name, "note") == 0 || strcasecmp(name, "notes") == 0;
+    static const char *const starts[] = {"#", "note", "comment", "remark", "context", "description"};
+    for (size_t i = 0; i < WU_COUNT(starts); i++)
+        if (strncasecmp(name, starts[i], strlen(starts[i])) == 0) return true;
+    return false;
 }
 
 static bool is_empty_column(const WuCsv *csv, uint32_t column) {
