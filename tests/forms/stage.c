@@ -1,9 +1,6 @@
 #include "stage.h"
 
-#include <dirent.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 typedef struct Given {
     char address[WU_ADDRESS_SIZE];
@@ -13,7 +10,6 @@ typedef struct Given {
 
 static Given given[64];
 static int given_count;
-static char folder[256];
 bool loading_is_slow;
 WuForm last_form;
 WuControls *controls;
@@ -40,8 +36,7 @@ void deliver(const char *address) {
 }
 
 void open_stage(void) {
-    snprintf(folder, sizeof folder, "%s/forms-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir);
-    cr_assert_not_null(mkdtemp(folder));
+    open_scratch();
     open_world_with((WuWorldDefinition){.loader.request = request});
     controls = wu_controls_create(world, (WuAllocator){0});
     wu_controls_resize(controls, 1280, 720);
@@ -55,21 +50,14 @@ void close_stage(void) {
         wu_layout_free(given[i].layout);
         wu_strings_free(given[i].strings);
     }
-    DIR *listing = opendir(folder);
-    if (!listing) return;
-    for (struct dirent *entry; (entry = readdir(listing));) unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
-    rmdir(folder);
+    close_scratch();
 }
 
 const char *write_file(const char *name, const char *text) {
-    static char path[512];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "wb");
-    cr_assert_not_null(file);
-    for (; *text; text++) fputc(*text == '\'' && strstr(name, ".json") ? '"' : *text, file);
-    fclose(file);
-    return path;
+    char copy[8192];
+    snprintf(copy, sizeof copy, "%s", text);
+    for (char *quote = copy; strstr(name, ".json") && (quote = strchr(quote, '\''));) *quote = '"';
+    return put_text(name, copy);
 }
 
 static void give(const char *address, Given what, const WuProblem *problem) {

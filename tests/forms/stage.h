@@ -4,6 +4,7 @@
 
 #include "content/layout.h"
 #include "content/strings_table.h"
+#include "support/scratch.h"
 #include "support/world.h"
 
 void open_stage(void);
