@@ -18,11 +18,14 @@ static void open_canvas(bool es) {
     open_scratch();
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0, "%s", SDL_GetError());
-    const int attributes[][2] = {{SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE},
-                                 {SDL_GL_CONTEXT_MAJOR_VERSION, 3}, {SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3},
-                                 {SDL_GL_RED_SIZE, 8}};
+    const int attributes[][2] = {
+        {SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE},
+        {SDL_GL_CONTEXT_MAJOR_VERSION, 3},
+        {SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3},
+        {SDL_GL_RED_SIZE, 8}};
     for (size_t i = 0; i < WU_COUNT(attributes); i++) SDL_GL_SetAttribute(attributes[i][0], attributes[i][1]);
-    cr_assert(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s", SDL_GetError());
+    cr_assert(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s",
+              SDL_GetError());
     WuProblem problem;
     canvas = wu_canvas_create(scratch, &problem);
     cr_assert_not_null(canvas, "%s", problem.text);
@@ -60,8 +63,8 @@ static void draw(WuUiItem item, float scale) {
 static void expect_pixel(int x, int y, uint32_t rgb) {
     const uint8_t *pixel = pixels[SIZE - 1 - y][x];
     for (int i = 0; i < 3; i++)
-        cr_assert_leq(abs(pixel[i] - (int)(rgb >> (16 - 8 * i) & 255)), 4, "%d, %d is %02x%02x%02x, not %06x", x, y,
-                      pixel[0], pixel[1], pixel[2], rgb);
+        cr_assert_leq(abs(pixel[i] - (int)(rgb >> (16 - 8 * i) & 255)), 4, "%d, %d is %02x%02x%02x, not %06x",
+                      x, y, pixel[0], pixel[1], pixel[2], rgb);
 }
 
 /* The box round the pixels that have any of a channel, and how many have some but not all of it. */
@@ -83,7 +86,8 @@ static Ink ink_of(int channel) {
 }
 
 static void check_box(void) {
-    WuLook look = {.fill = {red, red}, .radius = 15, .border = 3, .border_color = white, .drop = 5, .shadow_color = blue};
+    WuLook look = {
+        .fill = {red, red}, .radius = 15, .border = 3, .border_color = white, .drop = 5, .shadow_color = blue};
     draw((WuUiItem){.rect = {10, 10, 80, 70}, .look = look}, 2);
     expect_pixel(21, 21, 0);
     expect_pixel(100, 18, 0);
@@ -97,7 +101,8 @@ Test(canvas, a_box_has_round_corners_a_border_a_shadow_and_no_seam) { check_box(
 Test(canvas_es, draws_the_same_box) { check_box(); }
 
 Test(canvas, a_see_through_gradient_is_blended_once) {
-    draw((WuUiItem){.rect = {0, 0, SIZE, SIZE}, .look = {.fill = {red, blue}, .radius = 20}, .opacity = 0.5f}, 1);
+    draw((WuUiItem){.rect = {0, 0, SIZE, SIZE}, .look = {.fill = {red, blue}, .radius = 20}, .opacity = 0.5f},
+         1);
     for (int x = 2; x < SIZE - 2; x++) expect_pixel(x, 100, 0x400040);
     expect_pixel(100, 2, 0x7E0002);
 }
@@ -118,8 +123,9 @@ static WuUiItem words(const char *text, WuRect rect, float size) {
 }
 
 Test(canvas, text_shrinks_and_wraps_to_stay_inside) {
-    const char *texts[] = {"The quick brown fox jumps over the lazy dog", "장난감들이 깨어났어요. 새벽까지 버티세요!",
-                           "Unbreakableunbreakableunbreakableunbreakable", "bad \xFF\xE2\x82 bytes and %s%n here too"};
+    const char *texts[] = {
+        "The quick brown fox jumps over the lazy dog", "장난감들이 깨어났어요. 새벽까지 버티세요!",
+        "Unbreakableunbreakableunbreakableunbreakable", "bad \xFF\xE2\x82 bytes and %s%n here too"};
     for (size_t i = 0; i < 2 * WU_COUNT(texts); i++) {
         WuUiItem item = words(texts[i / 2], (WuRect){40, 60, 120, 80}, 60);
         item.look.wrap = i % 2;
@@ -132,7 +138,8 @@ Test(canvas, text_shrinks_and_wraps_to_stay_inside) {
 
 Test(canvas, text_is_aligned_and_outlined) {
     WuUiItem item = words("Hi", (WuRect){20, 0, 160, SIZE}, 40);
-    item.look = (WuLook){.ink = red, .text_size = 40, .align = WU_ALIGN_RIGHT, .outline = 5, .outline_color = blue};
+    item.look =
+        (WuLook){.ink = red, .text_size = 40, .align = WU_ALIGN_RIGHT, .outline = 5, .outline_color = blue};
     draw(item, 1);
     Ink fill = ink_of(0), outline = ink_of(2);
     cr_assert(fill.right > 174 && fill.right <= 180, "%d", fill.right);
@@ -152,7 +159,8 @@ Test(canvas, korean_has_glyphs_of_its_own_also_after_the_atlas_has_filled) {
     draw(words("한", (WuRect){0, 0, SIZE, SIZE}, 100), 1);
     memcpy(first, pixels, sizeof first);
     for (int code = 0xAC00; code < 0xAC00 + 200; code++) {
-        char text[] = {(char)(0xE0 | code >> 12), (char)(0x80 | (code >> 6 & 63)), (char)(0x80 | (code & 63)), 0};
+        char text[] = {(char)(0xE0 | code >> 12), (char)(0x80 | (code >> 6 & 63)), (char)(0x80 | (code & 63)),
+                       0};
         draw(words(text, (WuRect){0, 0, SIZE, SIZE}, 100), 1);
         cr_assert_neq(memcmp(first, pixels, sizeof first), 0);
     }
@@ -163,7 +171,8 @@ Test(canvas, korean_has_glyphs_of_its_own_also_after_the_atlas_has_filled) {
 
 Test(canvas, an_image_keeps_its_shape_and_a_missing_one_is_named) {
     uint8_t flag[20][40][4];
-    for (int i = 0; i < 20 * 40; i++) memcpy(flag[i / 40][i % 40], i % 40 < 20 ? "\xFF\xFF\0\xFF" : "\0\xFF\xFF\x80", 4);
+    for (int i = 0; i < 20 * 40; i++)
+        memcpy(flag[i / 40][i % 40], i % 40 < 20 ? "\xFF\xFF\0\xFF" : "\0\xFF\xFF\x80", 4);
     stbi_write_png(in_scratch("flag.png"), 40, 20, 4, flag, 0);
     draw((WuUiItem){WU_UI_IMAGE, {0, 0, SIZE, SIZE}, {.ink = {1, 0, 1, 1}}, .text = "flag"}, 1);
     expect_pixel(50, 40, 0);

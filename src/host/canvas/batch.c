@@ -1,6 +1,6 @@
 #include "canvas/batch.h"
 
-#include <epoxy/gl.h>
+#include "render/program.h"
 #include <stdlib.h>
 
 enum { MAX_QUADS = 4096, LARGE_AREAS_IN_VIEW = 64 };
@@ -64,30 +64,9 @@ static const char shapes_source[] =
     "    color *= smoothstep(-0.5, 0.5, -away * numbers.z);\n"
     "}\n";
 
-static bool attach(GLuint program, GLenum stage, const char *body, WuProblem *problem) {
-    const char *sources[] = {
-        epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n", body};
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 2, sources, NULL);
-    glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    char log[400] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return compiled || wu_problem(problem, "the canvas's shader doesn't compile: %s", log);
-}
-
-static bool build(GLuint *program, const char *fragment_source, WuProblem *problem) {
-    *program = glCreateProgram();
-    if (!attach(*program, GL_VERTEX_SHADER, vertex_source, problem) ||
-        !attach(*program, GL_FRAGMENT_SHADER, fragment_source, problem))
-        return false;
-    GLint linked = GL_FALSE;
-    glLinkProgram(*program);
-    glGetProgramiv(*program, GL_LINK_STATUS, &linked);
-    return linked || wu_problem(problem, "the canvas's shader doesn't link");
+static GLuint build(const char *fragment_source, WuProblem *problem) {
+    return wu_program_build((const char *[]){vertex_source, NULL}, (const char *[]){fragment_source, NULL},
+                            problem);
 }
 
 static void create_buffers(WuBatch2d *batch) {
@@ -133,8 +112,9 @@ WuBatch2d *wu_batch_create(WuProblem *problem) {
     }
     create_buffers(batch);
     create_atlas(batch);
-    if (build(&batch->shapes, shapes_source, problem) && build(&batch->flat, flat_source, problem))
-        return batch;
+    batch->shapes = build(shapes_source, problem);
+    batch->flat = build(flat_source, problem);
+    if (batch->shapes && batch->flat) return batch;
     wu_batch_destroy(batch);
     return NULL;
 }
