@@ -1,4 +1,4 @@
-#include "space.h"
+#include "support/space.h"
 
 TestSuite(bodies, .init = open_world, .fini = close_world);
 

@@ -1,4 +1,4 @@
-#include "space.h"
+#include "support/space.h"
 
 TestSuite(camera, .init = open_world, .fini = close_world);
 

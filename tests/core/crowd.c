@@ -1,4 +1,4 @@
-#include "space.h"
+#include "support/space.h"
 
 TestSuite(crowd, .init = open_world, .fini = close_world);
 
@@ -203,7 +203,7 @@ static WuEntity muster(int count, int one_large_in) {
         wu_solid(root, .position = wu_times(wu_heading((float)i), 6), .size = {1, 2, 3}, .yaw = (float)i);
     WuEntity goal = thing_at(1, 0, 0);
     for (int i = 0; i < count; i++) {
-        float x = wu_random_range(&dice, -half, half), z = wu_random_range(&dice, -half, half);
+        float x = wu_random_between(&dice, -half, half), z = wu_random_between(&dice, -half, half);
         agents[i] = seeker_at(x, z, i % one_large_in == 1 ? 1.25f : 0.4f, goal, 1);
     }
     return goal;

@@ -1,4 +1,4 @@
-#include "space.h"
+#include "support/space.h"
 
 #include "../../src/core/space/view.h"
 
@@ -98,7 +98,7 @@ Test(poses, a_childs_hide_hook_reads_its_place_in_the_world_after_the_parent_has
     step(1);
     wu_hide(root, parent);
     step(1);
-    cr_assert_not_null(strstr(notes, "11"), "%s", notes);
+    expect_notes("11");
 }
 
 Test(poses, a_lob_peaks_halfway_and_stops_on_its_target) {

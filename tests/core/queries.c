@@ -1,4 +1,4 @@
-#include "space.h"
+#include "support/space.h"
 
 TestSuite(queries, .init = open_world, .fini = close_world);
 
@@ -6,20 +6,12 @@ static void note_all(WuFound found) {
     while (wu_next_found(&found)) note("%g", (double)found.position.x);
 }
 
-static bool noted(const char *expected) {
-    char seen[sizeof notes] = "";
-    for (size_t from = 0, to = 0; notes[from]; from++)
-        if (notes[from] >= '0' && notes[from] <= '9') seen[to++] = notes[from];
-    notes[0] = 0;
-    return strcmp(seen, expected) == 0;
-}
-
 Test(queries, results_come_nearest_first_and_ties_by_index) {
     WuEntity far = body_at(3, 0, 0.1f), first = body_at(0, 2, 0.1f);
     body_at(2, 0, 0.1f);
     body_at(9, 0, 0.1f);
     note_all(wu_find(root, .radius = 3));
-    cr_assert(noted("023"));
+    expect_notes("0 2 3");
     cr_assert(wu_same(wu_nearest(root, .radius = 3), first));
     cr_assert_eq(wu_count_near(root, .radius = 3, .ignore = far), 2);
     cr_assert_eq(wu_find(root, .radius = INFINITY).count, 4);
@@ -46,7 +38,7 @@ Test(queries, a_walk_skips_what_is_hidden_on_the_way_and_survives_other_searches
         for (int i = 0; i < 200; i++) body_at(8, 0, 0.1f);
         cr_assert_gt(wu_find(root, .radius = 9).count, 200);
     }
-    cr_assert(noted("124"));
+    expect_notes("1 2 4");
 }
 
 Test(queries, a_walk_kept_past_its_tick_is_empty) {
@@ -93,7 +85,7 @@ Test(queries, a_ray_stops_at_the_first_body_or_solid) {
     cr_assert(wu_same(hit.entity, near) && !hit.solid);
     expect_point(hit.point, 2.5f, 0.5f, 0, 1e-5);
     note_all(wu_find_along(root, &ray));
-    cr_assert(noted("35"));
+    expect_notes("3 5");
     ray.ignore = near;
     cr_assert(wu_same(wu_cast_ray(root, &ray).entity, far));
     ray.solids_only = true;
@@ -130,7 +122,7 @@ enum { THINGS = 300 };
 static WuEntity things[THINGS];
 static WuRandom dice;
 
-static float between(float low, float high) { return wu_random_range(&dice, low, high); }
+static float between(float low, float high) { return wu_random_between(&dice, low, high); }
 static uint32_t below(uint32_t count) { return wu_random_below(&dice, count); }
 
 static WuVec3 somewhere(float spread) {

@@ -138,7 +138,7 @@ WU_INLINE uint8_t light_of(const WuMarch *march, uint32_t index) {
     /* Near an axis the order within a bucket may leave the lesser of the two for later. */
     if (beside->state == QUEUED) x = 0;
     if (ahead->state == QUEUED) z = 0;
-    return x + z ? (uint8_t)((x * beside->light + z * ahead->light + (x + z) / 2) / (x + z)) : 0;
+    return (uint8_t)(x + z ? (x * beside->light + z * ahead->light + (x + z) / 2) / (x + z) : 0);
 }
 
 static inline void reach(WuMarch *march, uint32_t index) {
