@@ -207,7 +207,8 @@ Test(bodies, shapes_are_limited_and_reused) {
 Test(bodies, many_solids_come_and_go) {
     WuObstacle posts[500];
     for (int i = 0; i < 500; i++)
-        posts[i] = wu_solid(root, .position = {(float)(i % 25) * 4, 0, floorf((float)i / 25) * 4}, .size.y = 1, .radius = 1);
+        posts[i] = wu_solid(root, .position = {(float)(i % 25) * 4, 0, floorf((float)i / 25) * 4}, .size.y = 1,
+                            .radius = 1);
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 500; i += 2) wu_obstacle_end(root, posts[i + round]);
         for (int i = 0; i < 1000; i++) {

@@ -120,7 +120,8 @@ Test(crowd, a_seeker_leaves_a_dead_end_by_nearly_the_shortest_way) {
 
 Test(crowd, a_seeker_finds_its_way_through_a_long_maze) {
     wu_floor(root, .width = 100, .depth = 44);
-    for (int i = 0; i < 5; i++) wu_solid(root, .position = {(float)i * 16 - 32, 0, i % 2 ? 2 : -2}, .size = {0.1f, 2, 40});
+    for (int i = 0; i < 5; i++)
+        wu_solid(root, .position = {(float)i * 16 - 32, 0, i % 2 ? 2 : -2}, .size = {0.1f, 2, 40});
     WuEntity agent = seeker_at(-45, 0, 0.5f, thing_at(45, 0, 0), 1);
     /* About 205 m. */
     cr_assert_lt(ticks_to_arrive(agent, 6000), 3900);
@@ -129,7 +130,8 @@ Test(crowd, a_seeker_finds_its_way_through_a_long_maze) {
 Test(crowd, a_large_body_goes_round_a_door_that_a_small_one_takes) {
     wu_solid(root, .position = {0, 0, 5}, .size = {1, 3, 8.2f});
     wu_solid(root, .position = {0, 0, -5}, .size = {1, 3, 8.2f});
-    WuEntity goal = thing_at(6, 0, 0), small = seeker_at(-3, 2, 0.5f, goal, 1), large = seeker_at(-8, 0, 1.25f, goal, 3);
+    WuEntity goal = thing_at(6, 0, 0), small = seeker_at(-3, 2, 0.5f, goal, 1),
+             large = seeker_at(-8, 0, 1.25f, goal, 3);
     cr_assert_lt(ticks_to_arrive(small, 1000), 170);
     cr_assert_lt(ticks_to_arrive(large, 1000), 380);
 }
@@ -161,7 +163,8 @@ Test(crowd, one_that_flees_gets_round_a_box_in_its_way) {
 }
 
 Test(crowd, agents_pass_each_other_head_on_and_go_round_a_bystander) {
-    WuEntity east = seeker_at(-5, 0, 0.5f, thing_at(8, 0, 0), 0.1f), west = seeker_at(5, 0, 0.5f, thing_at(-8, 0, 0), 0.1f);
+    WuEntity east = seeker_at(-5, 0, 0.5f, thing_at(8, 0, 0), 0.1f),
+             west = seeker_at(5, 0, 0.5f, thing_at(-8, 0, 0), 0.1f);
     WuEntity post = thing_at(6.2f, 0, 0);
     wu_body(root, post, .radius = 0.5f, .firm = true);
     step(360);
@@ -188,7 +191,8 @@ static int overlapping(int count) {
     for (int i = 0; i < count; i++) {
         float radius = wu_body_of(root, agents[i]).radius;
         bool overlaps = false;
-        for (WuFound found = wu_find(root, .center = at(agents[i]), .radius = 5, .ignore = agents[i]); wu_next_found(&found);)
+        for (WuFound found = wu_find(root, .center = at(agents[i]), .radius = 5, .ignore = agents[i]);
+             wu_next_found(&found);)
             overlaps |= found.distance < 0.75f * (radius + wu_body_of(root, found.entity).radius);
         crushed += overlaps;
     }
@@ -281,7 +285,8 @@ static void play_short_of_memory(void) {
     WuEntity goal = thing_at(5, 0, 0);
     wu_follow(root, .entity = goal, .offset = {0, 9, 9});
     for (int i = 0; i < 20; i++) {
-        WuEntity agent = wu_show(root, Thing, {0}, .position = {-5, (float)(i % 2), (float)i - 10}, .parent = i == 7 ? goal : (WuEntity){0});
+        WuEntity agent = wu_show(root, Thing, {0}, .position = {-5, (float)(i % 2), (float)i - 10},
+                                 .parent = i == 7 ? goal : (WuEntity){0});
         wu_body(root, agent, .radius = i ? 0.4f : 1.2f, .ghost = i % 5 == 4);
         wu_seek(wu_as(root, agent), .entity = goal, .speed = 3);
         wu_push(root, agent, wu_vec3(1, 0, 0));

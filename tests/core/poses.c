@@ -77,7 +77,8 @@ Test(poses, a_child_follows_its_parents_place_turn_and_scale) {
 }
 
 Test(poses, a_detached_child_stays_where_it_was_and_its_body_falls) {
-    WuEntity parent = thing_at(10, 0, 0), child = wu_show(root, Thing, {0}, .position = {0, 2, 1}, .parent = parent);
+    WuEntity parent = thing_at(10, 0, 0),
+             child = wu_show(root, Thing, {0}, .position = {0, 2, 1}, .parent = parent);
     wu_body(root, child, .radius = 0.5f);
     step(60);
     expect_point(at(child), 10, 2, 1, 1e-5);

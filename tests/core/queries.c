@@ -55,7 +55,8 @@ Test(queries, touching_counts_the_rim_of_a_body) {
     cr_assert_eq(wu_count_near(root, .radius = 4, .touching = true), 1);
     WuVec3 beside = wu_heading(WU_DEGREES(35));
     cr_assert_eq(wu_count_near(root, .radius = 6, .direction = beside, .angle = WU_DEGREES(30)), 0);
-    cr_assert_eq(wu_count_near(root, .radius = 6, .direction = beside, .angle = WU_DEGREES(30), .touching = true), 1);
+    cr_assert_eq(
+        wu_count_near(root, .radius = 6, .direction = beside, .angle = WU_DEGREES(30), .touching = true), 1);
 }
 
 Test(queries, height_counts_only_above_or_below_the_whole_body) {
@@ -67,7 +68,8 @@ Test(queries, height_counts_only_above_or_below_the_whole_body) {
 }
 
 Test(queries, an_attached_body_is_found_where_its_parent_has_carried_it) {
-    WuEntity parent = thing_at(10, 0, 0), blade = wu_show(root, Thing, {0}, .position = {0, 0, 3}, .parent = parent);
+    WuEntity parent = thing_at(10, 0, 0),
+             blade = wu_show(root, Thing, {0}, .position = {0, 0, 3}, .parent = parent);
     wu_body(root, blade, .radius = 0.3f);
     cr_assert_eq(wu_count_near(root, .center = {10, 0, 3}, .radius = 0.1f), 1);
     wu_set_yaw(root, parent, WU_PI / 2);
@@ -105,7 +107,8 @@ Test(queries, a_ray_can_start_inside_come_from_above_or_be_wide) {
     cr_assert_eq(wu_ray(root, .from = {0, 0.5f, 0}, .direction = {1, 0, 0}).distance, 0);
     cr_assert_eq(wu_ray(root, .from = {0.2f, 9, 0}, .direction = {0, -1, 0}).distance, 8);
     cr_assert(wu_is_null(wu_ray(root, .from = {-5, 1.2f, 0.7f}, .direction = {1, 0, 0}).entity));
-    cr_assert(wu_same(wu_ray(root, .from = {-5, 1.2f, 0.7f}, .direction = {1, 0, 0}, .radius = 0.3f).entity, toy));
+    cr_assert(
+        wu_same(wu_ray(root, .from = {-5, 1.2f, 0.7f}, .direction = {1, 0, 0}, .radius = 0.3f).entity, toy));
 }
 
 Test(queries, bad_searches_are_errors_and_find_nothing) {
@@ -155,7 +158,8 @@ static int side_of(const WuArea *area, WuEntity thing) {
     if (!wu_alive(root, thing) || (area->layers && !(wu_body_of(root, thing).layers & area->layers))) return -1;
     float margin = area->radius - wu_length(offset);
     if (area->angle > 0)
-        margin = wu_min(margin, area->angle - fabsf(wu_wrap_angle(wu_yaw_of(offset) - wu_yaw_of(area->direction))));
+        margin =
+            wu_min(margin, area->angle - fabsf(wu_wrap_angle(wu_yaw_of(offset) - wu_yaw_of(area->direction))));
     return margin > 1e-4f ? 1 : margin < -1e-4f ? -1 : 0;
 }
 
@@ -199,7 +203,8 @@ static uint64_t churn(float spread, bool asking) {
     memset(things, 0, sizeof things);
     for (uint32_t round = 0; round < 240; round++) {
         dice = wu_random_seeded(round);
-        for (uint32_t i = 0, count = round % 20 ? below(30) : 600; i < count; i++) disturb(&things[below(THINGS)], spread);
+        for (uint32_t i = 0, count = round % 20 ? below(30) : 600; i < count; i++)
+            disturb(&things[below(THINGS)], spread);
         for (int i = 0; asking && i < 3; i++) {
             check_area(spread);
             check_ray(spread);

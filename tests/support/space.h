@@ -9,7 +9,9 @@ typedef struct Thing {
 } Thing;
 static WU_DEFINE_KIND(Thing, WU_FIELDS(Thing, unused));
 
-static inline WuEntity thing_at(float x, float y, float z) { return wu_show(root, Thing, {0}, .position = {x, y, z}); }
+static inline WuEntity thing_at(float x, float y, float z) {
+    return wu_show(root, Thing, {0}, .position = {x, y, z});
+}
 
 static inline WuEntity body_at(float x, float z, float radius) {
     WuEntity entity = thing_at(x, 0, z);
@@ -20,13 +22,14 @@ static inline WuEntity body_at(float x, float z, float radius) {
 static inline WuVec3 at(WuEntity entity) { return wu_position(root, entity); }
 
 #define expect_near(actual, expected, within) \
-    cr_assert_float_eq(actual, expected, within, #actual " is %g, expected %g", (double)(actual), (double)(expected))
+    cr_assert_float_eq(actual, expected, within, #actual " is %g, expected %g", (double)(actual), \
+                       (double)(expected))
 
 #define expect_point(actual, ex, ey, ez, within) \
     do { \
         WuVec3 point_ = actual; \
-        cr_assert_leq(wu_distance(point_, wu_vec3(ex, ey, ez)), within, #actual " is (%g, %g, %g)", (double)point_.x, \
-                      (double)point_.y, (double)point_.z); \
+        cr_assert_leq(wu_distance(point_, wu_vec3(ex, ey, ez)), within, #actual " is (%g, %g, %g)", \
+                      (double)point_.x, (double)point_.y, (double)point_.z); \
     } while (0)
 
 #endif

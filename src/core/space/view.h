@@ -2,7 +2,6 @@
 #ifndef WU_SPACE_VIEW_H
 #define WU_SPACE_VIEW_H
 
-#include "base/modules.h"
 #include <windup/math.h>
 
 /* An entity's place in the world now, and at the end of the last tick. Yaws may be a whole turn apart. */
