@@ -119,6 +119,7 @@ static void code_record(Coder *coder, WuInput *before, WuRecord *record) {
         record->number = code_number(coder, record->number, 8);
         code_text(coder, record->text, sizeof record->text);
         break;
+    case WU_RECORD_SAVE:
     case WU_RECORD_FLAG: code_text(coder, record->text, sizeof record->text); break;
     case WU_RECORD_SETTING: code_setting(coder, &record->setting); break;
     case WU_RECORD_CONTENT: code_content(coder, &record->content); break;

@@ -18,6 +18,8 @@ typedef enum WuRecordType {
     WU_RECORD_SEED,          /* number */
     WU_RECORD_BACKGROUND,    /* Assets were loaded in the background. */
     WU_RECORD_SETTING,       /* setting */
+    WU_RECORD_SAVE,          /* text: the next part of the save that was in the slot */
+    WU_RECORD_DAMAGED_SAVE,  /* The slot held one that couldn't be used. */
     WU_RECORD_START,         /* The world is set up and settled. */
     WU_RECORD_ARRIVAL,       /* number: an asset's index */
     WU_RECORD_CONTENT,       /* content */

@@ -148,3 +148,11 @@ Test(inspector, looking_at_everything_leaves_the_world_as_it_was) {
     cr_assert_eq(wu_world_hash(world), hash);
     expect_no_errors();
 }
+
+Test(inspector, rewind_stops_at_a_save) {
+    wu_run_steps(run, 99);
+    wu_run_tap(run, "O");
+    wu_run_steps(run, 30);
+    wu_run_tap(run, "F6");
+    cr_assert(wu_tick(root) == 100 && wu_slot_status(root) == WU_SLOT_FULL);
+}

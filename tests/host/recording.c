@@ -158,3 +158,33 @@ Test(recording, a_damaged_one_never_passes_for_another_run) {
         change_byte(offset);
     }
 }
+
+Test(recording, it_holds_the_save_that_was_loaded_and_leaves_the_players_alone) {
+    put("script", "1 down D\n31 up D\n40 tap O\n");
+    start("--profile", "mine", "--script", "script");
+    wu_run_steps(run, 50);
+    double saved = figure("x");
+    cr_assert(saved > 2 && finish() == 0);
+
+    put("script", "10 tap P\n20 down D\n30 tap O\n");
+    start("--profile", "mine", "--script", "script", "--record", "tape");
+    wu_run_steps(run, 15);
+    cr_assert_eq(figure("x"), saved);
+    wu_run_steps(run, 35);
+    uint64_t hash = wu_world_hash(world);
+    finish();
+
+    put("mine/save.json", "not to be touched");
+    start("--replay", "tape", "--profile", "mine");
+    wu_run_steps(run, 100);
+    cr_assert(wu_world_hash(world) == hash && finish() == 0, "%s", logged);
+    cr_assert_str_eq(contents("mine/save.json"), "not to be touched");
+}
+
+Test(recording, it_knows_that_the_save_was_damaged) {
+    put("mine/save.json", "{\"vers");
+    record();
+    replay();
+    cr_assert_eq(wu_slot_status(root), WU_SLOT_DAMAGED);
+    cr_assert_eq(finish(), 0);
+}

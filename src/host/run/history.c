@@ -51,8 +51,12 @@ void wu_history_keep(WuTimeline *timeline) {
                         (timeline->mark_count ? timeline->marks[0].cursor : timeline->cursor).offset);
 }
 
-void wu_history_begin(WuTimeline *timeline) {
+void wu_history_clear(WuTimeline *timeline) {
     while (timeline->mark_count) drop_newest(timeline);
+}
+
+void wu_history_begin(WuTimeline *timeline) {
+    wu_history_clear(timeline);
     if (!timeline->replaying) timeline->tape.end = timeline->cursor.offset;
     timeline->remembers = true;
     timeline->newest = now(timeline);

@@ -108,49 +108,6 @@ static bool create_world(WuRun *run, WuProblem *problem) {
     return true;
 }
 
-static void open_profile(WuRun *run, WuWorld *into) {
-    char own[WU_PATH_SIZE];
-    const char *folder = flag(run, WU_FLAG_PROFILE);
-    if (!folder && run->set_up != WU_FOR_WINDOW) return;
-    if (!folder && wu_find_user_folder(run->app, own)) folder = own;
-    run->profile = folder ? wu_profile_open(folder) : NULL;
-    WuProblem notice = {"there is no folder for the profile, so settings won't be kept"};
-    if (!run->profile || !wu_profile_load(run->profile, into, &notice)) wu_run_notify(run, notice.text);
-}
-
-/* They are gathered in a spare world, so that the real one is given each just once, as it is in a replay. */
-static bool gather_settings(WuRun *run, WuProblem *problem) {
-    WuWorld *spare = wu_world_create(NULL);
-    if (!spare) return wu_problem(problem, "out of memory");
-    char language[WU_NAME_SIZE] = "en";
-    if (run->set_up != WU_FOR_TESTS) wu_system_language(language, sizeof language);
-    wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, language);
-    open_profile(run, spare);
-    if (flag(run, WU_FLAG_LANG))
-        wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, flag(run, WU_FLAG_LANG));
-    const WuSetting *setting;
-    for (uint32_t i = 0; (setting = wu_setting_at(spare, i)); i++) {
-        wu_timeline_apply(&run->timeline, &(WuRecord){WU_RECORD_SETTING, .setting = *setting});
-    }
-    wu_world_destroy(spare);
-    if (run->profile) wu_profile_ignore_changes(run->profile, run->world);
-    wu_timeline_note(&run->timeline, &(WuRecord){.type = WU_RECORD_START});
-    return true;
-}
-
-static void replay_settings(WuRun *run) {
-    WuTimeline *timeline = &run->timeline;
-    const char *language = flag(run, WU_FLAG_LANG);
-    WuRecord record;
-    while (wu_recording_read(&timeline->tape, &timeline->cursor, &record) && record.type != WU_RECORD_START) {
-        if (language && record.type == WU_RECORD_SETTING &&
-            strcmp(record.setting.name, WU_SETTING_LANGUAGE) == 0) {
-            SDL_strlcpy(record.setting.text, language, sizeof record.setting.text);
-        }
-        wu_timeline_apply(timeline, &record);
-    }
-}
-
 static uint32_t last_turn(const WuRun *run) {
     const WuScript *script = &run->hands.script;
     bool ends_itself = run->timeline.replaying || (wu_autoplay(&run->options) && run->app->bot);
@@ -172,8 +129,7 @@ static bool begin(WuRun *run, WuProblem *problem) {
     if (run->set_up == WU_FOR_WINDOW) run->inspector = wu_inspector_create();
     wu_run_observe(run);
 
-    if (run->timeline.replaying) replay_settings(run);
-    else if (!gather_settings(run, problem)) return false;
+    if (!wu_stored_open(run, problem)) return false;
     wu_recording_flush(&run->timeline.tape);
     if (run->app->setup) run->app->setup(wu_root(run->world), &run->options);
     wu_settle(run->world);
@@ -184,6 +140,7 @@ static bool begin(WuRun *run, WuProblem *problem) {
 static void destroy(WuRun *run) {
     wu_audio_close(run->audio);
     wu_display_close(run->display);
+    if (run->timeline.slot) wu_slot_close(run->timeline.slot);
     if (run->world) wu_world_destroy(run->world);
     if (run->trace) fclose(run->trace);
     if (run->report.file) fclose(run->report.file);
@@ -236,7 +193,7 @@ static void write_results(WuRun *run) {
     WuTimeline *timeline = &run->timeline;
     const char *screenshot = flag(run, WU_FLAG_SCREENSHOT);
     if (!wu_timeline_close(timeline, &problem)) wu_run_fail(run, problem.text);
-    wu_run_save_profile(run);
+    wu_stored_save(run);
     if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
     if (run->display && wu_display_problem(run->display)) wu_run_fail(run, wu_display_problem(run->display));
     if (timeline->replaying && !timeline->ended && !wu_timeline_has_future(timeline) && !run->failed) {

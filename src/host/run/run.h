@@ -75,13 +75,17 @@ void wu_run_step(WuRun *run);
 void wu_run_seek(WuRun *run, int64_t tick);
 /* Takes in the files that have been saved. */
 void wu_run_reload(WuRun *run);
-void wu_run_save_profile(WuRun *run);
 /* Tells the world's observers again, after one has come. */
 void wu_run_observe(WuRun *run);
 
 /* Both write a line to the log and put it on the screen. The second makes the status 1. */
 void wu_run_notify(WuRun *run, const char *text);
 void wu_run_fail(WuRun *run, const char *text);
+
+/* Gives a new world the player's settings and save: from the profile folder, or as a recording had them. */
+bool wu_stored_open(WuRun *run, WuProblem *problem);
+/* Writes the settings that have changed. */
+void wu_stored_save(WuRun *run);
 
 /* A device's control, by its proper name. The inspector and the host's own keys come before the game. */
 void wu_hands_set(WuRun *run, const char *control, float strength);

@@ -38,14 +38,16 @@ bool wu_find_user_folder(const WuApp *app, char folder[WU_PATH_SIZE]) {
 }
 
 void wu_system_language(char *code, size_t size) {
-    /* SDL reads LANG and LANGUAGE, but not the two variables that outrank LANG. */
-    const char *stronger = SDL_getenv("LC_ALL");
-    if (!stronger || !*stronger) stronger = SDL_getenv("LC_MESSAGES");
+    /* SDL puts LANG first, though each of these outranks it. */
+    static const char *const variables[] = {"LC_MESSAGES", "LC_ALL", "LANGUAGE"};
     SDL_Locale *locales = SDL_GetPreferredLocales();
     const char *language = locales && locales[0].language ? locales[0].language : "";
-    if (stronger && SDL_islower(*stronger)) language = stronger;
+    for (size_t i = 0; i < WU_COUNT(variables); i++) {
+        const char *value = SDL_getenv(variables[i]);
+        if (value && SDL_islower(*value)) language = value;
+    }
     if (!SDL_islower(*language)) language = "en"; /* C and POSIX */
-    snprintf(code, size, "%.*s", (int)strcspn(language, "_.@"), language);
+    snprintf(code, size, "%.*s", (int)strcspn(language, "_.@:"), language);
     SDL_free(locales);
 }
 

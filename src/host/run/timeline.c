@@ -6,12 +6,25 @@ enum { CHECK_MASK = 0xFFFF };
 
 static uint32_t tick_of(const WuTimeline *timeline) { return wu_tick(wu_root(timeline->world)); }
 
+/* A save's file is no part of any snapshot, so rewind can't go back past a tick that used it. */
+static void serve_slot(WuTimeline *timeline) {
+    if (wu_save_asked(timeline->world) == WU_ASK_NOTHING) return;
+    wu_history_clear(timeline);
+    if (timeline->slot) {
+        wu_slot_serve(timeline->slot);
+        return;
+    }
+    wu_report(wu_root(timeline->world), WU_ERROR_DEFINITION, "saving and loading need a schema in WuApp.save");
+    wu_save_answer(timeline->world, false, WU_SLOT_EMPTY);
+}
+
 static void carry_out(WuTimeline *timeline, const WuRecord *record) {
     WuContext *root = wu_root(timeline->world);
     if (record->type == WU_RECORD_STEP) {
         double start = wu_clock_milliseconds();
         wu_step(timeline->world, &record->input);
         timeline->step_milliseconds = wu_clock_milliseconds() - start;
+        serve_slot(timeline);
     } else if (record->type == WU_RECORD_SETTING) {
         const WuSetting *setting = &record->setting;
         if (setting->is_text) wu_set_setting_text(root, setting->name, setting->text);

@@ -4,6 +4,7 @@
 #define WU_RUN_TIMELINE_H
 
 #include "recording.h"
+#include <windup/slot.h>
 #include <windup/windup.h>
 
 #define WU_REWIND_TICKS (30 * WU_TICKS_PER_SECOND)
@@ -20,6 +21,7 @@ typedef struct WuMark {
 typedef struct WuTimeline {
     WuWorld *world;
     WuCatalog *catalog; /* NULL for a program with no assets. */
+    WuSlot *slot;       /* NULL for one with no saves. */
     WuRecording tape;
     WuCursor cursor;
     bool replaying; /* The tape came from a file, and is never written. */
@@ -48,6 +50,8 @@ bool wu_timeline_close(WuTimeline *timeline, WuProblem *problem);
 
 /* Starts the history for rewind here, in place of any that there was. */
 void wu_history_begin(WuTimeline *timeline);
+/* It starts again at the next wu_history_keep. */
+void wu_history_clear(WuTimeline *timeline);
 /* After each tick. */
 void wu_history_keep(WuTimeline *timeline);
 uint32_t wu_history_oldest(const WuTimeline *timeline);

@@ -3,7 +3,6 @@
 
 #include "inspector/inspector.h"
 #include "run/trace.h"
-#include <string.h>
 
 enum { NOTICE_TURNS = 10 * WU_TICKS_PER_SECOND };
 
@@ -112,7 +111,7 @@ bool wu_run_turn(WuRun *run) {
     run->turns++;
     wu_hands_follow_script(run);
     if (!run->paused && run->turns % run->slowness == 0) take_tick(run, run->timeline.replaying);
-    if (run->turns % WU_TICKS_PER_SECOND == 0 && run->set_up == WU_FOR_WINDOW) wu_run_save_profile(run);
+    if (run->turns % WU_TICKS_PER_SECOND == 0 && run->set_up == WU_FOR_WINDOW) wu_stored_save(run);
     return !is_over(run);
 }
 
@@ -139,13 +138,6 @@ void wu_run_reload(WuRun *run) {
     if (run->paused) wu_settle(run->world);
     /* The old ticks would come out differently with the new content. */
     wu_history_begin(timeline);
-}
-
-void wu_run_save_profile(WuRun *run) {
-    WuProblem problem;
-    if (!run->profile || wu_timeline_has_future(&run->timeline)) return;
-    if (wu_profile_save(run->profile, run->world, &problem)) return;
-    if (strcmp(problem.text, run->notice.text) != 0) wu_run_notify(run, problem.text);
 }
 
 WuWorld *wu_run_world(WuRun *run) { return run->world; }
