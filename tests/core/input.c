@@ -1,9 +1,9 @@
 #include "support/world.h"
 
 static const WuAction actions[] = {
-    {"fire", "MouseLeft", "PadRightTrigger"},       {"jump", "Space, J", "PadA"},
-    {"move_up", "W", "PadLeftStickUp"},             {"move_down", "S", "PadLeftStickDown"},
-    {"move_left", "A", "PadLeftStickLeft"},         {"move_right", "D", "PadLeftStickRight"},
+    {"fire", "MouseLeft", "PadRightTrigger"}, {"jump", "Space, J", "PadA"},
+    {"move_up", "W", "PadLeftStickUp"},       {"move_down", "S", "PadLeftStickDown"},
+    {"move_left", "A", "PadLeftStickLeft"},   {"move_right", "D", "PadLeftStickRight"},
 };
 
 static WuControls *controls;
@@ -197,7 +197,9 @@ Test(input, a_pointer_that_is_no_number_is_ignored) {
     cr_assert(wu_pointer(root).x == 0.5f && wu_aspect(root) == 16.0f / 9);
 }
 
-static void note_rebound(WuContext *cx, const WuRebound *event) { note("%s=%s", event->action, event->control); }
+static void note_rebound(WuContext *cx, const WuRebound *event) {
+    note("%s=%s", event->action, event->control);
+}
 
 Test(input, rebinding_swaps_controls_and_hides_the_press) {
     wu_listen(root, WuRebound, note_rebound);

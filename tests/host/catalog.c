@@ -19,7 +19,8 @@ static void close_catalog(void) {
 }
 
 static void wait_for_loads(void) {
-    for (wu_catalog_poll(catalog, world); wu_assets_loading(root); wu_catalog_poll(catalog, world)) usleep(1000);
+    for (wu_catalog_poll(catalog, world); wu_assets_loading(root); wu_catalog_poll(catalog, world))
+        usleep(1000);
     wu_settle(world);
 }
 
@@ -38,10 +39,10 @@ Test(catalog, hard_06_a_wrong_address_fails_once_and_names_the_nearest) {
     for (size_t i = 0; i < WU_COUNT(wrong); i++) {
         logged[0] = 0;
         logged_lines = 0;
-        wu_show(root, Prop, {0}, .asset = wrong[i]);
-        WuEntity other = wu_show(root, Prop, {0}, .asset = "Girl");
+        wu_show(root, Trinket, {0}, .asset = wrong[i]);
+        WuEntity other = wu_show(root, Trinket, {0}, .asset = "Girl");
         step(1);
-        wu_show(root, Prop, {0}, .asset = wrong[i]);
+        wu_show(root, Trinket, {0}, .asset = wrong[i]);
         step(1);
         cr_assert(wu_shown(root, other));
         cr_assert_eq(logged_lines, 1, "%s", logged);
@@ -79,15 +80,15 @@ Test(catalog, korean_addresses_load) {
 
 Test(catalog, a_background_load_arrives_only_in_a_poll_and_is_at_once_thereafter) {
     open_catalog(true);
-    WuEntity first = wu_show(root, Prop, {0}, .asset = "toys/ball");
-    WuEntity missing = wu_show(root, Prop, {0}, .asset = "toys/bell");
+    WuEntity first = wu_show(root, Trinket, {0}, .asset = "toys/ball");
+    WuEntity missing = wu_show(root, Trinket, {0}, .asset = "toys/bell");
     step(5);
     cr_assert(wu_alive(root, first) && !wu_shown(root, first));
     wait_for_loads();
     cr_assert(wu_shown(root, first) && !wu_alive(root, missing));
     wu_hide(root, first);
     step(1);
-    WuEntity second = wu_show(root, Prop, {0}, .asset = "toys/ball");
+    WuEntity second = wu_show(root, Trinket, {0}, .asset = "toys/ball");
     wu_settle(world);
     cr_assert(wu_shown(root, second));
 }
@@ -101,7 +102,9 @@ Test(catalog, a_load_in_flight_is_dropped_when_a_snapshot_from_before_it_is_rest
     WuAsset menu = wu_preload(root, WU_ASSET_LAYOUT, "ui/menu");
     cr_assert_eq(menu.index, ball.index);
     wait_for_loads();
-    cr_assert_eq(wu_asset_data(world, menu).layout->widgets[wu_asset_data(world, menu).layout->widget_count - 1].type, WU_BUTTON);
+    cr_assert_eq(
+        wu_asset_data(world, menu).layout->widgets[wu_asset_data(world, menu).layout->widget_count - 1].type,
+        WU_BUTTON);
 }
 
 Test(catalog, closing_with_loads_in_flight_frees_them) {
@@ -148,7 +151,7 @@ Test(catalog, a_saved_prefab_theme_or_strings_table_is_read_again) {
     put("assets/words.csv", "key,en\nhello,Hello\n");
     open_catalog(false);
     wu_listen(root, WuAssetReloaded, note_reload);
-    wu_show(root, Prop, {0}, .asset = "toys/ball");
+    wu_show(root, Trinket, {0}, .asset = "toys/ball");
     wu_preload(root, WU_ASSET_LAYOUT, "ui/themed");
     wu_use_strings(root, "words");
     step(1);

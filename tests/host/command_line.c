@@ -62,9 +62,11 @@ Test(command_line, a_headless_run_with_no_end_of_its_own_lasts_a_minute) {
 
 Test(command_line, the_report_has_the_hash_timings_and_figures) {
     cr_assert_eq(run_main(HEADLESS, "--ticks", "100", "--mode", "hard", "--report", "report.json"), 0);
-    cr_assert(reported(NULL, "ticks") == 100 && reported(NULL, "errors") == 0 && reported(NULL, "entities") == 3);
+    cr_assert(reported(NULL, "ticks") == 100 && reported(NULL, "errors") == 0 &&
+              reported(NULL, "entities") == 3);
     cr_assert(reported("game", "sparks") == 3 && reported("game", "mode") == 2);
-    cr_assert(0 < reported("tick_ms", "median") && reported("tick_ms", "median") <= reported("tick_ms", "p99") &&
+    cr_assert(0 < reported("tick_ms", "median") &&
+              reported("tick_ms", "median") <= reported("tick_ms", "p99") &&
               reported("tick_ms", "p99") <= reported("tick_ms", "max"));
     expect_in(contents("out.txt"), json_string_value(json_object_get(json_in("report.json"), "hash")));
 }
@@ -124,7 +126,8 @@ Test(command_line, a_missing_or_malformed_asset_gives_its_file_line_and_cause_an
 }
 
 Test(command_line, a_file_that_cannot_be_read_or_written_gives_status_1) {
-    const char *const flags[] = {"--script", "--replay", "--assets", "--trace", "--report", "--record", "--screenshot", "--ball"};
+    const char *const flags[] = {"--script", "--replay", "--assets",     "--trace",
+                                 "--report", "--record", "--screenshot", "--ball"};
     for (size_t i = 0; i < WU_COUNT(flags); i++) {
         cr_assert_eq(run_main(HEADLESS, "--ticks", "2", flags[i], "no/such.json"), 1, "%s", flags[i]);
         expect_in(contents("err.txt"), "no/such.json");
@@ -134,7 +137,8 @@ Test(command_line, a_file_that_cannot_be_read_or_written_gives_status_1) {
 Test(command_line, a_full_disk_gives_status_1) {
     const char *const flags[] = {"--trace", "--report", "--record", "--screenshot"};
     for (size_t i = 0; i < WU_COUNT(flags); i++) {
-        cr_assert_eq(run_main(HEADLESS, "--ticks", "2", "--size", "64x64", flags[i], "/dev/full"), 1, "%s", flags[i]);
+        cr_assert_eq(run_main(HEADLESS, "--ticks", "2", "--size", "64x64", flags[i], "/dev/full"), 1, "%s",
+                     flags[i]);
         expect_in(contents("err.txt"), "No space left");
     }
 }
@@ -155,14 +159,16 @@ static void expect_middle(const char *path, int width, int height, int channel) 
     uint8_t *pixels = stbi_load(path, &across, &down, NULL, 3);
     cr_assert(pixels && across == width && down == height, "%s", path);
     const uint8_t *middle = pixels + 3 * (height / 2 * width + width / 2);
-    cr_assert_gt(middle[channel], 2 * middle[(channel + 1) % 3] + 20, "%d %d %d", middle[0], middle[1], middle[2]);
+    cr_assert_gt(middle[channel], 2 * middle[(channel + 1) % 3] + 20, "%d %d %d", middle[0], middle[1],
+                 middle[2]);
     stbi_image_free(pixels);
 }
 
 Test(command_line, a_headless_screenshot_shows_the_last_tick_with_the_file_that_stands_in) {
     put("my ball.json", "{\"parts\": [{\"shape\": \"sphere\", \"size\": 3, \"color\": \"#00ff00\"}]}");
-    cr_assert_eq(run_main(HEADLESS, "--ticks=5", "--size=201x150", "--screenshot=shot.png", "--ball=my ball.json"), 0,
-                 "%s", contents("err.txt"));
+    cr_assert_eq(
+        run_main(HEADLESS, "--ticks=5", "--size=201x150", "--screenshot=shot.png", "--ball=my ball.json"), 0,
+        "%s", contents("err.txt"));
     expect_middle("shot.png", 201, 150, 1);
 }
 

@@ -1,5 +1,5 @@
-/* The real toybox program in a real window, on an X server of the test's own, driven by xdotool. Each step waits
- * for the trace to show its effect, so a slow machine only takes longer. */
+/* The real toybox program in a real window, on an X server of the test's own, driven by xdotool. Each step
+ * waits for the trace to show its effect, so a slow machine only takes longer. */
 #include "sample.h"
 
 #include <signal.h>
@@ -22,7 +22,8 @@ static pid_t spawn_with(const char *const *arguments) {
     pid_t child = fork();
     if (child) return child;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (freopen("out.txt", "a", stdout) && freopen("err.txt", "a", stderr)) execvp(arguments[0], (char **)arguments);
+    if (freopen("out.txt", "a", stdout) && freopen("err.txt", "a", stderr))
+        execvp(arguments[0], (char **)arguments);
     _exit(127);
 }
 
@@ -75,7 +76,8 @@ static void next_line(const char *wanted) {
     line[0] = 0;
     for (size_t length = 0; !length || line[length - 1] != '\n'; length = strlen(line)) {
         if (fgets(line + length, (int)(sizeof line - length), trace)) continue;
-        cr_assert_eq(waitpid(game, NULL, WNOHANG), 0, "the game ended before %s: %s", wanted, contents("err.txt"));
+        cr_assert_eq(waitpid(game, NULL, WNOHANG), 0, "the game ended before %s: %s", wanted,
+                     contents("err.txt"));
         clearerr(trace);
         usleep(20000);
     }
@@ -108,15 +110,16 @@ static void quit_and_replay(void) {
     cr_assert_eq(status_of(&game), 0, "%s", contents("err.txt"));
     char hash[32];
     snprintf(hash, sizeof hash, "%s", json_string_value(json_object_get(json_in("report.json"), "hash")));
-    cr_assert_eq(json_integer_value(json_object_get(json_in("report.json"), "errors")), 0, "%s", contents("err.txt"));
+    cr_assert_eq(json_integer_value(json_object_get(json_in("report.json"), "errors")), 0, "%s",
+                 contents("err.txt"));
     game = spawn(TOYBOX, "--headless", "--replay", "tape");
     cr_assert_eq(status_of(&game), 0, "%s", contents("err.txt"));
     expect_in(contents("out.txt"), hash);
 }
 
 #define start_game(...) \
-    game = spawn(TOYBOX, "--size=640x360", "--seed=1", "--trace=trace", "--report=report.json", "--record=tape", \
-                 __VA_ARGS__)
+    game = spawn(TOYBOX, "--size=640x360", "--seed=1", "--trace=trace", "--report=report.json", \
+                 "--record=tape", __VA_ARGS__)
 
 static void choose_the_girl(void) {
     await_state("selection");
@@ -168,5 +171,6 @@ Test(desktop, a_round_with_pauses_a_resize_and_cards_replays_headless_to_the_sam
     await_state("no_menu");
     await_event("CardTaken");
     quit_and_replay();
-    cr_assert_geq(json_integer_value(json_object_get(json_object_get(json_in("report.json"), "game"), "level")), 2);
+    cr_assert_geq(json_integer_value(json_object_get(json_object_get(json_in("report.json"), "game"), "level")),
+                  2);
 }

@@ -114,7 +114,8 @@ Test(recording, a_crash_leaves_a_recording_that_reaches_the_crash) {
         pid_t child = fork();
         if (!child) {
             signal(SIGABRT, SIG_DFL);
-            if (replaying ? try_start("--replay", "tape") : try_start("--record", "tape", "--script", "script")) {
+            if (replaying ? try_start("--replay", "tape")
+                          : try_start("--record", "tape", "--script", "script")) {
                 wu_run_steps(run, 100);
             }
             _exit(0);

@@ -21,10 +21,10 @@ WU_DEFINE_EVENT(Fired, WU_FIELDS(Fired, tick, from, loud, word, spread));
 WU_DECLARE_SIGNAL(Resumed);
 WU_DEFINE_SIGNAL(Resumed);
 
-static void prop_show(WuContext *cx) {
+static void trinket_show(WuContext *cx) {
     if (wu_find_shared(cx, Tally)) wu_shared(cx, Tally)->late = (int)wu_tick(cx);
 }
-WU_DEFINE_KIND(Prop, .show = prop_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Trinket, .show = trinket_show, WU_NO_FIELDS);
 
 static void fade(WuContext *cx) { wu_hide(cx, cx->self); }
 static void spark_show(WuContext *cx) { wu_after(cx, 1, fade); }
@@ -42,7 +42,7 @@ static void toy_update(WuContext *cx) {
     tally->clicks += wu_clicked(cx, cx->self);
     tally->drift = wu_tick(cx) >= drift_from;
     if (wu_pressed(cx, "fire")) wu_fire(cx, Fired, {7, {1, 2, 3.5f}, true, "pop", {0.25f, NAN}});
-    if (wu_pressed(cx, "late")) wu_show(cx, Prop, {0}, .asset = "toys/late");
+    if (wu_pressed(cx, "late")) wu_show(cx, Trinket, {0}, .asset = "toys/late");
     if (wu_pressed(cx, "save")) wu_ask_save(cx);
     if (wu_pressed(cx, "load")) wu_ask_load(cx);
     if (wu_pressed(cx, "crash")) abort();
@@ -51,7 +51,8 @@ static void toy_update(WuContext *cx) {
 static bool is_steered(WuContext *cx) { return wu_stick(cx, "move").x != 0; }
 static bool is_left(WuContext *cx) { return !is_steered(cx); }
 static const WuState toy_states[] = {{"idle"}, {"walk"}};
-static const WuTransition toy_rows[] = {{"idle", "walk", WU_WHEN(is_steered)}, {"walk", "idle", WU_WHEN(is_left)}};
+static const WuTransition toy_rows[] = {{"idle", "walk", WU_WHEN(is_steered)},
+                                        {"walk", "idle", WU_WHEN(is_left)}};
 WU_DECLARE_KIND(Toy, { int hp; });
 WU_DEFINE_KIND(Toy, .group = "toys", .show = toy_show, .update = toy_update, WU_STATES(toy_states),
                WU_TRANSITIONS(toy_rows), WU_FIELDS(Toy, hp));
@@ -147,5 +148,6 @@ static const WuFlag flags[] = {
 
 static const WuSaveSchema schema = {.procedure = "game", WU_SAVED_KINDS(Toy), WU_SAVED_DATA(Tally)};
 
-const WuApp sample = {"sample",       .procedures = &procedures, WU_ACTIONS(actions), WU_FLAGS(flags),
-                      .save = &schema, .setup = setup,            .bot = bot,          .figures = figures};
+const WuApp sample = {"sample",        .procedures = &procedures, WU_ACTIONS(actions),
+                      WU_FLAGS(flags), .save = &schema,           .setup = setup,
+                      .bot = bot,      .figures = figures};

@@ -14,7 +14,7 @@ WU_DECLARE_ROW(Rule, {
     char id[16];
     float speed;
 });
-WU_DECLARE_KIND(Prop, { int unused; });
+WU_DECLARE_KIND(Trinket, { int unused; });
 /* From this tick on the sample behaves otherwise, as a program with a hidden input would. */
 extern uint32_t drift_from;
 

@@ -48,7 +48,8 @@ json_t *json_in(const char *path) {
 
 void enter_scratch(void) {
     cr_assert(mkdtemp(folder) && chdir(folder) == 0);
-    const char *const unset[] = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"};
+    const char *const unset[] = {"DISPLAY",  "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANG",
+                                 "LANGUAGE", "LC_ALL",          "LC_MESSAGES"};
     for (size_t i = 0; i < WU_COUNT(unset); i++) unsetenv(unset[i]);
     setenv("XDG_DATA_HOME", folder, 1);
     setenv("XDG_RUNTIME_DIR", folder, 1);

@@ -29,10 +29,12 @@ Test(script, pointer_is_in_pixels_and_ends_pointing) {
 }
 
 Test(script, a_script_as_people_type_and_save_it_gives_the_same_game) {
-    uint64_t clean = play("5 down D\n9 down Left Shift\n12 up Left Shift\n20 tap Keypad #\n30 up D\n40 point 1 2\n");
+    uint64_t clean =
+        play("5 down D\n9 down Left Shift\n12 up Left Shift\n20 tap Keypad #\n30 up D\n40 point 1 2\n");
     cr_assert_eq(figure("presses"), 2);
-    cr_assert_eq(clean, play("\xEF\xBB\xBF# 한글 comment\r\n\r\n  40\tPOINT  +1.0\t2e0 # there\r\n30 up d  \r\n"
-                             "005 Down D # go\r\n9 down left shift\r\n12 up LEFT SHIFT#done\r\n20 tap Keypad # # hash"));
+    cr_assert_eq(
+        clean, play("\xEF\xBB\xBF# 한글 comment\r\n\r\n  40\tPOINT  +1.0\t2e0 # there\r\n30 up d  \r\n"
+                    "005 Down D # go\r\n9 down left shift\r\n12 up LEFT SHIFT#done\r\n20 tap Keypad # # hash"));
 }
 
 Test(script, a_bad_line_is_named_with_its_cause) {

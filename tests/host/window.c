@@ -23,7 +23,8 @@ static void wait_for_assets(void) {
     }
 }
 
-#define open_window(app, ...) open_with(app, (const char *const[]){"--size=320x180", "--seed=1", __VA_ARGS__, NULL})
+#define open_window(app, ...) \
+    open_with(app, (const char *const[]){"--size=320x180", "--seed=1", __VA_ARGS__, NULL})
 #define open_sample(...) open_window(&sample, "--assets=assets", __VA_ARGS__)
 #define open_classic() open_window(&toybox, "--mode=classic", "--character=girl")
 
@@ -63,8 +64,9 @@ static void tap(SDL_Scancode scancode) {
 static void button(WuVec2 place, bool down) {
     int width, height;
     SDL_GetWindowSize(SDL_GL_GetCurrentWindow(), &width, &height);
-    SDL_PushEvent(&(SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT,
-                                          .state = down, .x = (int)(place.x * width), .y = (int)(place.y * height)}});
+    SDL_PushEvent(
+        &(SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT,
+                                .state = down, .x = (int)(place.x * width), .y = (int)(place.y * height)}});
 }
 
 static void click(WuVec2 place) {
@@ -73,7 +75,9 @@ static void click(WuVec2 place) {
     ticks(3);
 }
 
-static void tell_window(SDL_WindowEventID event) { SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = event}}); }
+static void tell_window(SDL_WindowEventID event) {
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = event}});
+}
 
 static WuVec2 middle_of(const char *widget) {
     WuPoolInfo pool;

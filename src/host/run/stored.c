@@ -77,7 +77,8 @@ static bool from_tape(WuRun *run, WuProblem *problem) {
     char *save = calloc(timeline->tape.end + 1, 1), *end = save;
     bool damaged = false;
     WuRecord record;
-    while (save && wu_recording_read(&timeline->tape, &timeline->cursor, &record) && record.type != WU_RECORD_START) {
+    while (save && wu_recording_read(&timeline->tape, &timeline->cursor, &record) &&
+           record.type != WU_RECORD_START) {
         if (record.type == WU_RECORD_SETTING) replay_setting(run, &record);
         if (record.type == WU_RECORD_SAVE) end = stpcpy(end, record.text);
         damaged |= record.type == WU_RECORD_DAMAGED_SAVE;
