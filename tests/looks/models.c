@@ -14,6 +14,12 @@ Test(models, a_build_without_assimp_says_so) {
 
 #else
 
+/* assimp 5.2 leaks some of its parser's memory when it refuses a file. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer looks for this name. */
+const char *__lsan_default_suppressions(void) { return "leak:libassimp"; }
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+
 /* One triangle, 2 m tall. Its top follows the bone "Hand", which "Armature|Walking" moves 1 m along X. */
 static const struct {
     float positions[9], uvs[6], weights[12];

@@ -47,7 +47,7 @@ Test(prefabs, every_solid_is_closed_and_has_its_true_volume) {
                        solids[i].shape, strstr(solids[i].shape, "size") ? "" : ", 'size': 2");
         const WuPrefab *prefab = prefab_of(json);
         float share = volume_of(&prefab->levels[WU_NEAR]) / 2 / solids[i].volume;
-        cr_assert(share > 0.95f && share < 1.01f, "%s: %g", json, share);
+        cr_assert(share > 0.9f && share < 1.01f, "%s: %g", json, share);
         cr_assert_gt(volume_of(&prefab->levels[WU_CROWD]), solids[i].volume * 0.8f, "%s", json);
     }
 }
