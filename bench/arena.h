@@ -1,0 +1,45 @@
+/* The crowd workloads' arena, which every entrant shares: a square floor, boxes, agents, and a target that
+ * circles the middle. */
+#ifndef BENCH_ARENA_H
+#define BENCH_ARENA_H
+
+#include "bench.h"
+#include <windup/math.h>
+
+WU_EXTERN_C_BEGIN
+
+#define AGENT_RADIUS 0.4f
+#define AGENT_SPEED 3.5f
+#define ARENA_SECONDS (1.0f / 60)
+enum { ARENA_BOXES = 20, FIRST_TIMED_TICK = 60, ARENA_TICKS = 300 };
+
+typedef struct Box {
+    WuVec2 center, half;
+} Box;
+
+typedef struct Arena {
+    float half; /* Of the floor's side. */
+    Box boxes[ARENA_BOXES];
+    uint32_t count;
+    WuVec2 *agents; /* Where they start. An entrant leaves here where they ended. */
+} Arena;
+
+/* The agents are scattered over the floor, or packed round the target. */
+Arena arena_open(const Trial *trial, bool piled);
+WuVec2 arena_target(uint32_t tick);
+/* Reports how crushed the agents are, how near the target, and how many are in a box; then frees them. */
+void arena_close(Trial *trial, Arena *arena, uint32_t tick);
+
+void bare_crowd(Trial *trial);
+void bare_pile(Trial *trial);
+#ifdef BENCH_HAS_DETOUR
+void detour_crowd(Trial *trial);
+void detour_pile(Trial *trial);
+#else
+#define detour_crowd NULL
+#define detour_pile NULL
+#endif
+
+WU_EXTERN_C_END
+
+#endif
