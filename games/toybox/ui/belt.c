@@ -1,6 +1,9 @@
 /* The four weapons with their shared cooldown, and the sheep. */
 #include "ui/forms.h"
 
+/* More digits than this don't fit in the sheep's ring. */
+#define MOST_POINTS_SHOWN 99
+
 static void on_weapon(WuContext *cx, const WeaponChanged *change) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
         bool held = i == (int)change->weapon;
@@ -25,10 +28,14 @@ static void on_cooldown(WuContext *cx, const CooldownStarted *cooldown) {
 
 static void on_sheep(WuContext *cx, const SheepChanged *sheep) {
     int points = sheep->points < sheep->needed ? sheep->points : sheep->needed;
-    wu_set_value(cx, "sheep/ring", (float)points / wu_max(1, (float)sheep->needed));
-    wu_set_text(cx, "sheep/points", "hud.sheep", wu_number("points", points),
-                wu_number("needed", sheep->needed));
+    float share = (float)points / wu_max(1, (float)sheep->needed);
+    wu_set_value(cx, "sheep/ring", share);
+    wu_set_text(cx, "sheep/points",
+                sheep->needed <= MOST_POINTS_SHOWN ? "hud.sheep_points" : "hud.sheep_percent",
+                wu_number("points", points), wu_number("needed", sheep->needed),
+                wu_number("percent", floorf(share * 100)));
     wu_set_visible(cx, "sheep/points", !sheep->ready);
+    wu_set_visible(cx, "sheep/caption", !sheep->ready);
     wu_set_visible(cx, "sheep/icon", sheep->ready);
     wu_set_visible(cx, "sheep/key", sheep->ready);
 }

@@ -76,8 +76,13 @@ static void on_ended(WuContext *cx, const RoundEnded *round) {
     if (round->mode == MODE_SURVIVAL) wu_set_visible(cx, "status", false);
 }
 
-/* The pause menu can open over the prompt, and would cut into it. */
-static void hud_pause(WuContext *cx) { wu_set_opacity(cx, "prompt", 0); }
+/* Under a dialog nothing moves, so what was on its way out goes at once. The prompt would show round it. */
+static void hud_pause(WuContext *cx) {
+    wu_set_value(cx, "status/trail", 0);
+    wu_set_visible(cx, "flash", false);
+    wu_set_opacity(cx, "prompt", 0);
+}
+
 static void hud_resume(WuContext *cx) { wu_set_opacity(cx, "prompt", 1); }
 
 static void hud_open(WuContext *cx) {
