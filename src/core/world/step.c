@@ -35,6 +35,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     wu_machines_update(world, WU_ROLE_FORM);
 
     begin(world, WU_PHASE_PROCEDURES);
+    wu_space_read_pointer(world);
     wu_machines_update(world, WU_ROLE_PROCEDURE);
 
     begin(world, WU_PHASE_TIMERS);

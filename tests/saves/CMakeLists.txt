@@ -1,0 +1,1 @@
+windup_test(saves windup_content)
