@@ -1,0 +1,1 @@
+example_test(own_renderer windup_content PkgConfig::OWN_RENDERER_SDL)

@@ -1,0 +1,241 @@
+#include "picnic.h"
+#include "paint.h"
+
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static Session session;
+static WuContext *root;
+static char folder[] = "/tmp/picnic-XXXXXX", save[64];
+
+static void play(int ticks) {
+    for (int i = 0; i < ticks; i++) session_step(&session);
+}
+
+static void tap(const char *control) {
+    wu_controls_set(session.controls, control, 1);
+    wu_controls_set(session.controls, control, 0);
+    play(2);
+}
+
+static void click_at(float x, float y) {
+    wu_controls_pointer(session.controls, x, y);
+    tap("MouseLeft");
+}
+
+static void click_tile(int column, int row) { click_at(((float)column + 0.5f) / COLUMNS, ((float)row + 0.5f) / ROWS); }
+
+#define form(T) wu_as_form(root, wu_find_form(root, T))
+static void click(WuContext *form, const char *widget) {
+    WuRect rect = wu_widget_rect(form, widget);
+    cr_assert_gt(rect.width, 0, "%s isn't on screen", widget);
+    click_at(rect.x + rect.width / 2, rect.y + rect.height / 2);
+}
+
+static void open_title(void) {
+    WuProblem problem;
+    cr_assert(session_open(&session, EXAMPLE_DIR "/assets", save, &problem), "%s", problem.text);
+    root = wu_root(session.world);
+    wu_controls_resize(session.controls, 1, 1);
+    play(2);
+}
+
+static void close_session(void) {
+    cr_expect_eq(wu_error_count(session.world), 0);
+    session_close(&session);
+}
+
+static void begin(void) {
+    cr_assert_not_null(mkdtemp(folder));
+    snprintf(save, sizeof save, "%s/save.json", folder);
+    open_title();
+    cr_assert_not(wu_widget_visible(form(Title), "continue"));
+    click(form(Title), "new");
+}
+
+static void remove_folder(void) {
+    char command[64];
+    snprintf(command, sizeof command, "rm -rf %s", folder);
+    cr_expect_eq(system(command), 0);
+}
+
+static void end(void) {
+    close_session();
+    remove_folder();
+}
+
+TestSuite(picnic, .init = begin, .fini = end);
+
+static Round *now(void) { return wu_shared(root, Round); }
+static bool in(int state) { return wu_in_state(wu_procedures(root), state); }
+
+static void play_wave(void) {
+    for (int i = 0; i < 20000 && in(WAVE); i++) play(1);
+    cr_assert_not(in(WAVE));
+}
+
+Test(picnic, a_click_builds_the_chosen_tower_if_there_are_coins) {
+    click(form(Hud), "shop/1");
+    click_tile(2, 3);
+    cr_assert_eq(now()->coins, 60 - 35);
+    click_tile(4, 3);
+    cr_assert_eq(wu_count(root, Tower), 1);
+    tap("1");
+    click_tile(4, 3);
+    cr_assert_eq(wu_count(root, Tower), 2);
+    cr_assert_eq(now()->coins, 0);
+}
+
+Test(picnic, nothing_is_built_on_the_path_the_blanket_or_under_the_hud) {
+    click_tile(3, 4);
+    click_tile(13, 3);
+    click_tile(10, 8);
+    cr_assert_eq(now()->coins, 60);
+}
+
+Test(picnic, a_click_on_a_tower_improves_it_once) {
+    now()->coins = 200;
+    for (int i = 0; i < 3; i++) click_tile(2, 3);
+    cr_assert_eq(now()->coins, 200 - 25 - 50);
+    cr_assert_eq(wu_count(root, Tower), 1);
+}
+
+Test(picnic, a_wave_is_what_its_table_says_and_kills_pay) {
+    click_tile(2, 3);
+    click_tile(4, 5);
+    play(300);
+    cr_assert_eq(wu_count(root, Bug), 0);
+    tap("Space");
+    play_wave();
+    cr_assert_eq(now()->coins, 10 + 8 * 3 + 15);
+    cr_assert_eq(now()->slices, 12);
+}
+
+Test(picnic, holding_f_triples_the_speed) {
+    wu_controls_set(session.controls, "F", 1);
+    play(2);
+    uint32_t start = wu_now(root);
+    play(10);
+    cr_assert_eq(wu_now(root) - start, 30);
+    wu_controls_set(session.controls, "F", 0);
+    play(2);
+    cr_assert_eq(wu_time_scale(root), 1);
+}
+
+Test(picnic, an_unguarded_cake_is_eaten_and_the_save_goes_with_it) {
+    tap("Space");
+    play_wave();
+    cr_assert_eq(now()->slices, 4);
+    cr_assert_eq(access(save, F_OK), 0);
+    tap("Space");
+    play_wave();
+    cr_assert(in(OVER));
+    cr_assert_neq(access(save, F_OK), 0);
+    click(form(Ending), "new");
+    play(2);
+    cr_assert(in(WAITING));
+    cr_assert_eq(now()->slices, 12);
+    cr_assert_eq(wu_count(root, Bug), 0);
+}
+
+Test(picnic, a_sensible_defence_wins) {
+    static const struct {
+        const char *key;
+        int column, row;
+    } orders[] = {{"1", 4, 5}, {"1", 6, 5}, {"3", 5, 5}, {"2", 8, 3}, {"1", 4, 5}, {"3", 9, 3}, {"1", 6, 5},
+                  {"3", 5, 5}, {"3", 9, 3}, {"2", 8, 3}, {"1", 9, 4}, {"1", 9, 4}, {"3", 8, 4}, {"3", 8, 4},
+                  {"2", 4, 4}, {"2", 4, 4}, {"1", 8, 5}, {"1", 8, 5}, {"1", 9, 5}, {"1", 9, 5}};
+    size_t next = 0;
+    for (int turn = 0; turn < 2000 && !in(OVER); turn++) {
+        if (next < WU_COUNT(orders)) {
+            tap(orders[next].key);
+            wu_controls_pointer(session.controls, ((float)orders[next].column + 0.5f) / COLUMNS, ((float)orders[next].row + 0.5f) / ROWS);
+            play(1);
+            if (in(PLAYING) && plan_at_pointer(root).tower->price <= now()->coins) {
+                tap("MouseLeft");
+                next++;
+            }
+        }
+        if (in(WAITING)) tap("Space");
+        play(30);
+    }
+    cr_assert(in(OVER));
+    cr_assert_gt(now()->slices, 0, "lost in wave %d", now()->wave);
+    cr_assert_eq(now()->wave, 8);
+}
+
+static void describe_lawn(char *text, size_t size) {
+    float hp = 0, walked = 0;
+    uint32_t cold = 0;
+    for (WuWalk walk = wu_walk(root, Bug); wu_next(&walk);) {
+        hp += wu_get(root, Bug, walk.entity)->hp;
+        walked += wu_get(root, Bug, walk.entity)->walked;
+        cold += wu_has(root, walk.entity, &chilled);
+    }
+    snprintf(text, size, "%s: coins %d, slices %d, sent %d, towers %u, shots %u, bugs %u (%u cold), hp %.0f, walked %.2f",
+             wu_state_name(wu_procedures(root)), now()->coins, now()->slices, now()->sent, wu_count(root, Tower),
+             wu_count(root, Shot), wu_count(root, Bug), cold, hp, walked);
+}
+
+Test(picnic, a_round_saved_in_a_wave_goes_on_as_if_it_had_not_stopped) {
+    char unbroken[256], continued[256];
+    click_tile(4, 5);
+    tap("2");
+    click_tile(2, 3);
+    tap("Space");
+    play(280);
+    click(form(Hud), "quit");
+    uint32_t later = wu_now(root) + 200;
+    play(1);
+    cr_assert(wu_quit_requested(session.world, NULL));
+    play((int)(later - wu_now(root)));
+    describe_lawn(unbroken, sizeof unbroken);
+    cr_assert_gt(wu_count(root, Bug), 1);
+    close_session();
+
+    open_title();
+    click(form(Title), "continue");
+    play((int)(later - wu_now(root)));
+    describe_lawn(continued, sizeof continued);
+    cr_assert_str_eq(continued, unbroken, "%s, not %s", continued, unbroken);
+}
+
+Test(picnic, a_save_that_fails_keeps_the_game_open_and_says_so) {
+    remove_folder();
+    FILE *in_the_way = fopen(folder, "w");
+    cr_assert_not_null(in_the_way);
+    fclose(in_the_way);
+    char hint[64];
+    click(form(Hud), "quit");
+    play(2);
+    cr_assert_not(wu_quit_requested(session.world, NULL));
+    cr_assert_not_null(strstr(wu_widget_text(form(Hud), "hint", hint, sizeof hint), "Could not save"));
+    click(form(Hud), "quit");
+    cr_assert(wu_quit_requested(session.world, NULL));
+}
+
+Test(picnic, a_tower_is_drawn_on_its_tile) {
+    click_tile(2, 3);
+    wu_controls_pointer(session.controls, 0, 0);
+    play(60);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, CANVAS_WIDTH, CANVAS_HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(surface);
+    draw_world(renderer, session.world, 1);
+    SDL_RenderPresent(renderer);
+    const Uint32 *pixels = surface->pixels;
+    Uint32 pot = pixels[280 * CANVAS_WIDTH + 200 + 30], path = pixels[200 * CANVAS_WIDTH + 100];
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(surface);
+    SDL_Quit();
+    cr_assert_eq(pot & 0xf0f0f0, 0xc96f3f & 0xf0f0f0, "%x", pot);
+    cr_assert_eq(path & 0xf0f0f0, 0xe9cf9c & 0xf0f0f0, "%x", path);
+}
+
+Test(picnic_files, a_missing_table_is_named) {
+    WuProblem problem;
+    cr_assert_not(session_open(&session, EXAMPLE_DIR "/assets/ui", NULL, &problem));
+    session_close(&session);
+    cr_assert_not_null(strstr(problem.text, "tables/"), "%s", problem.text);
+}

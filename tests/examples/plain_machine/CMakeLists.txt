@@ -1,0 +1,2 @@
+windup_test(plain_machine)
+add_dependencies(test-plain_machine plain_machine)
