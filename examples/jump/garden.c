@@ -35,7 +35,7 @@ static void become(WuContext *cx, uint32_t character, WuPose pose) {
     garden->hero = show_hero(cx, wu_row_at(cx, Character, character), pose);
     /* The rig belongs to the hero that it follows. */
     wu_follow(wu_as(cx, garden->hero), .entity = garden->hero, .ease = level(cx)->camera_ease, .glide = !first,
-              .offset = {0, level(cx)->camera_up, level(cx)->camera_back}, .height = 1);
+              .offset = {0, level(cx)->camera_up, level(cx)->camera_back}, .height = level(cx)->camera_height);
 }
 
 static void garden_enter(WuContext *cx) {

@@ -23,7 +23,7 @@ WU_DECLARE_ROW(StarPlace, { float x, y, z; });
 WU_DECLARE_ROW(Level, {
     char id[24];
     float width, depth, gravity, star_reach, party_seconds;
-    float camera_up, camera_back, camera_ease;
+    float camera_height, camera_up, camera_back, camera_ease;
 });
 
 /* hero.c */
