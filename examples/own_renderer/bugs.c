@@ -50,7 +50,8 @@ static void on_hit(WuContext *cx, const Hit *hit) {
     wu_flash(cx);
     if (bug->hp > 0) return;
     wu_shared(cx, Round)->coins += row_of(cx)->coins;
-    wu_float_text(cx, .text = "+{number}", .number = row_of(cx)->coins, .position = here, .color = wu_rgb(0xffe066));
+    wu_float_text(cx, .text = "+{number}", .number = row_of(cx)->coins, .position = here,
+                  .color = wu_rgb(0xffe066));
     puff(cx, "pop", here, row_of(cx)->radius);
     wu_hide(cx, cx->self);
 }

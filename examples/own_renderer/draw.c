@@ -31,7 +31,8 @@ static void draw_part(SDL_Renderer *renderer, const Sprite *sprite, const Sprite
                .size = {part->width * scale, part->height * scale},
                .radius = part->round * wu_min(part->width, part->height) * scale / 2,
                .angle = angle + WU_DEGREES(part->angle) + sway};
-    WuColor color = wu_color_mix(wu_color_mix(part->color, sprite->tint, sprite->tint.a), wu_rgb(0xffffff), sprite->flash / 2);
+    WuColor color = wu_color_mix(wu_color_mix(part->color, sprite->tint, sprite->tint.a), wu_rgb(0xffffff),
+                                 sprite->flash / 2);
     color.a = part->color.a * sprite->opacity * (part->motion == BURST ? 1 - progress * progress : 1);
     paint_box(renderer, box, color);
 }
@@ -47,7 +48,8 @@ static void draw_sprite(SDL_Renderer *renderer, WuContext *cx, Sprite sprite) {
 static void draw_path(SDL_Renderer *renderer, WuContext *cx, float width, WuColor color) {
     for (uint32_t i = 1; i < wu_row_count(cx, Waypoint); i++) {
         const Waypoint *from = wu_row_at(cx, Waypoint, i - 1), *to = wu_row_at(cx, Waypoint, i);
-        paint_line(renderer, to_canvas(wu_vec3(from->x, 0, from->z)), to_canvas(wu_vec3(to->x, 0, to->z)), width * TILE, color);
+        paint_line(renderer, to_canvas(wu_vec3(from->x, 0, from->z)), to_canvas(wu_vec3(to->x, 0, to->z)),
+                   width * TILE, color);
     }
 }
 
@@ -92,7 +94,8 @@ static void draw_health(SDL_Renderer *renderer, const Bug *bug, WuVec2 center) {
     if (!bug || bug->hp >= bug->full_hp) return;
     WuVec2 left = {center.x - TILE / 5.0f, center.y - TILE / 2.5f};
     paint_line(renderer, left, (WuVec2){left.x + TILE / 2.5f, left.y}, 8, wu_rgb(0x3a2a33));
-    paint_line(renderer, left, (WuVec2){left.x + TILE / 2.5f * bug->hp / bug->full_hp, left.y}, 4, wu_rgb(0xff6b7a));
+    paint_line(renderer, left, (WuVec2){left.x + TILE / 2.5f * bug->hp / bug->full_hp, left.y}, 4,
+               wu_rgb(0xff6b7a));
 }
 
 /* The list has no stated order. Oldest first puts shots and puffs on top. */

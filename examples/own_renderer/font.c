@@ -24,7 +24,8 @@ static const char *const glyphs[128] = {
 
 enum { ADVANCE = 6, GAP = 2, HEIGHT = 6, EM = 9 };
 
-static void stroke(SDL_Renderer *renderer, const char *text, WuVec2 origin, float unit, float width, WuColor color) {
+static void stroke(SDL_Renderer *renderer, const char *text, WuVec2 origin, float unit, float width,
+                   WuColor color) {
     for (; *text; text++, origin.x += ADVANCE * unit) {
         const char *path = (unsigned char)*text < WU_COUNT(glyphs) ? glyphs[SDL_toupper(*text)] : NULL;
         for (; path && path[2]; path += 2) {

@@ -21,13 +21,15 @@ static void title_open(WuContext *cx) {
     wu_set_focus(cx, wu_slot_status(cx) == WU_SLOT_FULL ? "continue" : "new");
     wu_on_use(cx, "", on_button);
 }
-WU_DEFINE_FORM(Title, .layout = "ui/title", .modal = true, .open = title_open, .update = title_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Title, .layout = "ui/title", .modal = true, .open = title_open, .update = title_update,
+               WU_NO_FIELDS);
 
 static void show_hint(WuContext *cx) {
     Plan plan = plan_at_pointer(cx);
     if (wu_shared(cx, Round)->unsaved) wu_set_text(cx, "hint", "Could not save. Esc quits anyway");
     else if (plan.tower && !wu_is_null(plan.replaces))
-        wu_set_text(cx, "hint", "Click: {name} for {price}", wu_word("name", plan.tower->name), wu_number("price", plan.tower->price));
+        wu_set_text(cx, "hint", "Click: {name} for {price}", wu_word("name", plan.tower->name),
+                    wu_number("price", plan.tower->price));
     else if (wu_count(cx, Tower) == 0) wu_set_text(cx, "hint", "Click the grass to build");
     else if (wu_in_state(wu_procedures(cx), WAVE)) wu_set_text(cx, "hint", "Hold F to hurry");
     else wu_set_text(cx, "hint", "Click a tower to improve it");
@@ -44,7 +46,8 @@ static void hud_update(WuContext *cx) {
     for (int i = 0; i < SHOP_SIZE; i++) {
         const TowerRow *row = wu_row_at(cx, TowerRow, (uint32_t)i);
         wu_set_image(cx, wu_item("shop", i, "picture"), row->id);
-        wu_set_text(cx, wu_item("shop", i, "name"), "{key} {name}", wu_number("key", i + 1), wu_word("name", row->name));
+        wu_set_text(cx, wu_item("shop", i, "name"), "{key} {name}", wu_number("key", i + 1),
+                    wu_word("name", row->name));
         wu_set_text(cx, wu_item("shop", i, "price"), "{n}", wu_number("n", row->price));
         wu_set_opacity(cx, wu_item("shop", i, "picture"), round->coins < row->price ? 0.4f : 1);
         wu_set_style(cx, wu_item("shop", i, NULL), (uint32_t)i == round->choice ? "chosen" : NULL);

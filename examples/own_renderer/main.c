@@ -11,12 +11,16 @@ static void take_event(Session *session, const SDL_Event *event) {
     WuControls *controls = session->controls;
     bool key = (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && !event->key.repeat;
     bool click = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
-    if (event->type == SDL_QUIT || (key && event->key.state && event->key.keysym.scancode == SDL_SCANCODE_ESCAPE))
+    if (event->type == SDL_QUIT ||
+        (key && event->key.state && event->key.keysym.scancode == SDL_SCANCODE_ESCAPE))
         wu_signal(wu_root(session->world), Quit);
     else if (key) wu_controls_set(controls, SDL_GetScancodeName(event->key.keysym.scancode), event->key.state);
-    else if (click && event->button.button == SDL_BUTTON_LEFT) wu_controls_set(controls, "MouseLeft", event->button.state);
-    else if (event->type == SDL_MOUSEMOTION) wu_controls_pointer(controls, (float)event->motion.x, (float)event->motion.y);
-    else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) wu_controls_lose_focus(controls);
+    else if (click && event->button.button == SDL_BUTTON_LEFT)
+        wu_controls_set(controls, "MouseLeft", event->button.state);
+    else if (event->type == SDL_MOUSEMOTION)
+        wu_controls_pointer(controls, (float)event->motion.x, (float)event->motion.y);
+    else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        wu_controls_lose_focus(controls);
 }
 
 static int play(Session *session, SDL_Renderer *renderer) {
@@ -49,8 +53,9 @@ static int play_in_window(Session *session) {
     /* SDL falls back on a driver that nobody can see. */
     if (!SDL_getenv("SDL_VIDEODRIVER") && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
         return complain("there is no display");
-    SDL_Window *window = SDL_CreateWindow("Picnic Patrol", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, CANVAS_WIDTH,
-                                          CANVAS_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_Window *window =
+        SDL_CreateWindow("Picnic Patrol", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, CANVAS_WIDTH,
+                         CANVAS_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (!renderer) return complain(SDL_GetError());
     SDL_RenderSetLogicalSize(renderer, CANVAS_WIDTH, CANVAS_HEIGHT); /* Mouse events are scaled to match. */
@@ -83,7 +88,8 @@ int main(int argc, char **argv) {
 
     Session session;
     WuProblem problem;
-    int status = session_open(&session, assets, save, &problem) ? play_in_window(&session) : complain(problem.text);
+    int status =
+        session_open(&session, assets, save, &problem) ? play_in_window(&session) : complain(problem.text);
     session_close(&session);
     SDL_Quit();
     return status;

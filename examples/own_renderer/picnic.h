@@ -79,9 +79,9 @@ void build(WuContext *cx, Plan plan);
 enum { LOADING, TITLE, ROUND, PLAYING, WAITING, WAVE, OVER };
 WU_DECLARE_DATA(Round, {
     int coins, slices, wave;
-    uint32_t choice; /* The row of the tower that a click builds. */
-    uint32_t group;  /* The row of waves.csv that is being sent, */
-    int sent;        /* how many of it have been, */
+    uint32_t choice;  /* The row of the tower that a click builds. */
+    uint32_t group;   /* The row of waves.csv that is being sent, */
+    int sent;         /* how many of it have been, */
     uint32_t next_at; /* and when the next is due. */
     bool quitting, unsaved;
 });

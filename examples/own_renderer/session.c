@@ -2,11 +2,12 @@
 #include "picnic.h"
 
 static const WuAction actions[] = {
-    {"tower_1", "1", ""}, {"tower_2", "2", ""}, {"tower_3", "3", ""}, {"call_wave", "Space", ""}, {"hurry", "F", ""},
+    {"tower_1", "1", ""},       {"tower_2", "2", ""}, {"tower_3", "3", ""},
+    {"call_wave", "Space", ""}, {"hurry", "F", ""},
 };
 
-static const WuSaveSchema schema = {.procedure = "round", WU_SAVED_KINDS(Bug, Tower, Shot), WU_SAVED_DATA(Round),
-                                    WU_SAVED_STATUSES(&chilled)};
+static const WuSaveSchema schema = {
+    .procedure = "round", WU_SAVED_KINDS(Bug, Tower, Shot), WU_SAVED_DATA(Round), WU_SAVED_STATUSES(&chilled)};
 
 /* An entity's address names a sprite, which the world needn't see. Tables and layouts come from the catalog. */
 static void request_asset(void *catalog, WuWorld *world, const WuAssetRequest *request) {
@@ -35,7 +36,8 @@ bool session_open(Session *session, const char *assets, const char *save, WuProb
     wu_preload(root, WU_ASSET_LAYOUT, "ui/title");
     wu_preload(root, WU_ASSET_LAYOUT, "ui/hud");
     wu_preload(root, WU_ASSET_LAYOUT, "ui/ending");
-    if (wu_catalog_problem(session->catalog)) return wu_problem(problem, "%s", wu_catalog_problem(session->catalog));
+    if (wu_catalog_problem(session->catalog))
+        return wu_problem(problem, "%s", wu_catalog_problem(session->catalog));
 
     session->controls = wu_controls_create(session->world, (WuAllocator){0});
     session->slot = wu_slot_open(session->world, &schema, save);

@@ -8,17 +8,20 @@ static const char *const motions[] = {[STILL] = "still", [TURN] = "turn", [SWAY]
 WU_DEFINE_ROW(BugRow, WU_FIELDS(BugRow, id, hp, speed, radius, coins, bite),
               WU_COLUMNS({"hp, speed, radius", WU_ABOVE(0)}, {"coins, bite", WU_AT_LEAST(0)}));
 WU_DEFINE_ROW(TowerRow, WU_IDS(shop),
-              WU_FIELDS(TowerRow, id, name, upgrade, shot, splash, price, range, reload_seconds, shot_speed, damage,
-                        splash_radius, chill_seconds),
+              WU_FIELDS(TowerRow, id, name, upgrade, shot, splash, price, range, reload_seconds, shot_speed,
+                        damage, splash_radius, chill_seconds),
               WU_COLUMNS({"range, reload_seconds, shot_speed", WU_ABOVE(0)},
                          {"price, damage, splash_radius, chill_seconds", WU_AT_LEAST(0)}));
 WU_DEFINE_ROW(WaveRow, WU_FIELDS(WaveRow, wave, bug, count, gap_seconds, toughness),
               WU_COLUMNS({"wave, count, gap_seconds, toughness", WU_ABOVE(0)}));
 WU_DEFINE_ROW(Waypoint, WU_FIELDS(Waypoint, x, z), WU_COLUMNS({"x, z", WU_BETWEEN(-1, COLUMNS + 1)}));
-WU_DEFINE_ROW(Rules, WU_IDS(rule_sets), WU_FIELDS(Rules, id, coins, slices, wave_bonus, chilled_speed, fast_forward, puff_seconds),
-              WU_COLUMNS({"slices, chilled_speed, fast_forward, puff_seconds", WU_ABOVE(0)}, {"coins, wave_bonus", WU_AT_LEAST(0)}));
+WU_DEFINE_ROW(Rules, WU_IDS(rule_sets),
+              WU_FIELDS(Rules, id, coins, slices, wave_bonus, chilled_speed, fast_forward, puff_seconds),
+              WU_COLUMNS({"slices, chilled_speed, fast_forward, puff_seconds", WU_ABOVE(0)},
+                         {"coins, wave_bonus", WU_AT_LEAST(0)}));
 WU_DEFINE_ROW(SpritePart, WU_FIELDS(SpritePart, sprite, x, y, width, height, round, angle, color, motion),
-              WU_COLUMNS({"width, height", WU_ABOVE(0)}, {"round", WU_BETWEEN(0, 1)}, {"motion", WU_ONE_OF(motions)}));
+              WU_COLUMNS({"width, height", WU_ABOVE(0)}, {"round", WU_BETWEEN(0, 1)},
+                         {"motion", WU_ONE_OF(motions)}));
 
 void use_tables(WuContext *cx) {
     wu_use_table(cx, BugRow, "tables/bugs");

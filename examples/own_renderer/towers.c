@@ -31,7 +31,8 @@ WU_DEFINE_KIND(Shot, .update = fly, WU_FIELDS(Shot, tower, target, aim));
 
 static WuEntity leader_within(WuContext *cx, float range) {
     WuEntity leader = {0};
-    for (WuFound found = wu_find(cx, .center = wu_position(cx, cx->self), .radius = range); wu_next_found(&found);) {
+    for (WuFound found = wu_find(cx, .center = wu_position(cx, cx->self), .radius = range);
+         wu_next_found(&found);) {
         const Bug *best = wu_get(cx, Bug, leader);
         if (!best || wu_get(cx, Bug, found.entity)->walked > best->walked) leader = found.entity;
     }
@@ -49,7 +50,8 @@ static void guard(WuContext *cx) {
     if (wu_now(cx) < tower->reloaded_at) return;
     tower->reloaded_at = wu_now(cx) + wu_ticks(row->reload_seconds);
     memcpy(shot.tower, tower->id, sizeof shot.tower);
-    wu_show_from(cx, Shot, &shot, .asset = row->shot, .position = wu_position(cx, cx->self), .yaw = wu_yaw(cx, cx->self));
+    wu_show_from(cx, Shot, &shot, .asset = row->shot, .position = wu_position(cx, cx->self),
+                 .yaw = wu_yaw(cx, cx->self));
 }
 WU_DEFINE_KIND(Tower, .update = guard, WU_FIELDS(Tower, id, reloaded_at));
 
@@ -71,7 +73,8 @@ Plan plan_at_pointer(WuContext *cx) {
     for (WuWalk walk = wu_walk(cx, Tower); wu_next(&walk);) {
         if (wu_distance(wu_position(cx, walk.entity), plan.place) > 0.5f) continue;
         plan.replaces = walk.entity;
-        plan.tower = wu_find_row(cx, TowerRow, wu_row(cx, TowerRow, wu_get(cx, Tower, walk.entity)->id)->upgrade);
+        plan.tower =
+            wu_find_row(cx, TowerRow, wu_row(cx, TowerRow, wu_get(cx, Tower, walk.entity)->id)->upgrade);
     }
     return plan;
 }
@@ -82,7 +85,8 @@ void build(WuContext *cx, Plan plan) {
     round->coins -= plan.tower->price;
     Tower tower = {0};
     memcpy(tower.id, plan.tower->id, sizeof tower.id);
-    wu_show_from(cx, Tower, &tower, .asset = tower.id, .position = plan.place, .yaw = wu_yaw(cx, plan.replaces));
+    wu_show_from(cx, Tower, &tower, .asset = tower.id, .position = plan.place,
+                 .yaw = wu_yaw(cx, plan.replaces));
     wu_hide(cx, plan.replaces);
     puff(cx, "pop", plan.place, 0.5f);
 }

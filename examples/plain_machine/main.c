@@ -2,14 +2,12 @@
 #include <stdio.h>
 #include <windup/windup.h>
 
-WU_DECLARE_DATA(Door, { int visitors; });
-WU_DEFINE_DATA(Door, WU_FIELDS(Door, visitors));
+WU_DECLARE_DATA(Door, { int guests; });
+WU_DEFINE_DATA(Door, WU_FIELDS(Door, guests));
 WU_DECLARE_SIGNAL(Knock);
 WU_DEFINE_SIGNAL(Knock);
 
-static void let_in(WuContext *cx) {
-    printf("%.1f s: visitor %d\n", wu_time(cx), ++wu_self(cx, Door)->visitors);
-}
+static void let_in(WuContext *cx) { printf("%.1f s: guest %d\n", wu_time(cx), ++wu_self(cx, Door)->guests); }
 static void shut(WuContext *cx) { printf("%.1f s: closed\n", wu_time(cx)); }
 
 static const WuState states[] = {{"closed", .enter = shut}, {"open", .enter = let_in}};

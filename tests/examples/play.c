@@ -93,13 +93,22 @@ const char *lit_state(void) {
     return "";
 }
 
-void expect_graph_in_readme(const WuMachineDefinition *machine) {
-    static char readme[32768], graph[4096], block[4200];
-    FILE *file = fopen(EXAMPLE_DIR "/README.md", "rb");
-    cr_assert_not_null(file);
-    readme[fread(readme, 1, sizeof readme - 1, file)] = 0;
+void read_text(const char *path, char *text, size_t size) {
+    FILE *file = fopen(path, "rb");
+    cr_assert_not_null(file, "%s", path);
+    text[fread(text, 1, size - 1, file)] = 0;
     fclose(file);
+}
+
+void expect_in_readme(const char *text) {
+    static char readme[32768];
+    read_text(EXAMPLE_DIR "/README.md", readme, sizeof readme);
+    cr_assert_not_null(strstr(readme, text), "the README should hold:\n%s", text);
+}
+
+void expect_graph_in_readme(const WuMachineDefinition *machine) {
+    char graph[4096], block[4200];
     cr_assert_gt(wu_machine_export(machine, WU_MERMAID, graph, sizeof graph), 0);
     snprintf(block, sizeof block, "```mermaid\n%s```\n", graph);
-    cr_assert_not_null(strstr(readme, block), "the README should hold:\n%s", block);
+    expect_in_readme(block);
 }

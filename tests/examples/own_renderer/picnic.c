@@ -25,7 +25,9 @@ static void click_at(float x, float y) {
     tap("MouseLeft");
 }
 
-static void click_tile(int column, int row) { click_at(((float)column + 0.5f) / COLUMNS, ((float)row + 0.5f) / ROWS); }
+static void click_tile(int column, int row) {
+    click_at(((float)column + 0.5f) / COLUMNS, ((float)row + 0.5f) / ROWS);
+}
 
 #define form(T) wu_as_form(root, wu_find_form(root, T))
 static void click(WuContext *form, const char *widget) {
@@ -151,7 +153,8 @@ Test(picnic, a_sensible_defence_wins) {
     for (int turn = 0; turn < 2000 && !in(OVER); turn++) {
         if (next < WU_COUNT(orders)) {
             tap(orders[next].key);
-            wu_controls_pointer(session.controls, ((float)orders[next].column + 0.5f) / COLUMNS, ((float)orders[next].row + 0.5f) / ROWS);
+            wu_controls_pointer(session.controls, ((float)orders[next].column + 0.5f) / COLUMNS,
+                                ((float)orders[next].row + 0.5f) / ROWS);
             play(1);
             if (in(PLAYING) && plan_at_pointer(root).tower->price <= now()->coins) {
                 tap("MouseLeft");
@@ -174,9 +177,10 @@ static void describe_lawn(char *text, size_t size) {
         walked += wu_get(root, Bug, walk.entity)->walked;
         cold += wu_has(root, walk.entity, &chilled);
     }
-    snprintf(text, size, "%s: coins %d, slices %d, sent %d, towers %u, shots %u, bugs %u (%u cold), hp %.0f, walked %.2f",
-             wu_state_name(wu_procedures(root)), now()->coins, now()->slices, now()->sent, wu_count(root, Tower),
-             wu_count(root, Shot), wu_count(root, Bug), cold, hp, walked);
+    snprintf(text, size,
+             "%s: coins %d, slices %d, sent %d, towers %u, shots %u, bugs %u (%u cold), hp %.0f, walked %.2f",
+             wu_state_name(wu_procedures(root)), now()->coins, now()->slices, now()->sent,
+             wu_count(root, Tower), wu_count(root, Shot), wu_count(root, Bug), cold, hp, walked);
 }
 
 Test(picnic, a_round_saved_in_a_wave_goes_on_as_if_it_had_not_stopped) {
@@ -220,7 +224,8 @@ Test(picnic, a_tower_is_drawn_on_its_tile) {
     click_tile(2, 3);
     wu_controls_pointer(session.controls, 0, 0);
     play(60);
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, CANVAS_WIDTH, CANVAS_HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, CANVAS_WIDTH, CANVAS_HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
     SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(surface);
     draw_world(renderer, session.world, 1);
     SDL_RenderPresent(renderer);

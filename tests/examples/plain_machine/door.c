@@ -7,7 +7,7 @@ Test(plain_machine, the_door_ignores_a_knock_while_it_is_open) {
     cr_assert_not_null(program);
     cr_assert_gt(fread(output, 1, sizeof output - 1, program), 0);
     cr_assert_eq(pclose(program), 0);
-    cr_assert_str_eq(output, "0.0 s: closed\n0.5 s: visitor 1\n2.5 s: closed\n3.5 s: visitor 2\n5.5 s: closed\n");
+    cr_assert_str_eq(output, "0.0 s: closed\n0.5 s: guest 1\n2.5 s: closed\n3.5 s: guest 2\n5.5 s: closed\n");
 }
 
 Test(plain_machine, it_takes_under_thirty_lines) {

@@ -258,7 +258,10 @@ Test(rpg, monsters_kill_a_hero_who_stands_and_the_button_revives) {
 Test(rpg, death_comes_from_every_state) {
     const struct {
         const char *state, *keys[2];
-    } ways[] = {{"idle", {"X", "X"}}, {"talk", {"F", "X"}}, {"walk", {"S", "X"}}, {"run", {"S", "Left Shift"}},
+    } ways[] = {{"idle", {"X", "X"}},
+                {"talk", {"F", "X"}},
+                {"walk", {"S", "X"}},
+                {"run", {"S", "Left Shift"}},
                 {"attack", {"MouseLeft", "X"}}};
     for (size_t i = 0; i < WU_COUNT(ways); i++) {
         for (int key = 0; key < 2; key++) hold(ways[i].keys[key]);
