@@ -62,7 +62,8 @@ static bool split(Pass *pass, const char *text) {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)pass->csv->delimiter);
-    csv_set_blk_size(&parser, WU_MEGABYTE / 4);
+    /* libcsv grows its buffer by a fixed step, which would be slow for one enormous cell. */
+    csv_set_blk_size(&parser, 128 + strlen(text) / 16);
     pass->csv->row_count = 0;
     pass->row.line = 1;
     bool sound = true;
