@@ -22,8 +22,8 @@ static void blizzard(WuContext *cx, Power power) {
     float radius = widened(cx, power.radius);
     for (WuFound found = wu_find(cx, .center = here, .radius = radius, .layers = ENEMIES);
          wu_next_found(&found);) {
-        freeze_enemy(cx, found.entity);
         hurt_enemy(cx, found.entity, SOURCE_FROST, power.amount);
+        freeze_enemy(cx, found.entity);
     }
     wu_burst(cx, "effects/blizzard", .position = here, .scale = radius);
     wu_play_sound(cx, "sounds/blizzard");

@@ -31,9 +31,11 @@ float slime_damage(WuContext *cx) { return weapon_rules(cx, SLIME)->damage * (1 
 static void splat(WuContext *cx, const Glob *glob) {
     const WeaponRules *rules = weapon_rules(cx, SLIME);
     wu_play_sound_at(cx, wu_position(cx, cx->self), "sounds/slime_hit");
-    wu_apply_amount(cx, glob->target, &slimed, (float)(rules->hits - 1) * rules->seconds + WU_TICK_SECONDS,
-                    glob->damage);
+    bool was_slimed = wu_has(cx, glob->target, &slimed);
     hurt_enemy(cx, glob->target, SOURCE_SLIME, glob->damage);
+    float seconds = (float)(rules->hits - 1) * rules->seconds + WU_TICK_SECONDS;
+    if (living_enemy(cx, glob->target)) wu_apply_amount(cx, glob->target, &slimed, seconds, glob->damage);
+    else if (!was_slimed) spread(cx, glob->target, glob->damage);
 }
 
 static void glob_update(WuContext *cx) {
