@@ -31,7 +31,8 @@ bool along_path(WuContext *cx, float distance, WuVec3 *point) {
 
 void send_bug(WuContext *cx, const WaveRow *group) {
     float hp = wu_row(cx, BugRow, group->bug)->hp * group->toughness;
-    Bug bug = {.hp = hp, .full_hp = hp};
+    float lane = wu_random_between(wu_dice(cx), -1, 1) * rules(cx)->lane_width;
+    Bug bug = {.hp = hp, .full_hp = hp, .lane = lane};
     memcpy(bug.id, group->bug, sizeof bug.id);
     WuVec3 start;
     along_path(cx, 0, &start);
@@ -40,7 +41,7 @@ void send_bug(WuContext *cx, const WaveRow *group) {
 
 static const BugRow *row_of(WuContext *cx) { return wu_row(cx, BugRow, wu_self(cx, Bug)->id); }
 
-static void chill(WuContext *cx) { wu_tint(cx, (WuColor){0.6f, 0.85f, 1, 0.6f}); }
+static void chill(WuContext *cx) { wu_tint(cx, (WuColor){0.3f, 0.7f, 1, 0.65f}); }
 const WuStatus chilled = {"chilled", .begin = chill};
 
 static void on_hit(WuContext *cx, const Hit *hit) {
@@ -68,8 +69,9 @@ static void march(WuContext *cx) {
     WuVec3 here, ahead;
     bool on_the_way = along_path(cx, bug->walked, &here);
     along_path(cx, bug->walked + row_of(cx)->radius, &ahead);
-    wu_set_position(cx, cx->self, here);
-    wu_face(cx, cx->self, ahead);
+    WuVec3 heading = wu_normalize(wu_subtract(ahead, here));
+    wu_set_position(cx, cx->self, wu_along(here, wu_cross(heading, wu_vec3(0, 1, 0)), bug->lane));
+    wu_set_yaw(cx, cx->self, wu_yaw_of(heading));
     if (on_the_way) return;
     round->slices = round->slices > row_of(cx)->bite ? round->slices - row_of(cx)->bite : 0;
     wu_float_text(cx, .number = -row_of(cx)->bite, .position = here, .color = wu_rgb(0xff6b7a));
@@ -77,4 +79,4 @@ static void march(WuContext *cx) {
     wu_hide(cx, cx->self);
 }
 
-WU_DEFINE_KIND(Bug, .show = bug_show, .update = march, WU_FIELDS(Bug, id, hp, full_hp, walked));
+WU_DEFINE_KIND(Bug, .show = bug_show, .update = march, WU_FIELDS(Bug, id, hp, full_hp, walked, lane));

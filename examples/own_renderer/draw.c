@@ -69,6 +69,10 @@ static void draw_lawn(SDL_Renderer *renderer, WuContext *cx) {
         plant.center.y = wu_random_between(&dice, 0, CANVAS_HEIGHT);
         draw_sprite(renderer, cx, plant);
     }
+    for (int column = 0; column <= COLUMNS; column++) {
+        draw_sprite(renderer, cx, (Sprite){"bush", {(float)(column * TILE), 0}, wu_random_between(&dice, TILE, 1.4f * TILE), .opacity = 1});
+        draw_sprite(renderer, cx, (Sprite){"bush", {(float)(column * TILE), CANVAS_HEIGHT}, wu_random_between(&dice, TILE, 1.4f * TILE), .opacity = 1});
+    }
     draw_path(renderer, cx, 0.92f, wu_rgb(0x6fab4a));
     draw_path(renderer, cx, 0.82f, wu_rgb(0xdcbc84));
     draw_path(renderer, cx, 0.62f, wu_rgb(0xe9cf9c));

@@ -49,7 +49,7 @@ static void hud_update(WuContext *cx) {
         wu_set_text(cx, wu_item("shop", i, "name"), "{key} {name}", wu_number("key", i + 1),
                     wu_word("name", row->name));
         wu_set_text(cx, wu_item("shop", i, "price"), "{n}", wu_number("n", row->price));
-        wu_set_opacity(cx, wu_item("shop", i, "picture"), round->coins < row->price ? 0.4f : 1);
+        wu_set_opacity(cx, wu_item("shop", i, "price"), round->coins < row->price ? 0.4f : 1);
         wu_set_style(cx, wu_item("shop", i, NULL), (uint32_t)i == round->choice ? "chosen" : NULL);
     }
 }

@@ -31,7 +31,7 @@ WU_DECLARE_ROW(Waypoint, { float x, z; });
 WU_DECLARE_ROW(Rules, {
     char id[ID_SIZE];
     int coins, slices, wave_bonus;
-    float chilled_speed, fast_forward, puff_seconds;
+    float lane_width, chilled_speed, fast_forward, puff_seconds;
 });
 typedef enum Motion { STILL, TURN, SWAY, BURST } Motion;
 /* One rounded box of a sprite. Only the renderer reads these. */
@@ -42,12 +42,15 @@ WU_DECLARE_ROW(SpritePart, {
     Motion motion;
 });
 void use_tables(WuContext *cx);
+/* Once they have loaded: whether what one table says of another is so. */
+bool check_tables(WuContext *cx, WuProblem *problem);
 const Rules *rules(WuContext *cx);
 
 /* bugs.c */
 WU_DECLARE_KIND(Bug, {
     char id[ID_SIZE];
     float hp, full_hp, walked;
+    float lane; /* How far it keeps from the middle of the path. */
 });
 WU_DECLARE_EVENT(Hit, { float damage; });
 extern const WuStatus chilled;

@@ -22,6 +22,11 @@ static void round_enter(WuContext *cx) {
     wu_open(cx, Hud, {0});
 }
 
+/* Towers go with the procedure that built them, so these still stand when the round is over. */
+static void round_update(WuContext *cx) {
+    if (wu_pressed(cx, WU_CLICK)) build(cx, plan_at_pointer(cx));
+}
+
 static void save_and_leave(WuContext *cx, const Quit *quit) {
     Round *round = wu_shared(cx, Round);
     round->quitting = true;
@@ -62,7 +67,6 @@ static void playing_update(WuContext *cx) {
         if (wu_pressed(cx, keys[i])) wu_fire(cx, Choose, {i});
     }
     if (wu_pressed(cx, "call_wave")) wu_signal(cx, CallWave);
-    if (wu_pressed(cx, WU_CLICK)) build(cx, plan_at_pointer(cx));
 }
 
 static const WaveRow *next_group(WuContext *cx) {
@@ -107,7 +111,7 @@ static bool cake_is_gone(WuContext *cx) { return wu_shared(cx, Round)->slices ==
 static const WuState states[] = {
     [LOADING] = {.name = "loading"},
     [TITLE] = {"title", .enter = title_enter},
-    [ROUND] = {"round", .first = "playing", .enter = round_enter},
+    [ROUND] = {"round", .first = "playing", .enter = round_enter, .update = round_update},
     [PLAYING] = {"playing", .parent = "round", .first = "waiting", .enter = playing_enter,
                  .update = playing_update, .task = fast_forward},
     [WAITING] = {"waiting", .parent = "playing", .enter = waiting_enter},

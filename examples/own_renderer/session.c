@@ -38,6 +38,7 @@ bool session_open(Session *session, const char *assets, const char *save, WuProb
     wu_preload(root, WU_ASSET_LAYOUT, "ui/ending");
     if (wu_catalog_problem(session->catalog))
         return wu_problem(problem, "%s", wu_catalog_problem(session->catalog));
+    if (!check_tables(root, problem)) return false;
 
     session->controls = wu_controls_create(session->world, (WuAllocator){0});
     session->slot = wu_slot_open(session->world, &schema, save);

@@ -1,5 +1,6 @@
 #include "play.h"
 
+#include "support/scratch.h"
 #include <stdio.h>
 
 extern const WuApp app;
@@ -93,16 +94,8 @@ const char *lit_state(void) {
     return "";
 }
 
-void read_text(const char *path, char *text, size_t size) {
-    FILE *file = fopen(path, "rb");
-    cr_assert_not_null(file, "%s", path);
-    text[fread(text, 1, size - 1, file)] = 0;
-    fclose(file);
-}
-
 void expect_in_readme(const char *text) {
-    static char readme[32768];
-    read_text(EXAMPLE_DIR "/README.md", readme, sizeof readme);
+    const char *readme = contents_of(EXAMPLE_DIR "/README.md", NULL);
     cr_assert_not_null(strstr(readme, text), "the README should hold:\n%s", text);
 }
 

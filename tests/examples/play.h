@@ -33,7 +33,6 @@ WuAnimation animation(void);
 void click(WuContext *form, const char *widget);
 /* The name of the HUD's chip that is lit. */
 const char *lit_state(void);
-void read_text(const char *path, char *text, size_t size);
 void expect_in_readme(const char *text);
 void expect_graph_in_readme(const WuMachineDefinition *machine);
 

@@ -1,6 +1,9 @@
 /* The enum and switch that the README opens with. */
 #include "play.h"
 
+#include "support/scratch.h"
+#include <stdio.h>
+
 typedef enum Mode { STANDING, WALKING, JUMPING } Mode;
 WU_DECLARE_KIND(Frog, { Mode mode; });
 
@@ -23,7 +26,7 @@ WU_DEFINE_KIND(Frog, .update = frog_update, WU_FIELDS(Frog, mode));
 
 Test(jump_readme, its_switch_is_this_one_and_jumps, .fini = end_play) {
     static char source[4096];
-    read_text(SOURCE_DIR "/tests/examples/jump/frog.c", source, sizeof source);
+    snprintf(source, sizeof source, "%s", contents_of(SOURCE_DIR "/tests/examples/jump/frog.c", NULL));
     *strstr(source, "\nTest(") = 0;
     expect_in_readme(strstr(source, "typedef enum"));
 

@@ -1,6 +1,7 @@
 #include "picnic.h"
 #include "paint.h"
 
+#include "support/scratch.h"
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 
 static Session session;
 static WuContext *root;
-static char folder[] = "/tmp/picnic-XXXXXX", save[64];
+static char save[512];
 
 static void play(int ticks) {
     for (int i = 0; i < ticks; i++) session_step(&session);
@@ -50,22 +51,16 @@ static void close_session(void) {
 }
 
 static void begin(void) {
-    cr_assert_not_null(mkdtemp(folder));
-    snprintf(save, sizeof save, "%s/save.json", folder);
+    open_scratch();
+    snprintf(save, sizeof save, "%s", in_scratch("saves/save.json"));
     open_title();
     cr_assert_not(wu_widget_visible(form(Title), "continue"));
     click(form(Title), "new");
 }
 
-static void remove_folder(void) {
-    char command[64];
-    snprintf(command, sizeof command, "rm -rf %s", folder);
-    cr_expect_eq(system(command), 0);
-}
-
 static void end(void) {
     close_session();
-    remove_folder();
+    close_scratch();
 }
 
 TestSuite(picnic, .init = begin, .fini = end);
@@ -207,10 +202,7 @@ Test(picnic, a_round_saved_in_a_wave_goes_on_as_if_it_had_not_stopped) {
 }
 
 Test(picnic, a_save_that_fails_keeps_the_game_open_and_says_so) {
-    remove_folder();
-    FILE *in_the_way = fopen(folder, "w");
-    cr_assert_not_null(in_the_way);
-    fclose(in_the_way);
+    put_text("saves", "A file where the folder should be.");
     char hint[64];
     click(form(Hud), "quit");
     play(2);
@@ -243,4 +235,15 @@ Test(picnic_files, a_missing_table_is_named) {
     cr_assert_not(session_open(&session, EXAMPLE_DIR "/assets/ui", NULL, &problem));
     session_close(&session);
     cr_assert_not_null(strstr(problem.text, "tables/"), "%s", problem.text);
+}
+
+Test(picnic_files, a_wave_of_an_unknown_bug_is_refused, .init = open_scratch, .fini = close_scratch) {
+    char command[1024];
+    snprintf(command, sizeof command, "cp -r '%s/assets' '%s'", EXAMPLE_DIR, scratch);
+    cr_assert_eq(system(command), 0);
+    put_text("assets/tables/waves.csv", "wave,bug,count,gap_seconds,toughness\n1,moth,3,1,1\n");
+    WuProblem problem;
+    cr_assert_not(session_open(&session, in_scratch("assets"), NULL, &problem));
+    session_close(&session);
+    expect_within(problem.text, "waves.csv: wave 1 has \"moth\"");
 }
