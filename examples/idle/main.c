@@ -6,11 +6,15 @@ static const WuAction actions[] = {
     {"quit", "Escape", "PadBack"},
 };
 
+/* Loaded ahead, so that the first of each is seen on time. */
+static const char *const prefabs[] = {"effects/coins", "effects/sharpen", "effects/slash", "effects/sprout"};
+
 static void setup(WuContext *cx, const WuOptions *options) {
     (void)options;
     wu_use_table(cx, HeroRow, "tables/hero");
     wu_use_table(cx, MonsterRow, "tables/monsters");
     wu_use_table(cx, Road, "tables/roads");
+    for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
 }
 
 /* --autoplay: the hero needs no help, so the bot does the shopping by hand, and stops at the first gate. */

@@ -10,13 +10,17 @@ static const WuAction actions[] = {
     {"quit", "Escape", "PadBack"},
 };
 
+/* Loaded ahead, so that the first of each is seen on time. */
+static const char *const prefabs[] = {"characters/tortoise", "effects/dust", "effects/sparkle",
+                                      "effects/confetti"};
+
 static void setup(WuContext *cx, const WuOptions *options) {
     (void)options;
     wu_use_table(cx, Character, "tables/characters");
     wu_use_table(cx, Platform, "tables/platforms");
     wu_use_table(cx, StarPlace, "tables/stars");
     wu_use_table(cx, Level, "tables/levels");
-    wu_preload(cx, WU_ASSET_PREFAB, "characters/tortoise");
+    for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
 }
 
 static void figures(WuContext *cx, WuFigures *report) {

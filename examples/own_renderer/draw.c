@@ -70,8 +70,16 @@ static void draw_lawn(SDL_Renderer *renderer, WuContext *cx) {
         draw_sprite(renderer, cx, plant);
     }
     for (int column = 0; column <= COLUMNS; column++) {
-        draw_sprite(renderer, cx, (Sprite){"bush", {(float)(column * TILE), 0}, wu_random_between(&dice, TILE, 1.4f * TILE), .opacity = 1});
-        draw_sprite(renderer, cx, (Sprite){"bush", {(float)(column * TILE), CANVAS_HEIGHT}, wu_random_between(&dice, TILE, 1.4f * TILE), .opacity = 1});
+        draw_sprite(renderer, cx,
+                    (Sprite){"bush",
+                             {(float)(column * TILE), 0},
+                             wu_random_between(&dice, TILE, 1.4f * TILE),
+                             .opacity = 1});
+        draw_sprite(renderer, cx,
+                    (Sprite){"bush",
+                             {(float)(column * TILE), CANVAS_HEIGHT},
+                             wu_random_between(&dice, TILE, 1.4f * TILE),
+                             .opacity = 1});
     }
     draw_path(renderer, cx, 0.92f, wu_rgb(0x6fab4a));
     draw_path(renderer, cx, 0.82f, wu_rgb(0xdcbc84));

@@ -16,7 +16,8 @@ WU_DEFINE_ROW(WaveRow, WU_FIELDS(WaveRow, wave, bug, count, gap_seconds, toughne
               WU_COLUMNS({"wave, count, gap_seconds, toughness", WU_ABOVE(0)}));
 WU_DEFINE_ROW(Waypoint, WU_FIELDS(Waypoint, x, z), WU_COLUMNS({"x, z", WU_BETWEEN(-1, COLUMNS + 1)}));
 WU_DEFINE_ROW(Rules, WU_IDS(rule_sets),
-              WU_FIELDS(Rules, id, coins, slices, wave_bonus, lane_width, chilled_speed, fast_forward, puff_seconds),
+              WU_FIELDS(Rules, id, coins, slices, wave_bonus, lane_width, chilled_speed, fast_forward,
+                        puff_seconds),
               WU_COLUMNS({"slices, chilled_speed, fast_forward, puff_seconds", WU_ABOVE(0)},
                          {"coins, wave_bonus, lane_width", WU_AT_LEAST(0)}));
 WU_DEFINE_ROW(SpritePart, WU_FIELDS(SpritePart, sprite, x, y, width, height, round, angle, color, motion),
@@ -38,12 +39,14 @@ bool check_tables(WuContext *cx, WuProblem *problem) {
     for (uint32_t i = 0; i < wu_row_count(cx, WaveRow); i++) {
         const WaveRow *row = wu_row_at(cx, WaveRow, i);
         if (!wu_find_row(cx, BugRow, row->bug))
-            return wu_problem(problem, "tables/waves.csv: wave %d has \"%s\", which isn't in bugs.csv", row->wave, row->bug);
+            return wu_problem(problem, "tables/waves.csv: wave %d has \"%s\", which isn't in bugs.csv",
+                              row->wave, row->bug);
     }
     for (uint32_t i = 0; i < wu_row_count(cx, TowerRow); i++) {
         const TowerRow *row = wu_row_at(cx, TowerRow, i);
         if (row->upgrade[0] && !wu_find_row(cx, TowerRow, row->upgrade))
-            return wu_problem(problem, "tables/towers.csv: %s improves to \"%s\", which has no row", row->id, row->upgrade);
+            return wu_problem(problem, "tables/towers.csv: %s improves to \"%s\", which has no row", row->id,
+                              row->upgrade);
     }
     return true;
 }

@@ -20,6 +20,9 @@ static const WuFlag flags[] = {
     {"hero", "FILE", "play as a glTF or FBX model, or another prefab", .asset = "characters/hero"},
 };
 
+/* Loaded ahead, so that the first of each is seen on time. */
+static const char *const prefabs[] = {"effects/dust", "effects/hit", "effects/spores", "effects/swoosh"};
+
 static void setup(WuContext *cx, const WuOptions *options) {
     (void)options;
     wu_use_table(cx, HeroRow, "tables/hero");
@@ -29,6 +32,7 @@ static void setup(WuContext *cx, const WuOptions *options) {
     wu_use_table(cx, Line, "tables/lines");
     wu_use_table(cx, PropRow, "tables/props");
     wu_use_table(cx, Level, "tables/levels");
+    for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
 }
 
 static void figures(WuContext *cx, WuFigures *report) {
