@@ -11,11 +11,15 @@ WU_DECLARE_KIND(Actor, { char name; });
 static void actor_show(WuContext *cx) {
     if (wu_self(cx, Actor)->name == 'r') wu_show(cx, Actor, {'s'});
 }
+static void actor_exit(WuContext *cx) {
+    cr_assert_not(wu_goto(wu_procedures(cx), 2), "the procedures are being left");
+}
+static const WuState actor_states[] = {{"acting", .exit = actor_exit}};
 static void actor_hide(WuContext *cx) {
     note("%c:%d", wu_self(cx, Actor)->name, wu_shared(cx, Tally)->score);
     wu_show(cx, Actor, {'x'});
 }
-WU_DEFINE_KIND(Actor, .show = actor_show, .hide = actor_hide, WU_NO_FIELDS);
+WU_DEFINE_KIND(Actor, .show = actor_show, .hide = actor_hide, WU_STATES(actor_states), WU_NO_FIELDS);
 
 enum { APP, ROUND, PLAYING, OVER, TITLE };
 

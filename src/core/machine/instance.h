@@ -42,13 +42,19 @@ typedef struct WuPayload {
     const void *data;
 } WuPayload;
 
+/* An actor whose exit hooks are running. Exits nest when a procedure's end takes its entities with it. */
+typedef struct WuExiting {
+    const WuLane *lanes;
+    const struct WuExiting *outer;
+} WuExiting;
+
 typedef WU_ARRAY(WuEntity) WuWave;
 
 typedef struct WuMachines {
     WuWave asked, moving;       /* Machines with a request or a finish to act on: the next wave, and this. */
     WU_ARRAY(WuStore *) stores; /* Those with states. */
     WuPayload trigger;          /* The event whose rows are being tried. */
-    uint32_t exiting;           /* The index of the actor whose exit hooks are running. */
+    const WuExiting *exiting;
     uint8_t payload_class, delay_class, plain_class;
 } WuMachines;
 

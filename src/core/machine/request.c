@@ -49,9 +49,9 @@ static bool beat_earlier_requests(const WuInstance *instance, uint8_t lane, bool
 WU_INLINE bool request(const WuInstance *instance, uint8_t target, bool force, WuPayload payload) {
     const WuChart *chart = instance->chart;
     WuMachines *machines = instance->world->machines;
-    if (WU_UNLIKELY(chart->states[target].left_out || wu_instance_retired(instance) ||
-                    machines->exiting == instance->self.index))
-        return false;
+    if (WU_UNLIKELY(chart->states[target].left_out || wu_instance_retired(instance))) return false;
+    for (const WuExiting *exiting = machines->exiting; exiting; exiting = exiting->outer)
+        if (exiting->lanes == instance->lanes) return false;
     if (wu_is_active(instance, target) && !chart->states[target].lane_count &&
         !wu_chart_state(chart, target)->reenter)
         return false;

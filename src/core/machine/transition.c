@@ -51,13 +51,13 @@ static void exit_lane(const WuInstance *instance, uint8_t index) {
     mark(instance, state, false);
 }
 
-/* Requests made meanwhile are void. Exits nest when a procedure's end takes its entities with it. */
+/* Requests made meanwhile are void. */
 WU_INLINE void leave(const WuInstance *instance, uint8_t lane) {
     WuMachines *machines = instance->world->machines;
-    uint32_t outer = machines->exiting;
-    machines->exiting = instance->self.index;
+    WuExiting exiting = {instance->lanes, machines->exiting};
+    machines->exiting = &exiting;
     exit_lane(instance, lane);
-    machines->exiting = outer;
+    machines->exiting = exiting.outer;
 }
 
 /* The state of a lane to enter: the one on the way to the target, or from history, or else the first. */
@@ -187,6 +187,7 @@ void wu_machine_begin(WuWorld *world, WuEntity actor, int first) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance) || wu_instance_retired(&instance)) return;
     mark(&instance, 0, true);
+    if (instance.lanes[0].flags & WU_LANE_ACTIVE) return; /* A request has got there first. */
     uint8_t target = (uint8_t)(first + 1);
     enter_lane(&instance, 0, (Entry){.target = instance.chart->states[target].left_out ? 0 : target});
 }

@@ -41,8 +41,7 @@ static void entering(WuContext *cx) {
 
 static void run_start(WuWorld *world, const void *job) {
     (void)job;
-    WuContext cx = wu_actor_context(world, world->actors->procedures.index);
-    if (wu_state(&cx) == WU_NO_STATE) wu_machine_begin(world, cx.self, WU_NO_STATE);
+    wu_machine_begin(world, world->actors->procedures, WU_NO_STATE);
 }
 
 static const char *name_start(const WuWorld *world, const void *job) {

@@ -1,0 +1,1 @@
+windup_test(chaos windup_content)
