@@ -132,6 +132,16 @@ def print_cards(nights: list[Night]) -> None:
             print(f"{name:12}  {len(held):22}  {won:4.0%}  {clock(lasted):>9}")
 
 
+def print_sources(nights: list[Night]) -> None:
+    print("\nsource      nights used  mean share of their damage  nights it dealt most")
+    for source, name in enumerate(SOURCES):
+        used = [night for night in nights if night.damage[source]]
+        if used:
+            share = statistics.mean(night.damage[source] / sum(night.damage) for night in used)
+            most = sum(night.damage[source] == max(night.damage) for night in used)
+            print(f"{name:10}  {len(used):11}  {share:26.0%}  {most:20}")
+
+
 def plot(nights: list[Night], path: Path) -> None:
     from matplotlib.figure import Figure
 
@@ -174,6 +184,7 @@ def main() -> None:
         nights = play_all(options.program, assets, seeds, options.jobs)
     print_nights(nights)
     print_cards(nights)
+    print_sources(nights)
     if options.plot:
         plot(nights, options.plot)
 

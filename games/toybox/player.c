@@ -10,7 +10,7 @@
 
 const char *const character_assets[CHARACTER_COUNT] = {"characters/girl", "characters/boy"};
 
-static void blink(WuContext *cx) { wu_tint(cx, (WuColor){1, 0.3f, 0.3f, 0.6f}); }
+static void blink(WuContext *cx) { wu_tint(cx, (WuColor){1, 0.85f, 0.4f, 0.6f}); }
 const WuStatus safe = {"safe", .begin = blink};
 
 Player *living_player(WuContext *cx) {
@@ -28,6 +28,10 @@ static void change_hp(WuContext *cx, Player *player, float change) {
             {.hp = player->hp, .max_hp = max_hp(cx), .change = player->hp - before});
 }
 
+void grant_safety(WuContext *cx) {
+    if (mode_rules(cx)->safety > 0) wu_apply(cx, wu_shared(cx, Round)->player, &safe, mode_rules(cx)->safety);
+}
+
 void hurt_player(WuContext *cx, float damage) {
     WuEntity entity = wu_shared(cx, Round)->player;
     Player *player = living_player(cx);
@@ -42,7 +46,7 @@ void hurt_player(WuContext *cx, float damage) {
     }
     wu_play_layer(child, "hurt", NULL, 0.03f);
     wu_play_sound(cx, "sounds/player_hurt");
-    if (mode_rules(cx)->safety > 0) wu_apply(cx, entity, &safe, mode_rules(cx)->safety);
+    grant_safety(cx);
 }
 
 void heal_player(WuContext *cx, float amount) {

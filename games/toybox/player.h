@@ -16,8 +16,9 @@ WU_DECLARE_KIND(Player, {
 
 extern const char *const character_assets[CHARACTER_COUNT];
 
-/* For a moment after a hit, in Survival. */
+/* Survival: nothing hurts the player for a moment. */
 extern const WuStatus safe;
+void grant_safety(WuContext *cx);
 
 /* Tells the forms who plays, and how their health and their weapon stand. */
 void publish_player(WuContext *cx);

@@ -59,7 +59,8 @@ void build_room(WuContext *cx) {
 static void sway_camera(WuContext *cx) {
     WuVec3 target = {1.5f, 1.6f, 0};
     float yaw = 0.08f * wu_sin(0.25f * wu_time_in_state(cx));
-    wu_set_camera(cx, (WuCamera){.position = wu_add(target, wu_rotate(wu_vec3(0, 2.2f, 11), yaw)), .target = target});
+    wu_set_camera(
+        cx, (WuCamera){.position = wu_add(target, wu_rotate(wu_vec3(0, 2.2f, 11), yaw)), .target = target});
 }
 
 void stage_title(WuContext *cx) {

@@ -140,7 +140,8 @@ Test(cards, skunk_lobs_bombs_by_itself) {
     WuEntity enemy = post(-6, 0);
     steps(1);
     assert_is(count_shown("shots/stink"), power.count);
-    assert_near(ticks_until(wu_has(cx, enemy, &stinking), 60) + ticks_until(count_shown("shots/stink") > 0, 900),
+    assert_near(ticks_until(wu_has(cx, enemy, &stinking), 60) +
+                    ticks_until(count_shown("shots/stink") > 0, 900),
                 power.seconds * 60, 1);
 }
 

@@ -19,7 +19,8 @@ Test(enemies, each_comes_from_its_corner_one_interval_apart_up_to_its_cap) {
     start("--mode", "classic", "--character", "girl");
     for (int second = 1; second <= 46; second++) {
         steps(59);
-        EACH_BREED assert_is(count_shown(breed->asset), wu_min(floorf((second - 1) / breed->spawn_interval), breed->cap));
+        EACH_BREED assert_is(count_shown(breed->asset),
+                             wu_min(floorf((second - 1) / breed->spawn_interval), breed->cap));
         steps(1);
         EACH_BREED {
             assert_is(count_shown(breed->asset), wu_min(floorf(second / breed->spawn_interval), breed->cap));
@@ -28,7 +29,8 @@ Test(enemies, each_comes_from_its_corner_one_interval_apart_up_to_its_cap) {
                 assert_near(wu_distance(wu_position(cx, find_shown(breed->asset)), corner), 0, breed->radius);
         }
     }
-    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);) cr_assert(wu_distance_between(cx, walk.entity, child()) < 6);
+    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);)
+        cr_assert(wu_distance_between(cx, walk.entity, child()) < 6);
 }
 
 Test(enemies, a_corpse_counts_towards_the_cap_and_that_turn_is_lost) {

@@ -115,7 +115,8 @@ typedef struct Result {
 static Result let_the_bot_play(const char *seed) {
     start("--mode", "classic", "--autoplay", "--seed", seed, "--ticks", "40000");
     while (wu_run_steps(run, 1000)) continue;
-    Result result = {figure("score"), figure("kills"), figure("seconds"), figure("over"), wu_world_hash(cx->world)};
+    Result result = {figure("score"), figure("kills"), figure("seconds"), figure("over"),
+                     wu_world_hash(cx->world)};
     stop();
     return result;
 }

@@ -44,7 +44,8 @@ static void *count_resize(void *user, void *memory, size_t old_size, size_t new_
 
 static void keep_errors(void *user, const WuLogLine *line) {
     size_t used = strlen(logged);
-    if (line->level == WU_ERROR) snprintf(logged + used, sizeof logged - used, "%s %s: %s\n", line->kind, line->state, line->message);
+    if (line->level == WU_ERROR)
+        snprintf(logged + used, sizeof logged - used, "%s %s: %s\n", line->kind, line->state, line->message);
 }
 
 void start_with(const char *const *arguments) {
@@ -52,12 +53,11 @@ void start_with(const char *const *arguments) {
     for (int i = 0; arguments[i]; i++) all[2 + i] = arguments[i];
     memset(tallies, 0, sizeof tallies);
     WuProblem problem;
-    run = wu_run_start(&toybox,
-                       &(WuRunDefinition){.arguments = all,
-                                          .allocator = {count_resize},
-                                          .logger = {keep_errors},
-                                          .observer = {observe}},
-                       &problem);
+    run = wu_run_start(
+        &toybox,
+        &(WuRunDefinition){
+            .arguments = all, .allocator = {count_resize}, .logger = {keep_errors}, .observer = {observe}},
+        &problem);
     cr_assert(run, "%s", problem.text);
     cx = wu_root(wu_run_world(run));
 }
@@ -124,19 +124,23 @@ bool is_sounding(const char *address) {
     WuVoice voices[WU_MAX_VOICES];
     uint32_t count = wu_voices(cx->world, voices);
     for (uint32_t i = 0; i < count; i++)
-        if (strcmp(wu_asset_address(cx->world, voices[i].asset), address) == 0 && voices[i].left > 0) return true;
+        if (strcmp(wu_asset_address(cx->world, voices[i].asset), address) == 0 && voices[i].left > 0)
+            return true;
     return false;
 }
 
 static WuEntity place(const char *breed, Strength strength, float x, float z) {
-    WuEntity enemy = spawn_enemy(
-        cx, &(Spawn){.breed = find_breed(wu_shared(cx, Rules), breed), .strength = strength, .position = {x, 0, z}});
+    WuEntity enemy = spawn_enemy(cx, &(Spawn){.breed = find_breed(wu_shared(cx, Rules), breed),
+                                              .strength = strength,
+                                              .position = {x, 0, z}});
     wu_settle(cx->world);
     return enemy;
 }
 
 WuEntity place_enemy(const char *breed, float x, float z) { return place(breed, (Strength){1, 1, 1, 0}, x, z); }
-WuEntity place_dummy(float x, float z, float hp) { return place("zombunny", (Strength){hp / 100, 0, 0, 0}, x, z); }
+WuEntity place_dummy(float x, float z, float hp) {
+    return place("zombunny", (Strength){hp / 100, 0, 0, 0}, x, z);
+}
 
 float hp_of(WuEntity enemy) { return living_enemy(cx, enemy) ? living_enemy(cx, enemy)->hp : 0; }
 const char *state_of(WuEntity entity) { return wu_state_name(wu_as(cx, entity)); }

@@ -46,7 +46,8 @@ void click_at(WuVec3 place);
 #define assert_near(actual, expected, tolerance) \
     do { \
         double value = (actual); \
-        cr_assert(fabs(value - (expected)) <= (tolerance), "%s is %g, not %g", #actual, value, (double)(expected)); \
+        cr_assert(fabs(value - (expected)) <= (tolerance), "%s is %g, not %g", #actual, value, \
+                  (double)(expected)); \
     } while (0)
 #define assert_is(actual, expected) assert_near(actual, expected, 1e-3)
 

@@ -106,7 +106,8 @@ Test(saving, an_open_offer_comes_back_as_it_was_dealt) {
     save_and_quit();
     resume_saved_night();
     tap("Escape");
-    for (int slot = 0; slot < OFFER_SIZE; slot++) assert_is(last(CardsOffered)->cards[slot].card, offer.cards[slot].card);
+    for (int slot = 0; slot < OFFER_SIZE; slot++)
+        assert_is(last(CardsOffered)->cards[slot].card, offer.cards[slot].card);
     tap("2");
     cr_assert(has_card(cx, offer.cards[1].card) && in_procedure(ACTION));
 }

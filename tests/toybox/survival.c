@@ -135,7 +135,8 @@ Test(survival, hard_36_one_gem_crosses_three_levels_and_escape_loses_no_offer) {
     for (int waiting = 2; waiting >= 0; waiting--) {
         const CardsOffered *offer = last(CardsOffered);
         cr_assert(in_procedure(CHOOSING) && offer->waiting == waiting && offer->count == 3);
-        for (int slot = 0; slot < 3; slot++) cr_assert(offer->cards[slot].card != offer->cards[(slot + 1) % 3].card);
+        for (int slot = 0; slot < 3; slot++)
+            cr_assert(offer->cards[slot].card != offer->cards[(slot + 1) % 3].card);
         assert_is(wu_now(cx), stopped_at);
         tap("2");
     }
@@ -207,7 +208,8 @@ Test(survival, snapshots_at_random_ticks_restore_and_continue_to_the_unbroken_ru
                 cr_assert(wu_snapshot_restore(snapshot));
             }
             WuInput input = {.pointer = {0.7f, 0.4f}};
-            wu_input_set_stick(cx->world, &input, "move", (WuVec2){wu_sin((float)tick / 90), wu_cos((float)tick / 90)});
+            wu_input_set_stick(cx->world, &input, "move",
+                               (WuVec2){wu_sin((float)tick / 90), wu_cos((float)tick / 90)});
             wu_input_set(cx->world, &input, "card_2", tick % 20 == 0);
             wu_input_set(cx->world, &input, "next_weapon", tick % 200 == 0);
             wu_step(cx->world, &input);

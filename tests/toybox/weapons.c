@@ -72,7 +72,8 @@ Test(weapons, frost_freezes_after_a_second_within_6_and_30_degrees_with_no_damag
     hold_fire(true);
     steps(1);
     assert_is(ticks_until(wu_has(cx, inside[0], &frozen), 100), 60);
-    for (int i = 0; i < 3; i++) cr_assert(wu_has(cx, inside[i], &frozen) && !wu_has(cx, outside[i], NULL), "%d", i);
+    for (int i = 0; i < 3; i++)
+        cr_assert(wu_has(cx, inside[i], &frozen) && !wu_has(cx, outside[i], NULL), "%d", i);
     assert_is(hp_of(inside[0]), 1000);
     assert_is(fired(CooldownStarted), 0);
     cr_assert(is_sounding("sounds/frost_loop"));

@@ -20,6 +20,10 @@ static void fell(WuContext *cx, const Enemy *enemy, WuVec3 position) {
     wu_force(cx, DYING);
     wu_burst(cx, "effects/poof", .position = position, .scale = 2 * breed->stats.radius);
     wu_play_sound_at(cx, position, breed->death_sound);
+    if (breed->is_boss) {
+        wu_burst(cx, "effects/boom", .position = position, .scale = 3 * breed->stats.radius);
+        shake(cx, 2 * tuning(cx)->hit_shake);
+    }
     wu_shared(cx, Round)->enemies--;
     score_kill(cx, breed->stats.score);
     if (in_survival(cx)) drop_loot(cx, position, enemy->experience, breed->is_boss);

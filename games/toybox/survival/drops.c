@@ -20,6 +20,8 @@ void attract_drops(WuContext *cx) {
     attract_within(cx, tuning(cx)->gem_range + power_of(cx, CARD_MAGNET).radius);
 }
 
+static bool is_big(WuContext *cx, int worth) { return (float)worth >= tuning(cx)->big_gem; }
+
 static void collect(WuContext *cx, const Drop *item) {
     static const char *const sounds[] = {"sounds/gem", "sounds/heal", "sounds/magnet", "sounds/pick_up"};
     switch (item->treat) {
@@ -28,7 +30,7 @@ static void collect(WuContext *cx, const Drop *item) {
     case MAGNET: attract_within(cx, INFINITY); break;
     case CHEST: wu_shared(cx, Build)->chest_offers += (int)tuning(cx)->chest_cards; break;
     }
-    wu_play_sound(cx, sounds[item->treat % WU_COUNT(sounds)]);
+    wu_play_sound(cx, is_big(cx, item->worth) ? "sounds/big_gem" : sounds[item->treat % WU_COUNT(sounds)]);
     wu_burst(cx, "effects/sparkle", .position = wu_position(cx, cx->self));
     wu_hide(cx, cx->self);
 }
@@ -56,7 +58,7 @@ WU_DEFINE_KIND(Drop, .group = "drop", WU_STATES(states), WU_FIELDS(Drop, treat, 
 
 WuEntity drop(WuContext *cx, Treat treat, int worth, WuVec3 position) {
     static const char *const assets[] = {"drops/gem", "drops/heart", "drops/magnet", "drops/chest"};
-    const char *asset = (float)worth >= tuning(cx)->big_gem ? "drops/big_gem" : assets[treat];
+    const char *asset = is_big(cx, worth) ? "drops/big_gem" : assets[treat];
     return wu_show(in_round(cx), Drop, {.treat = treat, .worth = worth}, .asset = asset,
                    .position = wu_flat(position));
 }

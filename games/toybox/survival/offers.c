@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "player.h"
+
 WU_DEFINE_EVENT(CardTaken, WU_FIELDS(CardTaken, card));
 
 const char *const card_actions[OFFER_SIZE] = {"card_1", "card_2", "card_3"};
@@ -60,6 +62,7 @@ static void on_chosen(WuContext *cx, const CardChosen *choice) {
     if (build->chest_offers > 0) build->chest_offers--;
     else build->offers--;
     take_card(cx, card);
+    grant_safety(cx); /* A moment to find the fight again. */
     wu_fire(cx, CardTaken, {.card = card});
 }
 
