@@ -161,6 +161,7 @@ Test(prefabs, each_kind_of_fault_is_refused_with_its_cause) {
         {"{'parts': [{'scale': 0}]}", "parts[0].scale"},
         {"{'parts': [{'scale': 1000, 'parts': [{'scale': 1000}]}]}", "too large"},
         {"{'parts': [{'name': ''}]}", "a name has"},
+        {"{'parts': [{'name': 'a\\nb'}]}", "line break"},
         {"{'palette': {'fur': '#fff'}, 'parts': [{'color': 'furr'}]}", "did you mean \"fur\""},
         {"{'palette': {'a': 'b', 'b': 'a'}}", "loop"},
         {"{'palette': {'unused': '#ggg'}}", "palette.unused"},

@@ -31,6 +31,8 @@ WuVec2 wu_read_pair(WuJson place, float fallback, float least, float most) {
 const char *wu_read_name(WuPrefabReader *reader, WuJson place, const char *name) {
     if (!name[0] || strlen(name) >= WU_PREFAB_NAME_SIZE)
         wu_json_fail(place, "a name has from 1 to %d bytes", WU_PREFAB_NAME_SIZE - 1);
+    for (const char *at = name; *at; at++)
+        if ((unsigned char)*at < ' ') wu_json_fail(place, "a name can't hold a tab, a line break or the like");
     const char *copy = wu_builder_name(reader->builder, name);
     return wu_read_had_memory(place, copy) ? copy : "";
 }
