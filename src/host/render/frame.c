@@ -144,12 +144,31 @@ static void store_lights(WuFrameUniforms *uniforms, const Nearest *nearest) {
 }
 
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport) {
-    WuFrameUniforms uniforms = {0};
-    place_camera(renderer, &uniforms, scene->camera, viewport);
-    place_shadow_map(renderer, &uniforms, scene->lighting.sun_direction);
-    store_lighting(&uniforms, &scene->lighting);
+    WuFrameUniforms *uniforms = &renderer->uniforms;
+    *uniforms = (WuFrameUniforms){0};
+    place_camera(renderer, uniforms, scene->camera, viewport);
+    place_shadow_map(renderer, uniforms, scene->lighting.sun_direction);
+    store_lighting(uniforms, &scene->lighting);
     Nearest nearest = nearest_lights(&renderer->eye, scene, viewport);
-    store_lights(&uniforms, &nearest);
+    store_lights(uniforms, &nearest);
+}
+
+void wu_frame_upload(const WuRenderer *renderer, const WuFrameUniforms *uniforms) {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->uniform_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof *uniforms, uniforms, GL_STREAM_DRAW);
+}
+
+/* What faces up and towards the camera gets a light of about 1, which the shader divides the scene's by. */
+void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high) {
+    static const WuLighting white = {.sky = {0.72f, 0.72f, 0.72f, 1}, .ground = {0.3f, 0.28f, 0.34f, 1}, .sun = {0.78f, 0.78f, 0.78f, 1},
+                                     .sun_direction = {-0.45f, 0.85f, 0.45f}, .rim = {0.4f, 0.4f, 0.4f, 1}};
+    WuFrameUniforms uniforms = {0};
+    WuVec3 toward = {0, sinf(pitch), cosf(pitch)};
+    WuEye eye = looking(wu_times(toward, FURTHEST / 2), wu_times(toward, -1));
+    mat4 projection;
+    glm_ortho(low.x, high.x, low.y, high.y, 0, FURTHEST, projection);
+    store_view(uniforms.view_matrix, projection, &eye);
+    store(uniforms.eye, eye.position);
+    store_lighting(&uniforms, &white);
+    wu_frame_upload(renderer, &uniforms);
 }

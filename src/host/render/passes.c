@@ -1,5 +1,5 @@
 /* The passes of a frame, in their order. */
-#include "state.h"
+#include "impostors.h"
 
 typedef enum Pass { SHADOW_MAP, LIGHT_MAP, SOLIDS, TRANSLUCENT, FADED_DEPTH, FADED } Pass;
 
@@ -14,6 +14,7 @@ static void draw_range(WuRenderer *renderer, const WuBatch *batch, const WuGpuMe
 
 static void draw_mesh(WuRenderer *renderer, Pass pass, const WuBatch *batch, const WuGpuMesh *mesh) {
     WuShading lit = renderer->budget->light_map ? WU_SHADE_VERTICES : WU_SHADE_PIXELS;
+    if (renderer->prefabs.items[batch->prefab].prefab == &wu_impostor_card) lit = WU_SHADE_IMPOSTORS;
     uint32_t end = mesh->starts[WU_TRIANGLE_SHAPES];
     uint32_t slivers = renderer->budget->light_map ? mesh->starts[WU_SLIVER] : end;
     uint32_t broad = renderer->budget->light_map ? mesh->starts[WU_BROAD] : end;
@@ -48,6 +49,11 @@ static void draw_pass(WuRenderer *renderer, Pass pass) {
         /* A software renderer then fills these triangles on its threads while this one places the next. */
         if (renderer->budget->light_map && pass == SOLIDS && batch->count > 100) glFlush();
     }
+}
+
+void wu_draw_portrait(WuRenderer *renderer, const WuBatch *batch) {
+    for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], batch->detail); mesh && mesh->vertex_array; mesh++)
+        draw_range(renderer, batch, mesh, WU_SHADE_VERTICES, 0, mesh->starts[WU_TRIANGLE_SHAPES]);
 }
 
 static void bind_texture(GLenum unit, GLuint texture) {
@@ -103,7 +109,7 @@ static void draw_picture(WuRenderer *renderer, const WuScene *scene) {
     draw_pass(renderer, FADED);
 }
 
-static void clear_viewport(WuViewport viewport, WuColor background) {
+void wu_clear_viewport(WuViewport viewport, WuColor background) {
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
     glEnable(GL_SCISSOR_TEST);
@@ -128,10 +134,12 @@ void wu_renderer_draw_scene(WuRenderer *renderer, const WuScene *scene, WuViewpo
     bool multisampled = renderer->budget->samples && wu_bind_multisampled(renderer, whole.width, whole.height);
     wu_frame_begin(renderer, scene, multisampled ? whole : viewport);
     wu_plan_frame(renderer, scene);
+    wu_impostors_paint(renderer);
+    wu_frame_upload(renderer, &renderer->uniforms);
     draw_shadow_map(renderer);
     if (renderer->budget->light_map) draw_light_map(renderer, scene, viewport);
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? renderer->multisampled.name : (GLuint)target);
-    clear_viewport(multisampled ? whole : viewport, scene->lighting.background);
+    wu_clear_viewport(multisampled ? whole : viewport, scene->lighting.background);
     draw_picture(renderer, scene);
     if (multisampled) wu_resolve_multisampled(renderer, (GLuint)target, viewport);
 

@@ -1,5 +1,5 @@
 /* Drawables to batches: each gets a level of detail and a pose, and those that share meshes go together. */
-#include "state.h"
+#include "impostors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,12 +7,15 @@
 /* A crowd shares its poses, at this many for each second of a clip. */
 #define MOMENTS_PER_SECOND 60
 #define MOST_POSE_ROWS 2048
+/* What an impostor takes of the budget, in triangles. */
+#define IMPOSTOR_COST 40
 
 static WuDetail detail_at(float pixels) {
     return pixels >= 140 ? WU_NEAR : pixels >= 60 ? WU_MIDDLE : pixels >= 30 ? WU_FAR : WU_CROWD;
 }
 
 static WuDetail detail_of(const WuRenderer *renderer, const WuPlanned *item, float thrift) {
+    if (item->impostor) return WU_CROWD;
     return detail_at(renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift
                                                                             : item->pixels);
 }
@@ -21,8 +24,8 @@ static uint64_t triangles_at(const WuRenderer *renderer, float thrift) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
         const WuPlanned *item = &renderer->planned.items[i];
-        total +=
-            renderer->prefabs.items[item->prefab].prefab->levels[detail_of(renderer, item, thrift)].triangles;
+        const WuPrefab *prefab = renderer->prefabs.items[item->prefab].prefab;
+        total += item->impostor ? IMPOSTOR_COST : prefab->levels[detail_of(renderer, item, thrift)].triangles;
     }
     return total;
 }
@@ -64,6 +67,8 @@ static void measure(WuRenderer *renderer, const WuScene *scene) {
 static float opacity_of(const WuDrawable *drawable) {
     return drawable->opacity * wu_clip_opacity(drawable->animation.main);
 }
+
+static bool is_faded(const WuDrawable *drawable) { return opacity_of(drawable) < 0.995f; }
 
 /* Small and near things go first, so that what they hide is never shaded; the floor goes last. */
 enum { DISTANCE_BITS = 24, FADED_BIT = DISTANCE_BITS + 2, PREFAB_SHIFT = FADED_BIT + 1, SIZE_SHIFT = 52 };
@@ -118,23 +123,44 @@ static uint32_t share_pose(WuRenderer *renderer, const WuPrefab *prefab, WuClipS
     return pose->first_joint;
 }
 
-static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose) {
+/* `column` and `row` are where its pose is, or its impostor's picture. */
+static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, const WuMatrix *placing, uint32_t column, uint32_t row) {
+    WuDrawnInstance instance = {.tint = drawable->tint, .flash = drawable->flash * 0.7f, .opacity = opacity_of(drawable),
+                                .column = (float)column, .row = (float)row};
+    store_rows(instance.rows, placing);
+    return wu_list_add(&renderer->instances, instance);
+}
+
+bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose) {
     const WuAnimation *animation = &drawable->animation;
     uint32_t pose = 0;
     if (drawable->prefab->clip_count) {
         bool mixed = animation->blend.share > 0 || animation->fading.share > 0 || animation->layer.share > 0;
         pose = shares_pose && !mixed ? share_pose(renderer, drawable->prefab, animation->main)
                                      : add_pose(renderer, drawable->prefab, animation);
-        if (pose == UINT32_MAX) return false;
     }
-    uint32_t row = pose / WU_POSE_ROW;
-    WuDrawnInstance instance = {.tint = drawable->tint,
-                                .flash = drawable->flash * 0.85f,
-                                .opacity = opacity_of(drawable),
-                                .pose_column = (float)(pose % WU_POSE_ROW),
-                                .pose_row = (float)row};
-    store_rows(instance.rows, &drawable->transform);
-    return wu_list_add(&renderer->instances, instance);
+    return pose != UINT32_MAX && add_instance(renderer, drawable, &drawable->transform, pose % WU_POSE_ROW, pose / WU_POSE_ROW);
+}
+
+static bool add_card(WuRenderer *renderer, const WuDrawable *drawable, const WuImpostor *impostor) {
+    uint32_t index = (uint32_t)(impostor - renderer->impostors->pictures);
+    WuMatrix placing = wu_impostor_placing(renderer, impostor, drawable);
+    return add_instance(renderer, drawable, &placing, index % WU_IMPOSTORS_A_LAYER, index / WU_IMPOSTORS_A_LAYER);
+}
+
+/* They come in as the budget is passed and go well below it, so that a crowd at its edge doesn't flicker. */
+static void choose_impostors(WuRenderer *renderer, const WuScene *scene) {
+    uint32_t limit = renderer->budget->triangles / 10 * (renderer->crowded ? 6 : 10);
+    renderer->crowded = renderer->budget->impostors && !scene->fixed_detail && triangles_at(renderer, 1) > limit;
+    int card = renderer->crowded && wu_impostors_begin(renderer) ? wu_gpu_prefab(renderer, &wu_impostor_card) : -1;
+    for (uint32_t i = 0; card >= 0 && i < renderer->planned.count; i++) {
+        WuPlanned *item = &renderer->planned.items[i];
+        const WuDrawable *drawable = &scene->drawables[item->drawable];
+        if (renderer->prefabs.items[item->prefab].in_view <= WU_FEW || is_faded(drawable)) continue;
+        item->impostor = wu_impostor_for(renderer, item, drawable);
+        if (item->impostor) item->prefab = (uint32_t)card;
+        renderer->stats.impostors += item->impostor != NULL;
+    }
 }
 
 static void make_batches(WuRenderer *renderer, const WuScene *scene) {
@@ -147,12 +173,12 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
                              .first = renderer->instances.count,
                              .detail = detail,
                              .faded = item->order >> FADED_BIT & 1,
-                             .casts = scene->drawables[item->drawable].prefab->shadow > 0 &&
+                             .casts = renderer->prefabs.items[item->prefab].prefab->shadow > 0 &&
                                       (!crowd || detail <= renderer->budget->last_caster)};
             if (!wu_list_add(&renderer->batches, batch)) return;
         }
-        renderer->batches.items[renderer->batches.count - 1].count +=
-            add_instance(renderer, &scene->drawables[item->drawable], crowd && detail >= WU_FAR);
+        const WuDrawable *drawable = &scene->drawables[item->drawable];
+        renderer->batches.items[renderer->batches.count - 1].count += item->impostor ? add_card(renderer, drawable, item->impostor) : wu_plan_instance(renderer, drawable, crowd && detail >= WU_FAR);
     }
 }
 
@@ -180,15 +206,16 @@ void wu_plan_frame(WuRenderer *renderer, const WuScene *scene) {
     renderer->planned.count = renderer->emitting.count = 0;
     renderer->instances.count = renderer->batches.count = renderer->joints.count = 0;
     measure(renderer, scene);
+    choose_impostors(renderer, scene);
     float thrift = thrift_for_budget(renderer);
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
         WuPlanned *item = &renderer->planned.items[i];
         WuDetail detail = scene->fixed_detail ? scene->detail : detail_of(renderer, item, thrift);
-        item->order = order_of(renderer, item, detail, opacity_of(&scene->drawables[item->drawable]) < 0.995f);
+        item->order = order_of(renderer, item, detail, is_faded(&scene->drawables[item->drawable]));
     }
     if (renderer->planned.count)
         qsort(renderer->planned.items, renderer->planned.count, sizeof(WuPlanned), by_order);
     make_batches(renderer, scene);
-    renderer->stats.drawn = renderer->instances.count;
+    renderer->stats.drawn = renderer->planned.count;
     upload(renderer);
 }

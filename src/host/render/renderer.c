@@ -1,17 +1,17 @@
 /* The renderer's life, and its quality. */
-#include "state.h"
+#include "impostors.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const WuBudget budgets[] = {
-    [WU_QUALITY_LOW] = {.triangles = 170000,
+    [WU_QUALITY_LOW] = {.triangles = 120000,
                         .particles = 2500,
                         .particle_screens = 1,
                         .shadow_size = 512,
                         .shadow_detail = WU_FAR,
                         .last_caster = WU_MIDDLE,
-                        .light_map = true},
+                        .light_map = true, .impostors = true},
     [WU_QUALITY_MEDIUM] = {.triangles = 1200000,
                            .particles = 10000,
                            .particle_screens = 6,
@@ -73,6 +73,7 @@ void wu_renderer_destroy(WuRenderer *renderer) {
     glDeleteTextures(2, (GLuint[]){renderer->pose_texture, renderer->sprite_atlas});
     glDeleteVertexArrays(1, &renderer->sprite_array);
     wu_targets_free(renderer);
+    wu_impostors_free(renderer->impostors);
     free(renderer->prefabs.items);
     free(renderer->planned.items);
     free(renderer->emitting.items);

@@ -9,7 +9,7 @@ typedef struct WuRenderer WuRenderer;
 
 typedef enum WuQuality {
     WU_QUALITY_AUTO,   /* Low on a software renderer, else high. */
-    WU_QUALITY_LOW,    /* A small shadow map that crowds stay out of, and a small budget of triangles. */
+    WU_QUALITY_LOW,    /* A light map, a small shadow map, and impostors for a large crowd. */
     WU_QUALITY_MEDIUM, /* Softer shadows, and more triangles. */
     WU_QUALITY_HIGH,   /* Shadows from everything, and 4x multisampling. */
 } WuQuality;
@@ -18,6 +18,9 @@ typedef enum WuQuality {
 typedef struct WuRenderStats {
     uint32_t draw_calls, triangles;
     uint32_t drawn, poses, particles;
+    /* How many were drawn as impostors, and how many pictures were added to their cache. The counts above
+     * leave out the painting of those. */
+    uint32_t impostors, painted;
 } WuRenderStats;
 
 /* NULL, with the problem, if the shaders don't build. */

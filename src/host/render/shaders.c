@@ -64,7 +64,10 @@ static const char lighting_source[] =
     "}\n";
 
 static const char varying_source[] =
-    "#if !DEPTH && !INTO_SHADOW_MAP && !INTO_LIGHT_MAP\n"
+    "#if IMPOSTORS\n"
+    "VARYING vec2 v_uv;\n"
+    "flat VARYING vec4 v_gain, v_dye, v_added;\n"
+    "#elif !DEPTH && !INTO_SHADOW_MAP && !INTO_LIGHT_MAP\n"
     "VARYING vec4 v_color;\n"
     "#endif\n"
     "#if PIXELS || INTO_LIGHT_MAP\n"
@@ -92,7 +95,7 @@ static const char vertex_source[] =
     "layout(location = 7) in vec4 weights;\n"
     "layout(location = 8) in mat3x4 placing;\n"
     "layout(location = 11) in vec4 tint;\n"
-    "layout(location = 12) in vec4 state;\n" /* Flash, opacity, and where its pose is. */
+    "layout(location = 12) in vec4 state;\n" /* Flash, opacity, and where its pose or picture is. */
     "uniform highp sampler2D poses;\n"
     "mat3x4 joint(float share) {\n"
     "    ivec2 at = ivec2((state.z + floor(share * 255.0 + 0.5)) * 3.0, state.w);\n"
@@ -134,6 +137,16 @@ static const char vertex_source[] =
     "    v_material = surface;\n"
     "#elif SPRITES\n"
     "    v_color = color;\n"
+    /* What shade, dyed and finish would do, as sums over the picture's colour and its brightness. */
+    "#elif IMPOSTORS\n"
+    "    vec3 centre = vec4(0.0, 0.0, 0.0, 1.0) * placing, toward = vec4(0.0, 0.0, 1.0, 0.0) * placing;\n"
+    "    float haze = haze_at(centre, view_matrix * vec4(centre, 1.0));\n"
+    "    vec3 gain = sqrt(light_at(centre, normalize(toward + vec3(0.0, 1.0, 0.0)), 1.0));\n"
+    "    gain *= (1.0 - state.x) * (1.0 - haze);\n"
+    "    v_gain = vec4(gain * (1.0 - tint.a), state.w);\n"
+    "    v_dye = vec4(gain * tint.rgb * tint.a, 0.0);\n"
+    "    v_added = vec4(mix(vec3(state.x), background.rgb, haze), 0.0);\n"
+    "    v_uv = vec2(uv.x, (uv.y + state.z) / 16.0);\n"
     "#endif\n"
     "#if PIXELS || INTO_LIGHT_MAP\n"
     "    v_place = place;\n"
@@ -193,6 +206,7 @@ static const char pattern_source[] =
 
 static const char fragment_source[] =
     "uniform sampler2D image, light_map;\n"
+    "uniform lowp sampler2DArray impostors;\n"
     "uniform highp sampler2DShadow shadow_map;\n"
     "layout(location = 0) out vec4 result;\n"
     "float sunlight(vec3 place, vec3 normal) {\n"
@@ -211,6 +225,12 @@ static const char fragment_source[] =
     "void main() {\n"
     "#if DEPTH || INTO_SHADOW_MAP\n"
     "    result = vec4(0.0);\n"
+    /* The picture darkens where it turns clear, which draws a thin outline. */
+    "#elif IMPOSTORS\n"
+    "    vec4 texel = textureLod(impostors, vec3(v_uv, v_gain.w), 0.0);\n"
+    "    if (texel.a < 0.25) discard;\n"
+    "    float brightness = 0.2 * texel.a + 0.8 * dot(texel.rgb, vec3(0.3, 0.55, 0.15));\n"
+    "    result = vec4(texel.rgb * v_gain.rgb + brightness * v_dye.rgb + v_added.rgb, 1.0);\n"
     "#elif INTO_LIGHT_MAP\n"
     "    vec3 normal = normalize(v_normal), light = light_at(v_place, normal, sunlight(v_place, normal));\n"
     "    result = vec4(sqrt(light) * 0.5, haze_at(v_place, v_clip));\n"
@@ -244,7 +264,7 @@ static const char fragment_source[] =
 
 static GLuint build(uint32_t shader, WuProblem *problem) {
     static const char *const shadings[] = {"VERTICES",       "FEW_PIXELS", "ALL_PIXELS",      "FROM_LIGHT_MAP",
-                                           "INTO_LIGHT_MAP", "DEPTH",      "INTO_SHADOW_MAP", "SPRITES"};
+                                           "INTO_LIGHT_MAP", "DEPTH",      "INTO_SHADOW_MAP", "SPRITES", "IMPOSTORS"};
     char features[512];
     int length = snprintf(features, sizeof features,
                           "#define POSED %d\n#define SKINNED %d\n#define TEXTURED %u\n#define PATTERN %u\n",
@@ -265,6 +285,7 @@ static GLuint build(uint32_t shader, WuProblem *problem) {
     glUniform1i(glGetUniformLocation(program, "poses"), WU_UNIT_POSES);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), WU_UNIT_SHADOW);
     glUniform1i(glGetUniformLocation(program, "light_map"), WU_UNIT_LIGHT);
+    glUniform1i(glGetUniformLocation(program, "impostors"), WU_UNIT_IMPOSTORS);
     return program;
 }
 

@@ -13,7 +13,7 @@
 /* A prefab with no more than this many in view is not a crowd, and keeps its detail whatever the budget. */
 #define WU_FEW 6
 
-enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT };
+enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT, WU_UNIT_IMPOSTORS };
 
 /* What a quality means. */
 typedef struct WuBudget {
@@ -25,6 +25,7 @@ typedef struct WuBudget {
     /* A software renderer can't light every pixel. With this, broad surfaces such as floors and walls take
      * their light from a picture of a quarter the width and height, and all else is lit at its vertices. */
     bool light_map;
+    bool impostors;
 } WuBudget;
 
 /* How a program finds its colour. */
@@ -37,16 +38,17 @@ typedef enum WuShading {
     WU_SHADE_DEPTH,
     WU_SHADE_INTO_SHADOW_MAP,
     WU_SHADE_SPRITES,
+    WU_SHADE_IMPOSTORS,
 } WuShading;
 
 /* A program is a WuShading plus any of these. The last two are multiplied: by 1, 2 or 3 for an image that is
  * opaque, translucent or cut out, and by a WuPattern. */
 enum {
-    WU_SHADER_POSED = 8,
-    WU_SHADER_SKINNED = 16,
-    WU_SHADER_TEXTURED = 32,
-    WU_SHADER_PATTERN = 128,
-    WU_SHADER_VARIANTS = 1024,
+    WU_SHADER_POSED = 16,
+    WU_SHADER_SKINNED = 32,
+    WU_SHADER_TEXTURED = 64,
+    WU_SHADER_PATTERN = 256,
+    WU_SHADER_VARIANTS = 2048,
 };
 
 /* The uniform block of shaders.c, member for member. */
@@ -91,7 +93,7 @@ typedef struct WuGpuTexture {
 typedef struct WuDrawnInstance {
     float rows[3][4];
     WuColor tint;
-    float flash, opacity, pose_column, pose_row;
+    float flash, opacity, column, row;
 } WuDrawnInstance;
 
 /* Instances of one level of one prefab, which take one draw call for each of its meshes. */
@@ -107,6 +109,7 @@ typedef struct WuPlanned {
     uint64_t order;
     uint32_t drawable, prefab;
     float pixels, distance;
+    const struct WuImpostor *impostor; /* If it has one, `prefab` is the card. */
 } WuPlanned;
 
 typedef struct WuPosedJoint {
@@ -144,6 +147,9 @@ struct WuRenderer {
     WuRenderStats stats;
     uint32_t frame;
     WuEye eye;
+    WuFrameUniforms uniforms;
+    struct WuImpostors *impostors; /* NULL until there has been a large crowd. */
+    bool crowded;
 
     GLuint programs[WU_SHADER_VARIANTS];
     bool tried[WU_SHADER_VARIANTS];
@@ -179,11 +185,20 @@ GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
 /* Points an attribute at the bound array buffer. Bytes are read as shares of 255. */
 void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
 
-/* frame.c: sets `eye`, and uploads the camera, the shadow map's place and the lights. */
+/* frame.c: sets `eye` and `uniforms`. */
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
+void wu_frame_upload(const WuRenderer *renderer, const WuFrameUniforms *uniforms);
+/* Uploads white light, and a camera that looks down by `pitch` from +Z and sees from `low` to `high`. */
+void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high);
 
 /* plan.c: fills in `batches`, and uploads their instances and poses. */
 void wu_plan_frame(WuRenderer *renderer, const WuScene *scene);
+/* Adds to `instances`. False if there is no room. */
+bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose);
+
+/* passes.c: sets the viewport too. */
+void wu_clear_viewport(WuViewport viewport, WuColor background);
+void wu_draw_portrait(WuRenderer *renderer, const WuBatch *batch);
 
 /* targets.c: each binds its framebuffer, made or resized if need be. False if it can't be had. */
 bool wu_bind_shadow_map(WuRenderer *renderer);
