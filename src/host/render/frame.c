@@ -159,10 +159,12 @@ void wu_frame_upload(const WuRenderer *renderer, const WuFrameUniforms *uniforms
 }
 
 /* What faces up and towards the camera gets a light of about 1, which the shader divides the scene's by. */
-void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high) {
-    static const WuLighting white = {.sky = {0.72f, 0.72f, 0.72f, 1}, .ground = {0.3f, 0.28f, 0.34f, 1}, .sun = {0.78f, 0.78f, 0.78f, 1},
-                                     .sun_direction = {-0.45f, 0.85f, 0.45f}, .rim = {0.4f, 0.4f, 0.4f, 1}};
-    WuFrameUniforms uniforms = {0};
+void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high, float height) {
+    static const WuLighting white = {.sky = {0.72f, 0.72f, 0.72f, 1},
+                                     .ground = {0.3f, 0.28f, 0.34f, 1},
+                                     .sun = {0.78f, 0.78f, 0.78f, 1},
+                                     .sun_direction = {-0.45f, 0.85f, 0.45f}};
+    WuFrameUniforms uniforms = {.huddle = 1 / wu_max(height, 0.01f)};
     WuVec3 toward = {0, sinf(pitch), cosf(pitch)};
     WuEye eye = looking(wu_times(toward, FURTHEST / 2), wu_times(toward, -1));
     mat4 projection;

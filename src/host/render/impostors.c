@@ -13,8 +13,10 @@
 #define LARGEST_PIXELS 110
 #define FEWEST_TRIANGLES 100
 
-static const WuVertex corners[] = {{.position = {-0.5f, -0.5f, 0}, .uv = {0, 0}}, {.position = {0.5f, -0.5f, 0}, .uv = {1, 0}},
-                                   {.position = {0.5f, 0.5f, 0}, .uv = {1, 1}}, {.position = {-0.5f, 0.5f, 0}, .uv = {0, 1}}};
+static const WuVertex corners[] = {{.position = {-0.5f, -0.5f, 0}, .uv = {0, 0}},
+                                   {.position = {0.5f, -0.5f, 0}, .uv = {1, 0}},
+                                   {.position = {0.5f, 0.5f, 0}, .uv = {1, 1}},
+                                   {.position = {-0.5f, 0.5f, 0}, .uv = {0, 1}}};
 static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
 static const WuMesh square = {.vertices = corners, .indices = indices, .vertex_count = 4, .index_count = 6};
 const WuPrefab wu_impostor_card = {.levels = {[WU_CROWD] = {&square, 1, 2}}};
@@ -24,8 +26,9 @@ static void create_targets(WuImpostors *impostors) {
     glGenTextures(1, &impostors->texture);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMPOSTORS);
     glBindTexture(GL_TEXTURE_2D_ARRAY, impostors->texture);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, WU_IMPOSTOR_PIXELS, HEIGHT, WU_IMPOSTOR_COUNT / WU_IMPOSTORS_A_LAYER, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, WU_IMPOSTOR_PIXELS, HEIGHT,
+                 WU_IMPOSTOR_COUNT / WU_IMPOSTORS_A_LAYER, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
     glGenRenderbuffers(1, &impostors->depth);
     glBindRenderbuffer(GL_RENDERBUFFER, impostors->depth);
@@ -37,7 +40,8 @@ static void create_targets(WuImpostors *impostors) {
 }
 
 bool wu_impostors_begin(WuRenderer *renderer) {
-    if (!renderer->impostors && (renderer->impostors = calloc(1, sizeof(WuImpostors)))) create_targets(renderer->impostors);
+    if (!renderer->impostors && (renderer->impostors = calloc(1, sizeof(WuImpostors))))
+        create_targets(renderer->impostors);
     if (!renderer->impostors) return false;
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->impostors->framebuffer);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -82,13 +86,15 @@ static WuImpostorKey key_of(const WuRenderer *renderer, const WuDrawable *drawab
     float yaw = atan2f(ahead.x * toward.z - ahead.z * toward.x, ahead.x * toward.x + ahead.z * toward.z);
     uint32_t moments = moments_of(sample.clip);
     uint32_t moment = sample.clip ? (uint32_t)(sample.time / sample.clip->length * (float)moments + 0.5f) : 0;
-    return (WuImpostorKey){drawable->prefab, sample.clip, sample.clip && sample.clip->loop ? moment % moments : moment,
+    return (WuImpostorKey){drawable->prefab, sample.clip,
+                           sample.clip && sample.clip->loop ? moment % moments : moment,
                            (uint32_t)(yaw / (2 * WU_PI) * SIDES + SIDES + 0.5f) % SIDES,
                            (uint32_t)(asinf(wu_clamp(toward.y, 0, 1)) / PITCH_STEP + 0.5f)};
 }
 
 static bool is_same(const WuImpostorKey *a, const WuImpostorKey *b) {
-    return a->prefab == b->prefab && a->clip == b->clip && a->moment == b->moment && a->side == b->side && a->pitch == b->pitch;
+    return a->prefab == b->prefab && a->clip == b->clip && a->moment == b->moment && a->side == b->side &&
+           a->pitch == b->pitch;
 }
 
 /* The picture with that key, or else the one that has gone longest unused of those whose place it may take. */
@@ -119,14 +125,16 @@ static void fit_picture(WuImpostor *picture, const WuDrawable *subject) {
     const WuMeshSet *level = &prefab->levels[WU_MIDDLE];
     for (const WuMesh *mesh = level->meshes; mesh < level->meshes + level->mesh_count; mesh++) {
         for (const WuVertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
-            WuVec3 at = wu_matrix_point(prefab->joint_count ? &joints[vertex->joints[0]] : &view, vertex->position);
+            WuVec3 at =
+                wu_matrix_point(prefab->joint_count ? &joints[vertex->joints[0]] : &view, vertex->position);
             low = (WuVec2){wu_min(low.x, at.x), wu_min(low.y, at.y)};
             high = (WuVec2){wu_max(high.x, at.x), wu_max(high.y, at.y)};
             depth += (at.z - depth) / ++count;
         }
     }
     /* A clear pixel all round keeps its neighbours from showing. */
-    WuVec2 border = {(high.x - low.x + 0.01f) / (WU_IMPOSTOR_PIXELS - 2), (high.y - low.y + 0.01f) / (WU_IMPOSTOR_PIXELS - 2)};
+    WuVec2 border = {(high.x - low.x + 0.01f) / (WU_IMPOSTOR_PIXELS - 2),
+                     (high.y - low.y + 0.01f) / (WU_IMPOSTOR_PIXELS - 2)};
     picture->low = (WuVec2){low.x - border.x, low.y - border.y};
     picture->high = (WuVec2){high.x + border.x, high.y + border.y};
     /* Near enough that its lower edge is above the floor. */
@@ -134,14 +142,19 @@ static void fit_picture(WuImpostor *picture, const WuDrawable *subject) {
 }
 
 static bool plan_picture(WuRenderer *renderer, WuImpostor *picture, WuImpostorKey key, uint32_t prefab) {
-    WuDrawable subject = {.prefab = key.prefab, .opacity = 1,
-                          .transform = wu_matrix_from_pose((WuPose){.yaw = (float)key.side * 2 * WU_PI / SIDES, .scale = 1})};
-    if (key.clip) subject.animation.main = (WuClipSample){key.clip, key.clip->length * (float)key.moment / (float)moments_of(key.clip), 1};
+    WuDrawable subject = {
+        .prefab = key.prefab,
+        .opacity = 1,
+        .transform = wu_matrix_from_pose((WuPose){.yaw = (float)key.side * 2 * WU_PI / SIDES, .scale = 1})};
+    if (key.clip)
+        subject.animation.main =
+            (WuClipSample){key.clip, key.clip->length * (float)key.moment / (float)moments_of(key.clip), 1};
     WuBatch batch = {.prefab = prefab, .first = renderer->instances.count, .count = 1, .detail = WU_MIDDLE};
     if (!wu_plan_instance(renderer, &subject, false)) return false;
     *picture = (WuImpostor){.key = key, .subject = batch};
     fit_picture(picture, &subject);
-    renderer->impostors->fresh[renderer->impostors->fresh_count++] = (uint32_t)(picture - renderer->impostors->pictures);
+    renderer->impostors->fresh[renderer->impostors->fresh_count++] =
+        (uint32_t)(picture - renderer->impostors->pictures);
     return true;
 }
 
@@ -150,7 +163,9 @@ static WuImpostor *look_alike(WuImpostors *impostors, WuImpostorKey key) {
     uint32_t moments = moments_of(key.clip);
     for (uint32_t i = 1; i < 9; i++) {
         WuImpostorKey near = key;
-        if (i % 3) near.moment = (key.moment + (i % 3 == 1 ? 1 : moments - 1)) % (moments + (key.clip && !key.clip->loop));
+        if (i % 3)
+            near.moment =
+                (key.moment + (i % 3 == 1 ? 1 : moments - 1)) % (moments + (key.clip && !key.clip->loop));
         if (i / 3) near.side = (key.side + (i / 3 == 1 ? 1 : SIDES - 1)) % SIDES;
         WuImpostor *picture = look_up(impostors, &near);
         if (is_same(&picture->key, &near)) return picture;
@@ -165,20 +180,26 @@ const WuImpostor *wu_impostor_for(WuRenderer *renderer, const WuPlanned *item, c
     WuImpostor *picture = look_up(impostors, &key);
     if (!is_same(&picture->key, &key)) {
         /* A first frame may be the only one, as for a screenshot, and has no pace to keep. */
-        bool may_paint = picture->last_frame != renderer->frame && (impostors->fresh_count < PAINTED_A_FRAME || renderer->frame == 1);
-        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab)) picture = look_alike(impostors, key);
+        bool may_paint = picture->last_frame != renderer->frame &&
+                         (impostors->fresh_count < PAINTED_A_FRAME || renderer->frame == 1);
+        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab))
+            picture = look_alike(impostors, key);
     }
     if (picture) picture->last_frame = renderer->frame;
     return picture;
 }
 
-WuMatrix wu_impostor_placing(const WuRenderer *renderer, const WuImpostor *impostor, const WuDrawable *drawable) {
+WuMatrix wu_impostor_placing(const WuRenderer *renderer, const WuImpostor *impostor,
+                             const WuDrawable *drawable) {
     float scale = drawable->transform.y.y;
-    WuVec3 toward = toward_camera(renderer, drawable), right = wu_normalize(wu_vec3(toward.z, 0, -toward.x + 1e-6f));
-    WuMatrix axes = {wu_times(right, scale), wu_times(wu_cross(toward, right), scale), wu_times(toward, scale), drawable->transform.origin};
+    WuVec3 toward = toward_camera(renderer, drawable),
+           right = wu_normalize(wu_vec3(toward.z, 0, -toward.x + 1e-6f));
+    WuMatrix axes = {wu_times(right, scale), wu_times(wu_cross(toward, right), scale), wu_times(toward, scale),
+                     drawable->transform.origin};
     WuVec2 low = impostor->low, high = impostor->high;
-    return (WuMatrix){wu_times(axes.x, high.x - low.x), wu_times(axes.y, high.y - low.y), toward,
-                      wu_matrix_point(&axes, wu_vec3((low.x + high.x) / 2, (low.y + high.y) / 2, impostor->depth))};
+    return (WuMatrix){
+        wu_times(axes.x, high.x - low.x), wu_times(axes.y, high.y - low.y), toward,
+        wu_matrix_point(&axes, wu_vec3((low.x + high.x) / 2, (low.y + high.y) / 2, impostor->depth))};
 }
 
 void wu_impostors_paint(WuRenderer *renderer) {
@@ -189,9 +210,13 @@ void wu_impostors_paint(WuRenderer *renderer) {
     for (uint32_t i = 0; i < impostors->fresh_count; i++) {
         int index = (int)impostors->fresh[i];
         const WuImpostor *picture = &impostors->pictures[index];
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, impostors->texture, 0, index / WU_IMPOSTORS_A_LAYER);
-        wu_clear_viewport((WuViewport){0, index % WU_IMPOSTORS_A_LAYER * WU_IMPOSTOR_PIXELS, WU_IMPOSTOR_PIXELS, WU_IMPOSTOR_PIXELS}, (WuColor){0});
-        wu_frame_for_portrait(renderer, (float)picture->key.pitch * PITCH_STEP, picture->low, picture->high);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, impostors->texture, 0,
+                                  index / WU_IMPOSTORS_A_LAYER);
+        wu_clear_viewport((WuViewport){0, index % WU_IMPOSTORS_A_LAYER * WU_IMPOSTOR_PIXELS, WU_IMPOSTOR_PIXELS,
+                                       WU_IMPOSTOR_PIXELS},
+                          (WuColor){0});
+        wu_frame_for_portrait(renderer, (float)picture->key.pitch * PITCH_STEP, picture->low, picture->high,
+                              picture->key.prefab->high.y);
         wu_draw_portrait(renderer, &picture->subject);
     }
     renderer->stats = stats;

@@ -41,7 +41,8 @@ bool wu_impostors_begin(WuRenderer *renderer);
 /* NULL if a picture won't do for it, or this frame has painted its share. */
 const WuImpostor *wu_impostor_for(WuRenderer *renderer, const WuPlanned *item, const WuDrawable *drawable);
 /* Where its card goes. */
-WuMatrix wu_impostor_placing(const WuRenderer *renderer, const WuImpostor *impostor, const WuDrawable *drawable);
+WuMatrix wu_impostor_placing(const WuRenderer *renderer, const WuImpostor *impostor,
+                             const WuDrawable *drawable);
 /* After the plan's instances have been uploaded. */
 void wu_impostors_paint(WuRenderer *renderer);
 void wu_impostors_free(WuImpostors *impostors);

@@ -52,7 +52,8 @@ static void draw_pass(WuRenderer *renderer, Pass pass) {
 }
 
 void wu_draw_portrait(WuRenderer *renderer, const WuBatch *batch) {
-    for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], batch->detail); mesh && mesh->vertex_array; mesh++)
+    for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], batch->detail);
+         mesh && mesh->vertex_array; mesh++)
         draw_range(renderer, batch, mesh, WU_SHADE_VERTICES, 0, mesh->starts[WU_TRIANGLE_SHAPES]);
 }
 

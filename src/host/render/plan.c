@@ -124,9 +124,13 @@ static uint32_t share_pose(WuRenderer *renderer, const WuPrefab *prefab, WuClipS
 }
 
 /* `column` and `row` are where its pose is, or its impostor's picture. */
-static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, const WuMatrix *placing, uint32_t column, uint32_t row) {
-    WuDrawnInstance instance = {.tint = drawable->tint, .flash = drawable->flash * 0.7f, .opacity = opacity_of(drawable),
-                                .column = (float)column, .row = (float)row};
+static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, const WuMatrix *placing,
+                         uint32_t column, uint32_t row) {
+    WuDrawnInstance instance = {.tint = drawable->tint,
+                                .flash = drawable->flash * 0.7f,
+                                .opacity = opacity_of(drawable),
+                                .column = (float)column,
+                                .row = (float)row};
     store_rows(instance.rows, placing);
     return wu_list_add(&renderer->instances, instance);
 }
@@ -139,20 +143,24 @@ bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool sha
         pose = shares_pose && !mixed ? share_pose(renderer, drawable->prefab, animation->main)
                                      : add_pose(renderer, drawable->prefab, animation);
     }
-    return pose != UINT32_MAX && add_instance(renderer, drawable, &drawable->transform, pose % WU_POSE_ROW, pose / WU_POSE_ROW);
+    return pose != UINT32_MAX &&
+           add_instance(renderer, drawable, &drawable->transform, pose % WU_POSE_ROW, pose / WU_POSE_ROW);
 }
 
 static bool add_card(WuRenderer *renderer, const WuDrawable *drawable, const WuImpostor *impostor) {
     uint32_t index = (uint32_t)(impostor - renderer->impostors->pictures);
     WuMatrix placing = wu_impostor_placing(renderer, impostor, drawable);
-    return add_instance(renderer, drawable, &placing, index % WU_IMPOSTORS_A_LAYER, index / WU_IMPOSTORS_A_LAYER);
+    return add_instance(renderer, drawable, &placing, index % WU_IMPOSTORS_A_LAYER,
+                        index / WU_IMPOSTORS_A_LAYER);
 }
 
 /* They come in as the budget is passed and go well below it, so that a crowd at its edge doesn't flicker. */
 static void choose_impostors(WuRenderer *renderer, const WuScene *scene) {
     uint32_t limit = renderer->budget->triangles / 10 * (renderer->crowded ? 6 : 10);
-    renderer->crowded = renderer->budget->impostors && !scene->fixed_detail && triangles_at(renderer, 1) > limit;
-    int card = renderer->crowded && wu_impostors_begin(renderer) ? wu_gpu_prefab(renderer, &wu_impostor_card) : -1;
+    renderer->crowded =
+        renderer->budget->impostors && !scene->fixed_detail && triangles_at(renderer, 1) > limit;
+    int card =
+        renderer->crowded && wu_impostors_begin(renderer) ? wu_gpu_prefab(renderer, &wu_impostor_card) : -1;
     for (uint32_t i = 0; card >= 0 && i < renderer->planned.count; i++) {
         WuPlanned *item = &renderer->planned.items[i];
         const WuDrawable *drawable = &scene->drawables[item->drawable];
@@ -178,7 +186,9 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
             if (!wu_list_add(&renderer->batches, batch)) return;
         }
         const WuDrawable *drawable = &scene->drawables[item->drawable];
-        renderer->batches.items[renderer->batches.count - 1].count += item->impostor ? add_card(renderer, drawable, item->impostor) : wu_plan_instance(renderer, drawable, crowd && detail >= WU_FAR);
+        renderer->batches.items[renderer->batches.count - 1].count +=
+            item->impostor ? add_card(renderer, drawable, item->impostor)
+                           : wu_plan_instance(renderer, drawable, crowd && detail >= WU_FAR);
     }
 }
 

@@ -14,7 +14,7 @@ static const char frame_source[] =
     "    mat4 view_matrix, shadow_matrix;\n"
     "    vec4 eye, sky, ground, sun, sun_direction, rim, background, to_light_map;\n"
     "    float fog_start, fog_rate, shadow_strength, vignette;\n"
-    "    float light_count, shadow_texel, shadow_lift, unused;\n"
+    "    float light_count, shadow_texel, shadow_lift, huddle;\n"
     "    Light lights[8];\n"
     "};\n";
 
@@ -55,11 +55,15 @@ static const char lighting_source[] =
     "    float shine = 1.0 - dot(normal, normalize(view + sun_direction.xyz));\n"
     "    shine = max(1.0 - shine * (2.0 + 45.0 * gloss), 0.0);\n"
     "    shine *= shine;\n"
+    /* In a crowd, a dark outline and dark feet tell each toy from those behind it. */
+    "    if (huddle > 0.0) light *= (0.3 + clamp(place.y * huddle * 1.25, 0.0, 0.95)) * (1.0 - 0.9 * edge * edge * edge);\n"
     "    edge *= edge * edge * clamp(2.0 - 2.0 * normal.y, 0.0, 1.0) * openness(place, normal);\n"
     "    vec3 color = albedo * light + sun.rgb * (shine * shine * gloss * sunlit) +\n"
     "                 rim.rgb * (albedo * 0.6 + 0.2) * edge;\n"
     /* A shoulder, so that a lamp's pool keeps its colour. */
     "    vec3 over = max(color - 0.7, 0.0);\n"
+    /* What glows keeps a little shading, or a gem would lose its facets. */
+    "    paint *= min(0.78 + 0.34 * dot(normal, sun_direction.xyz), 1.06);\n"
     "    return finish(sqrt(color - over * over / (over + 0.35)), paint, material, haze);\n"
     "}\n";
 
@@ -146,7 +150,7 @@ static const char vertex_source[] =
     "    v_gain = vec4(gain * (1.0 - tint.a), state.w);\n"
     "    v_dye = vec4(gain * tint.rgb * tint.a, 0.0);\n"
     "    v_added = vec4(mix(vec3(state.x), background.rgb, haze), 0.0);\n"
-    "    v_uv = vec2(uv.x, (uv.y + state.z) / 16.0);\n"
+    "    v_uv = vec2(uv.x, uv.y + state.z) * 64.0;\n"
     "#endif\n"
     "#if PIXELS || INTO_LIGHT_MAP\n"
     "    v_place = place;\n"
@@ -225,11 +229,10 @@ static const char fragment_source[] =
     "void main() {\n"
     "#if DEPTH || INTO_SHADOW_MAP\n"
     "    result = vec4(0.0);\n"
-    /* The picture darkens where it turns clear, which draws a thin outline. */
     "#elif IMPOSTORS\n"
-    "    vec4 texel = textureLod(impostors, vec3(v_uv, v_gain.w), 0.0);\n"
-    "    if (texel.a < 0.25) discard;\n"
-    "    float brightness = 0.2 * texel.a + 0.8 * dot(texel.rgb, vec3(0.3, 0.55, 0.15));\n"
+    "    vec4 texel = texelFetch(impostors, ivec3(v_uv, v_gain.w), 0);\n"
+    "    if (texel.a < 0.5) discard;\n"
+    "    float brightness = 0.3 + 0.7 * dot(texel.rgb, vec3(0.3, 0.55, 0.15));\n"
     "    result = vec4(texel.rgb * v_gain.rgb + brightness * v_dye.rgb + v_added.rgb, 1.0);\n"
     "#elif INTO_LIGHT_MAP\n"
     "    vec3 normal = normalize(v_normal), light = light_at(v_place, normal, sunlight(v_place, normal));\n"
@@ -263,8 +266,9 @@ static const char fragment_source[] =
 /* clang-format on */
 
 static GLuint build(uint32_t shader, WuProblem *problem) {
-    static const char *const shadings[] = {"VERTICES",       "FEW_PIXELS", "ALL_PIXELS",      "FROM_LIGHT_MAP",
-                                           "INTO_LIGHT_MAP", "DEPTH",      "INTO_SHADOW_MAP", "SPRITES", "IMPOSTORS"};
+    static const char *const shadings[] = {"VERTICES",        "FEW_PIXELS",     "ALL_PIXELS",
+                                           "FROM_LIGHT_MAP",  "INTO_LIGHT_MAP", "DEPTH",
+                                           "INTO_SHADOW_MAP", "SPRITES",        "IMPOSTORS"};
     char features[512];
     int length = snprintf(features, sizeof features,
                           "#define POSED %d\n#define SKINNED %d\n#define TEXTURED %u\n#define PATTERN %u\n",

@@ -57,7 +57,8 @@ typedef struct WuFrameUniforms {
     float eye[4], sky[4], ground[4], sun[4], sun_direction[4], rim[4], background[4];
     float to_light_map[4]; /* Pixels times the first two, less the others, run from 0 to 1. */
     float fog_start, fog_rate, shadow_strength, vignette;
-    float light_count, shadow_texel, shadow_lift, unused;
+    float light_count, shadow_texel, shadow_lift;
+    float huddle; /* For an impostor's picture, 1 over its height; else 0. */
     struct {
         float position[3], inverse_range_squared;
         float color[3], cone_edge;
@@ -189,7 +190,7 @@ void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, 
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
 void wu_frame_upload(const WuRenderer *renderer, const WuFrameUniforms *uniforms);
 /* Uploads white light, and a camera that looks down by `pitch` from +Z and sees from `low` to `high`. */
-void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high);
+void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high, float height);
 
 /* plan.c: fills in `batches`, and uploads their instances and poses. */
 void wu_plan_frame(WuRenderer *renderer, const WuScene *scene);
