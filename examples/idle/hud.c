@@ -25,7 +25,7 @@ static void hud_update(WuContext *cx) {
     wu_set_text(cx, "damage", "Damage {damage}", wu_number("damage", damage(cx)));
     wu_set_text(cx, "buy", "Sharpen for {price}  (B)", wu_number("price", price(cx)));
     wu_set_enabled(cx, "buy", journey->gold >= price(cx));
-    wu_set_value(cx, "auto_buy", !journey->saving_up);
+    wu_set_value(cx, "auto_buy", journey->saving_up ? 0.0f : 1.0f);
 }
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update, WU_NO_FIELDS);
 

@@ -3,8 +3,6 @@
 
 WU_DEFINE_SIGNAL(MonsterDied);
 
-static const float fade = 0.15f;
-
 static const MonsterRow *row_of(WuContext *cx) { return wu_row_at(cx, MonsterRow, wu_self(cx, Monster)->row); }
 static WuVec3 home_of(const MonsterRow *row) { return wu_vec3(row->x, 0, row->z); }
 static WuEntity prey(WuContext *cx) { return wu_shared(cx, Valley)->hero; }
@@ -29,7 +27,7 @@ static void wander(WuContext *cx) {
 
 static void waddle(WuContext *cx) {
     const WuBlendPoint gaits[] = {{"idle", 0}, {"walk", row_of(cx)->wander_speed}};
-    wu_play_blend(cx, gaits, WU_COUNT(gaits), wu_speed(cx, cx->self), fade);
+    wu_play_blend(cx, gaits, WU_COUNT(gaits), wu_speed(cx, cx->self), row_of(cx)->fade);
 }
 
 static void chase(WuContext *cx) { wu_seek(cx, .entity = prey(cx), .speed = row_of(cx)->chase_speed); }
@@ -40,7 +38,7 @@ static bool in_reach(WuContext *cx) { return wu_distance_between(cx, cx->self, p
 static void headbutt(WuContext *cx) {
     WU_BEGIN(cx);
     wu_face(cx, cx->self, wu_position(cx, prey(cx)));
-    wu_play_clip(cx, "attack", fade);
+    wu_play_clip(cx, "attack", row_of(cx)->fade);
     WU_WAIT_EVENT(cx, WuCue);
     if (in_reach(cx)) wu_send(cx, prey(cx), Hit, {row_of(cx)->damage});
     WU_WAIT_UNTIL(cx, wu_clip_finished(cx));

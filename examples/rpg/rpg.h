@@ -23,7 +23,7 @@ WU_DECLARE_ROW(MonsterRow, {
     char asset[WU_ADDRESS_SIZE];
     float x, z, scale, radius;
     int hp, damage;
-    float wander_speed, chase_speed, wander_radius, wander_seconds, sight, leash, reach, respawn_seconds;
+    float wander_speed, chase_speed, wander_radius, wander_seconds, sight, leash, reach, respawn_seconds, fade;
 });
 WU_DECLARE_ROW(VillagerRow, {
     char id[24], name[48], asset[WU_ADDRESS_SIZE];

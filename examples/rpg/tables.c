@@ -16,9 +16,9 @@ WU_DEFINE_ROW(Swing, WU_FIELDS(Swing, clip, damage, reach, angle, push, shake),
               WU_COLUMNS({"damage, reach, push, shake", WU_AT_LEAST(0)}, {"angle", WU_BETWEEN(1, 180)}));
 WU_DEFINE_ROW(MonsterRow,
               WU_FIELDS(MonsterRow, asset, x, z, scale, radius, hp, damage, wander_speed, chase_speed,
-                        wander_radius, wander_seconds, sight, leash, reach, respawn_seconds),
+                        wander_radius, wander_seconds, sight, leash, reach, respawn_seconds, fade),
               WU_COLUMNS({"scale, radius, hp, wander_speed, chase_speed, wander_seconds, reach", WU_ABOVE(0)},
-                         {"damage, wander_radius, sight, leash, respawn_seconds", WU_AT_LEAST(0)}));
+                         {"damage, wander_radius, sight, leash, respawn_seconds, fade", WU_AT_LEAST(0)}));
 WU_DEFINE_ROW(VillagerRow, WU_FIELDS(VillagerRow, id, name, asset, x, z, yaw, radius, heals),
               WU_COLUMNS({"radius", WU_ABOVE(0)}));
 WU_DEFINE_ROW(Line, WU_FIELDS(Line, villager, quest, text), WU_COLUMNS({"quest", WU_ONE_OF(quests)}));

@@ -15,7 +15,7 @@ static void *create(void *user, const char *address) {
     if (strcmp(address, "missing") == 0) return NULL;
     Node *node = calloc(1, sizeof *node);
     node->number = ++made;
-    memcpy(node->address, address, strlen(address));
+    memcpy(node->address, address, strlen(address) + 1);
     note("create%d", node->number);
     return node;
 }

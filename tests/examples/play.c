@@ -24,8 +24,9 @@ static void watch(void *user, WuWorld *traced, const WuTrace *trace) {
 
 void begin_play(const char *flag, const char *value) {
     WuProblem problem;
-    WuRunDefinition definition = {WU_ARGUMENTS("--assets", EXAMPLE_DIR "/assets", flag, value),
-                                  .logger = capturing_logger(), .observer = {.trace = watch}};
+    const char *assets = EXAMPLE_DIR "/assets";
+    WuRunDefinition definition = {WU_ARGUMENTS("--assets", assets, flag, value), .logger = capturing_logger(),
+                                  .observer = {.trace = watch}};
     run = wu_run_start(&app, &definition, &problem);
     cr_assert_not_null(run, "%s", problem.text);
     world = wu_run_world(run);
