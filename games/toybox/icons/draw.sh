@@ -27,6 +27,6 @@ done
 for prefab in assets/characters/sheep.json assets/enemies/*.json assets/props/clock.json; do
   icon "$prefab" --yaw -6 --pitch 10
 done
-icon assets/characters/girl.json --yaw 8 --pitch 0 --look-at 0,1.35,0 --distance 2.8
+icon assets/characters/girl.json --yaw 8 --pitch 0 --look-at 0,1.45,0 --distance 3.2
 icon assets/characters/boy.json --yaw 8 --pitch 0 --look-at 0,1.43,0 --distance 2.8
 draw toybox.png icons/desktop/toybox.json --yaw 0 --pitch 4
