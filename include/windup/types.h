@@ -45,7 +45,7 @@
 
 WU_EXTERN_C_BEGIN
 
-/* Entities, forms and machines alive at once in one world. */
+/* Entities and plain machines alive at once in one world. */
 #define WU_MAX_ENTITIES 4000000
 
 WU_HANDLE(WuEntity);

@@ -70,7 +70,20 @@ void *wu_heap_allocate(WuHeap *heap, size_t size, WuBlockUse use) {
     return memset(block + 1, 0, size);
 }
 
+/* The allocator may be able to do this where the block lies, which spares a large world a second copy. */
+static void *resize_unpinned(WuHeap *heap, WuBlock *block, size_t size) {
+    size_t old_size = block->size;
+    block = wu_heap_resize_raw(heap, block, sizeof *block + old_size, sizeof *block + size);
+    if (!block) return NULL;
+    block->size = size;
+    block->previous->next = block->next->previous = block;
+    if (size > old_size) memset((char *)(block + 1) + old_size, 0, size - old_size);
+    return block + 1;
+}
+
 void *wu_heap_grow(WuHeap *heap, void *block, size_t size, WuBlockUse use) {
+    if (block && !((WuBlock *)block - 1)->pins && size <= SIZE_MAX / 2)
+        return resize_unpinned(heap, (WuBlock *)block - 1, size);
     void *grown = wu_heap_allocate(heap, size, use);
     if (!grown || !block) return grown;
     const WuBlock *old = (WuBlock *)block - 1;
@@ -124,7 +137,7 @@ void wu_cell_give(WuHeap *heap, void *cell, size_t size) {
 }
 
 uint32_t wu_grown_capacity(uint32_t capacity, uint32_t wanted) {
-    uint64_t grown = capacity < 16 ? 16 : capacity < 16384 ? capacity * 2ull : capacity + capacity / 4ull;
+    uint64_t grown = capacity < 16 ? 16 : capacity < 16384 ? capacity * 2ull : capacity + capacity / 16ull;
     return grown > wanted && grown <= UINT32_MAX ? (uint32_t)grown : wanted;
 }
 

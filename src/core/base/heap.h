@@ -18,7 +18,7 @@ typedef enum WuBlockUse {
 
 /* Zeroed and aligned to 16. NULL if memory runs out, which has then been reported. */
 void *wu_heap_allocate(WuHeap *heap, size_t size, WuBlockUse use);
-/* A larger block with the old contents and zeros after them, or NULL with the old block kept. */
+/* A block of a new size with the old contents and zeros after them, or NULL with the old block kept. */
 void *wu_heap_grow(WuHeap *heap, void *block, size_t size, WuBlockUse use);
 void wu_heap_free(WuHeap *heap, void *block);
 /* Tells snapshots that only the first `*count * stride` bytes matter, also after the block grows. `count`
@@ -52,7 +52,7 @@ void wu_cell_give(WuHeap *heap, void *cell, size_t size);
 /* Returns the items, moved or not, and raises `capacity` if it could. */
 void *wu_array_grow(WuHeap *heap, void *items, uint32_t *capacity, uint32_t wanted, size_t stride,
                     WuBlockUse use);
-/* The capacity to grow to: doubling while small, then by a quarter so that big worlds carry little slack. */
+/* The capacity to grow to: doubling while small, then by a sixteenth so that big worlds carry little slack. */
 uint32_t wu_grown_capacity(uint32_t capacity, uint32_t wanted);
 
 #endif

@@ -2,17 +2,17 @@
 
 #include "kernel/node.h"
 
-/* The reserved slots are 0, the root's and the procedures'. */
-enum { SMALLEST_STAND_IN = 1024, RESERVED_SLOTS = 3 };
+enum { SMALLEST_STAND_IN = 1024 };
 
 bool wu_actors_create(WuWorld *world) {
     WuActors *actors = world->actors = wu_heap_allocate(world->heap, sizeof *actors, WU_BLOCK_STATE);
-    if (!actors || !wu_array_reserve(world->heap, &actors->slots, 64)) return false;
+    if (!actors || !wu_array_reserve(world->heap, &actors->slots, 2 * WU_FIRST_OPEN_SLOT)) return false;
     wu_heap_limit(actors->slots.items, &actors->slots.count, sizeof(WuActor));
     WuStore *store = wu_store_create(world, WU_ROLE_ROOT, NULL, "");
     if (!store || !wu_stand_in(world, SMALLEST_STAND_IN)) return false;
     actors->slots.items[1] = (WuActor){.generation = 1, .store = store->index};
-    actors->slots.count = 2;
+    actors->slots.count = WU_FIRST_OPEN_SLOT;
+    actors->free_form_slots = UINT64_MAX;
     actors->root = (WuEntity){1, 1};
     return true;
 }
@@ -29,10 +29,16 @@ void *wu_stand_in(WuWorld *world, size_t size) {
     return memset(actors->stand_in, 0, size);
 }
 
-uint32_t wu_actors_add_slot(WuContext *cx) {
+uint32_t wu_actors_take_slot(WuContext *cx, WuRole role) {
     WuActors *actors = cx->world->actors;
-    if (actors->slots.count >= WU_MAX_ENTITIES + RESERVED_SLOTS) {
-        wu_report(cx, WU_ERROR_LIMIT, "more than %d entities, forms and machines at once", WU_MAX_ENTITIES);
+    if (role == WU_ROLE_FORM && actors->free_form_slots) {
+        uint32_t lowest = wu_lowest_bit(actors->free_form_slots);
+        actors->free_form_slots &= actors->free_form_slots - 1;
+        return WU_FIRST_FORM_SLOT + lowest;
+    }
+    if (actors->free_slots.count) return actors->free_slots.items[--actors->free_slots.count];
+    if (actors->slots.count - WU_FIRST_OPEN_SLOT > WU_MAX_ENTITIES) { /* One is the procedures'. */
+        wu_report(cx, WU_ERROR_LIMIT, "more than %d entities and machines at once", WU_MAX_ENTITIES);
         return 0;
     }
     if (!wu_array_reserve(cx->world->heap, &actors->free_slots, actors->slots.count)) return 0;

@@ -20,6 +20,10 @@ enum {
     WU_ACTOR_UNQUEUED = 32,  /* Retired when the queue had no room for its ending. */
 };
 
+/* Slot 0 is never used, and 1 is the root's. The next 64 are for forms: space breaks ties by index, and opening
+ * a menu must not change who wins a fight. */
+enum { WU_FIRST_FORM_SLOT = 2, WU_FIRST_OPEN_SLOT = WU_FIRST_FORM_SLOT + 64 };
+
 typedef struct WuActor {
     uint32_t generation; /* Odd while in use. */
     uint32_t row;
@@ -62,7 +66,8 @@ typedef struct WuRestorer {
 } WuRestorer;
 
 typedef struct WuActors {
-    WU_ARRAY(WuActor) slots; /* Slot 0 is never used. */
+    WU_ARRAY(WuActor) slots;
+    uint64_t free_form_slots;
     /* A stack, since a list through the slots would make each show wait for the last one's cache miss. It
      * always has room for every slot. */
     WU_ARRAY(uint32_t) free_slots;
@@ -84,8 +89,8 @@ bool wu_store_grow(WuWorld *world, WuStore *store);
 /* Closes the holes that destroyed actors left. The queue calls it at the end of a settle point. */
 void wu_stores_compact(WuWorld *world);
 
-/* The index of a new, unused slot. 0, reported, on failure. */
-uint32_t wu_actors_add_slot(WuContext *cx);
+/* The index of an unused slot. 0, reported, on failure. */
+uint32_t wu_actors_take_slot(WuContext *cx, WuRole role);
 /* Gives an actor a row, copied from `data` or zeroed. Only at a settle point. False if memory runs out. */
 bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data);
 /* From any hook. True the first time only. */
@@ -135,8 +140,9 @@ WU_INLINE WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
     if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
     uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
 
-    uint32_t index = actors->free_slots.count ? actors->free_slots.items[--actors->free_slots.count]
-                                              : wu_actors_add_slot(maker);
+    uint32_t index = actors->free_slots.count && store->role != WU_ROLE_FORM
+                         ? actors->free_slots.items[--actors->free_slots.count]
+                         : wu_actors_take_slot(maker, store->role);
     if (WU_UNLIKELY(!index)) return (WuEntity){0};
 
     WuActor *slot = &actors->slots.items[index];
@@ -191,7 +197,10 @@ WU_INLINE void wu_actor_free(WuWorld *world, WuEntity actor) {
     }
     *slot = (WuActor){.generation = actor.generation + 1};
     /* A slot whose generations are spent is never used again, so no handle can ever come back. */
-    if (slot->generation) actors->free_slots.items[actors->free_slots.count++] = actor.index;
+    if (WU_UNLIKELY(!slot->generation)) return;
+    if (WU_UNLIKELY(actor.index < WU_FIRST_OPEN_SLOT))
+        actors->free_form_slots |= (uint64_t)1 << (actor.index - WU_FIRST_FORM_SLOT);
+    else actors->free_slots.items[actors->free_slots.count++] = actor.index;
 }
 
 /* The context of an actor's own scope. It has no data until the actor is placed. */

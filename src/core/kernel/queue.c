@@ -2,7 +2,16 @@
  * keeps payloads in place during their hooks, keeps firing order, and makes a cascade's depth a loop count. */
 #include "kernel/queue.h"
 
-enum { FIRST_CAPACITY = 16384, DOUBLES_UP_TO = 1 << 20 };
+enum { FIRST_CAPACITY = 16384, DOUBLES_UP_TO = 1 << 20, KEPT_AFTER_A_BURST = 1 << 18 };
+
+static bool resize(WuWorld *world, WuJobBuffer *buffer, size_t capacity) {
+    char *resized = wu_heap_grow(world->heap, buffer->items, capacity, WU_BLOCK_STATE);
+    if (!resized) return false;
+    wu_heap_limit(resized, &buffer->count, 1);
+    buffer->items = resized;
+    buffer->capacity = (uint32_t)capacity;
+    return true;
+}
 
 static bool reserve(WuWorld *world, WuJobBuffer *buffer, size_t bytes) {
     size_t wanted = buffer->count + bytes + sizeof(WuJobHeader);
@@ -18,12 +27,7 @@ static bool reserve(WuWorld *world, WuJobBuffer *buffer, size_t bytes) {
     }
     wanted += wanted < DOUBLES_UP_TO ? wanted : wanted / 4 & ~(size_t)15;
     if (wanted > WU_MAX_QUEUE_BYTES) wanted = WU_MAX_QUEUE_BYTES;
-    char *grown = wu_heap_grow(world->heap, buffer->items, wanted, WU_BLOCK_STATE);
-    if (!grown) return false;
-    wu_heap_limit(grown, &buffer->count, 1);
-    buffer->items = grown;
-    buffer->capacity = (uint32_t)wanted;
-    return true;
+    return resize(world, buffer, wanted);
 }
 
 bool wu_queue_create(WuWorld *world) {
@@ -102,6 +106,14 @@ static void run_generation(WuWorld *world, bool endings_only) {
     queue->draining.count = 0;
 }
 
+/* Filling a level can take megabytes that no later tick needs. They are given back once; if they are wanted
+ * again, they stay, so that a tick still allocates nothing after warm-up. */
+static void give_back_burst(WuWorld *world, WuJobBuffer *buffer) {
+    if (buffer->capacity <= DOUBLES_UP_TO * 2 || buffer->capacity <= world->queue->largest_burst) return;
+    world->queue->largest_burst = buffer->capacity;
+    resize(world, buffer, KEPT_AFTER_A_BURST);
+}
+
 void wu_queue_drain(WuWorld *world) {
     WuQueue *queue = world->queue;
     uint32_t depth = 0;
@@ -115,6 +127,8 @@ void wu_queue_drain(WuWorld *world) {
     }
     /* Each buffer goes back to its own job, so that only the first has to be large. */
     if (depth % 2) swap(&queue->filling, &queue->draining);
+    give_back_burst(world, &queue->filling);
+    give_back_burst(world, &queue->draining);
     if (queue->untidy) wu_stores_compact(world);
     queue->untidy = false;
 }

@@ -34,6 +34,7 @@ typedef struct WuQueue {
     bool untidy;     /* An actor has been retired, so a store may get holes, or the queue be starved. */
     bool starved;    /* Some actor is WU_ACTOR_UNQUEUED. */
     bool overflowed; /* The size limit was reached at this settle point. */
+    uint32_t largest_burst;
     const WuJobClass *endings[WU_ROLE_ENTITY + 1];
 } WuQueue;
 
