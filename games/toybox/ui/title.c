@@ -20,6 +20,7 @@ static void stack_blocks(WuContext *cx, const WuSettingChanged *change) {
 
 static void on_reached(WuContext *cx, const TitleReached *title) {
     wu_set_visible(cx, "continue", title->can_continue);
+    if (title->can_continue) wu_set_focus(cx, "continue");
     if (title->best_seconds)
         wu_set_text(cx, "survival/line", "title.survival_best", wu_clock("time", title->best_seconds),
                     wu_number("kills", title->best_kills));

@@ -22,8 +22,8 @@ void preload_ui(WuContext *cx) {
 
 Key key_of(const char *before, const char *id, const char *after) {
     Key key;
-    snprintf(key.text, sizeof key.text, "%s%s%s", before, id, after);
-    return key;
+    int length = snprintf(key.text, sizeof key.text, "%s%s%s", before, id, after);
+    return length < (int)sizeof key.text ? key : (Key){""};
 }
 
 void set_icon(WuContext *cx, const char *path, const char *id) {

@@ -1,0 +1,6 @@
+if(TARGET toybox-game)
+  windup_test(toybox-ui toybox-game)
+  target_sources(test-toybox-ui PRIVATE ../toybox/play.c ../toybox/assets.c)
+  # For the links to its assets, and its sounds.
+  add_dependencies(test-toybox-ui toybox)
+endif()

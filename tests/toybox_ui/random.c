@@ -1,0 +1,51 @@
+/* Random input across every menu. */
+#include "screen.h"
+
+#include <stdlib.h>
+
+static void refuse_complaints(void *user, const WuLogLine *line) {
+    if (line->level >= WU_WARNING) cr_assert_fail("%s at tick %u: %s", line->kind, line->tick, line->message);
+}
+
+static void begin(void) {
+    stop();
+    WuProblem problem;
+    run = wu_run_start(&toybox, &(WuRunDefinition){.logger = {refuse_complaints}}, &problem);
+    cr_assert(run, "%s", problem.text);
+    cx = wu_root(wu_run_world(run));
+}
+
+static void do_something(WuRandom *dice) {
+    static const char *const controls[] = {"Up",    "Down",    "Left",      "Right",     "Return",   "Escape",
+                                           "Tab",   "1",       "R",         "PadA",      "PadB",     "PadStart",
+                                           "PadUp", "PadDown", "MouseLeft", "MouseLeft", "WheelDown"};
+    uint32_t roll = wu_random_below(dice, 100), x = wu_random_below(dice, 1280);
+    const char *control = controls[wu_random_below(dice, WU_COUNT(controls))];
+    if (roll < 65) wu_run_tap(run, control);
+    else if (roll < 72) wu_run_key(run, control, x % 2);
+    else if (roll < 92) wu_run_pointer(run, (float)x, (float)wu_random_below(dice, 720));
+    else if (roll < 93) wu_run_resize(run, (int)x + 320, 720);
+    else if (roll < 94) wu_run_lose_focus(run);
+    else if (!in_procedure(ACTION)) return;
+    else if (roll < 97 && in_survival(cx)) gain_experience(cx, 20);
+    else hurt_player(cx, 100);
+}
+
+/* TOYBOX_ACTIONS=1000000 makes a soak of it. */
+Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up) {
+    const WuFormType *forms[] = {WU_INFO(TitleMenu), WU_INFO(OptionsMenu), WU_INFO(BindingsMenu),
+                                 WU_INFO(PauseMenu), WU_INFO(CardsDialog), WU_INFO(ResultsDialog),
+                                 WU_INFO(NightHud),  WU_INFO(Hints)};
+    int visits[WU_COUNT(forms)] = {0};
+    long actions = getenv("TOYBOX_ACTIONS") ? strtol(getenv("TOYBOX_ACTIONS"), NULL, 10) : 8000;
+    WuRandom dice = wu_random_seeded(7);
+    begin();
+    for (long i = 0; i < actions; i++) {
+        do_something(&dice);
+        if (!wu_run_steps(run, 1 + wu_random_below(&dice, 6))) begin();
+        wu_ui_list(cx->world, 0.5f);
+        for (size_t j = 0; j < WU_COUNT(forms); j++) visits[j] += wu_is_open(cx, wu_find_form_of(cx, forms[j]));
+    }
+    for (size_t j = 0; j < WU_COUNT(forms); j++)
+        cr_assert_gt(visits[j], 0, "%s never opened", forms[j]->type.name);
+}
