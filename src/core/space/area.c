@@ -1,8 +1,6 @@
 /* Searches of spheres and cones. */
 #include "space/search.h"
 
-/* The nearest body is looked for this far away first, and then four times as far each time. */
-#define FIRST_REACH 6.0f
 #define ANY_DISTANCE (4 * WU_MAX_COORDINATE)
 
 typedef struct Search {
@@ -137,14 +135,15 @@ WuFound wu_find_in(WuContext *cx, const WuArea *area) {
 WuEntity wu_nearest_in(WuContext *cx, const WuArea *area) {
     Search search;
     if (!begin(cx, area, &search)) return (WuEntity){0};
-    float furthest = search.reach + (area->touching ? WU_MAX_RADIUS : 0), reach = FIRST_REACH;
+    WuSpace *space = cx->world->space;
+    float furthest = search.reach + (area->touching ? WU_MAX_RADIUS : 0);
     search.nearest = UINT32_MAX;
-    for (;;) {
+    /* First about as far as was enough lately, and then further each time. */
+    for (float reach = 1.6f * space->usual_nearest + 0.25f;; reach = reach > 500 ? furthest : reach * 3) {
         search.reach = wu_min(reach, furthest);
         run(&search, keep_nearest);
-        if (search.nearest != UINT32_MAX) return wu_actor_at(cx->world, search.nearest);
-        if (reach >= furthest) return (WuEntity){0};
-        /* Each try from here on would look at every body again. */
-        reach = reach > 500 ? furthest : reach * 4;
+        if (search.nearest != UINT32_MAX || reach >= furthest) break;
     }
+    space->usual_nearest += (wu_min(search.reach, 10) - space->usual_nearest) / 16;
+    return search.nearest == UINT32_MAX ? (WuEntity){0} : wu_actor_at(cx->world, search.nearest);
 }

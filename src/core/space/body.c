@@ -21,7 +21,7 @@ static uint32_t find_shape(WuContext *cx, const WuBody *body) {
         if (!wu_array_reserve(cx->world->heap, &space->shapes, unused + 1)) return 0;
         space->shapes.count = unused + 1;
     }
-    space->shapes.items[unused] = (WuShape){*body, .size_class = wu_size_class(body->radius)};
+    space->shapes.items[unused] = (WuShape){.body = *body};
     return unused;
 }
 
@@ -69,6 +69,7 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
     wu_body_drop(world->space, entity.index);
     world->space->shapes.items[shape].users++;
     place->shape = (uint16_t)shape;
+    place->flags = (uint16_t)(place->flags % WU_PLACE_SIZE_CLASS + wu_size_class(whole.radius) * WU_PLACE_SIZE_CLASS);
     wu_set_flag(place, WU_PLACE_FIRM, whole.firm);
     wu_place_refile(world->space, entity.index);
     if (tier != WU_TIER_CROWD) return true;

@@ -45,7 +45,7 @@ static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
     WuMarchCell *cells = &march->cells.items[row * window->columns];
     bool rim = row == 0 || row == window->rows - 1;
     for (uint32_t column = 0; column < window->columns; column++)
-        cells[column] = (WuMarchCell){.state = rim ? SHUT | QUEUED : OPEN, .arrow.x = WU_ARROW_UNKNOWN};
+        cells[column] = (WuMarchCell){.state = rim ? SHUT | QUEUED : OPEN, .arrow = WU_ARROW_UNKNOWN};
     cells[0].state = cells[window->columns - 1].state = SHUT | QUEUED;
     /* The floor is convex, so its edge is met from the row's two ends only. */
     uint32_t left = 1, right = window->columns - 2;
@@ -153,7 +153,7 @@ static inline void reach(WuMarch *march, uint32_t index) {
     cell->light = kind < TIGHT ? light_of(march, index) : 0;
     float scale = cell->light < PLAIN_SIGHT ? 126 / cost : 0;
     float x = wu_clamp(time - across, 0, cost) * scale, z = wu_clamp(time - along, 0, cost) * scale;
-    cell->arrow = (WuArrow){(int8_t)(left < right ? -x : x), (int8_t)(up < down ? -z : z)};
+    cell->arrow = (WuArrow)((int32_t)(left < right ? -x : x) + 256 * (int32_t)(up < down ? -z : z));
     /* A shut cell only shows the way out to a body that brushes it. */
     if (kind != SHUT) pass_on(march, index, time);
 }

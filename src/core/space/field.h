@@ -4,13 +4,13 @@
 
 #include "space/solids.h"
 
-/* A direction of length 127, or one of the two values below. */
-typedef struct WuArrow {
-    int8_t x, z;
-} WuArrow;
+/* A direction of length 126 as x + 256 z, or 0 where the goal is in plain sight. */
+typedef int16_t WuArrow;
+/* Where the march didn't come. */
+#define WU_ARROW_UNKNOWN INT16_MIN
 
-/* In `x`, with a `z` of 0: the march didn't come here. With both 0: the goal is in plain sight. */
-#define WU_ARROW_UNKNOWN INT8_MIN
+WU_INLINE WuLanes wu_arrows_z(WuMask arrows) { return wu_lanes_from((arrows + 128) >> 8); }
+WU_INLINE WuLanes wu_arrows_x(WuMask arrows) { return wu_lanes_from(((arrows + 128) & 255) - 128); }
 
 typedef struct WuWindow {
     WuVec2 low;
@@ -54,12 +54,13 @@ bool wu_march_begin(WuWorld *world, WuMarch *march, WuFlow *flow);
 /* Works on about `*budget` cells, and takes them off it. True once it is done and has filled in the flow. */
 bool wu_march_continue(const WuSolids *solids, WuMarch *march, WuFlow *flow, int32_t *budget);
 
-static inline WuArrow wu_flow_at(const WuFlow *flow, float x, float z) {
-    /* Truncation adds a cell before the first, which reads the window's rim. That is always unknown. */
-    uint32_t column = (uint32_t)(int32_t)((x - flow->window.low.x) * flow->window.density);
-    uint32_t row = (uint32_t)(int32_t)((z - flow->window.low.y) * flow->window.density);
-    if (column >= flow->window.columns || row >= flow->window.rows) return (WuArrow){WU_ARROW_UNKNOWN, 0};
-    return flow->arrows.items[row * flow->window.columns + column];
+/* Points outside the window read its rim, which is always unknown. */
+WU_INLINE WuMask wu_flow_at(const WuFlow *flow, WuLanes x, WuLanes z) {
+    const WuWindow *window = &flow->window;
+    if (WU_UNLIKELY(!window->columns)) return (WuMask){0} + WU_ARROW_UNKNOWN;
+    WuMask cell = wu_lanes_cell(x, z, window->low, window->density, window->columns, window->rows);
+    const WuArrow *arrows = flow->arrows.items;
+    return (WuMask){arrows[cell[0]], arrows[cell[1]], arrows[cell[2]], arrows[cell[3]]};
 }
 
 #endif

@@ -32,7 +32,7 @@ void wu_grid_loosen(WuSpace *space, uint32_t tier, uint32_t index) {
 }
 
 /* Cells are made for the crowd's usual bodies: a few giants must not make them large for everyone. */
-static void choose_cells(const WuSpace *space, WuGrid *grid, uint32_t tier) {
+static inline void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     uint32_t users[RADIUS_BUCKETS + 1] = {0};
     float radii[RADIUS_BUCKETS + 1] = {0};
     grid->largest_radius = 0;
@@ -49,50 +49,59 @@ static void choose_cells(const WuSpace *space, WuGrid *grid, uint32_t tier) {
     for (uint32_t larger = users[usual]; usual && larger <= grid->members / OVERSIZE_SHARE;)
         larger += users[--usual];
     grid->usual_radius = radii[usual];
+    for (WuShape *shape = space->shapes.items; shape < space->shapes.items + space->shapes.count; shape++)
+        shape->filed_radius = shape->body.radius > grid->usual_radius ? WU_OVERSIZE : shape->body.radius;
     grid->density = 1 / (tier == WU_TIER_CROWD ? 2 * grid->usual_radius + WU_ELBOW_ROOM : GHOST_CELL);
     grid->cell_bits = cell_bits_for(grid->members);
     grid->row_bits = (grid->cell_bits + 1) / 2;
 }
 
-/* Up to a millimetre, so that bodies on one point have a direction to part in. */
-static inline WuVec2 entry_point(WuVec3 position, uint32_t index) {
-    uint32_t noise = index * 0x9E3779B1u;
-    return (WuVec2){position.x + (float)(int32_t)noise * 0x1p-41f,
-                    position.z + (float)(int32_t)(noise * 0x85EBCA6Bu) * 0x1p-41f};
+/* The columns x, y, z and yaw of a body, as far as a grid needs them. */
+WU_INLINE WuLanes stance_of(const WuWorld *world, const WuPlace *places, uint32_t index, bool riding) {
+    if (!riding) return wu_lanes_load(&places[index].now);
+    WuVec3 position = wu_place_position(world, index);
+    return (WuLanes){position.x, position.y, position.z, 0};
+}
+
+/* A counting sort. Cells are counted two places on, so that handing out the entries leaves each cell's start where
+ * it belongs. */
+WU_INLINE void sort(const WuWorld *world, WuGrid *grid, const WuBits *members, bool riding) {
+    const WuPlace *places = world->space->places.items;
+    const WuShape *shapes = world->space->shapes.items;
+    uint32_t cells = 1u << grid->cell_bits, *starts = grid->starts.items;
+    memset(starts, 0, (cells + 2) * sizeof *starts);
+    WuLanes low = wu_lanes(INFINITY), high = wu_lanes(-INFINITY);
+    WU_EACH_BIT(index, members) {
+        WuLanes stance = stance_of(world, places, index, riding);
+        starts[wu_grid_cell(grid, stance[0], stance[2]) + 2]++;
+        low = wu_lanes_min(low, stance);
+        high = wu_lanes_max(high, stance);
+    }
+    grid->bounds = (WuRectangle){{low[0], low[2]}, {high[0], high[2]}};
+    grid->layered = low[1] < high[1];
+    for (uint32_t cell = 2, sum = 0; cell < cells + 2; cell++) starts[cell] = sum += starts[cell];
+    WU_EACH_BIT(index, members) {
+        WuLanes stance = stance_of(world, places, index, riding);
+        /* Up to a millimetre, so that bodies on one point have a direction to part in. */
+        float x = (float)(int32_t)(index * 0x9E3779B1u) * 0x1p-41f, z = (float)(int32_t)(index * 0xC13FA9A9u) * 0x1p-41f;
+        grid->entries.items[starts[wu_grid_cell(grid, stance[0], stance[2]) + 1]++] =
+            (WuEntry){stance[0] + x, stance[2] + z, shapes[places[index].shape].filed_radius, index};
+    }
 }
 
 void wu_grid_build(const WuWorld *world, uint32_t tier) {
     WuSpace *space = world->space;
-    WuGrid *live = &space->grids[tier];
-    for (uint32_t i = 0; i < live->loose.count; i++)
-        wu_set_flag(&space->places.items[live->loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
-    choose_cells(space, live, tier);
-
-    WuGrid grid = *live;
+    WuGrid grid = space->grids[tier];
+    WuBits members = space->members[tier];
+    for (uint32_t i = 0; i < grid.loose.count; i++)
+        wu_set_flag(&space->places.items[grid.loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
     grid.loose.count = grid.wasted = 0;
     grid.drift = grid.nudge = 0;
-    grid.stale = grid.layered = false;
-    grid.bounds = WU_NOWHERE;
+    grid.stale = false;
     grid.entries.count = grid.members;
-
-    /* Counted two places on, so that handing out the entries leaves each cell's start where it belongs. */
-    uint32_t cells = 1u << grid.cell_bits, *starts = grid.starts.items;
-    memset(starts, 0, (cells + 2) * sizeof *starts);
-    WU_EACH_BIT(index, &space->members[tier]) {
-        WuVec2 point = entry_point(wu_place_position(world, index), index);
-        starts[wu_grid_cell(&grid, point.x, point.y) + 2]++;
-        grid.bounds = wu_rectangle_joined(grid.bounds, (WuRectangle){point, point});
-    }
-    for (uint32_t cell = 2, sum = 0; cell < cells + 2; cell++) starts[cell] = sum += starts[cell];
-    WU_EACH_BIT(index, &space->members[tier]) {
-        WuVec3 position = wu_place_position(world, index);
-        WuVec2 point = entry_point(position, index);
-        float radius = wu_place_body(space, &space->places.items[index])->radius;
-        grid.layered |= position.y != 0;
-        grid.entries.items[starts[wu_grid_cell(&grid, point.x, point.y) + 1]++] =
-            (WuEntry){point.x, point.y, radius > grid.usual_radius ? WU_OVERSIZE : radius, index};
-    }
-    for (uint32_t i = 0; i < WU_LANES; i++)
-        grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
-    *live = grid;
+    choose_cells(space, &grid, tier);
+    if (tier == WU_TIER_RIDERS) sort(world, &grid, &members, true);
+    else sort(world, &grid, &members, false);
+    for (uint32_t i = 0; i < WU_LANES; i++) grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
+    space->grids[tier] = grid;
 }

@@ -39,7 +39,7 @@ typedef struct WuGrid {
     float drift, nudge; /* How far a body may be from its entry: from earlier ticks, and from this one. */
     uint32_t wasted;    /* Loose bodies that queries have looked at. */
     bool stale;
-    bool layered; /* Some body is off the ground. */
+    bool layered; /* Its bodies are not all at one height. */
 } WuGrid;
 
 bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members);
@@ -61,6 +61,12 @@ static inline const WuGrid *wu_grid_ready(const WuWorld *world, WuGrid *grid, ui
 static inline uint32_t wu_grid_cell(const WuGrid *grid, float x, float z) {
     uint32_t column = (uint32_t)(int32_t)(x * grid->density), row = (uint32_t)(int32_t)(z * grid->density);
     return ((row << grid->row_bits) + column) & ((1u << grid->cell_bits) - 1);
+}
+
+WU_INLINE WuMask wu_grid_cells(const WuGrid *grid, WuLanes x, WuLanes z) {
+    typedef uint32_t Unsigned __attribute__((vector_size(16)));
+    Unsigned column = (Unsigned)wu_lanes_truncate(x * grid->density), row = (Unsigned)wu_lanes_truncate(z * grid->density);
+    return (WuMask)(((row << grid->row_bits) + column) & ((1u << grid->cell_bits) - 1));
 }
 
 /* Walks runs of entries that between them hold, once, each entry in a rectangle. */

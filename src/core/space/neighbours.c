@@ -1,87 +1,110 @@
-#include "space/neighbours.h"
+/* What a batch feels from the bodies around it. Its neighbours lie in three runs of the sorted grid, one for each
+ * row, and each of those entries is tried against all four lanes at once. */
+#include "space/batch.h"
 
-/* A run longer than the first is searched lane by lane, and a lane looks at no more than the second. That
- * bounds the cost of bodies heaped on one point; it is more than can fit without overlapping. */
-enum { LONGEST_RUN = 32, MOST_A_LANE = 24 };
+/* A body slows for one ahead once the gap is under WU_ELBOW_ROOM - LAG, and the more so the more squarely it is
+ * ahead. Stopping, not pushing, is what keeps a pile-up from overlapping. */
+#define LAG 0.05f
+#define BRAKING 12.5f
+#define AHEAD 0.2f
 
-WU_INLINE void feel(WuCrush *crush, WuLanes x, WuLanes z, WuLanes reach, float weight) {
-    x -= crush->x;
-    z -= crush->z;
-    WuLanes distance = wu_lanes_length(x, z), inverse = 1 / distance;
-    WuLanes overlap = wu_lanes_max(reach - distance, wu_lanes(0));
-    x *= inverse;
-    z *= inverse;
-    /* A body meets itself too, with no direction, so that it adds only to the pressure. */
-    crush->push_x += x * (overlap * weight);
-    crush->push_z += z * (overlap * weight);
-    crush->pressure += overlap * weight;
-    WuLanes ahead = x * crush->way_x + z * crush->way_z - WU_AHEAD;
-    crush->blocked = wu_lanes_max(crush->blocked, wu_lanes_max(overlap - WU_BRAKING_LAG, wu_lanes(0)) * ahead);
-}
+/* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row. That
+ * bounds the cost of bodies heaped on one point, and is more than can fit without overlapping. */
+enum { LONGEST_RUN = 32, MOST_A_LANE = 24, ROWS = 3, USUAL_RUN = 12 };
 
-WU_INLINE WuLanes if_level_with(const WuCrush *crush, WuVec2 height, WuLanes reach) {
-    return wu_lanes_if((crush->top > height.x) & (crush->bottom < height.y), reach);
-}
-
-/* Runs are counted through three laps of the table, so that one that wraps round is still a range. */
-WU_INLINE uint32_t lap_start(const WuGrid *grid, uint32_t cell) {
-    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] +
-           (cell >> grid->cell_bits) * grid->entries.count;
-}
-
-WU_INLINE void feel_run(const WuSpace *space, WuCrush *crush, uint32_t begin, uint32_t end, bool layered) {
-    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    uint32_t count = grid->entries.count, slot = begin;
-    while (slot >= count) slot -= count;
-    for (; begin < end; begin++) {
-        WuLanes other = wu_lanes_load(&grid->entries.items[slot]);
-        WuLanes reach = crush->reach + wu_lanes(other[2]);
-        if (layered) reach = if_level_with(crush, space->heights.items[slot], reach);
-        feel(crush, wu_lanes(other[0]), wu_lanes(other[1]), reach, 1);
-        slot = slot + 1 == count ? 0 : slot + 1;
-    }
-}
+/* The entries that a batch must try. One list makes one loop, whose end is the only branch to mispredict. */
+typedef struct Candidates {
+    uint32_t count;
+    uint32_t slots[ROWS * WU_LANES * MOST_A_LANE + USUAL_RUN];
+} Candidates;
 
 static inline uint32_t later(uint32_t a, uint32_t b) { return a > b ? a : b; }
 static inline uint32_t earlier(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-/* For a row in which the batch is spread along a dense crowd, or is in a heap. */
-static void feel_long_run(const WuSpace *space, WuCrush *crush, const uint32_t cells[WU_LANES], uint32_t shift,
-                          uint32_t begin, uint32_t end, uint32_t own, uint32_t tick) {
-    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    for (uint32_t lane = 0; lane < WU_LANES; lane++) {
-        uint32_t from = later(begin, lap_start(grid, cells[lane] + shift - 1));
-        uint32_t to = earlier(end, lap_start(grid, cells[lane] + shift + 2));
-        if (from >= to) continue;
-        begin = to;
-        if (to - from > MOST_A_LANE) {
-            from += ((own ^ tick << 16) * 0x9E3779B1u >> 8) % (to - from - MOST_A_LANE + 1);
-            to = from + MOST_A_LANE;
+/* Counted through three laps of the table, so that a run that wraps round is still a range. */
+static inline uint32_t lap_start(const WuGrid *grid, uint32_t cell) {
+    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] + (cell >> grid->cell_bits) * grid->entries.count;
+}
+
+/* Where runs wrap round the table, overlap in a sparse one, or are long. No entry may be listed twice. */
+static void list_with_care(const WuGrid *grid, WuMask cells, uint32_t lanes, uint32_t dice, Candidates *list) {
+    uint32_t pitch = 1u << grid->row_bits, shift = (1u << grid->cell_bits) - pitch, count = grid->entries.count;
+    uint32_t done = lap_start(grid, (uint32_t)cells[0] + shift - 1), lap_end = done + count;
+    list->count = 0;
+    for (uint32_t row = 0; row < ROWS; row++, shift += pitch) {
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            uint32_t from = later(done, lap_start(grid, (uint32_t)cells[lane] + shift - 1));
+            done = later(from, earlier(lap_end, lap_start(grid, (uint32_t)cells[lane] + shift + 2)));
+            uint32_t length = earlier(done - from, MOST_A_LANE);
+            if (length < done - from) from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
+            for (uint32_t i = 0; i < length; i++) list->slots[list->count++] = (from + i) % count;
         }
-        feel_run(space, crush, from, to, grid->layered);
     }
 }
 
-WU_INLINE void feel_rows(const WuSpace *space, WuCrush *crush, uint32_t first, uint32_t tick, bool layered) {
-    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    uint32_t cells[WU_LANES], pitch = 1u << grid->row_bits, shift = (1u << grid->cell_bits) - pitch;
-    for (uint32_t lane = 0; lane < WU_LANES; lane++) {
-        const WuEntry *entry = &grid->entries.items[earlier(first + lane, grid->entries.count - 1)];
-        cells[lane] = wu_grid_cell(grid, entry->x, entry->z);
-    }
-    /* In a sparse table the runs can overlap, and no entry may count twice. */
-    uint32_t done = lap_start(grid, cells[0] + shift - 1), lap_end = done + grid->entries.count;
-    for (uint32_t row = 0; row < 3; row++, shift += pitch) {
-        uint32_t begin = later(done, lap_start(grid, cells[0] + shift - 1));
-        done = later(begin, earlier(lap_end, lap_start(grid, cells[WU_LANES - 1] + shift + 2)));
-        if (WU_UNLIKELY(done - begin > LONGEST_RUN)) {
-            WuCrush copy = *crush;
-            feel_long_run(space, &copy, cells, shift, begin, done, first, tick);
-            *crush = copy;
-        } else {
-            feel_run(space, crush, begin, done, layered);
+/* Writes past the run's end in place of testing for it. */
+WU_INLINE uint32_t *list_run(uint32_t *slots, uint32_t begin, uint32_t length) {
+    WuMask four = (WuMask){0, 1, 2, 3} + (int32_t)begin;
+    for (int32_t i = 0; i < USUAL_RUN; i += WU_LANES) wu_lanes_store(slots + i, (WuLanes)(four + i));
+    for (uint32_t i = USUAL_RUN; i < length; i++) slots[i] = begin + i;
+    return slots + length;
+}
+
+WU_INLINE void list_candidates(const WuChunk *chunk, const WuBatchOfBodies *batch, uint32_t first, Candidates *list) {
+    const WuGrid *grid = &chunk->space->grids[WU_TIER_CROWD];
+    WuMask cells = wu_grid_cells(grid, batch->x, batch->z);
+    uint32_t pitch = 1u << grid->row_bits, low = (uint32_t)cells[0], high = (uint32_t)cells[WU_LANES - 1];
+    uint32_t lanes = grid->entries.count - first;
+    if (lanes >= WU_LANES && low > pitch && high + pitch + 2 <= 1u << grid->cell_bits && high - low + ROWS <= pitch) {
+        const uint32_t *begins = &grid->starts.items[low - pitch - 1], *ends = &grid->starts.items[high - pitch + 2];
+        uint32_t above = ends[0] - begins[0], own = ends[pitch] - begins[pitch], below = ends[2 * pitch] - begins[2 * pitch];
+        if ((above | own | below) < LONGEST_RUN) {
+            list_run(list_run(list_run(list->slots, begins[0], above), begins[pitch], own), begins[2 * pitch], below);
+            list->count = above + own + below;
+            return;
         }
     }
+    list_with_care(grid, cells, earlier(lanes, WU_LANES), first ^ chunk->tick << 16, list);
+}
+
+/* The four, as their neighbours see them. */
+typedef struct Four {
+    WuLanes x, z, way_x, way_z;
+} Four;
+
+WU_INLINE void feel(WuCrush *crush, const Four *four, WuLanes x, WuLanes z, WuLanes reach, float weight) {
+    x -= four->x;
+    z -= four->z;
+    WuLanes distance = wu_lanes_length(x, z), inverse = 1 / distance;
+    WuLanes overlap = wu_lanes_max(reach - distance, wu_lanes(0));
+    x *= inverse;
+    z *= inverse;
+    crush->push_x += x * (overlap * weight);
+    crush->push_z += z * (overlap * weight);
+    /* A body meets itself too, but with no direction. */
+    crush->pressure += wu_lanes_if(inverse < 1e8f, overlap * weight);
+    WuLanes ahead = x * four->way_x + z * four->way_z - AHEAD;
+    crush->blocked = wu_lanes_max(crush->blocked, wu_lanes_max(overlap - LAG, wu_lanes(0)) * ahead);
+}
+
+WU_INLINE WuLanes if_level_with(const WuSpace *space, uint32_t first, uint32_t slot, WuLanes reach) {
+    const WuVec2 *own = &space->heights.items[first], other = space->heights.items[slot];
+    WuLanes bottom = {own[0].x, own[1].x, own[2].x, own[3].x}, top = {own[0].y, own[1].y, own[2].y, own[3].y};
+    return wu_lanes_if((top > other.x) & (bottom < other.y), reach);
+}
+
+WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLanes radius, uint32_t first,
+                                  const Candidates *list, bool layered) {
+    const WuEntry *entries = space->grids[WU_TIER_CROWD].entries.items;
+    WuCrush crush = {0};
+    radius += WU_ELBOW_ROOM;
+    for (uint32_t i = 0; i < list->count; i++) {
+        WuLanes other = wu_lanes_load(&entries[list->slots[i]]);
+        WuLanes reach = radius + WU_SHUFFLE(other, other, 2, 2, 2, 2);
+        if (layered) reach = if_level_with(space, first, list->slots[i], reach);
+        feel(&crush, four, WU_SHUFFLE(other, other, 0, 0, 0, 0), WU_SHUFFLE(other, other, 1, 1, 1, 1), reach, 1);
+    }
+    return crush;
 }
 
 static float true_radius(const WuSpace *space, const WuEntry *entry) {
@@ -89,29 +112,42 @@ static float true_radius(const WuSpace *space, const WuEntry *entry) {
 }
 
 /* The smaller of two bodies gives way more. */
-static void feel_contacts(const WuSpace *space, WuCrush *crush, uint32_t first) {
+WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t first, WuCrush *crush) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     for (uint32_t i = space->first_contacts.items[first / WU_LANES]; i; i = space->contacts.items[i].next) {
         uint32_t lane = space->contacts.items[i].other_and_lane % WU_LANES;
         uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
         float own = true_radius(space, &grid->entries.items[first + lane]), radius = true_radius(space, other);
-        WuLanes reach =
-            wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
-        if (grid->layered) reach = if_level_with(crush, space->heights.items[slot], reach);
-        feel(crush, wu_lanes(other->x), wu_lanes(other->z), reach, 2 * radius / (own + radius));
+        WuLanes reach = wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
+        if (grid->layered) reach = if_level_with(space, first, slot, reach);
+        feel(crush, four, wu_lanes(other->x), wu_lanes(other->z), reach, 2 * radius / (own + radius));
     }
 }
 
-void wu_crush_feel(const WuSpace *space, uint32_t first, uint32_t tick, WuCrush *crush) {
-    WuCrush felt = *crush;
+void wu_chunk_feel(WuChunk *chunk) {
+    const WuSpace *space = chunk->space;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    WuLanes own = wu_lanes_max(felt.reach + (felt.reach - WU_ELBOW_ROOM), wu_lanes(0));
-    felt.pressure = -own;
-    if (grid->layered) feel_rows(space, &felt, first, tick, true);
-    else feel_rows(space, &felt, first, tick, false);
-    *crush = felt;
-    if (space->contacts.count > 1) feel_contacts(space, crush, first);
+    /* A list is made one batch early, so that its length is known long before its loop ends. */
+    Candidates lists[2];
+    uint32_t first = chunk->first;
+    list_candidates(chunk, chunk->batches, first, &lists[0]);
+    WU_EACH_BATCH(batch, chunk) {
+        uint32_t turn = first / WU_LANES % 2;
+        if (batch + 1 < end) list_candidates(chunk, batch + 1, first + WU_LANES, &lists[!turn]);
+        /* The next chunk's places are all over memory, and this stage is long enough to fetch them in. */
+        for (uint32_t lane = 0; lane < WU_LANES && first + WU_CHUNK < grid->entries.count; lane++)
+            __builtin_prefetch(&space->places.items[grid->entries.items[first + WU_CHUNK + lane].index], 1);
+
+        WuQuad filed = wu_grid_columns(&grid->entries.items[first]);
+        Four four = {filed.row[0], filed.row[1], batch->way_x, batch->way_z};
+        WuCrush crush = grid->layered ? feel_candidates(space, &four, filed.row[2], first, &lists[turn], true)
+                                      : feel_candidates(space, &four, filed.row[2], first, &lists[turn], false);
+        if (space->contacts.count > 1) feel_contacts(space, &four, first, &crush);
+        crush.blocked *= BRAKING;
+        batch->crush = crush;
+        first += WU_LANES;
+    }
 }
 
 static void add_contact(WuSpace *space, uint32_t slot, uint32_t other) {

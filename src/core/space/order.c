@@ -29,7 +29,7 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
 
     WuPlan *plan = &space->plans.all.items[followed];
     plan->follower = index;
-    plan->size_classes |= (uint8_t)(1u << space->shapes.items[place->shape].size_class);
+    plan->size_classes |= (uint8_t)(1u << place->flags / WU_PLACE_SIZE_CLASS);
     if (pace == 0 || (plan->asked != WU_SEEK && plan->asked != WU_FLEE)) {
         place->velocity.x = plan->aim.point.x * pace;
         place->velocity.z = plan->aim.point.y * pace;

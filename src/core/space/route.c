@@ -1,7 +1,7 @@
 #include "space/state.h"
 
 #define FINEST_CELL 0.5f
-enum { NEAR_SIDE = 64, LONGEST_FAR_SIDE = 512 };
+enum {  LONGEST_FAR_SIDE = 512 };
 /* A field is made again once its goal is this far from where it was. */
 static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 5};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */
@@ -51,17 +51,15 @@ static void fit_to_class(const WuSpace *space, uint32_t size_class, WuMarch *mar
     march->radius = march->height = 0;
     for (uint32_t i = 1; i < space->shapes.count; i++) {
         const WuShape *shape = &space->shapes.items[i];
-        if (!shape->users || shape->body.ghost || shape->size_class != size_class) continue;
+        if (!shape->users || shape->body.ghost || wu_size_class(shape->body.radius) != size_class) continue;
         march->radius = wu_max(march->radius, shape->body.radius);
         march->height = wu_max(march->height, shape->body.height);
     }
 }
 
 static WuWindow near_window(WuVec2 goal) {
-    WuVec2 cell = {floorf(goal.x / FINEST_CELL), floorf(goal.y / FINEST_CELL)};
-    float half = NEAR_SIDE / 2.0f;
-    return (WuWindow){
-        {(cell.x - half) * FINEST_CELL, (cell.y - half) * FINEST_CELL}, 1 / FINEST_CELL, NEAR_SIDE, NEAR_SIDE};
+    uint32_t side = (uint32_t)(2 * WU_NEAR_REACH / FINEST_CELL);
+    return (WuWindow){{floorf(goal.x) - WU_NEAR_REACH, floorf(goal.y) - WU_NEAR_REACH}, 1 / FINEST_CELL, side, side};
 }
 
 /* With room for the largest body of the class to go round the outermost solid. */

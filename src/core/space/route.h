@@ -7,6 +7,8 @@
 #include <windup/crowd.h>
 
 #define WU_SIZE_CLASSES 4
+/* Metres from the middle of the near window to its sides. */
+#define WU_NEAR_REACH 16.0f
 enum { WU_NEAR, WU_FAR, WU_RANGES };
 
 typedef struct WuDestination {
@@ -41,11 +43,17 @@ uint8_t wu_route_keep(WuWorld *world, const WuDestination *destination, uint8_t 
 /* Does one tick's slice of the work on fields. */
 void wu_routes_step(WuWorld *world);
 
-/* The way from a point, or zero to go straight. */
-static inline WuArrow wu_route_at(const WuRoute *route, float x, float z) {
-    WuArrow arrow = wu_flow_at(&route->flows[WU_NEAR], x, z);
-    if (arrow.x == WU_ARROW_UNKNOWN) arrow = wu_flow_at(&route->flows[WU_FAR], x, z);
-    return arrow.x == WU_ARROW_UNKNOWN ? (WuArrow){0, 0} : arrow;
+/* The arrows at four points, or 0 to go straight. */
+WU_INLINE WuMask wu_route_at(const WuRoute *route, WuLanes x, WuLanes z) {
+    const WuWindow *near = &route->flows[WU_NEAR].window;
+    WuMask arrows = wu_flow_at(&route->flows[WU_FAR], x, z);
+    /* Most of a large crowd is nowhere near. */
+    WuLanes across = wu_lanes_abs(x - (near->low.x + WU_NEAR_REACH)), along = wu_lanes_abs(z - (near->low.y + WU_NEAR_REACH));
+    if (wu_mask_bits(wu_lanes_max(across, along) < WU_NEAR_REACH)) {
+        WuMask fine = wu_flow_at(&route->flows[WU_NEAR], x, z), unknown = fine == WU_ARROW_UNKNOWN;
+        arrows = (arrows & unknown) | (fine & ~unknown);
+    }
+    return arrows & (arrows != WU_ARROW_UNKNOWN);
 }
 
 #endif

@@ -107,7 +107,9 @@ static Room room_of(const WuSolids *solids, const WuSlide *slide) {
     return room;
 }
 
-void wu_slide_fall(const WuSolids *solids, WuSlide *slide, float dt) {
+void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt) {
+    wu_slide_across(solids, slide, by);
+    if (slide->grounded && slide->position.y == 0 && slide->rise == 0 && !solids->has_steps) return;
     Room room = room_of(solids, slide);
     float gravity = solids->floor.gravity, y = slide->position.y;
     bool stays_down = slide->grounded && y - room.ground <= WU_STEP_HEIGHT;

@@ -20,8 +20,8 @@ static inline WuSlide wu_slide_of(const WuSpace *space, const WuPlace *place) {
 
 /* Moves it across the floor, along whatever is in the way. */
 void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by);
-/* Lets it rise, fall, land or step for `dt` seconds. */
-void wu_slide_fall(const WuSolids *solids, WuSlide *slide, float dt);
+/* The same, and then lets it rise, fall, land or step for `dt` seconds. */
+void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt);
 bool wu_slide_is_free(const WuSolids *solids, const WuSlide *slide);
 /* Also finds whether it is grounded there. It stays if there is no free spot. */
 void wu_slide_to_free_spot(const WuSolids *solids, WuSlide *slide);

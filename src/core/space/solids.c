@@ -1,9 +1,9 @@
 #include "space/state.h"
 
 #define USUAL_GRAVITY 9.81f
-#define SMALLEST_CELL 1.5f
+#define SMALLEST_CELL 1.0f
 /* The index has at most about this many cells for each solid, and lists them about as many times. */
-enum { CELLS_A_SOLID = 32, FEWEST_CELLS = 4096 };
+enum { CELLS_A_SOLID = 48, FEWEST_CELLS = 16384, MOST_CELLS = 1 << 22 };
 
 static const WuFloorRecord endless_floor = {
     .outline = {.half = {WU_MAX_COORDINATE, WU_MAX_COORDINATE}, .cosine = 1}, .gravity = USUAL_GRAVITY};
@@ -106,6 +106,7 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
         outline, wu_outline_bounds(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self,
         node};
     solids->changed = true;
+    solids->has_steps |= solid->position.y + solid->size.y <= WU_STEP_HEIGHT;
     solids->version++;
     /* A level may be laid out in one hook, with a look for a free place before each solid. */
     if (solids->records.count - solids->indexed > 64 + solids->indexed / 16) wu_solids_index(cx->world);
@@ -150,7 +151,7 @@ static void forget_ended(WuWorld *world, WuSolids *solids) {
         wu_node_at(world, solid.node)->data.ids[0] = kept;
         solids->records.items[kept++] = solid;
         solids->bounds =
-            wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_SOLID_SKIRT));
+            wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_MOST_ROOM));
     }
     solids->records.count = kept;
 }
@@ -161,7 +162,7 @@ static uint32_t choose_cells(WuSolids *solids) {
     for (solids->density = 1 / SMALLEST_CELL;; solids->density *= 0.8f) {
         solids->columns = (uint32_t)((solids->bounds.high.x - solids->bounds.low.x) * solids->density) + 1;
         solids->rows = (uint32_t)((solids->bounds.high.y - solids->bounds.low.y) * solids->density) + 1;
-        if ((uint64_t)solids->columns * solids->rows > most) continue;
+        if ((uint64_t)solids->columns * solids->rows > (most < MOST_CELLS ? most : MOST_CELLS)) continue;
         uint64_t listings = 0;
         for (uint32_t i = 0; i < solids->records.count; i++) {
             Cells cells = cells_listing(solids, &solids->records.items[i]);
@@ -185,6 +186,18 @@ static void spread(WuSolids *solids, bool listing) {
     }
 }
 
+static void measure_room(WuSolids *solids, const WuObstacleRecord *solid) {
+    Cells cells = cells_under(solids, wu_rectangle_widened(solid->bounds, WU_MOST_ROOM));
+    float cell = 1 / solids->density, to_corner = cell * 0.7072f + 0.02f;
+    for (uint32_t row = cells.top; row <= cells.bottom; row++) {
+        for (uint32_t column = cells.left; column <= cells.right; column++) {
+            WuVec2 middle = {solids->bounds.low.x + ((float)column + 0.5f) * cell, solids->bounds.low.y + ((float)row + 0.5f) * cell};
+            uint8_t *room = &solids->room.items[row * solids->columns + column];
+            *room = (uint8_t)wu_clamp((wu_outline_distance(&solid->outline, middle) - to_corner) * WU_ROOM_STEPS, 0, *room);
+        }
+    }
+}
+
 void wu_solids_index(WuWorld *world) {
     WuSolids *solids = &world->space->solids;
     forget_ended(world, solids);
@@ -194,13 +207,15 @@ void wu_solids_index(WuWorld *world) {
     uint32_t listings = choose_cells(solids), cells = solids->columns * solids->rows;
     /* Without memory they all stay unindexed, which is only slower. */
     if (!wu_array_reserve(world->heap, &solids->starts, cells + 2) ||
-        !wu_array_reserve(world->heap, &solids->listed, listings))
+        !wu_array_reserve(world->heap, &solids->listed, listings) || !wu_array_reserve(world->heap, &solids->room, cells))
         return;
     memset(solids->starts.items, 0, (cells + 2) * sizeof(uint32_t));
     spread(solids, false);
     for (uint32_t cell = 2; cell < cells + 2; cell++)
         solids->starts.items[cell] += solids->starts.items[cell - 1];
     spread(solids, true);
+    memset(solids->room.items, (int)(WU_MOST_ROOM * WU_ROOM_STEPS), cells);
+    for (uint32_t i = 0; i < solids->records.count; i++) measure_room(solids, &solids->records.items[i]);
     solids->indexed = solids->records.count;
     solids->changed = false;
 }

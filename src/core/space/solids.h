@@ -7,6 +7,9 @@
 
 /* A cell lists every solid within this distance of it, so a usual body need look at its own cell only. */
 #define WU_SOLID_SKIRT 0.75f
+/* Room is counted in this many steps a metre, and as far as a large body needs. */
+#define WU_ROOM_STEPS 16
+#define WU_MOST_ROOM 4.0f
 
 /* A rectangle with rounded corners, seen from above: a box has no radius, and a cylinder nothing else. */
 typedef struct WuOutline {
@@ -36,13 +39,15 @@ typedef struct WuSolids {
     uint32_t indexed; /* Later records are newer than the index, and are looked at one by one. */
     uint32_t version; /* Of the floor and the solids together. */
     bool changed;
+    bool has_steps; /* Some solid may be low enough to walk onto from the ground. */
     uint8_t solid_class, floor_class;
 
-    WuRectangle bounds; /* Of all that are indexed, with their skirts. */
+    WuRectangle bounds; /* Of all that are indexed, and WU_MOST_ROOM round them. */
     float density;
     uint32_t columns, rows;
     WU_ARRAY(uint32_t) starts;
     WU_ARRAY(uint32_t) listed;
+    WU_ARRAY(uint8_t) room; /* How far all of each cell is from every solid, at least. */
 } WuSolids;
 
 void wu_solids_create(WuWorld *world);

@@ -30,6 +30,7 @@ enum {
     WU_PLACE_GROUNDED = 2048,
     WU_PLACE_ARRIVED = 4096,
     WU_PLACE_FIRM = 8192,
+    WU_PLACE_SIZE_CLASS = 16384, /* The top two bits hold it. */
 
     WU_PLACE_ANY_TIER = 15,
     WU_PLACE_ANY_LOOSE = 7 * WU_PLACE_LOOSE,
@@ -65,7 +66,7 @@ typedef struct WuTrim {
 typedef struct WuShape {
     WuBody body;
     uint32_t users;
-    uint32_t size_class;
+    float filed_radius; /* For the entries of the grid that is being built. */
 } WuShape;
 
 /* An entity's own velocity, lob or knock-back. */
@@ -105,6 +106,7 @@ typedef struct WuSpace {
     uint32_t searches;
     float cone_angle; /* The last one asked for, with its sine and cosine. */
     WuVec2 cone_edge;
+    float usual_nearest;
 
     WU_ARRAY(uint32_t) first_contacts; /* For each batch. */
     WU_ARRAY(WuContact) contacts;
@@ -185,7 +187,7 @@ static inline WuVec3 wu_place_position(const WuWorld *world, uint32_t index) {
 static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint32_t tick) {
     WuPlace *place = &space->places.items[index];
     wu_place_touch(place, tick);
-    float distance = fabsf(to.x - place->now.position.x) + fabsf(to.z - place->now.position.z);
+    float distance = wu_level_length(to.x - place->now.position.x, to.z - place->now.position.z);
     place->now.position = to;
     if (WU_UNLIKELY(place->flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED)))
         space->grids[WU_TIER_RIDERS].stale = true;
