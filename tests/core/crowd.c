@@ -222,17 +222,35 @@ static void expect_a_tidy_pile(int one_large_in) {
         cr_assert(wu_is_free(root, at(agents[i]), wu_body_of(root, agents[i]).radius - 0.01f));
         distance += wu_distance_between(root, agents[i], goal) / 300;
     }
-    cr_assert_lt(distance, 10);
+    cr_assert_lt(distance, 14);
 }
 
 Test(crowd, a_pile_up_does_not_overlap_or_enter_solids) { expect_a_tidy_pile(1); }
-Test(crowd, nor_does_one_with_a_few_large_bodies) { expect_a_tidy_pile(20); }
-Test(crowd, nor_does_one_with_many_large_bodies) { expect_a_tidy_pile(8); }
+Test(crowd, nor_does_one_with_a_few_large_bodies) { expect_a_tidy_pile(10); }
+Test(crowd, nor_does_one_with_many_large_bodies) { expect_a_tidy_pile(2); }
 
 Test(crowd, bodies_shown_on_one_point_come_apart) {
     for (int i = 0; i < 200; i++) agents[i] = body_at(3, 3, 0.4f);
     step(400);
     cr_assert_leq(overlapping(200), 2);
+}
+
+Test(crowd, so_do_seekers_of_mixed_sizes_shown_on_their_goal) {
+    WuEntity goal = thing_at(3, 0, 3);
+    for (int i = 0; i < 300; i++) agents[i] = seeker_at(3, 3, i % 10 ? 0.4f : 1.25f, goal, 0);
+    step(600);
+    cr_assert_leq(overlapping(300), 3);
+}
+
+Test(crowd, a_pile_up_comes_to_rest) {
+    muster(200, 20);
+    step(900);
+    WuVec3 before[200];
+    for (int i = 0; i < 200; i++) before[i] = at(agents[i]);
+    step(1);
+    float moved = 0;
+    for (int i = 0; i < 200; i++) moved += wu_distance(before[i], at(agents[i])) / 200;
+    cr_assert_lt(moved * WU_TICKS_PER_SECOND, 0.05f);
 }
 
 /* Takes the ranges last first, as threads might. */

@@ -111,7 +111,7 @@ WU_INLINE void run(Search *search, WuLook *look) {
         if (!space->grids[tier].members) continue;
         const WuGrid *grid = wu_grid_ready(search->world, &space->grids[tier], tier);
         float margin = search->area->touching ? grid->largest_radius : 0;
-        wu_search_entries(space, tier, bounds_of(search), margin, sieve, look, search);
+        wu_search_entries(search->world, tier, bounds_of(search), margin, sieve, look, search);
         wu_search_loose(space, tier, look, search);
     }
 }

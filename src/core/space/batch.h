@@ -48,7 +48,7 @@ void wu_chunk_walk(WuChunk *chunk);
 
 /* neighbours.c */
 /* Finds what each body that is too large for the cells touches. Before any chunk. */
-void wu_contacts_find(WuSpace *space);
+void wu_contacts_find(WuWorld *world);
 void wu_chunk_feel(WuChunk *chunk);
 
 #endif

@@ -11,7 +11,7 @@ bool wu_crowd_reserve(WuWorld *world, uint32_t bodies) {
     WuSpace *space = world->space;
     return wu_scratch_reserve(world->heap, &space->strides, bodies / WU_CHUNK + 1) &&
            wu_scratch_reserve(world->heap, &space->first_contacts, bodies / WU_LANES + 1) &&
-           wu_scratch_reserve(world->heap, &space->contacts, 1024 + bodies / 2);
+           wu_scratch_reserve(world->heap, &space->contacts, 512 + bodies / 2);
 }
 
 /* A bit for each lane that may meet a solid or the floor's edge, or isn't resting on the ground. */
@@ -132,7 +132,7 @@ void wu_crowd_step(WuWorld *world) {
     WuGrid *grid = &space->grids[WU_TIER_CROWD];
     wu_grid_build(world, WU_TIER_CROWD);
     if (grid->layered) note_heights(world, grid);
-    wu_contacts_find(space);
+    wu_contacts_find(world);
 
     uint32_t chunks = (grid->members + WU_CHUNK - 1) / WU_CHUNK;
     if (world->parallel.run && grid->members >= FEWEST_FOR_THREADS)

@@ -150,8 +150,9 @@ static inline void reach(WuMarch *march, uint32_t index) {
     float gap = wu_min(fabsf(across - along), cost);
     float time = wu_min(across, along) + (gap + sqrtf(2 * cost * cost - gap * gap)) / 2;
 
-    cell->light = kind < TIGHT ? light_of(march, index) : 0;
-    float scale = cell->light < PLAIN_SIGHT ? 126 / cost : 0;
+    uint8_t light = light_of(march, index);
+    cell->light = kind < TIGHT ? light : 0;
+    float scale = light < PLAIN_SIGHT ? 126 / cost : 0;
     float x = wu_clamp(time - across, 0, cost) * scale, z = wu_clamp(time - along, 0, cost) * scale;
     cell->arrow = (WuArrow)((int32_t)(left < right ? -x : x) + 256 * (int32_t)(up < down ? -z : z));
     /* A shut cell only shows the way out to a body that brushes it. */

@@ -35,6 +35,7 @@ typedef struct WuGrid {
     uint32_t cell_bits, row_bits; /* The table has 2^cell_bits cells, 2^row_bits to a row. */
     float density;                /* Cells a metre. */
     float usual_radius, largest_radius;
+    uint32_t oversize; /* How many bodies are larger than usual. */
     WuRectangle bounds;
     float drift, nudge; /* How far a body may be from its entry: from earlier ticks, and from this one. */
     uint32_t wasted;    /* Loose bodies that queries have looked at. */
@@ -109,6 +110,16 @@ WU_INLINE bool wu_grid_next_run(const WuGrid *grid, WuRuns *runs) {
     runs->cell = (runs->cell + (1u << grid->row_bits)) & (cells - 1);
     runs->rows--;
     return true;
+}
+
+/* In a grid that outgrows the cache, asks for the first few runs at once in place of waiting for each in turn. */
+WU_INLINE void wu_grid_fetch(const WuGrid *grid, WuRuns runs) {
+    if (grid->cell_bits < 14) return;
+    for (uint32_t i = 0; i < 8 && wu_grid_next_run(grid, &runs); i++) {
+        __builtin_prefetch(&grid->entries.items[runs.begin]);
+        __builtin_prefetch(&grid->entries.items[runs.begin] + 3);
+        __builtin_prefetch(&grid->entries.items[runs.end] + 2);
+    }
 }
 
 /* The columns x, z, radius and index of four entries. */

@@ -47,6 +47,7 @@ bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity) {
     if (!motion) return false;
     motion->velocity = velocity;
     motion->flight = 0;
+    motion->plain = motion->knock.x == 0 && motion->knock.y == 0;
     if (wu_in_tier(place, WU_TIER_CROWD)) {
         launch(place, velocity.y);
         motion->velocity.y = 0;
@@ -89,6 +90,7 @@ bool wu_push(WuContext *cx, WuEntity entity, WuVec3 velocity) {
     WuMotion *motion =
         place && place->shape && place->pace > 0 ? motion_of(cx->world, place, entity.index) : NULL;
     if (!motion) return false;
+    motion->plain = false;
     motion->knock.x += velocity.x;
     motion->knock.y += velocity.z;
     return true;
@@ -122,21 +124,38 @@ static WuVec3 slide_to(const WuSpace *space, const WuPlace *place, WuVec3 to) {
     return slide.position;
 }
 
+/* True if that was the end of it. */
+static bool move_with_care(WuWorld *world, WuMotion *motion, float kept) {
+    WuSpace *space = world->space;
+    const WuPlace *place = &space->places.items[motion->index];
+    float dt = world->clock->dt;
+    WuVec3 to = motion->flight > 0 ? fly(motion, place->now.position, dt) : wu_along(place->now.position, motion->velocity, dt);
+    if (motion->knock.x != 0 || motion->knock.y != 0) to = be_knocked(motion, place, to, kept);
+    if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, place, to);
+    wu_place_move(space, motion->index, wu_confine(to), world->clock->tick);
+    return is_still(motion);
+}
+
 void wu_motions_step(WuWorld *world) {
     WuSpace *space = world->space;
+    WuPlace *places = space->places.items;
     float dt = world->clock->dt, kept = wu_exp(-dt / KNOCK_SECONDS);
     uint32_t tick = world->clock->tick;
-    for (uint32_t i = 0; i < space->motions.count;) {
-        WuMotion *motion = &space->motions.items[i];
-        const WuPlace *place = &space->places.items[motion->index];
-        bool flying = motion->flight > 0, knocked = motion->knock.x != 0 || motion->knock.y != 0;
-        WuVec3 to = wu_along(place->now.position, motion->velocity, dt);
-        if (WU_UNLIKELY(flying)) to = fly(motion, place->now.position, dt);
-        if (WU_UNLIKELY(knocked)) to = be_knocked(motion, place, to, kept);
-        if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_CROWD))) to = slide_to(space, place, to);
-        if (WU_UNLIKELY(!wu_point_in_range(to))) to = wu_confine(to);
-        wu_place_move(space, motion->index, to, tick);
-        if (WU_UNLIKELY(flying || knocked) && is_still(motion)) wu_motion_drop(space, motion->index);
-        else i++;
+    WuLanes longest = wu_lanes(0);
+    for (WuMotion *motion = space->motions.items, *end = motion + space->motions.count; motion < end;) {
+        WuPlace *place = &places[motion->index];
+        if (WU_UNLIKELY(!motion->plain || place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_ATTACHED | WU_PLACE_PARENT))) {
+            if (move_with_care(world, motion, kept)) wu_motion_drop(space, motion->index), end--;
+            else motion++;
+            continue;
+        }
+        /* Bullets and gems by the thousand: the grid is told once, of the longest step that any took. */
+        WuLanes step = wu_lanes_if((WuMask){-1, -1, -1, 0}, wu_lanes_load((char *)motion + offsetof(WuMotion, velocity))) * dt;
+        wu_place_touch(place, tick);
+        wu_lanes_store(&place->now, wu_lanes_clamp(wu_lanes_load(&place->now) + step, -WU_MAX_COORDINATE, WU_MAX_COORDINATE));
+        step *= step;
+        if (place->shape) longest = wu_lanes_max(longest, step + WU_SHUFFLE(step, step, 2, 2, 2, 2));
+        motion++;
     }
+    space->grids[WU_TIER_GHOSTS].drift += sqrtf(longest[0]);
 }

@@ -5,15 +5,19 @@
 /* A body slows for one ahead once the gap is under WU_ELBOW_ROOM - LAG, and the more so the more squarely it is
  * ahead. Stopping, not pushing, is what keeps a pile-up from overlapping. */
 #define LAG 0.05f
-#define BRAKING 12.5f
+#define BRAKING 20.0f
 #define AHEAD 0.2f
 
-/* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row. That
- * bounds the cost of bodies heaped on one point, and is more than can fit without overlapping. */
-enum { LONGEST_RUN = 32, MOST_A_LANE = 24, ROWS = 3, USUAL_RUN = 12 };
+/* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row, which
+ * bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until the heap has
+ * pushed itself apart: walking on would make it denser, and them blinder. */
+enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12 };
+/* A body too large for the cells is in a heap if this many others are inside it, and looks at as many more. */
+enum { MOST_INSIDE = 8 };
 
 /* The entries that a batch must try. One list makes one loop, whose end is the only branch to mispredict. */
 typedef struct Candidates {
+    float blind; /* 1 if there are more than are listed. */
     uint32_t count;
     uint32_t slots[ROWS * WU_LANES * MOST_A_LANE + USUAL_RUN];
 } Candidates;
@@ -36,8 +40,14 @@ static void list_with_care(const WuGrid *grid, WuMask cells, uint32_t lanes, uin
             uint32_t from = later(done, lap_start(grid, (uint32_t)cells[lane] + shift - 1));
             done = later(from, earlier(lap_end, lap_start(grid, (uint32_t)cells[lane] + shift + 2)));
             uint32_t length = earlier(done - from, MOST_A_LANE);
-            if (length < done - from) from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
-            for (uint32_t i = 0; i < length; i++) list->slots[list->count++] = (from + i) % count;
+            if (length < done - from) {
+                from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
+                list->blind = 1;
+            }
+            for (from %= count; length; length--) {
+                list->slots[list->count++] = from;
+                from = from + 1 == count ? 0 : from + 1;
+            }
         }
     }
 }
@@ -53,6 +63,7 @@ WU_INLINE uint32_t *list_run(uint32_t *slots, uint32_t begin, uint32_t length) {
 WU_INLINE void list_candidates(const WuChunk *chunk, const WuBatchOfBodies *batch, uint32_t first, Candidates *list) {
     const WuGrid *grid = &chunk->space->grids[WU_TIER_CROWD];
     WuMask cells = wu_grid_cells(grid, batch->x, batch->z);
+    list->blind = 0;
     uint32_t pitch = 1u << grid->row_bits, low = (uint32_t)cells[0], high = (uint32_t)cells[WU_LANES - 1];
     uint32_t lanes = grid->entries.count - first;
     if (lanes >= WU_LANES && low > pitch && high + pitch + 2 <= 1u << grid->cell_bits && high - low + ROWS <= pitch) {
@@ -144,7 +155,7 @@ void wu_chunk_feel(WuChunk *chunk) {
         WuCrush crush = grid->layered ? feel_candidates(space, &four, filed.row[2], first, &lists[turn], true)
                                       : feel_candidates(space, &four, filed.row[2], first, &lists[turn], false);
         if (space->contacts.count > 1) feel_contacts(space, &four, first, &crush);
-        crush.blocked *= BRAKING;
+        crush.blocked = crush.blocked * BRAKING + lists[turn].blind;
         batch->crush = crush;
         first += WU_LANES;
     }
@@ -157,7 +168,9 @@ static void add_contact(WuSpace *space, uint32_t slot, uint32_t other) {
 }
 
 /* A pair is found by the larger of the two. */
-static void find_contacts_of(WuSpace *space, uint32_t slot) {
+static void find_contacts_of(WuWorld *world, uint32_t slot) {
+    WuSpace *space = world->space;
+    uint32_t inside = 0;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     const WuEntry *large = &grid->entries.items[slot];
     WuVec2 point = {large->x, large->z};
@@ -169,21 +182,23 @@ static void find_contacts_of(WuSpace *space, uint32_t slot) {
             float x = entry->x - point.x, z = entry->z - point.y, square = x * x + z * z;
             if (square >= furthest * furthest) continue;
             float other_radius = true_radius(space, entry), reach = radius + other_radius + WU_ELBOW_ROOM;
-            if (square >= reach * reach || other_radius > radius || (other_radius == radius && other >= slot))
-                continue;
-            if (space->contacts.count + 2 > space->contacts.capacity) return;
+            if (square >= reach * reach || other_radius > radius || other == slot) continue;
+            inside += square < radius * radius;
+            if (other_radius == radius && other < slot && inside <= MOST_INSIDE) continue;
+            if (inside > 2 * MOST_INSIDE || !wu_scratch_reserve(world->heap, &space->contacts, space->contacts.count + 2)) return;
             add_contact(space, slot, other);
             add_contact(space, other, slot);
         }
     }
 }
 
-void wu_contacts_find(WuSpace *space) {
+void wu_contacts_find(WuWorld *world) {
+    WuSpace *space = world->space;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     space->contacts.count = 1;
-    if (grid->largest_radius == grid->usual_radius) return;
+    /* Room for a pile-up from the start, so that one allocates nothing. */
+    if (!grid->oversize || !wu_scratch_reserve(world->heap, &space->contacts, 32 * grid->oversize)) return;
     memset(space->first_contacts.items, 0, (grid->entries.count / WU_LANES + 1) * sizeof(uint32_t));
-    for (uint32_t slot = 0; slot < grid->entries.count && space->contacts.count + 2 <= space->contacts.capacity;
-         slot++)
-        if (grid->entries.items[slot].radius < 0) find_contacts_of(space, slot);
+    for (uint32_t slot = 0; slot < grid->entries.count; slot++)
+        if (grid->entries.items[slot].radius < 0) find_contacts_of(world, slot);
 }

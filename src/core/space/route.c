@@ -1,7 +1,7 @@
 #include "space/state.h"
 
 #define FINEST_CELL 0.5f
-enum {  LONGEST_FAR_SIDE = 512 };
+enum {  LONGEST_FAR_SIDE = 384 };
 /* A field is made again once its goal is this far from where it was. */
 static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 5};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */

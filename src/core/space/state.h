@@ -66,7 +66,7 @@ typedef struct WuTrim {
 typedef struct WuShape {
     WuBody body;
     uint32_t users;
-    float filed_radius; /* For the entries of the grid that is being built. */
+    float filed_radius; /* As the entries of the crowd have it. */
 } WuShape;
 
 /* An entity's own velocity, lob or knock-back. */
@@ -76,6 +76,7 @@ typedef struct WuMotion {
     WuVec2 knock;
     float flight, gravity; /* Of a lob: the seconds left, and what bends it. */
     WuVec3 target;
+    bool plain; /* It has only a velocity. */
 } WuMotion;
 
 typedef struct WuResult {

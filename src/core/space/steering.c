@@ -2,9 +2,9 @@
 #include "space/batch.h"
 
 /* Each tick, a velocity keeps this share of its difference from the wanted one (as a logarithm: 60%), and a
- * body is pushed by this share of its overlaps. */
+ * body is pushed by this share of its overlaps. From about 0.3, a packed crowd trembles. */
 #define LOG_INERTIA (-0.5108f)
-#define STIFFNESS 0.25f
+#define STIFFNESS 0.22f
 #define TURN_SPEED 12.0f
 #define ARRIVED_WITHIN 0.01f
 

@@ -67,7 +67,7 @@ void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisi
     for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
         if (!space->grids[tier].members) continue;
         wu_grid_ready(world, &space->grids[tier], tier);
-        wu_search_entries(space, tier, visit.area, 0, sieve, look, &visit);
+        wu_search_entries(world, tier, visit.area, 0, sieve, look, &visit);
         wu_search_loose(space, tier, look, &visit);
     }
     WU_EACH_BIT(index, &space->members[WU_TIER_BARE]) look(&visit, index);
