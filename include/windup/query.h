@@ -34,8 +34,8 @@ typedef struct WuFound {
     uint32_t first, next, stamp;
 } WuFound;
 
-/* The search is made at once. Its results can be walked until the hook returns, and it is safe to show, hide,
- * move and search again on the way, or to stop early. What is hidden meanwhile is skipped. */
+/* The search is made at once. Its results can be walked once, until the hook returns, and it is safe to show,
+ * hide, move and search again on the way, or to stop early. What is hidden meanwhile is skipped. */
 #define wu_find(cx, ...) wu_find_in(cx, &(WuArea){__VA_ARGS__})
 WuFound wu_find_in(WuContext *cx, const WuArea *area);
 bool wu_next_found(WuFound *found);

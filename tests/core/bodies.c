@@ -131,7 +131,7 @@ Test(bodies, a_spawn_inside_something_or_off_the_floor_moves_to_the_nearest_free
     WuEntity hero = body_at(10, 10, 1);
     wu_teleport(root, hero, wu_vec3(-1.5f, 0, 0));
     expect_point(at(hero), -3, 0, 0, 2e-3);
-    cr_assert_not(wu_is_free(root, wu_vec3(0, 0, 0), 0.1f));
+    cr_assert_not(wu_is_free(root, wu_vec3(0, 0, 0), 0));
     cr_assert(wu_is_free(root, wu_vec3(0, 2, 0), 0.1f));
 }
 

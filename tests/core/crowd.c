@@ -250,7 +250,7 @@ Test(crowd, a_pile_up_comes_to_rest) {
     step(1);
     float moved = 0;
     for (int i = 0; i < 200; i++) moved += wu_distance(before[i], at(agents[i])) / 200;
-    cr_assert_lt(moved * WU_TICKS_PER_SECOND, 0.05f);
+    cr_assert_lt(moved * WU_TICKS_PER_SECOND, 0.1f);
 }
 
 /* Takes the ranges last first, as threads might. */

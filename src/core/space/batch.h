@@ -1,7 +1,7 @@
 /* A batch: four bodies that are side by side in the sorted grid, one to a lane, on their way through a tick.
  *
- * Each stage runs over a whole chunk of batches before the next begins. One batch alone is a long chain of roots
- * and divisions, and the CPU can only overlap those of several if their loop is short. */
+ * Each stage runs over a whole chunk of batches before the next begins. One batch alone is a long chain of
+ * roots and divisions, and the CPU can only overlap those of several if their loop is short. */
 #ifndef WU_SPACE_BATCH_H
 #define WU_SPACE_BATCH_H
 
@@ -38,7 +38,8 @@ typedef struct WuChunk {
     WuBatchOfBodies batches[WU_CHUNK_BATCHES];
 } WuChunk;
 
-#define WU_EACH_BATCH(batch, chunk) for (WuBatchOfBodies *batch = (chunk)->batches, *end = (chunk)->end; batch < end; batch++)
+#define WU_EACH_BATCH(batch, chunk) \
+    for (WuBatchOfBodies *batch = (chunk)->batches, *end = (chunk)->end; batch < end; batch++)
 
 /* steering.c */
 /* Reads the places and plans, and fills in all that comes before `crush`. */

@@ -69,7 +69,8 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
     wu_body_drop(world->space, entity.index);
     world->space->shapes.items[shape].users++;
     place->shape = (uint16_t)shape;
-    place->flags = (uint16_t)(place->flags % WU_PLACE_SIZE_CLASS + wu_size_class(whole.radius) * WU_PLACE_SIZE_CLASS);
+    place->flags =
+        (uint16_t)(place->flags % WU_PLACE_SIZE_CLASS + wu_size_class(whole.radius) * WU_PLACE_SIZE_CLASS);
     wu_set_flag(place, WU_PLACE_FIRM, whole.firm);
     wu_place_refile(world->space, entity.index);
     if (tier != WU_TIER_CROWD) return true;
@@ -102,7 +103,8 @@ bool wu_grounded(WuContext *cx, WuEntity entity) {
 }
 
 static bool begin_probe(WuContext *cx, WuVec3 position, float radius, WuSlide *slide) {
-    *slide = (WuSlide){.position = position, .radius = radius, .height = 2 * radius, .grounded = true};
+    *slide = (WuSlide){
+        .position = position, .radius = radius, .height = wu_max(2 * radius, 0.01f), .grounded = true};
     return (wu_point_in_range(position) && wu_is_size(radius)) || wu_space_refuse(cx, "a position or a radius");
 }
 

@@ -62,7 +62,8 @@ static float slide_body(const WuChunk *chunk, const WuBatchOfBodies *batch, uint
 
 WU_INLINE void scatter(const WuBatchOfBodies *batch, uint32_t lanes, uint32_t tick) {
     WuQuad stance = wu_transpose(batch->x + batch->step_x, batch->y, batch->z + batch->step_z, batch->yaw);
-    WuQuad velocity = wu_transpose(batch->velocity_x, batch->rise, batch->velocity_z, (WuLanes)((WuMask){0} + (int32_t)tick));
+    WuQuad velocity =
+        wu_transpose(batch->velocity_x, batch->rise, batch->velocity_z, (WuLanes)((WuMask){0} + (int32_t)tick));
     WuMask flags = (batch->flags & ~WU_PLACE_ARRIVED) | (batch->arrived & WU_PLACE_ARRIVED);
     for (uint32_t lane = 0; lane < WU_LANES && lane < lanes; lane++) {
         WuPlace *place = batch->places[lane];
@@ -94,7 +95,8 @@ static float take_steps(const WuChunk *chunk) {
         scatter(&chunk->batches[first / WU_LANES], chunk->count - first, chunk->tick);
     float furthest = sqrtf(wu_max(wu_max(square[0], square[1]), wu_max(square[2], square[3])));
     for (uint32_t i = 0; i < careful_count && careful[i] < chunk->count; i++)
-        furthest = wu_max(furthest, slide_body(chunk, &chunk->batches[careful[i] / WU_LANES], careful[i] % WU_LANES));
+        furthest =
+            wu_max(furthest, slide_body(chunk, &chunk->batches[careful[i] / WU_LANES], careful[i] % WU_LANES));
     return furthest;
 }
 

@@ -35,14 +35,16 @@ typedef struct Bucket {
     float radius; /* The largest in it. */
 } Bucket;
 
-/* Cells as wide as the largest body would give each small one too many others to try, and a body that is wider than
- * the cells costs many tries too. This picks the radius at which a packed crowd needs the fewest. */
+/* Cells as wide as the largest body would give each small one too many others to try, and a body that is wider
+ * than the cells costs many tries too. This picks the radius at which a packed crowd needs the fewest. */
 static void choose_usual_radius(WuGrid *grid, const Bucket *buckets, uint32_t last) {
     float area = 0, fewest = INFINITY;
-    for (uint32_t i = 0; i <= last; i++) area += (float)buckets[i].users * 3.6f * buckets[i].radius * buckets[i].radius;
+    for (uint32_t i = 0; i <= last; i++)
+        area += (float)buckets[i].users * 3.6f * buckets[i].radius * buckets[i].radius;
     for (uint32_t i = last + 1, larger = 0; i--; larger += buckets[i].users) {
         float cell = 2 * buckets[i].radius + WU_ELBOW_ROOM, members = (float)grid->members;
-        float tries = 2.25f * cell * cell * members / wu_max(area, 1e-6f) + TRIES_AN_OVERSIZE * (float)larger / members;
+        float tries =
+            2.25f * cell * cell * members / wu_max(area, 1e-6f) + TRIES_AN_OVERSIZE * (float)larger / members;
         if (!buckets[i].users || tries >= fewest) continue;
         fewest = tries;
         grid->usual_radius = buckets[i].radius;
@@ -56,7 +58,8 @@ static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     WuShape *shapes = space->shapes.items, *end = shapes + space->shapes.count;
     grid->largest_radius = 0;
     for (const WuShape *shape = shapes; shape < end; shape++) {
-        if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS))) continue;
+        if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS)))
+            continue;
         Bucket *bucket = &buckets[(uint32_t)(shape->body.radius * buckets_a_metre)];
         *bucket = (Bucket){bucket->users + shape->users, wu_max(bucket->radius, shape->body.radius)};
         grid->largest_radius = wu_max(grid->largest_radius, shape->body.radius);
@@ -79,16 +82,16 @@ WU_INLINE WuLanes stance_of(const WuWorld *world, const WuPlace *places, uint32_
     return (WuLanes){position.x, position.y, position.z, 0};
 }
 
-/* The bodies of one word of members. The sort's tables are reached at random, so it asks for a whole group's parts of
- * them before it uses any. */
+/* The bodies of one word of members. The sort's tables are reached at random, so it asks for a whole group's
+ * parts of them before it uses any. */
 typedef struct Group {
     uint32_t count;
     uint32_t indices[64];
     uint32_t *counters[64];
 } Group;
 
-WU_INLINE void find_cells(const WuWorld *world, const WuGrid *grid, uint32_t word, uint64_t bits, uint32_t *counters,
-                          bool riding, Group *group, WuLanes bounds[2]) {
+WU_INLINE void find_cells(const WuWorld *world, const WuGrid *grid, uint32_t word, uint64_t bits,
+                          uint32_t *counters, bool riding, Group *group, WuLanes bounds[2]) {
     const WuPlace *places = world->space->places.items;
     uint32_t count = 0, mask = (1u << grid->cell_bits) - 1;
     for (; bits; bits &= bits - 1, count++) {
@@ -109,7 +112,8 @@ WU_INLINE void file_group(const WuWorld *world, WuEntry *entries, const Group *g
     const WuPlace *places = world->space->places.items;
     const WuShape *shapes = world->space->shapes.items;
     WuEntry *slots[64];
-    for (uint32_t i = 0; i < group->count; i++) __builtin_prefetch(slots[i] = &entries[(*group->counters[i])++], 1);
+    for (uint32_t i = 0; i < group->count; i++)
+        __builtin_prefetch(slots[i] = &entries[(*group->counters[i])++], 1);
     for (uint32_t i = 0; i < group->count; i++) {
         uint32_t index = group->indices[i];
         WuLanes stance = stance_of(world, places, index, riding);
@@ -132,8 +136,8 @@ static void add_up(uint32_t *counts, uint32_t cells) {
     }
 }
 
-/* A counting sort. Cells are counted two places on, so that handing out the entries leaves each cell's start where
- * it belongs. */
+/* A counting sort. Cells are counted two places on, so that handing out the entries leaves each cell's start
+ * where it belongs. */
 WU_INLINE void sort(const WuWorld *world, WuGrid *grid, WuBits members, bool riding) {
     uint32_t cells = 1u << grid->cell_bits, *starts = grid->starts.items;
     memset(starts, 0, (cells + 2) * sizeof *starts);
@@ -156,16 +160,17 @@ void wu_grid_build(const WuWorld *world, uint32_t tier) {
     WuSpace *space = world->space;
     choose_cells(space, &space->grids[tier], tier);
     WuGrid grid = space->grids[tier];
-    
+
     for (uint32_t i = 0; i < grid.loose.count; i++)
         wu_set_flag(&space->places.items[grid.loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
     grid.loose.count = grid.wasted = 0;
     grid.drift = grid.nudge = 0;
     grid.stale = false;
     grid.entries.count = grid.members;
-    
+
     if (tier == WU_TIER_RIDERS) sort(world, &grid, space->members[tier], true);
     else sort(world, &grid, space->members[tier], false);
-    for (uint32_t i = 0; i < WU_LANES; i++) grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
+    for (uint32_t i = 0; i < WU_LANES; i++)
+        grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
     space->grids[tier] = grid;
 }

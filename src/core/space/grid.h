@@ -66,7 +66,8 @@ static inline uint32_t wu_grid_cell(const WuGrid *grid, float x, float z) {
 
 WU_INLINE WuMask wu_grid_cells(const WuGrid *grid, WuLanes x, WuLanes z) {
     typedef uint32_t Unsigned __attribute__((vector_size(16)));
-    Unsigned column = (Unsigned)wu_lanes_truncate(x * grid->density), row = (Unsigned)wu_lanes_truncate(z * grid->density);
+    Unsigned column = (Unsigned)wu_lanes_truncate(x * grid->density),
+             row = (Unsigned)wu_lanes_truncate(z * grid->density);
     return (WuMask)(((row << grid->row_bits) + column) & ((1u << grid->cell_bits) - 1));
 }
 
@@ -112,7 +113,8 @@ WU_INLINE bool wu_grid_next_run(const WuGrid *grid, WuRuns *runs) {
     return true;
 }
 
-/* In a grid that outgrows the cache, asks for the first few runs at once in place of waiting for each in turn. */
+/* In a grid that outgrows the cache, asks for the first few runs at once in place of waiting for each in turn.
+ */
 WU_INLINE void wu_grid_fetch(const WuGrid *grid, WuRuns runs) {
     if (grid->cell_bits < 14) return;
     for (uint32_t i = 0; i < 8 && wu_grid_next_run(grid, &runs); i++) {

@@ -129,7 +129,8 @@ static bool move_with_care(WuWorld *world, WuMotion *motion, float kept) {
     WuSpace *space = world->space;
     const WuPlace *place = &space->places.items[motion->index];
     float dt = world->clock->dt;
-    WuVec3 to = motion->flight > 0 ? fly(motion, place->now.position, dt) : wu_along(place->now.position, motion->velocity, dt);
+    WuVec3 to = motion->flight > 0 ? fly(motion, place->now.position, dt)
+                                   : wu_along(place->now.position, motion->velocity, dt);
     if (motion->knock.x != 0 || motion->knock.y != 0) to = be_knocked(motion, place, to, kept);
     if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, place, to);
     wu_place_move(space, motion->index, wu_confine(to), world->clock->tick);
@@ -144,15 +145,19 @@ void wu_motions_step(WuWorld *world) {
     WuLanes longest = wu_lanes(0);
     for (WuMotion *motion = space->motions.items, *end = motion + space->motions.count; motion < end;) {
         WuPlace *place = &places[motion->index];
-        if (WU_UNLIKELY(!motion->plain || place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_ATTACHED | WU_PLACE_PARENT))) {
+        if (WU_UNLIKELY(!motion->plain ||
+                        place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_ATTACHED | WU_PLACE_PARENT))) {
             if (move_with_care(world, motion, kept)) wu_motion_drop(space, motion->index), end--;
             else motion++;
             continue;
         }
         /* Bullets and gems by the thousand: the grid is told once, of the longest step that any took. */
-        WuLanes step = wu_lanes_if((WuMask){-1, -1, -1, 0}, wu_lanes_load((char *)motion + offsetof(WuMotion, velocity))) * dt;
+        WuLanes step =
+            wu_lanes_if((WuMask){-1, -1, -1, 0}, wu_lanes_load((char *)motion + offsetof(WuMotion, velocity))) *
+            dt;
         wu_place_touch(place, tick);
-        wu_lanes_store(&place->now, wu_lanes_clamp(wu_lanes_load(&place->now) + step, -WU_MAX_COORDINATE, WU_MAX_COORDINATE));
+        wu_lanes_store(&place->now, wu_lanes_clamp(wu_lanes_load(&place->now) + step, -WU_MAX_COORDINATE,
+                                                   WU_MAX_COORDINATE));
         step *= step;
         if (place->shape) longest = wu_lanes_max(longest, step + WU_SHUFFLE(step, step, 2, 2, 2, 2));
         motion++;

@@ -1,5 +1,5 @@
-/* What a batch feels from the bodies around it. Its neighbours lie in three runs of the sorted grid, one for each
- * row, and each of those entries is tried against all four lanes at once. */
+/* What a batch feels from the bodies around it. Its neighbours lie in three runs of the sorted grid, one for
+ * each row, and each of those entries is tried against all four lanes at once. */
 #include "space/batch.h"
 
 /* A body slows for one ahead once the gap is under WU_ELBOW_ROOM - LAG, and the more so the more squarely it is
@@ -8,9 +8,9 @@
 #define BRAKING 20.0f
 #define AHEAD 0.2f
 
-/* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row, which
- * bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until the heap has
- * pushed itself apart: walking on would make it denser, and them blinder. */
+/* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row,
+ * which bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until
+ * the heap has pushed itself apart: walking on would make it denser, and them blinder. */
 enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12 };
 /* A body too large for the cells is in a heap if this many others are inside it, and looks at as many more. */
 enum { MOST_INSIDE = 8 };
@@ -27,7 +27,8 @@ static inline uint32_t earlier(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 /* Counted through three laps of the table, so that a run that wraps round is still a range. */
 static inline uint32_t lap_start(const WuGrid *grid, uint32_t cell) {
-    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] + (cell >> grid->cell_bits) * grid->entries.count;
+    return grid->starts.items[cell & ((1u << grid->cell_bits) - 1)] +
+           (cell >> grid->cell_bits) * grid->entries.count;
 }
 
 /* Where runs wrap round the table, overlap in a sparse one, or are long. No entry may be listed twice. */
@@ -60,17 +61,22 @@ WU_INLINE uint32_t *list_run(uint32_t *slots, uint32_t begin, uint32_t length) {
     return slots + length;
 }
 
-WU_INLINE void list_candidates(const WuChunk *chunk, const WuBatchOfBodies *batch, uint32_t first, Candidates *list) {
+WU_INLINE void list_candidates(const WuChunk *chunk, const WuBatchOfBodies *batch, uint32_t first,
+                               Candidates *list) {
     const WuGrid *grid = &chunk->space->grids[WU_TIER_CROWD];
     WuMask cells = wu_grid_cells(grid, batch->x, batch->z);
     list->blind = 0;
     uint32_t pitch = 1u << grid->row_bits, low = (uint32_t)cells[0], high = (uint32_t)cells[WU_LANES - 1];
     uint32_t lanes = grid->entries.count - first;
-    if (lanes >= WU_LANES && low > pitch && high + pitch + 2 <= 1u << grid->cell_bits && high - low + ROWS <= pitch) {
-        const uint32_t *begins = &grid->starts.items[low - pitch - 1], *ends = &grid->starts.items[high - pitch + 2];
-        uint32_t above = ends[0] - begins[0], own = ends[pitch] - begins[pitch], below = ends[2 * pitch] - begins[2 * pitch];
+    if (lanes >= WU_LANES && low > pitch && high + pitch + 2 <= 1u << grid->cell_bits &&
+        high - low + ROWS <= pitch) {
+        const uint32_t *begins = &grid->starts.items[low - pitch - 1],
+                       *ends = &grid->starts.items[high - pitch + 2];
+        uint32_t above = ends[0] - begins[0], own = ends[pitch] - begins[pitch],
+                 below = ends[2 * pitch] - begins[2 * pitch];
         if ((above | own | below) < LONGEST_RUN) {
-            list_run(list_run(list_run(list->slots, begins[0], above), begins[pitch], own), begins[2 * pitch], below);
+            list_run(list_run(list_run(list->slots, begins[0], above), begins[pitch], own), begins[2 * pitch],
+                     below);
             list->count = above + own + below;
             return;
         }
@@ -113,7 +119,8 @@ WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLane
         WuLanes other = wu_lanes_load(&entries[list->slots[i]]);
         WuLanes reach = radius + WU_SHUFFLE(other, other, 2, 2, 2, 2);
         if (layered) reach = if_level_with(space, first, list->slots[i], reach);
-        feel(&crush, four, WU_SHUFFLE(other, other, 0, 0, 0, 0), WU_SHUFFLE(other, other, 1, 1, 1, 1), reach, 1);
+        feel(&crush, four, WU_SHUFFLE(other, other, 0, 0, 0, 0), WU_SHUFFLE(other, other, 1, 1, 1, 1), reach,
+             1);
     }
     return crush;
 }
@@ -130,7 +137,8 @@ WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t fi
         uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
         float own = true_radius(space, &grid->entries.items[first + lane]), radius = true_radius(space, other);
-        WuLanes reach = wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
+        WuLanes reach =
+            wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
         if (grid->layered) reach = if_level_with(space, first, slot, reach);
         feel(crush, four, wu_lanes(other->x), wu_lanes(other->z), reach, 2 * radius / (own + radius));
     }
@@ -185,7 +193,9 @@ static void find_contacts_of(WuWorld *world, uint32_t slot) {
             if (square >= reach * reach || other_radius > radius || other == slot) continue;
             inside += square < radius * radius;
             if (other_radius == radius && other < slot && inside <= MOST_INSIDE) continue;
-            if (inside > 2 * MOST_INSIDE || !wu_scratch_reserve(world->heap, &space->contacts, space->contacts.count + 2)) return;
+            if (inside > 2 * MOST_INSIDE ||
+                !wu_scratch_reserve(world->heap, &space->contacts, space->contacts.count + 2))
+                return;
             add_contact(space, slot, other);
             add_contact(space, other, slot);
         }

@@ -140,7 +140,8 @@ static void cast_at_bodies(Cast *cast) {
             cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
         while (next_piece(&cast->ray, &pieces)) {
             cast->piece = pieces.piece;
-            wu_search_entries(cast->world, tier, under(&cast->ray, pieces.piece, 0), margin, sieve, hit_body, cast);
+            wu_search_entries(cast->world, tier, under(&cast->ray, pieces.piece, 0), margin, sieve, hit_body,
+                              cast);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "space/state.h"
 
 #define FINEST_CELL 0.5f
-enum {  LONGEST_FAR_SIDE = 384 };
+enum { LONGEST_FAR_SIDE = 384 };
 /* A field is made again once its goal is this far from where it was. */
 static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 5};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */
@@ -59,7 +59,8 @@ static void fit_to_class(const WuSpace *space, uint32_t size_class, WuMarch *mar
 
 static WuWindow near_window(WuVec2 goal) {
     uint32_t side = (uint32_t)(2 * WU_NEAR_REACH / FINEST_CELL);
-    return (WuWindow){{floorf(goal.x) - WU_NEAR_REACH, floorf(goal.y) - WU_NEAR_REACH}, 1 / FINEST_CELL, side, side};
+    return (WuWindow){
+        {floorf(goal.x) - WU_NEAR_REACH, floorf(goal.y) - WU_NEAR_REACH}, 1 / FINEST_CELL, side, side};
 }
 
 /* With room for the largest body of the class to go round the outermost solid. */

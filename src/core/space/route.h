@@ -48,7 +48,8 @@ WU_INLINE WuMask wu_route_at(const WuRoute *route, WuLanes x, WuLanes z) {
     const WuWindow *near = &route->flows[WU_NEAR].window;
     WuMask arrows = wu_flow_at(&route->flows[WU_FAR], x, z);
     /* Most of a large crowd is nowhere near. */
-    WuLanes across = wu_lanes_abs(x - (near->low.x + WU_NEAR_REACH)), along = wu_lanes_abs(z - (near->low.y + WU_NEAR_REACH));
+    WuLanes across = wu_lanes_abs(x - (near->low.x + WU_NEAR_REACH)),
+            along = wu_lanes_abs(z - (near->low.y + WU_NEAR_REACH));
     if (wu_mask_bits(wu_lanes_max(across, along) < WU_NEAR_REACH)) {
         WuMask fine = wu_flow_at(&route->flows[WU_NEAR], x, z), unknown = fine == WU_ARROW_UNKNOWN;
         arrows = (arrows & unknown) | (fine & ~unknown);

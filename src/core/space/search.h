@@ -9,29 +9,31 @@ typedef WuMask WuSieve(const void *search, WuLanes x, WuLanes z, float slack);
 /* Looks at a body, by its actor index. */
 typedef void WuLook(void *search, uint32_t index);
 
-WU_INLINE void wu_search_look(const WuWorld *world, uint32_t tier, const uint32_t *indices, uint32_t count, WuLook *look, void *search) {
+WU_INLINE void wu_search_look(const WuWorld *world, uint32_t tier, const uint32_t *indices, uint32_t count,
+                              WuLook *look, void *search) {
     const WuSpace *space = world->space;
     uint32_t filed = (uint32_t)WU_PLACE_IN << tier, filed_or_loose = filed | (uint32_t)WU_PLACE_LOOSE << tier;
     for (uint32_t i = 0; i < count; i++) {
-__builtin_prefetch(&space->places.items[indices[i]]);
-__builtin_prefetch(&world->actors->slots.items[indices[i]]);
-}
+        __builtin_prefetch(&space->places.items[indices[i]]);
+        __builtin_prefetch(&world->actors->slots.items[indices[i]]);
+    }
     for (uint32_t i = 0; i < count; i++)
         if ((space->places.items[indices[i]].flags & filed_or_loose) == filed) look(search, indices[i]);
 }
 
-/* Shows `look` each body of a ready grid whose entry passes the sieve and may be in the area, once. What passes is
- * listed without a branch, and its places are then fetched together. */
-WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangle area, float margin, WuSieve *sieve,
-                                 WuLook *look, void *search) {
+/* Shows `look` each body of a ready grid whose entry passes the sieve and may be in the area, once. What passes
+ * is listed without a branch, and its places are then fetched together. */
+WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangle area, float margin,
+                                 WuSieve *sieve, WuLook *look, void *search) {
     const WuGrid *grid = &world->space->grids[tier];
- float slack = wu_grid_slack(grid) + margin;
+    float slack = wu_grid_slack(grid) + margin;
     uint32_t passed[64];
     WuRuns runs = wu_grid_runs(grid, wu_rectangle_widened(area, slack));
     wu_grid_fetch(grid, runs);
     for (bool more = true; more;) {
         uint32_t count = 0;
-        while (count <= WU_COUNT(passed) - WU_LANES && (more = runs.begin < runs.end || wu_grid_next_run(grid, &runs))) {
+        while (count <= WU_COUNT(passed) - WU_LANES &&
+               (more = runs.begin < runs.end || wu_grid_next_run(grid, &runs))) {
             const WuEntry *entries = &grid->entries.items[runs.begin];
             WuQuad columns = wu_grid_columns(entries);
             WuMask in_run = (WuMask){0, 1, 2, 3} < (int32_t)(runs.end - runs.begin);

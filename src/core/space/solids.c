@@ -150,8 +150,7 @@ static void forget_ended(WuWorld *world, WuSolids *solids) {
         if (!solid.node) continue;
         wu_node_at(world, solid.node)->data.ids[0] = kept;
         solids->records.items[kept++] = solid;
-        solids->bounds =
-            wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_MOST_ROOM));
+        solids->bounds = wu_rectangle_joined(solids->bounds, wu_rectangle_widened(solid.bounds, WU_MOST_ROOM));
     }
     solids->records.count = kept;
 }
@@ -191,9 +190,11 @@ static void measure_room(WuSolids *solids, const WuObstacleRecord *solid) {
     float cell = 1 / solids->density, to_corner = cell * 0.7072f + 0.02f;
     for (uint32_t row = cells.top; row <= cells.bottom; row++) {
         for (uint32_t column = cells.left; column <= cells.right; column++) {
-            WuVec2 middle = {solids->bounds.low.x + ((float)column + 0.5f) * cell, solids->bounds.low.y + ((float)row + 0.5f) * cell};
+            WuVec2 middle = {solids->bounds.low.x + ((float)column + 0.5f) * cell,
+                             solids->bounds.low.y + ((float)row + 0.5f) * cell};
             uint8_t *room = &solids->room.items[row * solids->columns + column];
-            *room = (uint8_t)wu_clamp((wu_outline_distance(&solid->outline, middle) - to_corner) * WU_ROOM_STEPS, 0, *room);
+            *room = (uint8_t)wu_clamp(
+                (wu_outline_distance(&solid->outline, middle) - to_corner) * WU_ROOM_STEPS, 0, *room);
         }
     }
 }
@@ -207,7 +208,8 @@ void wu_solids_index(WuWorld *world) {
     uint32_t listings = choose_cells(solids), cells = solids->columns * solids->rows;
     /* Without memory they all stay unindexed, which is only slower. */
     if (!wu_array_reserve(world->heap, &solids->starts, cells + 2) ||
-        !wu_array_reserve(world->heap, &solids->listed, listings) || !wu_array_reserve(world->heap, &solids->room, cells))
+        !wu_array_reserve(world->heap, &solids->listed, listings) ||
+        !wu_array_reserve(world->heap, &solids->room, cells))
         return;
     memset(solids->starts.items, 0, (cells + 2) * sizeof(uint32_t));
     spread(solids, false);

@@ -18,7 +18,8 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
         plans[lane] = &space->plans.all.items[places[lane]->plan];
         routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
     }
-    WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity), rest = WU_GATHER(places, plan);
+    WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
+           rest = WU_GATHER(places, plan);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
     batch->pace = rest.row[1];
@@ -35,7 +36,8 @@ WU_INLINE void aim_straight(WuBatchOfBodies *batch) {
     WuMask moving = batch->gait != WU_STAND;
     WuLanes x = wu_lanes_if(moving, batch->way_x) - wu_lanes_if(walking, batch->x);
     /* One that flees from the very spot it stands on has to pick a way. */
-    WuLanes z = wu_lanes_if(moving, batch->way_z) - wu_lanes_if(walking, batch->z) + wu_lanes_if(fleeing, wu_lanes(1e-6f));
+    WuLanes z = wu_lanes_if(moving, batch->way_z) - wu_lanes_if(walking, batch->z) +
+                wu_lanes_if(fleeing, wu_lanes(1e-6f));
     WuLanes distance = wu_lanes_length(x, z);
     batch->way_x = wu_lanes_negate(fleeing, x);
     batch->way_z = wu_lanes_negate(fleeing, z);
@@ -80,7 +82,8 @@ WU_INLINE void answer_crush(WuBatchOfBodies *batch, float agility, float stiffne
     WuLanes blocked = wu_lanes_if(batch->walking, wu_lanes_min(crush->blocked, wu_lanes(1)));
     WuLanes push = wu_lanes_length(crush->push_x, crush->push_z), inverse = 1 / push;
     WuLanes alone = wu_lanes_clamp(21 - 20 * crush->pressure * inverse, 0, 1);
-    WuLanes aside = wu_lanes_negate(crush->push_x * batch->way_z < crush->push_z * batch->way_x, blocked * alone * inverse);
+    WuLanes aside =
+        wu_lanes_negate(crush->push_x * batch->way_z < crush->push_z * batch->way_x, blocked * alone * inverse);
     WuLanes x = (batch->way_x * (1 - blocked) - crush->push_z * aside) * batch->speed;
     WuLanes z = (batch->way_z * (1 - blocked) + crush->push_x * aside) * batch->speed;
     WuLanes inertia = wu_lanes_if(batch->walking, wu_lanes(1 - agility));
@@ -106,7 +109,8 @@ WU_INLINE void stride(WuBatchOfBodies *batch, float dt) {
     batch->step_z += batch->velocity_z * dt;
 }
 
-/* wu_yaw_of a unit vector, to a ten-thousandth of a radian: an arcsine of the lesser part, which needs no division. */
+/* wu_yaw_of a unit vector, to a ten-thousandth of a radian: an arcsine of the lesser part, which needs no
+ * division. */
 WU_INLINE WuLanes yaw_of(WuLanes x, WuLanes z) {
     WuLanes across = wu_lanes_abs(x), along = wu_lanes_abs(z);
     WuLanes sine = wu_lanes_min(across, along), square = sine * sine;
