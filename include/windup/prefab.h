@@ -147,10 +147,11 @@ typedef struct WuPrefab {
     uint32_t joint_count, clip_count, emitter_count, light_count;
     const WuLighting *lighting; /* May be NULL. */
     WuMeshSet levels[WU_DETAIL_COUNT];
-    WuVec3 low, high; /* The box round its meshes at rest. */
-    float radius;     /* From its origin to the furthest that any of it, or its light, reaches. */
-    float shadow;     /* The radius of its contact shadow; 0 if it casts none. */
-    float duration;   /* Of a burst. */
+    WuVec3 low, high;           /* The box round its meshes at rest. */
+    float radius;               /* From its origin to the furthest that any of it, or its light, reaches. */
+    float shadow;               /* The radius of its contact shadow; 0 if it casts none. */
+    WuVec3 foot_low, foot_high; /* The box round its lower part, which gives that shadow its place and shape. */
+    float duration;             /* Of a burst. */
 } WuPrefab;
 
 typedef struct WuClipSample {

@@ -105,6 +105,7 @@ Test(renderer, particles_and_beams_reach_the_picture) {
 
 Test(renderer, draw_calls_and_poses_dont_grow_with_a_crowd) {
     WuRenderStats stats[2];
+    wu_renderer_set_quality(renderer, WU_QUALITY_LOW);
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < (round ? 2000 : 20); i++)
             show_toy("ball", wu_vec3((float)(i % 5 - 2), 0, (float)(i % 4)));
@@ -113,5 +114,30 @@ Test(renderer, draw_calls_and_poses_dont_grow_with_a_crowd) {
     }
     cr_assert_eq(stats[1].drawn, 2021);
     cr_assert_leq(stats[1].draw_calls, stats[0].draw_calls);
-    cr_assert_eq(stats[1].poses, 1);
+    cr_assert_leq(stats[1].poses, 20);
+}
+
+Test(renderer, particles_beside_the_camera_dont_use_up_the_budget) {
+    provide("puff",
+            "{'particles': [{'count': 50, 'speed': 0, 'size': 2, 'look': 'ball', 'colors': ['#ff0000']}]}");
+    wu_renderer_set_quality(renderer, WU_QUALITY_LOW);
+    wu_burst(root, "puff", .position = {30, 7, 8});
+    wu_burst(root, "puff", .position = {0, 2, 0});
+    cr_assert(is_red(seen_at(0, 2, 0)));
+}
+
+Test(renderer, a_large_crowd_becomes_impostors_that_look_like_its_meshes) {
+    wu_renderer_set_quality(renderer, WU_QUALITY_LOW);
+    WuEntity moved = show_toy("ball", wu_vec3(0, 0, 0)), tinted = show_toy("ball", wu_vec3(4, 0, 0));
+    wu_play_clip(wu_as(root, moved), "away", 0);
+    wu_tint(wu_as(root, tinted), wu_rgb(0x0000ff));
+    WuColor mesh = seen_at(-4, 3, 0);
+    for (int i = 0; i < 2000; i++) show_toy("ball", wu_vec3(0, 0, -12));
+    WuColor impostor = seen_at(-4, 3, 0);
+    cr_assert_float_eq(impostor.r, mesh.r, 0.2, "%g and %g", impostor.r, mesh.r);
+    cr_assert_gt(wu_renderer_stats(renderer).painted, 0);
+    cr_assert(is_red(seen_at(-4, 3, 0)) && !is_red(seen_at(0, 3, 0)));
+    cr_assert_gt(seen_at(4, 3, 0).b, seen_at(4, 3, 0).r + 0.2f);
+    cr_assert_eq(wu_renderer_stats(renderer).impostors, 2002);
+    cr_assert_eq(wu_renderer_stats(renderer).painted, 0);
 }

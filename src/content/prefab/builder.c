@@ -98,18 +98,27 @@ void wu_color_bytes(WuColor color, uint8_t *bytes, size_t count) {
         bytes[i] = (uint8_t)(wu_clamp(shares[i], 0, 1) * 255 + 0.5f);
 }
 
-void wu_builder_measure(WuPrefabBuilder *builder) {
-    WuVec3 low = {INFINITY, INFINITY, INFINITY}, high = wu_times(low, -1);
+/* Of the vertices up to a height. */
+static void measure_box(const WuPrefabBuilder *builder, float height, WuVec3 *low, WuVec3 *high) {
+    bool any = false;
+    *low = *high = wu_vec3(0, 0, 0);
     for (uint32_t m = 0; m < builder->meshes.count; m++) {
         const WuMeshBuilder *mesh = &builder->meshes.items[m];
         for (uint32_t i = 0; mesh->levels & 1u << WU_NEAR && i < mesh->vertices.count; i++) {
             WuVec3 at = mesh->vertices.items[i].position;
-            low = wu_vec3(wu_min(low.x, at.x), wu_min(low.y, at.y), wu_min(low.z, at.z));
-            high = wu_vec3(wu_max(high.x, at.x), wu_max(high.y, at.y), wu_max(high.z, at.z));
+            if (at.y > height) continue;
+            *low = any ? wu_vec3(wu_min(low->x, at.x), wu_min(low->y, at.y), wu_min(low->z, at.z)) : at;
+            *high = any ? wu_vec3(wu_max(high->x, at.x), wu_max(high->y, at.y), wu_max(high->z, at.z)) : at;
+            any = true;
         }
     }
-    builder->prefab.low = low.x <= high.x ? low : wu_vec3(0, 0, 0);
-    builder->prefab.high = low.x <= high.x ? high : wu_vec3(0, 0, 0);
+}
+
+void wu_builder_measure(WuPrefabBuilder *builder) {
+    WuPrefab *prefab = &builder->prefab;
+    measure_box(builder, INFINITY, &prefab->low, &prefab->high);
+    /* Below the arms that a model holds out at rest. */
+    measure_box(builder, wu_lerp(prefab->low.y, prefab->high.y, 0.35f), &prefab->foot_low, &prefab->foot_high);
 }
 
 void wu_builder_transform(WuPrefabBuilder *builder, const WuMatrix *transform) {
@@ -201,9 +210,10 @@ static void measure_reach(WuPrefabBuilder *builder) {
 
 /* What is flat or wholly translucent casts none. */
 static float measured_shadow(const WuPrefab *prefab) {
-    WuVec3 box = wu_subtract(prefab->high, prefab->low);
+    WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low);
     for (uint32_t i = 0; i < prefab->levels[WU_NEAR].mesh_count; i++)
-        if (!prefab->levels[WU_NEAR].meshes[i].translucent && box.y > 0.1f) return (box.x + box.z) / 4;
+        if (!prefab->levels[WU_NEAR].meshes[i].translucent && prefab->high.y - prefab->low.y > 0.1f)
+            return wu_max((foot.x + foot.z) / 4, 0.01f);
     return 0;
 }
 

@@ -16,7 +16,6 @@ const WuLighting wu_daylight = {
     .fog_start = 45,
     .fog_end = 150,
     .shadow = 0.85f,
-    .vignette = 0.15f,
 };
 
 const WuLighting wu_night = {

@@ -14,14 +14,14 @@ static WuColor premultiplied(WuColor color, float opacity, bool additive) {
 
 static void add_contact_shadow(WuRenderer *renderer, const WuDrawable *drawable, float darkness) {
     const WuPrefab *prefab = drawable->prefab;
-    WuVec3 box = wu_subtract(prefab->high, prefab->low),
-           centre = wu_flat(wu_mix(prefab->low, prefab->high, 0.5f));
+    WuVec3 box = wu_subtract(prefab->foot_high, prefab->foot_low),
+           centre = wu_flat(wu_mix(prefab->foot_low, prefab->foot_high, 0.5f));
     centre = wu_matrix_point(&drawable->transform, centre);
     /* It fades as the thing rises, and sooner as it sinks. */
     darkness *= drawable->opacity * wu_clip_opacity(drawable->animation.main) *
                 (1 - (centre.y > 0 ? centre.y / 3 : -centre.y * 1.5f));
     if (darkness <= 0 || box.x + box.z <= 0) return;
-    float reach = prefab->shadow * 3 / (box.x + box.z);
+    float reach = prefab->shadow * 3.4f / (box.x + box.z);
     centre.y = SHADOW_HEIGHT;
     wu_sprite_add(renderer, WU_TILE_SHADOW, centre, wu_times(wu_flat(drawable->transform.x), box.x * reach),
                   wu_times(wu_flat(drawable->transform.z), box.z * reach),
@@ -41,7 +41,8 @@ void wu_draw_contact_shadows(WuRenderer *renderer, const WuScene *scene) {
 static float add_particle(WuRenderer *renderer, const WuEmitter *emitter, const WuParticle *particle) {
     const WuEye *eye = &renderer->eye;
     float depth = wu_dot(wu_subtract(particle->position, eye->position), eye->ahead);
-    if (depth < particle->size) return 0;
+    /* One that drifts right past the camera would only blot the picture out. */
+    if (depth < particle->size * 3 || !wu_eye_sees(eye, particle->position, particle->size * 2)) return 0;
     WuVec2 along = {0, 1};
     float half = particle->size / 2, length = half;
     if (emitter->look == WU_PARTICLE_SPARK) {

@@ -38,6 +38,7 @@ static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCame
     *eye = looking(camera.position, wu_subtract(camera.target, camera.position));
     eye->distance = wu_distance(camera.position, camera.target);
     eye->pixels_per_metre = height / 2 / tanf(fov / 2);
+    eye->spread = (WuVec2){tanf(fov / 2) * width / height, tanf(fov / 2)};
     eye->pixel_count = width * height;
     mat4 projection;
     glm_perspective(fov, width / height, wu_clamp(eye->distance / 30, 0.02f, 10), FURTHEST + 2 * eye->distance,
@@ -92,13 +93,11 @@ typedef struct Nearest {
     uint32_t count;
 } Nearest;
 
-static bool is_in_view(const WuEye *eye, WuViewport viewport, const WuLight *light) {
-    WuVec3 to = wu_subtract(light->position, eye->position);
-    float depth = wu_dot(to, eye->ahead);
-    float wide = (float)viewport.width / 2 / eye->pixels_per_metre,
-          high = (float)viewport.height / 2 / eye->pixels_per_metre;
-    return fabsf(wu_dot(to, eye->right)) - depth * wide < light->range * sqrtf(1 + wide * wide) &&
-           fabsf(wu_dot(to, eye->up)) - depth * high < light->range * sqrtf(1 + high * high);
+bool wu_eye_sees(const WuEye *eye, WuVec3 centre, float radius) {
+    WuVec3 to = wu_subtract(centre, eye->position);
+    float depth = wu_dot(to, eye->ahead), wide = eye->spread.x, high = eye->spread.y;
+    return fabsf(wu_dot(to, eye->right)) - depth * wide < radius * sqrtf(1 + wide * wide) &&
+           fabsf(wu_dot(to, eye->up)) - depth * high < radius * sqrtf(1 + high * high);
 }
 
 static void consider(Nearest *nearest, const WuLight *light) {
@@ -113,17 +112,18 @@ static void consider(Nearest *nearest, const WuLight *light) {
     if (nearest->count < WU_DRAWN_LIGHTS) nearest->count++;
 }
 
-static Nearest nearest_lights(const WuEye *eye, const WuScene *scene, WuViewport viewport) {
+static Nearest nearest_lights(const WuEye *eye, const WuScene *scene) {
     Nearest nearest = {.target = scene->camera.target};
     for (uint32_t i = 0; i < scene->light_count; i++)
-        if (is_in_view(eye, viewport, &scene->lights[i])) consider(&nearest, &scene->lights[i]);
+        if (wu_eye_sees(eye, scene->lights[i].position, scene->lights[i].range))
+            consider(&nearest, &scene->lights[i]);
     for (const WuDrawable *item = scene->drawables; item < scene->drawables + scene->drawable_count; item++) {
         for (uint32_t i = 0; item->prefab && i < item->prefab->light_count; i++) {
             WuLight light = item->prefab->lights[i];
             light.position = wu_matrix_point(&item->transform, light.position);
             light.range *= wu_matrix_scale(&item->transform);
             light.strength *= wu_clip_opacity(item->animation.main);
-            if (light.range > 0 && is_in_view(eye, viewport, &light)) consider(&nearest, &light);
+            if (light.range > 0 && wu_eye_sees(eye, light.position, light.range)) consider(&nearest, &light);
         }
     }
     return nearest;
@@ -149,7 +149,7 @@ void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewp
     place_camera(renderer, uniforms, scene->camera, viewport);
     place_shadow_map(renderer, uniforms, scene->lighting.sun_direction);
     store_lighting(uniforms, &scene->lighting);
-    Nearest nearest = nearest_lights(&renderer->eye, scene, viewport);
+    Nearest nearest = nearest_lights(&renderer->eye, scene);
     store_lights(uniforms, &nearest);
 }
 

@@ -20,7 +20,7 @@ static void draw_mesh(WuRenderer *renderer, Pass pass, const WuBatch *batch, con
     uint32_t broad = renderer->budget->light_map ? mesh->starts[WU_BROAD] : end;
     switch (pass) {
     case SHADOW_MAP: draw_range(renderer, batch, mesh, WU_SHADE_INTO_SHADOW_MAP, 0, end); break;
-    case LIGHT_MAP: draw_range(renderer, batch, mesh, WU_SHADE_INTO_LIGHT_MAP, broad, end); break;
+    case LIGHT_MAP: draw_range(renderer, batch, mesh, WU_SHADE_INTO_LIGHT_MAP, slivers, end); break;
     case SOLIDS:
         draw_range(renderer, batch, mesh, lit, 0, slivers);
         draw_range(renderer, batch, mesh, WU_SHADE_FEW_PIXELS, slivers, broad);
@@ -83,7 +83,9 @@ static void draw_shadow_map(WuRenderer *renderer) {
 /* Its alpha is the haze, which contact shadows leave alone. */
 static void draw_light_map(WuRenderer *renderer, const WuScene *scene, WuViewport viewport) {
     if (wu_bind_light_map(renderer, viewport.width, viewport.height)) {
-        glClearColor(0.4f, 0.4f, 0.4f, 0);
+        /* The edges of surfaces against the sky take some of this, so it is like the light on them. */
+        WuColor light = wu_color_mix(scene->lighting.sky, scene->lighting.sun, 0.5f);
+        glClearColor(light.r * 0.6f, light.g * 0.6f, light.b * 0.6f, 0.4f);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         draw_pass(renderer, LIGHT_MAP);
         set_blending(true);

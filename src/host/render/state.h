@@ -134,6 +134,7 @@ typedef struct WuEye {
     WuVec3 position, right, up, ahead;
     float distance;         /* To its target. */
     float pixels_per_metre; /* One metre away. */
+    WuVec2 spread;          /* Half the view's width and height there. */
     float pixel_count;
 } WuEye;
 
@@ -188,6 +189,8 @@ void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, 
 
 /* frame.c: sets `eye` and `uniforms`. */
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
+/* Whether any of a sphere may be in view. */
+bool wu_eye_sees(const WuEye *eye, WuVec3 centre, float radius);
 void wu_frame_upload(const WuRenderer *renderer, const WuFrameUniforms *uniforms);
 /* Uploads white light, and a camera that looks down by `pitch` from +Z and sees from `low` to `high`. */
 void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, WuVec2 high, float height);
