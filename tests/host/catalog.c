@@ -67,7 +67,7 @@ Test(catalog, an_address_cannot_leave_the_folder) {
 
 Test(catalog, a_folder_that_is_not_there_is_named) {
     cr_assert_null(wu_catalog_open(&(WuCatalogDefinition){"nowhere"}, &problem));
-    expect_in(problem.text, "nowhere: can't read the assets folder: No such file");
+    expect_within(problem.text, "nowhere: can't read the assets folder: No such file");
 }
 
 Test(catalog, korean_addresses_load) {
@@ -130,7 +130,7 @@ Test(catalog, a_saved_table_takes_effect_and_a_broken_one_keeps_the_old) {
     cr_assert_not(wu_catalog_reload(catalog, world));
     step(1);
     cr_assert_eq(speed(), 9);
-    expect_in(wu_catalog_problem(catalog), "assets/tables/rules.csv:2:");
+    expect_within(wu_catalog_problem(catalog), "assets/tables/rules.csv:2:");
     expect_logged("fast");
 
     remove("assets/tables/rules.csv");

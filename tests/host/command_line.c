@@ -40,15 +40,15 @@ Test(command_line, bad_usage_gives_the_cause_the_usage_and_status_2) {
     for (size_t i = 0; i < WU_COUNT(cases); i++) {
         const char *const *given = cases[i].arguments;
         cr_assert_eq(run_main(given[0], given[1], given[2], given[3]), 2, "%s", given[0]);
-        expect_in(contents("err.txt"), cases[i].cause);
-        expect_in(contents("err.txt"), "usage: sample");
+        expect_within(contents("err.txt"), cases[i].cause);
+        expect_within(contents("err.txt"), "usage: sample");
     }
 }
 
 Test(command_line, help_lists_the_programs_flags_and_the_hosts) {
     cr_assert_eq(run_main("--help"), 0);
-    expect_in(contents("out.txt"), "--mode easy|hard");
-    expect_in(contents("out.txt"), "--replay FILE");
+    expect_within(contents("out.txt"), "--mode easy|hard");
+    expect_within(contents("out.txt"), "--replay FILE");
 }
 
 Test(command_line, the_status_is_the_one_that_the_program_quit_with) {
@@ -57,7 +57,7 @@ Test(command_line, the_status_is_the_one_that_the_program_quit_with) {
 
 Test(command_line, a_headless_run_with_no_end_of_its_own_lasts_a_minute) {
     cr_assert_eq(run_main(HEADLESS), 0);
-    expect_in(contents("out.txt"), "tick 3600, hash ");
+    expect_within(contents("out.txt"), "tick 3600, hash ");
 }
 
 Test(command_line, the_report_has_the_hash_timings_and_figures) {
@@ -68,7 +68,7 @@ Test(command_line, the_report_has_the_hash_timings_and_figures) {
     cr_assert(0 < reported("tick_ms", "median") &&
               reported("tick_ms", "median") <= reported("tick_ms", "p99") &&
               reported("tick_ms", "p99") <= reported("tick_ms", "max"));
-    expect_in(contents("out.txt"), json_string_value(json_object_get(json_in("report.json"), "hash")));
+    expect_within(contents("out.txt"), json_string_value(json_object_get(json_in("report.json"), "hash")));
 }
 
 static uint64_t hash_of(const char *seed, const char *threads) {
@@ -97,12 +97,12 @@ Test(command_line, the_trace_has_a_line_for_each_thing_that_happens) {
     put("script", "10 down D\n20 up D\n25 tap MouseLeft\n");
     cr_assert_eq(run_main(HEADLESS, "--ticks", "95", "--script", "script", "--trace", "trace"), 0);
     const char *trace = contents("trace");
-    expect_in(trace, "\"kind\":\"Toy\",\"asset\":\"toys/ball\"}\n");
-    expect_in(trace, "{\"tick\":10,\"op\":\"exit\",");
-    expect_in(trace, "\"asset\":\"toys/ball\",\"state\":\"walk\"}\n");
-    expect_in(trace, "{\"tick\":25,\"op\":\"event\",\"type\":\"Fired\",");
-    expect_in(trace, "\"tick_\":7,\"from\":[1,2,3.5],\"loud\":true,\"word\":\"pop\",\"spread\":[0.25,null]}\n");
-    expect_in(trace, "{\"tick\":91,\"op\":\"hide\",");
+    expect_within(trace, "\"kind\":\"Toy\",\"asset\":\"toys/ball\"}\n");
+    expect_within(trace, "{\"tick\":10,\"op\":\"exit\",");
+    expect_within(trace, "\"asset\":\"toys/ball\",\"state\":\"walk\"}\n");
+    expect_within(trace, "{\"tick\":25,\"op\":\"event\",\"type\":\"Fired\",");
+    expect_within(trace, "\"tick_\":7,\"from\":[1,2,3.5],\"loud\":true,\"word\":\"pop\",\"spread\":[0.25,null]}\n");
+    expect_within(trace, "{\"tick\":91,\"op\":\"hide\",");
 }
 
 Test(command_line, a_missing_or_malformed_asset_gives_its_file_line_and_cause_and_status_1) {
@@ -120,9 +120,9 @@ Test(command_line, a_missing_or_malformed_asset_gives_its_file_line_and_cause_an
         if (cases[i].text) put(cases[i].file, cases[i].text);
         else remove(cases[i].file);
         cr_assert_eq(run_main(HEADLESS, "--script", "script"), 1);
-        expect_in(contents("err.txt"), cases[i].message);
+        expect_within(contents("err.txt"), cases[i].message);
     }
-    expect_in(contents("out.txt"), "tick 0,");
+    expect_within(contents("out.txt"), "tick 0,");
 }
 
 Test(command_line, a_file_that_cannot_be_read_or_written_gives_status_1) {
@@ -130,7 +130,7 @@ Test(command_line, a_file_that_cannot_be_read_or_written_gives_status_1) {
                                  "--report", "--record", "--screenshot", "--ball"};
     for (size_t i = 0; i < WU_COUNT(flags); i++) {
         cr_assert_eq(run_main(HEADLESS, "--ticks", "2", flags[i], "no/such.json"), 1, "%s", flags[i]);
-        expect_in(contents("err.txt"), "no/such.json");
+        expect_within(contents("err.txt"), "no/such.json");
     }
 }
 
@@ -139,19 +139,19 @@ Test(command_line, a_full_disk_gives_status_1) {
     for (size_t i = 0; i < WU_COUNT(flags); i++) {
         cr_assert_eq(run_main(HEADLESS, "--ticks", "2", "--size", "64x64", flags[i], "/dev/full"), 1, "%s",
                      flags[i]);
-        expect_in(contents("err.txt"), "No space left");
+        expect_within(contents("err.txt"), "No space left");
     }
 }
 
 Test(command_line, a_program_with_no_assets_folder_says_where_it_looked) {
     cr_assert_eq(run_main("--headless"), 1);
-    expect_in(contents("err.txt"), "../share/sample/assets");
+    expect_within(contents("err.txt"), "../share/sample/assets");
 }
 
 Test(command_line, a_binding_to_no_key_is_refused) {
     static const WuAction actions[] = {{"jump", "W, Spcae"}};
     cr_assert_not(try_app(&(WuApp){"typo", WU_ACTIONS(actions)}, NULL));
-    expect_in(problem.text, "\"jump\": no key or button is named \"Spcae\"; the nearest is \"Space\"");
+    expect_within(problem.text, "\"jump\": no key or button is named \"Spcae\"; the nearest is \"Space\"");
 }
 
 static void expect_middle(const char *path, int width, int height, int channel) {
@@ -175,8 +175,8 @@ Test(command_line, a_headless_screenshot_shows_the_last_tick_with_the_file_that_
 Test(command_line, with_no_display_the_bot_plays_and_a_screenshot_is_named) {
     put("assets/tables/rules.csv", "id,speed\ntoy,0\n");
     cr_assert_eq(run_main("--assets", "assets", "--size", "160x90"), 0, "%s", contents("err.txt"));
-    expect_in(contents("out.txt"), "There is no display, so the bot plays");
-    expect_in(contents("out.txt"), "presses 51");
+    expect_within(contents("out.txt"), "There is no display, so the bot plays");
+    expect_within(contents("out.txt"), "presses 51");
     char path[256];
     cr_assert_eq(sscanf(strstr(contents("out.txt"), "Screenshot: "), "Screenshot: %255[^\n]", path), 1);
     expect_middle(path, 160, 90, 0);
@@ -185,7 +185,7 @@ Test(command_line, with_no_display_the_bot_plays_and_a_screenshot_is_named) {
 
 static void expect_language(const char *flag, const char *value, const char *language) {
     cr_assert_eq(run_main(HEADLESS, "--ticks", "1", flag, value), 0);
-    expect_in(contents("out.txt"), language);
+    expect_within(contents("out.txt"), language);
 }
 
 Test(command_line, the_language_is_the_flags_or_the_players_or_the_systems) {
@@ -220,7 +220,7 @@ Test(command_line, settings_and_bindings_are_kept_in_the_profile) {
 Test(command_line, a_damaged_profile_is_told_of_and_the_game_goes_on) {
     put("mine/profile.json", "{\"version\": 1, \"sett");
     cr_assert_eq(run_main(HEADLESS, "--ticks", "1", "--profile", "mine"), 0);
-    expect_in(contents("err.txt"), "profile.json");
+    expect_within(contents("err.txt"), "profile.json");
 }
 
 Test(command_line, running_out_of_memory_at_the_start_is_survived) {

@@ -114,7 +114,7 @@ static void quit_and_replay(void) {
                  contents("err.txt"));
     game = spawn(TOYBOX, "--headless", "--replay", "tape");
     cr_assert_eq(status_of(&game), 0, "%s", contents("err.txt"));
-    expect_in(contents("out.txt"), hash);
+    expect_within(contents("out.txt"), hash);
 }
 
 #define start_game(...) \

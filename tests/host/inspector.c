@@ -4,7 +4,7 @@
 
 /* At 1280x720, where a unit of the inspector is a pixel. */
 #define PAUSE_BUTTON 60, 690
-#define TRACK_END 1100, 690
+#define TRACK_END 1094, 690
 
 static void open_inspector(void) {
     enter_scratch();

@@ -37,7 +37,7 @@ static uint64_t replay(void) {
 
 static void refuse(const char *flag, const char *value, const char *reason) {
     cr_assert_not(try_start("--replay", "tape", flag, value));
-    expect_in(problem.text, reason);
+    expect_within(problem.text, reason);
 }
 
 static void change_byte(long offset) {
@@ -101,7 +101,7 @@ Test(recording, another_build_program_or_command_line_is_refused_with_the_reason
     refuse("--seed", "1", "recorded with --seed 9");
     refuse("--quit", "1", "recorded without --quit");
     cr_assert_not(try_app(&(WuApp){"other"}, (const char *const[]){"--replay", "tape", NULL}));
-    expect_in(problem.text, "a recording of \"sample\", not of other");
+    expect_within(problem.text, "a recording of \"sample\", not of other");
     change_byte(22);
     refuse(NULL, NULL, "another build of sample");
     change_byte(0);
@@ -143,7 +143,7 @@ Test(recording, one_that_is_cut_anywhere_replays_as_far_as_it_goes) {
     }
     cr_assert_eq(reached, 0);
     expect_logged("cut short");
-    expect_in(problem.text, "isn't a recording");
+    expect_within(problem.text, "isn't a recording");
 }
 
 Test(recording, a_damaged_one_never_passes_for_another_run) {

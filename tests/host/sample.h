@@ -2,6 +2,7 @@
 #ifndef TESTS_HOST_SAMPLE_H
 #define TESTS_HOST_SAMPLE_H
 
+#include "support/scratch.h"
 #include "support/world.h"
 #include <jansson.h>
 #include <windup/host.h>
@@ -41,7 +42,5 @@ int finish(void);
 /* wu_main, with what it prints in out.txt and err.txt. */
 #define run_main(...) call_main(&sample, (const char *const[]){"sample", __VA_ARGS__, NULL})
 int call_main(const WuApp *app, const char *const *arguments);
-
-#define expect_in(text, part) cr_assert_not_null(strstr(text, part), "\"%s\" isn't in: %s", part, text)
 
 #endif

@@ -1,7 +1,6 @@
 #include "sample.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -9,7 +8,6 @@
 
 WuRun *run;
 WuProblem problem;
-static char folder[] = "/tmp/windup 장난감 상자-XXXXXX";
 
 void put(const char *path, const char *text) {
     for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
@@ -26,11 +24,8 @@ void put(const char *path, const char *text) {
 }
 
 const char *contents(const char *path) {
-    static char text[1 << 16];
-    FILE *file = fopen(path, "r");
-    text[file ? fread(text, 1, sizeof text - 1, file) : 0] = 0;
-    if (file) fclose(file);
-    return text;
+    const char *text = contents_of(path, NULL);
+    return text ? text : "";
 }
 
 long size_of(const char *path) {
@@ -47,13 +42,14 @@ json_t *json_in(const char *path) {
 }
 
 void enter_scratch(void) {
-    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
+    open_scratch();
+    cr_assert_eq(chdir(scratch), 0);
     const char *const unset[] = {"DISPLAY",  "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANG",
                                  "LANGUAGE", "LC_ALL",          "LC_MESSAGES"};
     for (size_t i = 0; i < WU_COUNT(unset); i++) unsetenv(unset[i]);
-    setenv("XDG_DATA_HOME", folder, 1);
-    setenv("XDG_RUNTIME_DIR", folder, 1);
-    setenv("TMPDIR", folder, 1);
+    setenv("XDG_DATA_HOME", scratch, 1);
+    setenv("XDG_RUNTIME_DIR", scratch, 1);
+    setenv("TMPDIR", scratch, 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     put("assets/tables/rules.csv", "id,speed\ntoy,6\n");
     put("assets/toys/ball.json", "{\"parts\": [{\"shape\": \"sphere\", \"size\": 3, \"color\": \"#ff0000\"}]}");
@@ -62,13 +58,9 @@ void enter_scratch(void) {
         "{\"widgets\": [{\"type\": \"button\", \"name\": \"resume\", \"size\": [200, 60], \"at\": [0, 200]}]}");
 }
 
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    return remove(path);
-}
-
 void leave_scratch(void) {
     if (run) finish();
-    nftw(folder, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+    close_scratch();
 }
 
 bool try_app(const WuApp *app, const char *const *arguments) {

@@ -59,7 +59,7 @@ Test(script, a_bad_line_is_named_with_its_cause) {
         snprintf(text, sizeof text, "1 down W\n\n%s\n", cases[i][0]);
         put("script", text);
         cr_assert_not(try_start("--script", "script"), "%s", text);
-        expect_in(problem.text, "script:3:");
-        expect_in(problem.text, cases[i][1]);
+        expect_within(problem.text, "script:3:");
+        expect_within(problem.text, cases[i][1]);
     }
 }

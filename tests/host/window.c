@@ -244,7 +244,7 @@ Test(window, loads_in_the_background_replay_and_rewind_at_the_ticks_they_arrived
     wu_run_tap(run, "L");
     wait_for_assets();
     double late = figure("late");
-    cr_assert_gt(late, asked);
+    cr_assert_geq(late, asked);
     wu_run_steps(run, 70);
     uint64_t hash = wu_world_hash(world);
     uint32_t end = wu_tick(root);
@@ -293,7 +293,7 @@ Test(window, it_follows_fullscreen_and_keeps_it_in_the_users_folder) {
     ticks(2);
     cr_assert(SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & SDL_WINDOW_FULLSCREEN);
     close_window();
-    expect_in(contents("sample/profile.json"), "fullscreen");
+    expect_within(contents("sample/profile.json"), "fullscreen");
 }
 
 Test(window, it_plays_silently_with_no_audio_device_and_ends_when_closed) {

@@ -17,6 +17,22 @@ struct WuDisplay {
     WuQuality quality;
 };
 
+/* Mesa keeps a few bytes in globals, and is unloaded with the last window. A leak check would then find them
+ * lost, so in a build that has one, what came from an unloaded library is excused. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define CHECKS_LEAKS
+#endif
+#endif
+#if defined(CHECKS_LEAKS) || defined(__SANITIZE_ADDRESS__)
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#include <sanitizer/lsan_interface.h>
+const char *__lsan_default_options(void);
+__attribute__((weak)) const char *__lsan_default_suppressions(void) { return "leak:<unknown module>"; }
+__attribute__((weak)) const char *__lsan_default_options(void) { return "print_suppressions=0"; }
+/* NOLINTEND(bugprone-reserved-identifier) */
+#endif
+
 bool wu_display_exists(void) {
     /* Keeps a desktop's compositor on, as it is for any other window. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
