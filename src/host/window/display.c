@@ -17,22 +17,6 @@ struct WuDisplay {
     WuQuality quality;
 };
 
-/* Mesa keeps a few bytes in globals, and is unloaded with the last window. A leak check would then find them
- * lost, so in a build that has one, what came from an unloaded library is excused. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define CHECKS_LEAKS
-#endif
-#endif
-#if defined(CHECKS_LEAKS) || defined(__SANITIZE_ADDRESS__)
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-#include <sanitizer/lsan_interface.h>
-const char *__lsan_default_options(void);
-__attribute__((weak)) const char *__lsan_default_suppressions(void) { return "leak:<unknown module>"; }
-__attribute__((weak)) const char *__lsan_default_options(void) { return "print_suppressions=0"; }
-/* NOLINTEND(bugprone-reserved-identifier) */
-#endif
-
 bool wu_display_exists(void) {
     /* Keeps a desktop's compositor on, as it is for any other window. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -77,11 +61,23 @@ static bool create_window(WuDisplay *display, SDL_GLprofile profile, int minor_v
     return false;
 }
 
+/* Mesa keeps a few bytes in globals as it starts, and is unloaded with the last window, so a leak checker would
+ * find them lost. These two exist only in a program that has one. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+__attribute__((weak)) void __lsan_disable(void);
+__attribute__((weak)) void __lsan_enable(void);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static bool start_gl(WuDisplay *display) {
+    if (__lsan_disable) __lsan_disable();
+    bool started = start_video(display) && (create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
+                                            create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0));
+    if (__lsan_enable) __lsan_enable();
+    return started;
+}
+
 static bool open_parts(WuDisplay *display, WuProblem *problem) {
-    if (!start_video(display) || !(create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
-                                   create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0))) {
-        return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
-    }
+    if (!start_gl(display)) return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
     SDL_GL_SetSwapInterval(1); /* Where that is refused, the loop keeps the pace itself. */
     display->renderer = wu_renderer_create(problem);
     display->canvas = display->renderer ? wu_canvas_create(display->run->folders.assets, problem) : NULL;
