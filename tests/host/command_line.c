@@ -101,7 +101,8 @@ Test(command_line, the_trace_has_a_line_for_each_thing_that_happens) {
     expect_within(trace, "{\"tick\":10,\"op\":\"exit\",");
     expect_within(trace, "\"asset\":\"toys/ball\",\"state\":\"walk\"}\n");
     expect_within(trace, "{\"tick\":25,\"op\":\"event\",\"type\":\"Fired\",");
-    expect_within(trace, "\"tick_\":7,\"from\":[1,2,3.5],\"loud\":true,\"word\":\"pop\",\"spread\":[0.25,null]}\n");
+    expect_within(trace,
+                  "\"tick_\":7,\"from\":[1,2,3.5],\"loud\":true,\"word\":\"pop\",\"spread\":[0.25,null]}\n");
     expect_within(trace, "{\"tick\":91,\"op\":\"hide\",");
 }
 

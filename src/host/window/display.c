@@ -3,6 +3,7 @@
 #include "canvas/canvas.h"
 #include "inspector/inspector.h"
 #include "run/run.h"
+#include "window/leak_check.h"
 #include "window/notice.h"
 #include "window/screenshot.h"
 #include <SDL.h>
@@ -61,23 +62,11 @@ static bool create_window(WuDisplay *display, SDL_GLprofile profile, int minor_v
     return false;
 }
 
-/* Mesa keeps a few bytes in globals as it starts, and is unloaded with the last window, so a leak checker would
- * find them lost. These two exist only in a program that has one. */
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-__attribute__((weak)) void __lsan_disable(void);
-__attribute__((weak)) void __lsan_enable(void);
-/* NOLINTEND(bugprone-reserved-identifier) */
-
-static bool start_gl(WuDisplay *display) {
-    if (__lsan_disable) __lsan_disable();
-    bool started = start_video(display) && (create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
-                                            create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0));
-    if (__lsan_enable) __lsan_enable();
-    return started;
-}
-
 static bool open_parts(WuDisplay *display, WuProblem *problem) {
-    if (!start_gl(display)) return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    if (!start_video(display) || !(create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
+                                   create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0)))
+        return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    wu_keep_drivers_for_leak_check();
     SDL_GL_SetSwapInterval(1); /* Where that is refused, the loop keeps the pace itself. */
     display->renderer = wu_renderer_create(problem);
     display->canvas = display->renderer ? wu_canvas_create(display->run->folders.assets, problem) : NULL;
