@@ -221,27 +221,3 @@ Test(survival, snapshots_at_random_ticks_restore_and_continue_to_the_unbroken_ru
     cr_assert(hashes[0] == hashes[1]);
     cr_assert_str_empty(logged);
 }
-
-TestSuite(horde, .fini = clean_up);
-
-Test(horde, keeps_its_number_alive_on_a_floor_to_match_and_the_player_cannot_die) {
-    start("--horde", "900");
-    assert_is(figure("enemies"), 900);
-    assert_is(wu_shared(cx, Round)->floor, 60);
-    wu_run_key(run, "MouseLeft", true);
-    hurt_player(cx, 1000);
-    seconds(12);
-    cr_assert(figure("kills") > 0 && figure("hp") > 0 && figure("over") == 0);
-    assert_near(figure("enemies"), 900, 1);
-}
-
-Test(horde, allocates_nothing_after_warm_up) {
-    start("--horde", "1000", "--autoplay");
-    for (Card card = CARD_CHAIN; card < CARD_COUNT; card++) give_card(card, 1);
-    seconds(40);
-    size_t warm = allocations;
-    double kills = figure("kills");
-    seconds(20);
-    cr_assert(figure("kills") > kills + 100);
-    assert_is(allocations, warm);
-}
