@@ -108,6 +108,13 @@ Test(widgets, a_grid_breaks_after_so_many) {
     expect_rect("grid/6", 0, 24, 10, 10);
 }
 
+Test(widgets, a_grids_last_line_keeps_to_its_columns) {
+    open_sheet(
+        "{'type': 'list', 'name': 'grid', 'anchor': 'top-left', 'size': 210, 'stack': 'row', 'per_line': 2,"
+        " 'gap': 10, 'count': 3, 'widgets': [{}]}");
+    expect_rect("grid/2", 0, 110, 100, 100);
+}
+
 Test(widgets, each_type_is_drawn_from_its_value) {
     open_sheet("{'type': 'bar', 'name': 'bar', 'size': [200, 20], 'fill': 'none', 'value': 0.25},"
                "{'type': 'bar', 'name': 'ring', 'radial': true, 'fill': 'none', 'range': [0, 10], 'value': 4},"

@@ -43,7 +43,7 @@ Test(hud, a_kill_floats_its_damage_and_ten_points) {
 Test(hud, points_that_come_in_a_rush_are_added_up) {
     start_empty(MODE_CLASSIC);
     for (int i = 0; i < 6; i++, steps(1)) score_kill(cx, 10);
-    seconds(0.3f);
+    seconds(0.4f);
     expect_shown("+10");
     expect_shown("+50");
 }

@@ -8,7 +8,7 @@
 #define TRAIL_SPEED 0.6f
 #define LOW_HEALTH 0.3f
 /* Points that come faster than this are added up, so that each "+10" can be read. */
-#define GAIN_GAP 0.3f
+#define GAIN_GAP 0.45f
 #define BIG_HIT 200
 
 static const uint32_t source_colors[SOURCE_COUNT] = {

@@ -112,7 +112,10 @@ static Spread spread(const WuWidget *stack, int axis, float taken, uint32_t fill
 
 static void place_line(WuWidget *stack, Line line, float across, float thickness) {
     int axis = stack_axis(stack->spec);
-    Spread at = spread(stack, axis, line.length, line.filling);
+    /* In a grid, the cells of a short last line are as wide as the rest. */
+    uint32_t missing =
+        stack->spec->per_line && line.filling == line.count ? stack->spec->per_line - line.count : 0;
+    Spread at = spread(stack, axis, line.length + stack->spec->gap * (float)missing, line.filling + missing);
     for (uint32_t i = line.begin; i < line.end; i++) {
         WuWidget *child = stack->children[i];
         if (child->hidden) continue;
