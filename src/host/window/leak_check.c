@@ -4,6 +4,7 @@
 #ifdef __linux__
 #include <dlfcn.h>
 #include <link.h>
+#include <stddef.h>
 
 static int keep(struct dl_phdr_info *library, size_t size, void *user) {
     (void)size, (void)user;
