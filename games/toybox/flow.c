@@ -1,5 +1,6 @@
 #include "flow.h"
 
+#include "enemies/enemy.h"
 #include "enemies/spawning.h"
 #include "player.h"
 #include "preload.h"
@@ -20,7 +21,7 @@ static void on_quit(WuContext *cx, const QuitRequested *event) {
 
 static void on_reload(WuContext *cx, const WuAssetReloaded *event) {
     (void)event;
-    if (!wu_in_state(cx, LOADING)) read_rules(cx);
+    if (!wu_in_state(cx, LOADING) && read_rules(cx)) identify_enemies(cx);
 }
 
 static void game_enter(WuContext *cx) {

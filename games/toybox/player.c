@@ -90,6 +90,11 @@ static void standing_update(WuContext *cx) {
     if (in_survival(cx)) attract_drops(cx);
 }
 
+static void standing_enter(WuContext *cx) {
+    take_up_weapon(cx);
+    if (in_survival(cx)) wear(cx, "effects/marker", 1);
+}
+
 static void fallen_enter(WuContext *cx) {
     wu_hide_group(cx, "weapon");
     wu_play_clip(cx, "die", 0.1f);
@@ -104,7 +109,7 @@ static void cheering_enter(WuContext *cx) {
 }
 
 static const WuState states[] = {
-    {"standing", .enter = take_up_weapon, .update = standing_update},
+    {"standing", .enter = standing_enter, .update = standing_update},
     {"fallen", .enter = fallen_enter},
     {"cheering", .enter = cheering_enter},
 };

@@ -3,18 +3,24 @@
 #include "rules.h"
 
 static const char *const prefabs[] = {
-    "characters/girl",    "characters/boy",   "characters/sheep",    "weapons/lightning", "weapons/frost",
-    "weapons/stink",      "weapons/slime",    "shots/stink",         "shots/slime",       "shots/tops",
-    "shots/marbles",      "shots/planes",     "shots/jack",          "shots/train",       "drops/gem",
-    "drops/big_gem",      "drops/heart",      "drops/magnet",        "drops/chest",       "effects/ring",
-    "effects/frost_cone", "effects/ice",      "effects/stinking",    "effects/slimed",    "effects/stink_cloud",
-    "effects/nightlight", "effects/warning",  "effects/puff",        "effects/poof",      "effects/spark",
-    "effects/shatter",    "effects/blizzard", "effects/stink_burst", "effects/splat",     "effects/boom",
-    "effects/level_up",   "effects/heal",     "effects/sparkle",     "rooms/bedroom",     "rooms/playroom",
+    "characters/girl",     "characters/boy",     "characters/sheep", "weapons/lightning",   "weapons/frost",
+    "weapons/stink",       "weapons/slime",      "shots/stink",      "shots/slime",         "shots/tops",
+    "shots/marbles",       "shots/planes",       "shots/jack",       "shots/train",         "drops/gem",
+    "drops/big_gem",       "drops/heart",        "drops/magnet",     "drops/chest",         "effects/ring",
+    "effects/marker",      "effects/frost_cone", "effects/ice",      "effects/stinking",    "effects/slimed",
+    "effects/stink_cloud", "effects/nightlight", "effects/warning",  "effects/puff",        "effects/poof",
+    "effects/spark",       "effects/shatter",    "effects/blizzard", "effects/stink_burst", "effects/splat",
+    "effects/boom",        "effects/level_up",   "effects/heal",     "effects/sparkle",     "rooms/bedroom",
+    "rooms/playroom",
 };
 
 void preload_toys(WuContext *cx) {
     const Rules *rules = wu_shared(cx, Rules);
     for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
+    wu_use_table(cx, PropRules, "tables/bedroom"); /* It has one of every prop. */
+    for (uint32_t i = 0; i < wu_row_count(cx, PropRules); i++) {
+        const char *asset = wu_row_at(cx, PropRules, i)->asset;
+        if (asset[0]) wu_preload(cx, WU_ASSET_PREFAB, asset);
+    }
     for (int i = 0; i < rules->breed_count; i++) wu_preload(cx, WU_ASSET_PREFAB, rules->breeds[i].asset);
 }

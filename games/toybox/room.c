@@ -66,7 +66,6 @@ static void sway_camera(WuContext *cx) {
 void stage_title(WuContext *cx) {
     furnish(cx, "rooms/bedroom", "tables/bedroom");
     furnish(cx, NULL, "tables/title");
-    wu_light(cx, .position = {0, 6, 4}, .range = 16);
     sway_camera(cx);
     wu_cut_camera(cx, wu_camera(cx));
     wu_every(cx, WU_TICK_SECONDS, sway_camera);

@@ -15,7 +15,7 @@
 /* What a step costs, against 1 for ending it just within a toy's reach. */
 #define BLOCKED_COST 6.0f
 #define DEAD_END_COST 0.5f
-#define CHARGE_COST 5.0f
+#define CHARGE_COST 10.0f
 #define EDGE_COST 1.0f
 #define TURN_COST 0.03f
 #define LURE_GAIN 0.9f
@@ -74,12 +74,13 @@ static float danger_at(const Scene *scene, WuVec3 place) {
     return danger;
 }
 
-static bool in_charge_lane(WuContext *cx, WuVec3 place) {
+/* From 1 in the middle of a boss's charge to 0 beside it. */
+static float depth_in_charge(WuContext *cx, WuVec3 place) {
     WuEntity boss = wu_shared(cx, Round)->boss;
     const Enemy *enemy = living_enemy(cx, boss);
-    if (!enemy || wu_in_state(wu_as(cx, boss), CHASE)) return false;
+    if (!enemy || wu_in_state(wu_as(cx, boss), CHASE)) return 0;
     WuVec3 local = wu_rotate(wu_subtract(place, wu_position(cx, boss)), -wu_yaw(cx, boss));
-    return local.z > 0 && fabsf(local.x) < breed_of(cx, enemy)->stats.reach;
+    return local.z > 0 ? wu_max(1 - fabsf(local.x) / (breed_of(cx, enemy)->stats.reach + 1), 0) : 0;
 }
 
 static float cost_of(WuContext *cx, const Scene *scene, WuVec3 way) {
@@ -89,7 +90,7 @@ static float cost_of(WuContext *cx, const Scene *scene, WuVec3 way) {
     float cost = danger_at(scene, place) + danger_at(scene, halfway) / 2 - LURE_GAIN * wu_dot(way, scene->lure);
     if (!wu_is_free(cx, halfway, radius * 0.9f)) cost += BLOCKED_COST;
     if (!wu_is_free(cx, wu_along(place, way, stride), radius)) cost += DEAD_END_COST;
-    if (in_charge_lane(cx, place)) cost += CHARGE_COST;
+    cost += CHARGE_COST * depth_in_charge(cx, place);
     return cost + EDGE_COST * from_middle * from_middle * from_middle;
 }
 

@@ -5,6 +5,8 @@
 #include "survival/build.h"
 #include "survival/drops.h"
 
+#define BOSS_FLINCH_SECONDS 0.6f
+
 Enemy *living_enemy(WuContext *cx, WuEntity entity) {
     Enemy *enemy = wu_get(cx, Enemy, entity);
     return enemy && enemy->hp > 0 ? enemy : NULL;
@@ -18,6 +20,7 @@ bool can_be_stopped(WuContext *cx, WuEntity entity) {
 static void fell(WuContext *cx, const Enemy *enemy, WuVec3 position) {
     const Breed *breed = breed_of(cx, enemy);
     wu_force(cx, DYING);
+    wu_flash(cx);
     wu_burst(cx, "effects/poof", .position = position, .scale = 2 * breed->stats.radius);
     wu_play_sound_at(cx, position, breed->death_sound);
     if (breed->is_boss) {
@@ -30,8 +33,18 @@ static void fell(WuContext *cx, const Enemy *enemy, WuVec3 position) {
 }
 
 static void flinch(WuContext *cx, const Breed *breed, WuVec3 position) {
-    if (!breed->is_boss) wu_play_layer(cx, "hurt", NULL, 0.03f);
+    wu_flash(cx);
+    wu_play_layer(cx, "hurt", NULL, 0.03f);
     wu_play_sound_at(cx, position, breed->hurt_sound);
+}
+
+/* A boss is hit so often that it would otherwise never be anything but white. */
+static const WuStatus smarting = {.name = "smarting"};
+
+static bool shows_the_hit(WuContext *cx, const Breed *breed) {
+    if (!breed->is_boss) return true;
+    return !wu_has(cx, cx->self, &smarting) &&
+           !wu_is_null(wu_apply(cx, cx->self, &smarting, BOSS_FLINCH_SECONDS));
 }
 
 void hurt_enemy(WuContext *cx, WuEntity entity, Source source, float damage) {
@@ -44,10 +57,8 @@ void hurt_enemy(WuContext *cx, WuEntity entity, Source source, float damage) {
     record_damage(cx, source, damage, wu_min(damage, enemy->hp),
                   wu_add(position, wu_vec3(0, 3 * breed->stats.radius, 0)));
     enemy->hp -= damage;
-    /* A boss is hit so often that it would never be anything but white. */
-    if (!breed->is_boss || source < SOURCE_TOPS) wu_flash(victim);
-    if (enemy->hp > 0) flinch(victim, breed, position);
-    else fell(victim, enemy, position);
+    if (enemy->hp <= 0) fell(victim, enemy, position);
+    else if (shows_the_hit(victim, breed)) flinch(victim, breed, position);
     if (breed->is_boss) publish_boss(cx);
 }
 

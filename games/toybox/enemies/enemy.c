@@ -1,6 +1,7 @@
 #include "enemy.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "player.h"
 #include "spawning.h"
@@ -8,10 +9,17 @@
 
 #define HEIGHT_BY_RADIUS 2.6f
 
-const Breed *breed_of(WuContext *cx, const Enemy *enemy) {
-    const Rules *rules = wu_shared(cx, Rules);
-    /* A row may have left the table since this one was shown or saved. */
-    return &rules->breeds[enemy->breed < rules->breed_count ? enemy->breed : 0];
+const Breed *breed_of(WuContext *cx, const Enemy *enemy) { return &wu_shared(cx, Rules)->breeds[enemy->breed]; }
+
+/* One whose row has gone passes for the first. */
+static void identify(WuContext *cx, WuEntity entity) {
+    const char *asset = wu_asset_address(cx->world, wu_asset_of(cx, entity)), *slash = strrchr(asset, '/');
+    int breed = find_breed(wu_shared(cx, Rules), slash ? slash + 1 : asset);
+    wu_get(cx, Enemy, entity)->breed = (uint8_t)(breed < 0 ? 0 : breed);
+}
+
+void identify_enemies(WuContext *cx) {
+    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);) identify(cx, walk.entity);
 }
 
 static const Breed *own_breed(WuContext *cx) { return breed_of(cx, wu_self(cx, Enemy)); }
@@ -129,6 +137,7 @@ static const WuTransition transitions[] = {
 WU_DEFINE_MACHINE(boss_machine, WU_STATES(states), WU_TRANSITIONS(transitions), .machine.without = "stampede");
 
 static void enemy_show(WuContext *cx) {
+    if (wu_restoring(cx)) identify(cx, cx->self);
     const Breed *breed = own_breed(cx);
     wu_body(cx, cx->self, .radius = breed->stats.radius, .height = breed->stats.radius * HEIGHT_BY_RADIUS,
             .layers = ENEMIES, .firm = breed->is_boss);
@@ -137,7 +146,7 @@ static void enemy_show(WuContext *cx) {
 
 WU_DEFINE_KIND(Enemy, .group = "enemy", .show = enemy_show, WU_STATES(states), WU_TRANSITIONS(transitions),
                .machine.without = "roar charge",
-               WU_FIELDS(Enemy, until_attack, hp, max_hp, damage, speed, experience, breed));
+               WU_FIELDS(Enemy, until_attack, hp, max_hp, damage, speed, experience));
 
 WuEntity spawn_enemy(WuContext *cx, const Spawn *spawn) {
     const Breed *breed = &wu_shared(cx, Rules)->breeds[spawn->breed];

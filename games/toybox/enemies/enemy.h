@@ -9,7 +9,7 @@ WU_DECLARE_KIND(Enemy, {
     float until_attack;
     float hp, max_hp, damage, speed;
     uint16_t experience;
-    uint8_t breed;
+    uint8_t breed; /* Not saved: the tables may have changed by then, and its asset tells. */
 });
 
 typedef enum EnemyState { CHASE, IDLE, DYING, SINKING, STAMPEDE, ROAR, CHARGE } EnemyState;
@@ -34,6 +34,8 @@ typedef struct Spawn {
 
 WuEntity spawn_enemy(WuContext *cx, const Spawn *spawn);
 const Breed *breed_of(WuContext *cx, const Enemy *enemy);
+/* Finds each enemy's row again, after the tables have been edited. */
+void identify_enemies(WuContext *cx);
 /* NULL unless it is a shown enemy that hasn't been felled. */
 Enemy *living_enemy(WuContext *cx, WuEntity entity);
 /* Whether frost and stink can stop it: a boss shrugs them off. */

@@ -86,7 +86,7 @@ static void spraying_update(WuContext *cx) {
 }
 
 static const WuState states[] = {
-    [QUIET] = {"quiet"},
+    [QUIET] = {.name = "quiet"},
     [SPRAYING] = {"spraying", .enter = spraying_enter, .update = spraying_update},
 };
 
