@@ -1,7 +1,7 @@
 #include "csv.h"
 
 #include "words.h"
-#include <csv.h>
+#include <csv.h> /* NOLINT(readability-duplicate-include): this one is libcsv's. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,6 +68,8 @@ static bool split(Pass *pass, const char *text) {
     pass->row.line = 1;
     bool sound = true;
     while (sound && *text && !pass->too_wide && pass->csv->row_count < pass->most_rows) {
+        bool between_rows = pass->row.line > pass->line;
+        for (; between_rows && *text == '\n'; text++) pass->row.line = ++pass->line + 1;
         size_t length = strcspn(text, "\n");
         length += text[length] == '\n';
         pass->line++;

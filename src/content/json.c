@@ -17,7 +17,7 @@ static bool expect(WuJson place, bool fits, const char *wanted) {
         [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
         [JSON_FALSE] = "false",      [JSON_NULL] = "null",
     };
-    if (!wu_json_present(place)) return false;
+    if (!place.value || !wu_json_ok(place)) return false;
     return fits || wu_json_fail(place, "expected %s, found %s", wanted, found[json_typeof(place.value)]);
 }
 

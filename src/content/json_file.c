@@ -90,7 +90,7 @@ static void fail_at(WuJsonFile *file, const char *at, const char *path, const ch
 
 bool wu_json_fail(WuJson place, const char *format, ...) {
     WuJsonFile *file = place.file;
-    if (file->failed) return false;
+    if (file->failed || !file->text.data) return false;
     char cause[400];
     va_list arguments;
     va_start(arguments, format);
@@ -146,7 +146,8 @@ WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem 
 
 WuJson wu_json_open_text(WuJsonFile *file, const char *name, const char *text, WuProblem *problem) {
     *file = (WuJsonFile){.path = name, .problem = problem, .text = {strdup(text), strlen(text)}};
-    file->failed = !file->text.data && !wu_problem(problem, "%s: out of memory", name);
+    file->failed = !file->text.data;
+    if (file->failed) wu_problem(problem, "%s: out of memory", name);
     return parse(file);
 }
 

@@ -15,7 +15,8 @@ typedef struct Table {
 } Table;
 
 static bool out_of_memory(const WuSheet *sheet) {
-    return wu_problem(sheet->csv.problem, "%s: out of memory", sheet->csv.path);
+    wu_problem(sheet->csv.problem, "%s: out of memory", sheet->csv.path);
+    return false;
 }
 
 static bool read_rows(const WuSheet *sheet, Table *table) {
@@ -23,8 +24,8 @@ static bool read_rows(const WuSheet *sheet, Table *table) {
     uint32_t count = table->table.count = sheet->csv.row_count;
     if (count > WU_MAX_TABLE_BYTES / size) {
         uint32_t most = (uint32_t)(WU_MAX_TABLE_BYTES / size);
-        return wu_csv_fail(&sheet->csv, most, WU_CSV_NO_COLUMN, "the limit is %u rows this large",
-                           (unsigned)most);
+        wu_csv_fail(&sheet->csv, most, WU_CSV_NO_COLUMN, "the limit is %u rows this large", (unsigned)most);
+        return false;
     }
     table->rows = calloc((size_t)count + 1, size);
     if (!table->rows) return out_of_memory(sheet);

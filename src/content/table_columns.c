@@ -40,16 +40,15 @@ static void merge(WuColumn *into, const WuColumn *rule) {
 static bool apply_rule(WuSheet *sheet, const WuColumn *rule, const char *path, WuProblem *problem) {
     for (const char *name = rule->fields ? rule->fields : ""; *name; name += strspn(name, ", ")) {
         size_t length = strcspn(name, ", ");
-        bool found = false;
-        for (WuSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
-            if (strncmp(slot->field->name, name, length) != 0 || slot->field->name[length]) continue;
-            merge(&slot->rule, rule);
-            found = true;
+        char wanted[sizeof sheet->slots->name];
+        snprintf(wanted, sizeof wanted, "%.*s", (int)length, name);
+        const WuField *field = wu_field_find(&sheet->type->type, wanted);
+        if (!field) {
+            return wu_problem(problem, "%s: %s has a rule for \"%s\", which isn't among its WU_FIELDS", path,
+                              sheet->type->type.name, wanted);
         }
-        if (!found) {
-            return wu_problem(problem, "%s: %s has a rule for \"%.*s\", which isn't among its WU_FIELDS", path,
-                              sheet->type->type.name, (int)length, name);
-        }
+        for (uint32_t i = 0; i < sheet->slot_count; i++)
+            if (sheet->slots[i].field == field) merge(&sheet->slots[i].rule, rule);
         name += length;
     }
     return true;
@@ -58,7 +57,8 @@ static bool apply_rule(WuSheet *sheet, const WuColumn *rule, const char *path, W
 static bool make_slots(WuSheet *sheet, const char *path, WuProblem *problem) {
     const WuType *type = &sheet->type->type;
     size_t count = 0;
-    for (const WuField *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const WuField *field = &type->fields[i];
         if (field->type == WU_FIELD_ENTITY)
             return wu_problem(problem, "%s: a table can't hold %s.%s, an entity", path, type->name,
                               field->name);

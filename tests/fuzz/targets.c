@@ -1,0 +1,242 @@
+#include "targets.h"
+
+#include "content/layout.h"
+#include "content/prefab.h"
+#include "content/recording.h"
+#include "content/save_file.h"
+#include "content/script.h"
+#include "content/sound_file.h"
+#include "content/strings_table.h"
+#include "content/table.h"
+#include "files/toybox_tables.h"
+#include "toybox/app.h"
+#include "toybox/saving.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <windup/profile.h>
+
+#define require(condition) ((condition) ? (void)0 : broken(#condition))
+
+static WuProblem problem;
+static const char *folder;
+
+static void broken(const char *promise) {
+    fprintf(stderr, "broken: %s (%s)\n", promise, problem.text);
+    abort();
+}
+
+static bool refused(void) {
+    require(strstr(problem.text, folder));
+    return false;
+}
+
+static void ignore(void *user, const WuLogLine *line) {}
+
+static void answer(void *data, WuWorld *world, const WuAssetRequest *request) {
+    wu_asset_loaded(world, request->asset, *(WuAssetData *)data);
+}
+
+/* A world whose every asset is `data`. */
+static WuWorld *world_with(WuAssetData *data) {
+    return wu_world_create(&(WuWorldDefinition){.logger.write = ignore, .loader = {answer, .user = data}});
+}
+
+/* Toybox at its title screen, as it was the first time. */
+static WuWorld *toybox_world(void) {
+    static WuRun *run;
+    static WuSnapshot *title;
+    if (!run) {
+        run = wu_run_start(&toybox, &(WuRunDefinition){.logger.write = ignore}, &problem);
+        require(run && wu_run_steps(run, 2));
+        title = wu_snapshot_create(wu_run_world(run));
+        require(wu_snapshot_save(title));
+    }
+    wu_snapshot_restore(title);
+    return wu_run_world(run);
+}
+
+WU_DECLARE_KIND(Dummy, { int unused; });
+WU_DEFINE_KIND(Dummy, WU_NO_FIELDS);
+
+static void draw_prefab(WuWorld *world, const WuPrefab *prefab, WuMatrix *joints) {
+    WuDrawable drawable;
+    WuParticle particles[64];
+    if (!wu_draw_list(world, &(WuView){.blend = 0.5f}, &drawable, 1)) return;
+    wu_prefab_pose(prefab, &drawable.animation, joints);
+    for (uint32_t i = 0; i < prefab->emitter_count; i++)
+        wu_particle_list(&drawable, &prefab->emitters[i], joints, particles, WU_COUNT(particles));
+}
+
+static bool fuzz_prefab(const char *path) {
+    WuAssetData data = {.prefab = wu_prefab_read(path, NULL, &problem)};
+    if (!data.prefab) return refused();
+    WuWorld *world = world_with(&data);
+    WuEntity dummy = wu_show(wu_root(world), Dummy, {0}, .asset = "prefab");
+    WuMatrix *joints = calloc(data.prefab->joint_count + 1, sizeof *joints);
+    for (uint32_t clip = 0; clip <= data.prefab->clip_count; clip++) {
+        for (int tick = 0; tick < 8; tick++) wu_step(world, NULL);
+        draw_prefab(world, data.prefab, joints);
+        if (clip < data.prefab->clip_count)
+            wu_play_clip(wu_as(wu_root(world), dummy), data.prefab->clips[clip].name, 0.2f);
+    }
+    free(joints);
+    wu_world_destroy(world);
+    wu_prefab_free(data.prefab);
+    return true;
+}
+
+WU_DECLARE_FORM(DummyForm, { int unused; });
+WU_DEFINE_FORM(DummyForm, .layout = "layout", .modal = true, WU_NO_FIELDS);
+
+static bool fuzz_layout(const char *path) {
+    static const char *const presses[] = {WU_UI_DOWN, WU_UI_RIGHT, WU_UI_ACCEPT,
+                                          WU_UI_NEXT, WU_CLICK,    WU_UI_SCROLL_DOWN};
+    WuLayout *layout = wu_layout_read(path, &problem);
+    if (!layout) return refused();
+    WuAssetData data = {.layout = layout};
+    WuWorld *world = world_with(&data);
+    wu_open(wu_root(world), DummyForm, {0});
+    for (size_t i = 0; i <= WU_COUNT(presses); i++) {
+        WuInput input = {.pointer = {0.5f, 0.5f}};
+        if (i) wu_input_set(world, &input, presses[i - 1], 1);
+        wu_step(world, &input);
+        wu_ui_list(world, 0.5f);
+    }
+    wu_world_destroy(world);
+    wu_layout_free(layout);
+    return true;
+}
+
+static bool fuzz_table(const char *path) {
+    bool accepted = false;
+    for (size_t i = 0; i < WU_COUNT(toybox_tables); i++) {
+        WuTable *table = wu_table_read(path, &toybox_tables[i].type->type, &problem);
+        accepted |= table || refused();
+        for (uint32_t key = 0; table && key < table->count; key++)
+            require(table->keys[key].row < table->count &&
+                    (!key || strcmp(table->keys[key - 1].id, table->keys[key].id) < 0));
+        wu_table_free(table);
+    }
+    return accepted;
+}
+
+static bool fuzz_strings(const char *path) {
+    WuStrings *strings = wu_strings_read(path, &problem);
+    if (!strings) return refused();
+    WuAssetData data = {.strings = strings};
+    WuWorld *world = world_with(&data);
+    WuContext *cx = wu_root(world);
+    wu_use_strings(cx, "strings");
+    for (uint32_t i = 0; i < strings->key_count; i++) {
+        char text[40];
+        wu_set_setting_text(cx, WU_SETTING_LANGUAGE, strings->languages[i % strings->language_count]);
+        wu_format(cx, text, sizeof text, strings->keys[i], wu_number("amount", 12500.5),
+                  wu_phrase("name", strings->keys[0]));
+        require(strlen(text) < sizeof text);
+    }
+    wu_world_destroy(world);
+    wu_strings_free(strings);
+    return true;
+}
+
+static const char *find_control(const char *name, WuProblem *cause) {
+    if (*name != '?') return "W";
+    wu_problem(cause, "no key is called \"%s\"", name);
+    return NULL;
+}
+
+static bool fuzz_script(const char *path) {
+    WuScript script = {0};
+    if (!wu_script_read(path, find_control, &script, &problem)) return refused();
+    for (size_t i = 0; i < script.count; i++) {
+        const WuScriptLine *line = &script.lines[i];
+        require(isfinite(line->at.x) && isfinite(line->at.y) && (!i || line[-1].tick <= line->tick));
+    }
+    wu_script_free(&script);
+    return true;
+}
+
+/* A replay refuses another build's recording at once, so the records are given to the game here. */
+static bool fuzz_recording(const char *path) {
+    WuRecording recording = {0};
+    bool accepted = wu_recording_open(&recording, path, &problem) || refused();
+    WuWorld *world = toybox_world();
+    WuCursor cursor = {0};
+    WuRecord record;
+    for (int steps = 0; accepted && wu_recording_read(&recording, &cursor, &record);) {
+        if (record.type == WU_RECORD_STEP && steps++ < 60) wu_step(world, &record.input);
+        if (record.type == WU_RECORD_SETTING)
+            wu_set_setting(wu_root(world), record.setting.name, record.setting.number);
+    }
+    wu_recording_free(&recording);
+    return accepted;
+}
+
+static bool fuzz_save(const char *path) {
+    WuBytes text;
+    if (!wu_file_read_text(path, WU_MAX_SAVE_BYTES, &text, &problem)) return refused();
+    WuWorld *world = toybox_world();
+    WuSave *save = wu_save_create(world, &saved_round);
+    bool accepted = wu_save_from_text(save, path, text.data, &problem) == WU_READ_WHOLE || refused();
+    WuRestoring restoring = accepted ? WU_RESTORE_WAITING : WU_RESTORE_FAILED;
+    for (int tick = 0; tick < 20 && restoring != WU_RESTORE_FAILED; tick++) {
+        if (restoring == WU_RESTORE_WAITING) restoring = wu_save_restore(world, save, &problem);
+        wu_step(world, NULL);
+    }
+    wu_save_destroy(save);
+    wu_bytes_free(&text);
+    return restoring == WU_RESTORE_DONE;
+}
+
+static void remove_beside(const char *path, const char *ending) {
+    char name[WU_PATH_SIZE];
+    if (wu_path_join(name, path, ending, NULL)) remove(name);
+}
+
+/* The game must run with whatever loads, and what is saved from it must load again. */
+static bool fuzz_profile(const char *path) {
+    WuWorld *world = toybox_world();
+    WuContext *cx = wu_root(world);
+    WuProfile *profile = wu_profile_open(folder);
+    bool accepted = wu_profile_load(profile, world, &problem) || refused();
+    wu_step(world, NULL);
+    wu_ui_list(world, 1);
+    if (accepted && wu_set_setting(cx, "best", 7) && wu_profile_save(profile, world, &problem))
+        require(wu_profile_load(profile, world, &problem) && wu_setting(cx, "best", 0) == 7);
+    wu_profile_close(profile);
+    remove_beside(path, ".backup");
+    remove_beside(path, ".damaged-1");
+    return accepted;
+}
+
+static bool fuzz_sound(const char *path) {
+    WuSoundInfo *sound = wu_sound_read(path, &problem);
+    if (!sound) return refused();
+    require(sound->seconds >= 0 && sound->seconds <= WU_MAX_SOUND_SECONDS);
+    wu_sound_free(sound);
+    return true;
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"prefab", "prefab.json", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},     {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},  {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},       {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},     {0},
+};
+
+bool fuzz(const FuzzTarget *target, const char *own_folder, const void *bytes, size_t size) {
+    char path[WU_PATH_SIZE];
+    folder = own_folder;
+    problem.text[0] = 0;
+    /* The game's layouts name this, as a file beside them. */
+    snprintf(path, sizeof path, "%s/theme.json", folder);
+    if (target->run == fuzz_layout && !wu_file_exists(path))
+        require(symlink(SOURCE_DIR "/games/toybox/assets/ui/theme.json", path) == 0);
+
+    snprintf(path, sizeof path, "%s/%s", folder, target->file);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    return target->run(path);
+}
