@@ -198,8 +198,8 @@ static void measure_reach(WuPrefabBuilder *builder) {
     const WuClip *idle = wu_prefab_clip(prefab, "idle");
     prefab->radius = reach_of_meshes(builder);
     prefab->duration = idle ? idle->length : 0;
-    for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count;
-         emitter++) {
+    for (uint32_t i = 0; i < prefab->emitter_count; i++) {
+        const WuEmitter *emitter = &prefab->emitters[i];
         prefab->radius = wu_max(prefab->radius, reach_of_emitter(builder, emitter));
         prefab->duration = wu_max(prefab->duration, emitter->delay + emitter->life[1]);
     }

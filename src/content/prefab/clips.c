@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MOST_KEYS 10000
+#define MOST_KEYS_IN_ALL 1000000
 #define MOST_CUES 256
 
 typedef struct ClipReader {
@@ -50,8 +51,8 @@ static void read_keys(const ClipReader *clip, WuJson place, WuTrack *track) {
     if (!timed && count == 3 && track->channel <= WU_CHANNEL_ANGLES &&
         wu_json_is_number(wu_json_item(place, 0)))
         wu_json_fail(place, "keys are a list of values; a fixed pose is [[x, y, z]]");
-    if ((clip->reader->builder->key_count += count) > WU_MAX_PREFAB_KEYS)
-        wu_json_fail(place, "more than %d keys", WU_MAX_PREFAB_KEYS);
+    if ((clip->reader->key_count += count) > MOST_KEYS_IN_ALL)
+        wu_json_fail(place, "more than %d keys", MOST_KEYS_IN_ALL);
     WuKeyframe *keys = wu_builder_allocate(clip->reader->builder, count, sizeof *keys);
     if (!wu_read_had_memory(place, keys)) return;
     float step = clip->clip.length / (float)(clip->clip.loop || count < 2 ? count : count - 1);

@@ -38,7 +38,7 @@ static void read_pattern(const WuPrefabReader *reader, WuJson pattern, WuMateria
     static const char *const kinds[] = {"none", "stripes", "checks", "dots", "stars", "planks", "rings"};
     static const char *const axes[] = {"x", "y", "z", "xy", "xz", "yx", "yz", "zx", "zy"};
     if (!wu_json_present(pattern)) return;
-    wu_json_keys(pattern, "kind", "color", "size", "axes", "note");
+    wu_read_keys(pattern, "kind", "color", "size", "axes", "note");
     material->pattern = (WuPattern)wu_json_choice(wu_json_required(pattern, "kind"), 0, kinds);
     material->second_color = wu_read_color(reader, wu_json_member(pattern, "color"), wu_rgb(0xffffff));
     material->repeat = wu_read_pair(wu_json_member(pattern, "size"), 0.2f, 0.001f, WU_MAX_PREFAB_NUMBER);

@@ -51,7 +51,7 @@ static WuShape read_shape(WuJson part) {
 
 static void read_light(WuPrefabReader *reader, WuJson light, WuVec3 position) {
     if (!wu_json_present(light)) return;
-    wu_json_keys(light, "color", "range", "strength", "note");
+    wu_read_keys(light, "color", "range", "strength", "note");
     WuLight added = {.position = position,
                      .color = wu_read_color(reader, wu_json_member(light, "color"), wu_rgb(0xffe0b0)),
                      .range = wu_read_length(light, "range", 10),
@@ -103,7 +103,7 @@ static void add_copy(WuPrefabReader *reader, WuJson part, Place place, WuTransfo
 
 static void add_repeats(WuPrefabReader *reader, WuJson part, Place place) {
     WuJson repeat = wu_json_member(part, "repeat"), colors = wu_json_member(repeat, "colors");
-    wu_json_keys(repeat, "count", "move", "turn", "scale", "colors", "note");
+    wu_read_keys(repeat, "count", "move", "turn", "scale", "colors", "note");
     uint32_t count = (uint32_t)wu_json_integer(wu_json_required(repeat, "count"), 1, 1, WU_MAX_PARTS);
     uint32_t color_count = wu_json_item_count(colors, WU_MAX_PARTS);
     WuVec3 move = wu_read_vector(wu_json_member(repeat, "move"), wu_vec3(0, 0, 0));
@@ -136,7 +136,7 @@ static void read_anchor(WuPrefabReader *reader, WuJson on, Place *place) {
 static void read_part(WuPrefabReader *reader, WuJson part, Place place) {
     static const char *const details[] = {"near", "middle", "far", "crowd"};
     static const char *const mirrors[] = {NULL, "x", "z", "xz"}; /* A bit for each axis. */
-    wu_json_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail",
+    wu_read_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail",
                  "light", "on", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points",
                  WU_MATERIAL_KEYS, "note");
     if (++place.depth > WU_MAX_PART_DEPTH)

@@ -35,7 +35,8 @@ static float size_of_all(const WuPrefabBuilder *builder, const WuPiece *pieces, 
     for (const char *axis = "xyz"; *axis; axis++) {
         float low = builder->vertex_count ? along(builder->prefab.low, *axis) : INFINITY;
         float high = builder->vertex_count ? along(builder->prefab.high, *axis) : -INFINITY;
-        for (const WuPiece *piece = pieces; piece < pieces + count; piece++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const WuPiece *piece = &pieces[i];
             const WuMatrix *m = &piece->placing;
             WuVec3 spread = {along(m->x, *axis), along(m->y, *axis), along(m->z, *axis)};
             float half = wu_length(wu_scaled(spread, extent_of(&piece->shape))) / 2;

@@ -19,12 +19,15 @@ typedef struct WuPrefabReader {
     WuPrefabBuilder *builder;
     WuJson palette;
     WU_LIST(WuPiece) pieces;
-    uint32_t part_count;
+    uint32_t part_count, key_count;
     uint32_t first_part_joint;    /* Those before it are the model's. */
     WuVec3 angles[WU_MAX_JOINTS]; /* Each part's `turn`, which clips add to. */
 } WuPrefabReader;
 
 /* values.c */
+/* As wu_json_keys, for an object that is read again for each copy of a part, and so must be small. */
+#define wu_read_keys(object, ...) ((void)(wu_read_is_small(object) && wu_json_keys(object, __VA_ARGS__)))
+bool wu_read_is_small(WuJson object);
 /* Returns `had`. If that is false, the fault is that memory ran out. */
 bool wu_read_had_memory(WuJson place, bool had);
 float wu_read_length(WuJson object, const char *key, float fallback);

@@ -2,7 +2,15 @@
 #include "reader.h"
 
 #include "../words.h"
+#include <jansson.h>
 #include <string.h>
+
+#define MOST_MEMBERS 100
+
+bool wu_read_is_small(WuJson object) {
+    return json_object_size(object.value) <= MOST_MEMBERS ||
+           wu_json_fail(object, "more than %d keys and comments", MOST_MEMBERS);
+}
 
 bool wu_read_had_memory(WuJson place, bool had) { return had || wu_json_fail(place, "out of memory"); }
 

@@ -121,7 +121,8 @@ static bool send_cues(WuWorld *world, WuEntity entity, const WuClip *clip, doubl
            start = clip->loop && end - 1 > *heard ? end - 1 : *heard;
     WuContext cx = wu_actor_context(world, entity.index);
     for (uint64_t round = (uint64_t)start; (double)round <= end && (clip->loop || !round); round++) {
-        for (const WuClipCue *cue = clip->cues; cue < clip->cues + clip->cue_count; cue++) {
+        for (uint32_t i = 0; i < clip->cue_count; i++) {
+            const WuClipCue *cue = &clip->cues[i];
             double at = (double)round + (double)cue->time / clip->length;
             if (at < start || at >= end) continue;
             WuCue event = {0};

@@ -86,28 +86,24 @@ static float jitter(uint32_t seed, uint32_t step) {
     return (float)(bits >> 8) / (1 << 23) - 1;
 }
 
-static void add_beam_step(WuRenderer *renderer, WuVec3 from, WuVec3 to, float width, WuColor color) {
-    WuVec3 centre = wu_mix(from, to, 0.5f), along = wu_times(wu_subtract(to, from), 0.56f);
-    WuVec3 across = wu_normalize(wu_cross(along, wu_subtract(centre, renderer->eye.position)));
-    wu_sprite_add(renderer, WU_TILE_BEAM, centre, wu_times(across, width), along, color);
-}
-
 static void add_beam(WuRenderer *renderer, const WuDrawnBeam *drawn) {
     const WuBeam *beam = &drawn->beam;
     WuVec3 line = wu_subtract(beam->to, beam->from), last = beam->from;
-    WuVec3 side = wu_normalize(wu_cross(line, renderer->eye.ahead));
+    WuVec3 side = wu_normalize(wu_cross(line, wu_subtract(beam->from, renderer->eye.position)));
     uint32_t steps = beam->jag > 0 ? (uint32_t)wu_clamp(wu_length(line) / 0.7f, 2, MOST_BEAM_STEPS) : 1;
     /* Lightning takes a new path a few times in its life. */
     uint32_t seed = drawn->seed * 16 + (uint32_t)(drawn->progress * 4);
-    float strength = wu_min(1, (1 - drawn->progress) * 2),
-          width = beam->width * (1.2f - 0.6f * drawn->progress);
+    float strength = wu_min(1, (1 - drawn->progress) * 2);
+    float width = beam->width * (1.2f - 0.6f * drawn->progress);
     WuColor glow = premultiplied(beam->color, strength * 0.75f, true);
     WuColor core = premultiplied(wu_rgb(0xffffff), strength, false);
     for (uint32_t i = 1; i <= steps; i++) {
         WuVec3 next = wu_along(beam->from, line, (float)i / (float)steps);
         if (i < steps) next = wu_along(next, side, beam->jag * jitter(seed, i));
-        add_beam_step(renderer, last, next, width * 2.6f, glow);
-        add_beam_step(renderer, last, next, width * 0.65f, core);
+        /* Every step has the same sides, so they meet with no gap. */
+        WuVec3 centre = wu_mix(last, next, 0.5f), along = wu_subtract(next, centre);
+        wu_sprite_add(renderer, WU_TILE_BEAM, centre, wu_times(side, width * 3), along, glow);
+        wu_sprite_add(renderer, WU_TILE_BEAM, centre, wu_times(side, width * 0.75f), along, core);
         last = next;
     }
     WuVec3 across = wu_times(renderer->eye.right, width * 4), up = wu_times(renderer->eye.up, width * 4);

@@ -117,7 +117,8 @@ static Nearest nearest_lights(const WuEye *eye, const WuScene *scene) {
     for (uint32_t i = 0; i < scene->light_count; i++)
         if (wu_eye_sees(eye, scene->lights[i].position, scene->lights[i].range))
             consider(&nearest, &scene->lights[i]);
-    for (const WuDrawable *item = scene->drawables; item < scene->drawables + scene->drawable_count; item++) {
+    for (uint32_t d = 0; d < scene->drawable_count; d++) {
+        const WuDrawable *item = &scene->drawables[d];
         for (uint32_t i = 0; item->prefab && i < item->prefab->light_count; i++) {
             WuLight light = item->prefab->lights[i];
             light.position = wu_matrix_point(&item->transform, light.position);

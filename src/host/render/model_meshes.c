@@ -32,10 +32,11 @@ static void bind_vertices(const WuModelScene *model, const WuModelNode *node, co
         if (!mover) continue;
         WuMatrix offset = wu_model_matrix(&bone->mOffsetMatrix),
                  placing = wu_matrix_multiply(&mover->at_rest, &offset);
-        for (const struct aiVertexWeight *weight = bone->mWeights; weight < bone->mWeights + bone->mNumWeights;
-             weight++)
+        for (uint32_t w = 0; w < bone->mNumWeights; w++) {
+            const struct aiVertexWeight *weight = &bone->mWeights[w];
             if (weight->mVertexId < mesh->mNumVertices)
                 bind(&bindings[weight->mVertexId], mover->joint, &placing, weight->mWeight);
+        }
     }
     for (uint32_t i = 0; i < mesh->mNumVertices; i++)
         if (!bindings[i].count) bind(&bindings[i], node->joint, &node->at_rest, 1);

@@ -146,7 +146,7 @@ static const char vertex_source[] =
     "    vec3 centre = vec4(0.0, 0.0, 0.0, 1.0) * placing, toward = vec4(0.0, 0.0, 1.0, 0.0) * placing;\n"
     "    float haze = haze_at(centre, view_matrix * vec4(centre, 1.0));\n"
     "    vec3 gain = sqrt(light_at(centre, normalize(toward + vec3(0.0, 1.0, 0.0)), 1.0));\n"
-    "    gain *= (1.0 - state.x) * (1.0 - haze);\n"
+    "    gain = min(gain, 1.05) * (1.0 - state.x) * (1.0 - haze);\n"
     "    v_gain = vec4(gain * (1.0 - tint.a), state.w);\n"
     "    v_dye = vec4(gain * tint.rgb * tint.a, 0.0);\n"
     "    v_added = vec4(mix(vec3(state.x), background.rgb, haze), 0.0);\n"

@@ -28,7 +28,7 @@ static float coverage(uint32_t tile, float x, float y) {
     case WU_PARTICLE_RING: return inside(0.11f - fabsf(radius - 0.82f));
     case WU_PARTICLE_SPARK: return smooth(2 * (0.95f - fabsf(x) - y * y));
     case WU_TILE_SHADOW: return smooth(1.35f * (0.97f - radius));
-    default: return smooth(0.97f - fabsf(x)) * smooth(6 * (0.97f - fabsf(y)));
+    default: return smooth(0.97f - fabsf(x));
     }
 }
 
