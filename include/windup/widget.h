@@ -67,8 +67,9 @@ bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook);
  * Without one, the game sees it. */
 bool wu_on_cancel(WuContext *cx, WuHook *hook);
 
-/* Fired for every form, for menu sounds. `moved`: only the focus or a slider moved. */
-WU_DECLARE_EVENT(WuWidgetTouched, { bool moved; });
+/* Fired for every form, for menu sounds. A change is a toggle's or a slider's. */
+typedef enum WuTouch { WU_TOUCH_FOCUS, WU_TOUCH_PRESS, WU_TOUCH_CHANGE, WU_TOUCH_CANCEL } WuTouch;
+WU_DECLARE_EVENT(WuWidgetTouched, { WuTouch touch; });
 
 /* Floating texts at once. One more replaces the oldest. */
 #define WU_MAX_FLOATING 128

@@ -216,6 +216,20 @@ Test(form_input, cancel_goes_to_the_newest_hook_or_else_to_the_game) {
     expect_notes("second first");
 }
 
+static void note_touch(WuContext *cx, const WuWidgetTouched *event) { note("touch-%d", event->touch); }
+
+Test(form_input, each_touch_is_an_event_for_menu_sounds) {
+    open_dialog(COLUMN(BUTTON("a") ", {'type': 'toggle', 'name': 'on'}"));
+    wu_listen(root, WuWidgetTouched, note_touch);
+    wu_on_cancel(form, on_first);
+    wu_set_focus(form, "on");
+    tap("Return");
+    tap("Up");
+    tap("Return");
+    tap("Escape");
+    expect_notes("touch-2 on -1 1 touch-0 touch-1 a -1 0 touch-3 first");
+}
+
 static void close_self(WuContext *cx, const WuUse *use) {
     note("closing");
     wu_close(cx, wu_this_form(cx));

@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static void on_touch(WuContext *cx, const WuWidgetTouched *touch) {
-    wu_play_sound(cx, touch->moved ? "sounds/menu_move" : "sounds/menu_accept");
+static void on_touch(WuContext *cx, const WuWidgetTouched *event) {
+    static const char *const sounds[] = {[WU_TOUCH_FOCUS] = "sounds/menu_move",
+                                         [WU_TOUCH_PRESS] = "sounds/menu_accept",
+                                         [WU_TOUCH_CHANGE] = "sounds/menu_tick",
+                                         [WU_TOUCH_CANCEL] = "sounds/menu_back"};
+    wu_play_sound(cx, sounds[event->touch]);
 }
 
 void preload_ui(WuContext *cx) {

@@ -49,7 +49,7 @@ void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget) {
     form->tree.focus = widget;
     form->focused_at = cx->world->clock->tick;
     wu_tree_scroll_to(cx, &form->tree, widget);
-    wu_fire(cx, WuWidgetTouched, {.moved = true});
+    wu_fire(cx, WuWidgetTouched, {WU_TOUCH_FOCUS});
 }
 
 typedef struct Search {

@@ -4,7 +4,7 @@
 #include "ui/state.h"
 #include <windup/input.h>
 
-WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, moved));
+WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, touch));
 
 /* The cell of a node under the form. */
 typedef struct Binding {
@@ -84,7 +84,7 @@ static uint32_t next_binding(WuContext *cx, uint32_t node, uint8_t class_index) 
 
 static void tell_of_use(WuContext *cx, WuWidget *control) {
     WuUse use = {control->spec->name ? control->spec->name : "", control->item, control->value};
-    wu_fire(cx, WuWidgetTouched, {.moved = control->spec->type == WU_SLIDER});
+    wu_fire(cx, WuWidgetTouched, {control->spec->type == WU_BUTTON ? WU_TOUCH_PRESS : WU_TOUCH_CHANGE});
     for (const WuWidget *widget = control; widget; widget = widget->parent) {
         if (!widget->indexed) continue;
         for (uint32_t node = 0; (node = next_binding(cx, node, cx->world->forms->use_class));) {
@@ -116,6 +116,6 @@ void wu_form_take_cancel(WuContext *cx) {
     uint32_t newest = next_binding(cx, 0, cx->world->forms->cancel_class);
     if (!newest) return;
     wu_take_press(cx, WU_UI_CANCEL);
-    wu_fire(cx, WuWidgetTouched, {.moved = false});
+    wu_fire(cx, WuWidgetTouched, {WU_TOUCH_CANCEL});
     queue_call(cx->world, newest, (WuUse){0});
 }
