@@ -2,6 +2,7 @@
  * waits for the trace to show its effect, so a slow machine only takes longer. */
 #include "sample.h"
 
+#include "app.h"
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@ enum { WIDTH = 640, HEIGHT = 360 };
 static pid_t server, game;
 static FILE *trace;
 static char line[4096];
+static void (*while_waiting)(void);
 
 #define spawn(...) spawn_with((const char *const[]){__VA_ARGS__, NULL})
 static pid_t spawn_with(const char *const *arguments) {
@@ -58,6 +60,9 @@ static void start_server(void) {
     cr_assert_eq(fscanf(answer, "%14s", display + 1), 1, "Xvfb didn't start: %s", contents("err.txt"));
     fclose(answer);
     setenv("DISPLAY", display, 1);
+    /* SDL starts D-Bus for the screen saver, and that leaks a buffer. */
+    put("suppressions", "leak:libdbus-1\n");
+    setenv("LSAN_OPTIONS", "suppressions=suppressions:print_suppressions=0", 1);
     put("trace", "");
     trace = fopen("trace", "r");
 }
@@ -79,7 +84,8 @@ static void next_line(const char *wanted) {
         cr_assert_eq(waitpid(game, NULL, WNOHANG), 0, "the game ended before %s: %s", wanted,
                      contents("err.txt"));
         clearerr(trace);
-        usleep(20000);
+        if (while_waiting) while_waiting();
+        usleep(while_waiting ? 200000 : 20000);
     }
 }
 
@@ -121,11 +127,26 @@ static void quit_and_replay(void) {
     game = spawn(TOYBOX, "--size=640x360", "--seed=1", "--trace=trace", "--report=report.json", \
                  "--record=tape", __VA_ARGS__)
 
+/* Where a place is in the window once the camera has settled, from a headless run of the same game. */
+static WuVec2 pixel_of(const char *flag, WuVec3 place) {
+    const char *const arguments[] = {"--size=640x360", "--mode=classic", flag, NULL};
+    cr_assert(try_app(&toybox, arguments), "%s", problem.text);
+    wu_run_steps(run, 200);
+    WuVec2 screen;
+    cr_assert(wu_to_screen(root, place, &screen));
+    finish();
+    return (WuVec2){screen.x * WIDTH, screen.y * HEIGHT};
+}
+
+static void click(void) { xdotool("click 1"); }
+
 static void choose_the_girl(void) {
-    await_state("selection");
-    await("\"op\":\"show\"", "characters/girl");
-    xdotool("mousemove %d %d click 1", WIDTH / 2 - 85, HEIGHT / 2);
+    WuVec2 girl = pixel_of(NULL, wu_vec3(-2, 0.9f, 0));
+    await("\"op\":\"show\"", "\"kind\":\"Choice\",\"asset\":\"characters/girl\"");
+    xdotool("mousemove %.0f %.0f", girl.x, girl.y);
+    while_waiting = click; /* The camera may still be on its way. */
     await_event("CharacterSelected");
+    while_waiting = NULL;
     cr_assert_eq(number_in_line("who"), 0);
 }
 
@@ -141,7 +162,8 @@ Test(desktop, keys_and_clicks_go_through_selection_kills_and_death_to_a_clean_se
     choose_the_girl();
 
     /* Towards the corner that the first zombunny comes from. */
-    xdotool("mousemove %d %d mousedown 1", WIDTH / 2 - 100, HEIGHT / 2 + 42);
+    WuVec2 aim = pixel_of("--character=girl", wu_vec3(-3.7f, 0, 2.7f));
+    xdotool("mousemove %.0f %.0f mousedown 1", aim.x, aim.y);
     do await_event("ScoreChanged");
     while (number_in_line("kills") == 0);
     xdotool("mouseup 1 key Tab");

@@ -50,6 +50,7 @@ void enter_scratch(void) {
     setenv("XDG_DATA_HOME", scratch, 1);
     setenv("XDG_RUNTIME_DIR", scratch, 1);
     setenv("TMPDIR", scratch, 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     put("assets/tables/rules.csv", "id,speed\ntoy,6\n");
     put("assets/toys/ball.json", "{\"parts\": [{\"shape\": \"sphere\", \"size\": 3, \"color\": \"#ff0000\"}]}");

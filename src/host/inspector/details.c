@@ -100,6 +100,7 @@ static void list_owned(WuPen *pen, WuRun *run) {
         WuLabel name = wu_label("%s  %s", owned[i].what, owned[i].detail);
         wu_pen_pair(pen, (WuLine){name.text, owned[i].state, (int)owned[i].depth, .value_ink = WU_INK_LIVE});
     }
+    if (count > WU_LISTED_OWNED) wu_pen_pair(pen, (WuLine){"and older ones", .ink = WU_INK_DIM});
 }
 
 static void list_all(WuPen *pen, WuRun *run, const WuDescription *description) {

@@ -55,7 +55,7 @@ void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink) {
 
 void wu_pen_panel(WuPen *pen, WuRect rect) {
     WuColor fill = color_of(WU_INK_PANEL);
-    draw_box(pen, rect, (WuLook){{fill, fill}, 10, 1, .border_color = color_of(WU_INK_RAISED)}, 0.96f);
+    draw_box(pen, rect, (WuLook){{fill, fill}, 10, 1, .border_color = color_of(WU_INK_RAISED)}, 1);
     pen->over_panel |= wu_pen_is_over(pen, rect);
 }
 

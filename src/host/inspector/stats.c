@@ -13,6 +13,11 @@ static void bytes_line(WuPen *pen, const char *name, size_t bytes) {
     wu_pen_pair(pen, (WuLine){name, wu_label("%.2f MB", (double)bytes / 1e6).text, .ink = WU_INK_DIM});
 }
 
+static WuLabel duration(float milliseconds) {
+    return milliseconds < 0.1f ? wu_label("%.1f \u00B5s", milliseconds * 1000)
+                               : wu_label("%.2f ms", milliseconds);
+}
+
 static float tick_time(const WuInspector *inspector, uint32_t back) {
     return inspector->tick_times[wu_ring_place(inspector->time_ring, back, WU_TIMED_TICKS)];
 }
@@ -31,17 +36,17 @@ static void graph_ticks(WuPen *pen, const WuInspector *inspector) {
         WuRect bar = {line.x + line.width - 6 - width * (float)(back + 1), bottom - height, width, height};
         wu_pen_box(pen, bar, 0, WU_INK_ACCENT);
     }
-    wu_pen_pair(pen, (WuLine){"longest of the last 120", wu_label("%.3f ms", longest).text, .ink = WU_INK_DIM});
+    wu_pen_pair(pen, (WuLine){"longest of the last 120", duration(longest).text, .ink = WU_INK_DIM});
 }
 
 static void list_phases(WuPen *pen, const WuInspector *inspector) {
     float total = 1e-6f;
     for (WuPhase phase = 0; phase < WU_PHASE_COUNT; phase++) total += inspector->phase_times[phase];
-    wu_pen_heading(pen, wu_label("A tick takes %.3f ms", total).text);
+    wu_pen_heading(pen, wu_label("A tick takes %s", duration(total).text).text);
     graph_ticks(pen, inspector);
     for (WuPhase phase = 0; phase < WU_PHASE_COUNT; phase++) {
         float time = inspector->phase_times[phase];
-        wu_pen_pair(pen, (WuLine){wu_phase_name(phase), wu_label("%.3f ms", time).text, .bar = time / total});
+        wu_pen_pair(pen, (WuLine){wu_phase_name(phase), duration(time).text, .bar = time / total});
     }
 }
 

@@ -100,6 +100,9 @@ void wu_run_seek(WuRun *run, int64_t tick) {
 
 static bool is_over(const WuRun *run) {
     if (run->over || run->turns >= run->last_turn || wu_quit_requested(run->world, NULL)) return true;
+    /* With its script spent, nobody is left to resume a headless run. */
+    bool deserted = run->set_up == WU_FOR_HEADLESS && run->hands.next_line == run->hands.script.count;
+    if (run->paused && deserted) return true;
     if (run->timeline.replaying) return !wu_timeline_has_future(&run->timeline) && !run->paused;
     /* Without its rules a game would wait for ever. In a window the file can still be mended. */
     return run->set_up == WU_FOR_HEADLESS && wu_error_count(run->world) && run->catalog &&
