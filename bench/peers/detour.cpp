@@ -1,6 +1,6 @@
-/* DetourCrowd, on a navigation mesh that Recast builds from the arena. Agents have the demo's settings, with
- * separation but without velocity sampling, which takes several times as long. Each asks for a path once, and
- * then moves its corridor's end after the target, as the manual advises for a target that moves a little. */
+/* DetourCrowd, on a navigation mesh that Recast builds from the arena, set as quick as will do the job: separation
+ * at short range, and no velocity sampling or path optimisation. Each agent asks for a path once, and then moves
+ * its corridor's end after the target, as the manual advises for a target that moves a little. */
 #include "arena.h"
 
 #include <algorithm>
@@ -87,11 +87,11 @@ void add_agents(dtCrowd &crowd, const Arena &arena) {
     parameters.maxAcceleration = 8;
     parameters.maxSpeed = AGENT_SPEED;
     /* The demo looks 12 radii away. Separation needs only this much, and is quicker for it. */
-    parameters.collisionQueryRange = 4 * AGENT_RADIUS;
-    parameters.pathOptimizationRange = 30 * AGENT_RADIUS;
+    parameters.collisionQueryRange = 3 * AGENT_RADIUS;
+    
     parameters.separationWeight = 2;
     parameters.updateFlags =
-        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_SEPARATION;
+        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_SEPARATION;
     for (uint32_t i = 0; i < arena.count; i++) {
         const float position[] = {arena.agents[i].x, 0, arena.agents[i].y};
         require(crowd.addAgent(position, &parameters) >= 0);

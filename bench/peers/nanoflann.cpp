@@ -35,8 +35,8 @@ struct NearestInCone {
 using Tree =
     nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 2, uint32_t>;
 
-/* The manual advises 10 to 50, and more where building outweighs searching. 50 is the quickest here. */
-constexpr size_t leaf_size = 50;
+/* The manual advises 10 to 50, and more where building outweighs searching. From 20 up it makes little odds. */
+constexpr size_t leaf_size = 32;
 
 } // namespace
 
