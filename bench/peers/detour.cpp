@@ -1,6 +1,7 @@
-/* DetourCrowd, on a navigation mesh that Recast builds from the arena, set as quick as will do the job: separation
- * at short range, and no velocity sampling or path optimisation. Each agent asks for a path once, and then moves
- * its corridor's end after the target, as the manual advises for a target that moves a little. */
+/* DetourCrowd, on a navigation mesh that Recast builds from the arena, set as quick as will do the job:
+ * separation at short range, and no velocity sampling or path optimisation. Each agent asks for a path once,
+ * and then moves its corridor's end after the target, as the manual advises for a target that moves a little.
+ */
 #include "arena.h"
 
 #include <algorithm>
@@ -88,10 +89,9 @@ void add_agents(dtCrowd &crowd, const Arena &arena) {
     parameters.maxSpeed = AGENT_SPEED;
     /* The demo looks 12 radii away. Separation needs only this much, and is quicker for it. */
     parameters.collisionQueryRange = 3 * AGENT_RADIUS;
-    
+
     parameters.separationWeight = 2;
-    parameters.updateFlags =
-        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_SEPARATION;
+    parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_SEPARATION;
     for (uint32_t i = 0; i < arena.count; i++) {
         const float position[] = {arena.agents[i].x, 0, arena.agents[i].y};
         require(crowd.addAgent(position, &parameters) >= 0);

@@ -182,7 +182,7 @@ Test(crowd, bodies_at_different_heights_pass) {
     expect_point(at(below), 3, 0, 0, 1e-4);
 }
 
-enum { MOST = 2500 };
+enum { MOST = 17000 };
 static WuEntity agents[MOST];
 
 /* How many agents are nearer to another than three quarters of their two radii. */
@@ -261,14 +261,14 @@ static void run_backwards(void *user, WuWork *work, void *job, uint32_t count) {
 
 Test(crowd, the_hash_does_not_depend_on_how_the_work_is_shared) {
     muster(MOST, 30);
-    step(20);
+    step(8);
     uint64_t hash = wu_world_hash(world);
     close_world();
     int runs = 0;
     open_world_with((WuWorldDefinition){.parallel = {run_backwards, &runs}});
     muster(MOST, 30);
-    step(20);
-    cr_assert_geq(runs, 20);
+    step(8);
+    cr_assert_geq(runs, 8 * 4, "the three stages of the sort, and the move");
     cr_assert_eq(wu_world_hash(world), hash);
 }
 

@@ -14,7 +14,7 @@ bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members) {
     if (!wu_array_reserve(world->heap, &grid->entries, members + WU_LANES)) return false;
     uint32_t room = grid->entries.capacity - WU_LANES;
     if (!grid->starts.items) grid->stale = true;
-    return wu_array_reserve(world->heap, &grid->starts, (1u << cell_bits_for(members)) + 2) &&
+    return wu_array_reserve(world->heap, &grid->starts, (1u << cell_bits_for(members)) + 1) &&
            wu_array_reserve(world->heap, &grid->loose, 64 + room / 32);
 }
 
@@ -75,102 +75,14 @@ static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
         shape->filed_radius = shape->body.radius > grid->usual_radius ? WU_OVERSIZE : shape->body.radius;
 }
 
-/* The columns x, y, z and yaw of a body, as far as a grid needs them. */
-WU_INLINE WuLanes stance_of(const WuWorld *world, const WuPlace *places, uint32_t index, bool riding) {
-    if (!riding) return wu_lanes_load(&places[index].now);
-    WuVec3 position = wu_place_position(world, index);
-    return (WuLanes){position.x, position.y, position.z, 0};
-}
-
-/* The bodies of one word of members. The sort's tables are reached at random, so it asks for a whole group's
- * parts of them before it uses any. */
-typedef struct Group {
-    uint32_t count;
-    uint32_t indices[64];
-    uint32_t *counters[64];
-} Group;
-
-WU_INLINE void find_cells(const WuWorld *world, const WuGrid *grid, uint32_t word, uint64_t bits,
-                          uint32_t *counters, bool riding, Group *group, WuLanes bounds[2]) {
-    const WuPlace *places = world->space->places.items;
-    uint32_t count = 0, mask = (1u << grid->cell_bits) - 1;
-    for (; bits; bits &= bits - 1, count++) {
-        uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
-        WuLanes stance = stance_of(world, places, index, riding);
-        WuMask line = wu_lanes_truncate(stance * grid->density);
-        uint32_t *counter = &counters[(((uint32_t)line[2] << grid->row_bits) + (uint32_t)line[0]) & mask];
-        __builtin_prefetch(counter, 1);
-        group->indices[count] = index;
-        group->counters[count] = counter;
-        bounds[0] = wu_lanes_min(bounds[0], stance);
-        bounds[1] = wu_lanes_max(bounds[1], stance);
-    }
-    group->count = count;
-}
-
-WU_INLINE void file_group(const WuWorld *world, WuEntry *entries, const Group *group, bool riding) {
-    const WuPlace *places = world->space->places.items;
-    const WuShape *shapes = world->space->shapes.items;
-    WuEntry *slots[64];
-    for (uint32_t i = 0; i < group->count; i++)
-        __builtin_prefetch(slots[i] = &entries[(*group->counters[i])++], 1);
-    for (uint32_t i = 0; i < group->count; i++) {
-        uint32_t index = group->indices[i];
-        WuLanes stance = stance_of(world, places, index, riding);
-        /* Up to a millimetre, so that bodies on one point have a direction to part in. */
-        WuMask noise = {(int32_t)(index * 0x9E3779B1u), (int32_t)(index * 0xC13FA9A9u)};
-        wu_lanes_store(slots[i], WU_SHUFFLE(stance, stance, 0, 2, 0, 0) + wu_lanes_from(noise) * 0x1p-41f);
-        slots[i]->radius = shapes[places[index].shape].filed_radius;
-        slots[i]->index = index;
-    }
-}
-
-static void add_up(uint32_t *counts, uint32_t cells) {
-    WuMask sum = {0}, zero = {0};
-    for (uint32_t *four = counts; four < counts + cells; four += WU_LANES) {
-        WuMask running = (WuMask)wu_lanes_load(four);
-        running += WU_SHUFFLE(running, zero, 4, 0, 1, 2);
-        running += WU_SHUFFLE(running, zero, 4, 4, 0, 1);
-        wu_lanes_store(four, (WuLanes)(sum + running));
-        sum += WU_SHUFFLE(running, running, 3, 3, 3, 3);
-    }
-}
-
-/* A counting sort. Cells are counted two places on, so that handing out the entries leaves each cell's start
- * where it belongs. */
-WU_INLINE void sort(const WuWorld *world, WuGrid *grid, WuBits members, bool riding) {
-    uint32_t cells = 1u << grid->cell_bits, *starts = grid->starts.items;
-    memset(starts, 0, (cells + 2) * sizeof *starts);
-    WuLanes bounds[] = {wu_lanes(INFINITY), wu_lanes(-INFINITY)};
-    Group group;
-    for (uint32_t word = 0; word < members.count; word++) {
-        find_cells(world, grid, word, members.items[word], starts + 2, riding, &group, bounds);
-        for (uint32_t i = 0; i < group.count; i++) ++*group.counters[i];
-    }
-    grid->bounds = (WuRectangle){{bounds[0][0], bounds[0][2]}, {bounds[1][0], bounds[1][2]}};
-    grid->layered = bounds[0][1] < bounds[1][1];
-    add_up(starts + 2, cells);
-    for (uint32_t word = 0; word < members.count; word++) {
-        find_cells(world, grid, word, members.items[word], starts + 1, riding, &group, bounds);
-        file_group(world, grid->entries.items, &group, riding);
-    }
-}
-
 void wu_grid_build(const WuWorld *world, uint32_t tier) {
     WuSpace *space = world->space;
-    choose_cells(space, &space->grids[tier], tier);
-    WuGrid grid = space->grids[tier];
-
-    for (uint32_t i = 0; i < grid.loose.count; i++)
-        wu_set_flag(&space->places.items[grid.loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
-    grid.loose.count = grid.wasted = 0;
-    grid.drift = grid.nudge = 0;
-    grid.stale = false;
-    grid.entries.count = grid.members;
-
-    if (tier == WU_TIER_RIDERS) sort(world, &grid, space->members[tier], true);
-    else sort(world, &grid, space->members[tier], false);
-    for (uint32_t i = 0; i < WU_LANES; i++)
-        grid.entries.items[grid.members + i] = (WuEntry){.radius = WU_OVERSIZE};
-    space->grids[tier] = grid;
+    WuGrid *grid = &space->grids[tier];
+    for (uint32_t i = 0; i < grid->loose.count; i++)
+        wu_set_flag(&space->places.items[grid->loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
+    grid->loose.count = grid->wasted = 0;
+    grid->drift = grid->nudge = 0;
+    grid->stale = false;
+    choose_cells(space, grid, tier);
+    wu_grid_sort(world, tier);
 }

@@ -46,6 +46,8 @@ typedef struct WuGrid {
 bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members);
 void wu_grid_loosen(struct WuSpace *space, uint32_t tier, uint32_t index);
 void wu_grid_build(const WuWorld *world, uint32_t tier);
+/* The part of a build that fills the cells, once they are chosen. */
+void wu_grid_sort(const WuWorld *world, uint32_t tier);
 
 /* How far a body may be from its entry, with room for rounding. */
 static inline float wu_grid_slack(const WuGrid *grid) { return grid->drift + grid->nudge + 0.03f; }

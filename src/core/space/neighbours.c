@@ -2,10 +2,10 @@
  * each row, and each of those entries is tried against all four lanes at once. */
 #include "space/batch.h"
 
-/* A body slows for one ahead once the gap is under WU_ELBOW_ROOM - LAG, and the more so the more squarely it is
- * ahead. Stopping, not pushing, is what keeps a pile-up from overlapping. */
-#define LAG 0.05f
-#define BRAKING 20.0f
+/* A body slows for one ahead, the more so the nearer and the more squarely ahead that is: AHEAD is the least
+ * cosine. Stopping, not pushing, is what keeps a pile-up from overlapping. With less braking, one slowly closes
+ * up. */
+#define BRAKING 14.0f
 #define AHEAD 0.2f
 
 /* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row,
@@ -89,19 +89,18 @@ typedef struct Four {
     WuLanes x, z, way_x, way_z;
 } Four;
 
+/* A body meets itself too, but in no direction, so that adds only to the pressure. */
 WU_INLINE void feel(WuCrush *crush, const Four *four, WuLanes x, WuLanes z, WuLanes reach, float weight) {
     x -= four->x;
     z -= four->z;
-    WuLanes distance = wu_lanes_length(x, z), inverse = 1 / distance;
-    WuLanes overlap = wu_lanes_max(reach - distance, wu_lanes(0));
-    x *= inverse;
-    z *= inverse;
-    crush->push_x += x * (overlap * weight);
-    crush->push_z += z * (overlap * weight);
-    /* A body meets itself too, but with no direction. */
-    crush->pressure += wu_lanes_if(inverse < 1e8f, overlap * weight);
-    WuLanes ahead = x * four->way_x + z * four->way_z - AHEAD;
-    crush->blocked = wu_lanes_max(crush->blocked, wu_lanes_max(overlap - LAG, wu_lanes(0)) * ahead);
+    WuLanes distance = wu_lanes_length(x, z), overlap = wu_lanes_max(reach - distance, wu_lanes(0));
+    WuLanes share = overlap / distance;
+    x *= share;
+    z *= share;
+    crush->push_x += x * weight;
+    crush->push_z += z * weight;
+    crush->pressure += overlap * weight;
+    crush->blocked = wu_lanes_max(crush->blocked, x * four->way_x + z * four->way_z - overlap * AHEAD);
 }
 
 WU_INLINE WuLanes if_level_with(const WuSpace *space, uint32_t first, uint32_t slot, WuLanes reach) {
@@ -113,7 +112,7 @@ WU_INLINE WuLanes if_level_with(const WuSpace *space, uint32_t first, uint32_t s
 WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLanes radius, uint32_t first,
                                   const Candidates *list, bool layered) {
     const WuEntry *entries = space->grids[WU_TIER_CROWD].entries.items;
-    WuCrush crush = {0};
+    WuCrush crush = {.pressure = -wu_lanes_max(radius + WU_ELBOW_ROOM + radius, wu_lanes(0))};
     radius += WU_ELBOW_ROOM;
     for (uint32_t i = 0; i < list->count; i++) {
         WuLanes other = wu_lanes_load(&entries[list->slots[i]]);

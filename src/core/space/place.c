@@ -7,7 +7,8 @@ static bool make_room(WuWorld *world, uint32_t index) {
     if (index < space->places.count) return true;
     uint32_t words = index / 64 + 1;
     if (!wu_array_reserve(world->heap, &space->places, index + 1) ||
-        !wu_array_reserve(world->heap, &space->trims, index + 1) || !wu_plans_prepare(world))
+        !wu_array_reserve(world->heap, &space->trims, index + 1) ||
+        !wu_scratch_reserve(world->heap, &space->cells, words * 64) || !wu_plans_prepare(world))
         return false;
     for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
         if (!wu_array_reserve(world->heap, &space->members[tier], words)) return false;

@@ -3,7 +3,7 @@
 #define FINEST_CELL 0.5f
 enum { LONGEST_FAR_SIDE = 384 };
 /* A field is made again once its goal is this far from where it was. */
-static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 5};
+static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 6};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */
 enum { SLICE = 768, BODIES_A_CELL = 24 };
 
@@ -67,7 +67,7 @@ static WuWindow near_window(WuVec2 goal) {
 static WuWindow far_window(const WuSolids *solids, uint32_t size_class) {
     WuRectangle area = wu_rectangle_widened(solids->bounds, (float)(3u << size_class));
     float width = area.high.x - area.low.x, depth = area.high.y - area.low.y, side = wu_max(width, depth);
-    float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 20), side / LONGEST_FAR_SIDE);
+    float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 17), side / LONGEST_FAR_SIDE);
     return (WuWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
                       1 / cell,
                       (uint32_t)(width / cell) + 5,

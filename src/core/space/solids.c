@@ -119,12 +119,12 @@ bool wu_obstacle_end(WuContext *cx, WuObstacle obstacle) {
            wu_node_end_handle(cx->world, obstacle.index, obstacle.generation, solids->floor_class);
 }
 
-static uint32_t column_at(const WuSolids *solids, float x) {
+WU_INLINE uint32_t column_at(const WuSolids *solids, float x) {
     return (uint32_t)(int32_t)wu_clamp((x - solids->bounds.low.x) * solids->density, 0,
                                        (float)solids->columns - 1);
 }
 
-static uint32_t row_at(const WuSolids *solids, float z) {
+WU_INLINE uint32_t row_at(const WuSolids *solids, float z) {
     return (uint32_t)(int32_t)wu_clamp((z - solids->bounds.low.y) * solids->density, 0,
                                        (float)solids->rows - 1);
 }
@@ -133,12 +133,12 @@ typedef struct Cells {
     uint32_t left, right, top, bottom;
 } Cells;
 
-static Cells cells_under(const WuSolids *solids, WuRectangle area) {
+WU_INLINE Cells cells_under(const WuSolids *solids, WuRectangle area) {
     return (Cells){column_at(solids, area.low.x), column_at(solids, area.high.x), row_at(solids, area.low.y),
                    row_at(solids, area.high.y)};
 }
 
-static Cells cells_listing(const WuSolids *solids, const WuObstacleRecord *solid) {
+WU_INLINE Cells cells_listing(const WuSolids *solids, const WuObstacleRecord *solid) {
     return cells_under(solids, wu_rectangle_widened(solid->bounds, WU_SOLID_SKIRT));
 }
 
@@ -222,7 +222,7 @@ void wu_solids_index(WuWorld *world) {
     solids->changed = false;
 }
 
-static void enter_cell(const WuSolids *solids, WuSolidWalk *walk) {
+WU_INLINE void enter_cell(const WuSolids *solids, WuSolidWalk *walk) {
     const uint32_t *start = &solids->starts.items[walk->row * solids->columns + walk->column];
     walk->next = start[0];
     walk->end = start[1];

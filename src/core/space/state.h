@@ -99,6 +99,7 @@ typedef struct WuSpace {
     WU_ARRAY(WuTrim) trims;
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
+    WU_ARRAY(uint32_t) cells; /* For sorting: one for each bit of `members`. */
     WU_ARRAY(WuShape) shapes; /* Shape 0 is all zeros. */
     WU_ARRAY(WuMotion) motions;
     float largest_scale;
@@ -158,11 +159,10 @@ static inline WuPlace *wu_place_find(const WuWorld *world, WuEntity entity) {
     return slot && slot->flags & WU_ACTOR_POSED ? &world->space->places.items[entity.index] : NULL;
 }
 
-/* Runs the statement that follows with `index` as each set bit, in rising order. */
-#define WU_EACH_BIT(index, bits) \
-    for (uint32_t word = 0, index; word < (bits)->count; word++) \
-        for (uint64_t rest = (bits)->items[word]; \
-             rest && (index = word * 64 + (uint32_t)__builtin_ctzll(rest), 1); rest &= rest - 1)
+/* Runs the statement that follows with `index` as each member in one word of a WuBits, in rising order. */
+#define WU_EACH_BIT_OF(index, word, bits) \
+    for (uint64_t rest = (bits); rest; rest &= rest - 1) \
+        for (uint32_t index = (word)*64 + (uint32_t)__builtin_ctzll(rest), once = 1; once; once = 0)
 
 /* place.c */
 /* As wu_place_find, but gives a live entity a place if it has none. Places may move. */

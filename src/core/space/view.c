@@ -70,5 +70,7 @@ void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisi
         wu_search_entries(world, tier, visit.area, 0, sieve, look, &visit);
         wu_search_loose(space, tier, look, &visit);
     }
-    WU_EACH_BIT(index, &space->members[WU_TIER_BARE]) look(&visit, index);
+    const WuBits *bare = &space->members[WU_TIER_BARE];
+    for (uint32_t word = 0; word < bare->count; word++)
+        WU_EACH_BIT_OF(index, word, bare->items[word]) look(&visit, index);
 }

@@ -1,0 +1,145 @@
+/* The counting sort that fills a grid. It comes in parts that write no memory in common, so that threads can
+ * share a large one, and its result is the same for any number of them. */
+#include "space/state.h"
+
+enum { WORD = 64, MOST_PARTS = 4, FEWEST_FOR_THREADS = 16384 };
+
+typedef struct Sort {
+    const WuWorld *world;
+    WuGrid *grid;
+    WuBits members;
+    bool riding;
+    uint32_t *cells; /* By actor index. */
+    uint32_t parts;
+    WuLanes low[MOST_PARTS], high[MOST_PARTS];
+    uint32_t totals[MOST_PARTS];
+} Sort;
+
+/* The columns x, y, z and yaw of a body, as far as a grid needs them. */
+WU_INLINE WuLanes stance_of(const WuWorld *world, const WuPlace *places, uint32_t index, bool riding) {
+    if (!WU_UNLIKELY(riding)) return wu_lanes_load(&places[index].now);
+    WuVec3 position = wu_place_position(world, index);
+    return (WuLanes){position.x, position.y, position.z, 0};
+}
+
+/* Here a part is a range of bodies. */
+WU_INLINE void find_cells_of(Sort *sort, uint32_t part, bool riding) {
+    const WuPlace *places = sort->world->space->places.items;
+    const WuGrid grid = *sort->grid;
+    uint32_t *cells = sort->cells, words = sort->members.count;
+    WuLanes low = wu_lanes(INFINITY), high = wu_lanes(-INFINITY);
+    for (uint32_t word = words * part / sort->parts, end = words * (part + 1) / sort->parts; word < end;
+         word++) {
+        WU_EACH_BIT_OF(index, word, sort->members.items[word]) {
+            WuLanes stance = stance_of(sort->world, places, index, riding);
+            cells[index] = (uint32_t)wu_grid_cells(&grid, stance, WU_SHUFFLE(stance, stance, 2, 2, 2, 2))[0];
+            low = wu_lanes_min(low, stance);
+            high = wu_lanes_max(high, stance);
+        }
+    }
+    sort->low[part] = low;
+    sort->high[part] = high;
+}
+
+static void find_cells(void *job, uint32_t begin, uint32_t end) {
+    Sort *sort = job;
+    for (uint32_t part = begin; part < end; part++) {
+        if (sort->riding) find_cells_of(sort, part, true);
+        else find_cells_of(sort, part, false);
+    }
+}
+
+/* From here on a part is a range of cells, and this many of them. */
+static uint32_t part_size(const Sort *sort) { return (1u << sort->grid->cell_bits) / sort->parts; }
+
+WU_INLINE uint64_t members_in(const Sort *sort, uint32_t word, uint32_t first, uint32_t size) {
+    uint64_t members = sort->members.items[word], inside = 0;
+    if (sort->parts == 1 || !members) return members;
+    for (uint32_t i = 0; i < WORD; i += WU_LANES) {
+        WuMask cells = (WuMask)wu_lanes_load(&sort->cells[word * WORD + i]);
+        inside |= (uint64_t)wu_mask_bits((cells & -(int32_t)size) == (int32_t)first) << i;
+    }
+    return members & inside;
+}
+
+static void count_bodies(void *job, uint32_t begin, uint32_t end) {
+    Sort *sort = job;
+    const uint32_t *cells = sort->cells, size = part_size(sort);
+    uint32_t *starts = sort->grid->starts.items;
+    for (uint32_t part = begin; part < end; part++) {
+        memset(starts + part * size, 0, size * sizeof *starts);
+        for (uint32_t word = 0; word < sort->members.count; word++)
+            WU_EACH_BIT_OF(index, word, members_in(sort, word, part * size, size)) starts[cells[index]]++;
+        WuMask sum = {0}, zero = {0};
+        for (uint32_t *four = starts + part * size; four < starts + (part + 1) * size; four += WU_LANES) {
+            WuMask running = (WuMask)wu_lanes_load(four);
+            running += WU_SHUFFLE(running, zero, 4, 0, 1, 2);
+            running += WU_SHUFFLE(running, zero, 4, 4, 0, 1);
+            wu_lanes_store(four, (WuLanes)(sum + running));
+            sum += WU_SHUFFLE(running, running, 3, 3, 3, 3);
+        }
+        sort->totals[part] = (uint32_t)sum[0];
+    }
+}
+
+/* Entries are written all over memory, so a word's are asked for before any is written. */
+WU_INLINE void file_word(const Sort *sort, uint32_t word, uint64_t members) {
+    const WuPlace *places = sort->world->space->places.items;
+    const WuShape *shapes = sort->world->space->shapes.items;
+    const uint32_t *cells = sort->cells;
+    uint32_t *starts = sort->grid->starts.items;
+    WuEntry *entries = sort->grid->entries.items, *slots[WORD], **slot = slots;
+    WU_EACH_BIT_OF(index, word, members) {
+        *slot = &entries[--starts[cells[index]]];
+        __builtin_prefetch(*slot++, 1);
+        __builtin_prefetch(&places[index]);
+    }
+    slot = slots;
+    bool riding = sort->riding;
+    WU_EACH_BIT_OF(index, word, members) {
+        WuEntry *entry = *slot++;
+        WuLanes stance = stance_of(sort->world, places, index, riding);
+        /* Up to a millimetre, so that bodies on one point have a direction to part in. */
+        WuMask noise = {(int32_t)(index * 0x9E3779B1u), (int32_t)(index * 0xC13FA9A9u)};
+        wu_lanes_store(entry, WU_SHUFFLE(stance, stance, 0, 2, 0, 0) + wu_lanes_from(noise) * 0x1p-41f);
+        entry->radius = shapes[places[index].shape].filed_radius;
+        entry->index = index;
+    }
+}
+
+/* Each cell is filled from its end, which leaves its start behind. */
+static void file_bodies(void *job, uint32_t begin, uint32_t end) {
+    const Sort *sort = job;
+    uint32_t *starts = sort->grid->starts.items, size = part_size(sort);
+    for (uint32_t part = begin; part < end; part++) {
+        uint32_t before = 0;
+        for (uint32_t earlier = 0; earlier < part; earlier++) before += sort->totals[earlier];
+        for (uint32_t *start = starts + part * size, *past = start + size; before && start < past; start++)
+            *start += before;
+        for (uint32_t word = 0; word < sort->members.count; word++)
+            file_word(sort, word, members_in(sort, word, part * size, size));
+    }
+}
+
+void wu_grid_sort(const WuWorld *world, uint32_t tier) {
+    static WuWork *const stages[] = {find_cells, count_bodies, file_bodies};
+    WuSpace *space = world->space;
+    WuGrid *grid = &space->grids[tier];
+    Sort sort = {world, grid, space->members[tier], tier == WU_TIER_RIDERS, space->cells.items, .parts = 1};
+    if (world->parallel.run && grid->members >= FEWEST_FOR_THREADS) sort.parts = MOST_PARTS;
+    for (size_t i = 0; i < WU_COUNT(stages); i++) {
+        if (sort.parts > 1) world->parallel.run(world->parallel.user, stages[i], &sort, sort.parts);
+        else stages[i](&sort, 0, 1);
+    }
+
+    WuLanes low = sort.low[0], high = sort.high[0];
+    for (uint32_t part = 1; part < sort.parts; part++) {
+        low = wu_lanes_min(low, sort.low[part]);
+        high = wu_lanes_max(high, sort.high[part]);
+    }
+    grid->bounds = (WuRectangle){{low[0], low[2]}, {high[0], high[2]}};
+    grid->layered = low[1] < high[1];
+    grid->starts.items[1u << grid->cell_bits] = grid->entries.count = grid->members;
+    for (uint32_t i = 0; i < WU_LANES; i++)
+        grid->entries.items[grid->members + i] = (WuEntry){.radius = WU_OVERSIZE};
+}
