@@ -53,7 +53,7 @@ int damage(WuContext *cx);
 int price(WuContext *cx);
 
 /* hud.c */
-WU_DECLARE_FORM(Hud, { char unused; });
+WU_DECLARE_FORM(Hud, WU_NO_DATA);
 WU_DECLARE_FORM(Banner, { int stage; });
 
 /* main.c */

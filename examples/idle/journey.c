@@ -5,9 +5,6 @@ WU_DEFINE_DATA(Journey, WU_FIELDS(Journey, hero, stage, kills, gold, upgrades, s
 WU_DEFINE_SIGNAL(Buy);
 WU_DEFINE_EVENT(AutoBuy, WU_FIELDS(AutoBuy, on));
 
-WU_DECLARE_KIND(Scenery, { char unused; });
-WU_DEFINE_KIND(Scenery, WU_NO_FIELDS);
-
 int damage(WuContext *cx) {
     return hero_row(cx)->damage + hero_row(cx)->damage_step * wu_shared(cx, Journey)->upgrades;
 }
@@ -53,10 +50,10 @@ static void lay_road(WuContext *cx) {
     wu_floor(cx, .width = row->width, .depth = 4 * row->length);
     for (int tile = -1; tile <= (int)(row->length / row->tile_length) + 2; tile++) {
         WuVec3 middle = {0, 0, (float)tile * row->tile_length};
-        wu_show(cx, Scenery, {0}, .asset = "scenery/road", .position = middle);
-        wu_show(cx, Scenery, {0}, .asset = "scenery/orchard", .position = middle);
+        wu_show(cx, WuScenery, {0}, .asset = "scenery/road", .position = middle);
+        wu_show(cx, WuScenery, {0}, .asset = "scenery/orchard", .position = middle);
     }
-    wu_show(cx, Scenery, {0}, .asset = "scenery/gate", .position = {0, 0, row->length});
+    wu_show(cx, WuScenery, {0}, .asset = "scenery/gate", .position = {0, 0, row->length});
 }
 
 static void stage_enter(WuContext *cx) {

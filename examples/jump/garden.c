@@ -5,9 +5,6 @@ WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, hero, character, stars));
 
 static const Level *level(WuContext *cx) { return wu_row(cx, Level, "garden"); }
 
-WU_DECLARE_KIND(Scenery, { char unused; });
-WU_DEFINE_KIND(Scenery, WU_NO_FIELDS);
-
 /* Its prefab fills a unit cube, and is stretched to the size of its solid. */
 WU_DECLARE_KIND(Ledge, { WuSolid solid; });
 static void ledge_show(WuContext *cx) {
@@ -41,8 +38,8 @@ static void become(WuContext *cx, uint32_t character, WuPose pose) {
 static void garden_enter(WuContext *cx) {
     wu_share(cx, Garden, {0});
     wu_floor(cx, .width = level(cx)->width, .depth = level(cx)->depth, .gravity = level(cx)->gravity);
-    wu_show(cx, Scenery, {0}, .asset = "scenery/garden");
-    wu_show(cx, Scenery, {0}, .asset = "scenery/plants");
+    wu_show(cx, WuScenery, {0}, .asset = "scenery/garden");
+    wu_show(cx, WuScenery, {0}, .asset = "scenery/plants");
     for (uint32_t i = 0; i < wu_row_count(cx, Platform); i++) {
         const Platform *row = wu_row_at(cx, Platform, i);
         WuSolid solid = {.position = {row->x, row->y, row->z},

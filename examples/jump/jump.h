@@ -49,7 +49,7 @@ WU_DECLARE_KIND(Star, { uint32_t place; });
 WU_DECLARE_MACHINE(garden_procedures);
 
 /* hud.c */
-WU_DECLARE_FORM(Hud, { char unused; });
+WU_DECLARE_FORM(Hud, WU_NO_DATA);
 
 /* bot.c */
 bool play_by_itself(WuContext *cx, WuBot *bot);

@@ -95,9 +95,9 @@ WU_DECLARE_EVENT(Choose, { uint32_t row; });
 WU_DECLARE_MACHINE(picnic_procedures);
 
 /* forms.c */
-WU_DECLARE_FORM(Title, { char unused; });
-WU_DECLARE_FORM(Hud, { char unused; });
-WU_DECLARE_FORM(Ending, { char unused; });
+WU_DECLARE_FORM(Title, WU_NO_DATA);
+WU_DECLARE_FORM(Hud, WU_NO_DATA);
+WU_DECLARE_FORM(Ending, WU_NO_DATA);
 
 /* session.c: a world, with its files and its devices. */
 typedef struct Session {

@@ -16,7 +16,7 @@ WuEntity villager_in_reach(WuContext *cx, WuEntity hero) {
 
 /* Standing, walking and running */
 
-WU_DECLARE_KIND(Sweat, { char unused; });
+WU_DECLARE_KIND(Sweat, WU_NO_DATA);
 WU_DEFINE_KIND(Sweat, WU_NO_FIELDS);
 
 /* The head and arms droop over whatever the legs are doing, until the status ends. */

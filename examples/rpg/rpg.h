@@ -89,10 +89,10 @@ WU_DECLARE_MACHINE(valley_procedures);
 Quest quest(WuContext *cx);
 
 /* forms.c */
-WU_DECLARE_FORM(Hud, { char unused; });
-WU_DECLARE_FORM(Dialogue, { char unused; });
-WU_DECLARE_FORM(Menu, { char unused; });
-WU_DECLARE_FORM(ReviveOffer, { char unused; });
+WU_DECLARE_FORM(Hud, WU_NO_DATA);
+WU_DECLARE_FORM(Dialogue, WU_NO_DATA);
+WU_DECLARE_FORM(Menu, WU_NO_DATA);
+WU_DECLARE_FORM(ReviveOffer, WU_NO_DATA);
 
 /* bot.c */
 bool play_by_itself(WuContext *cx, WuBot *bot);

@@ -9,9 +9,6 @@ Quest quest(WuContext *cx) {
     return wu_shared(cx, Valley)->kills < level(cx)->quest_kills ? QUEST_OPEN : QUEST_DONE;
 }
 
-WU_DECLARE_KIND(Scenery, { char unused; });
-WU_DEFINE_KIND(Scenery, WU_NO_FIELDS);
-
 WU_DECLARE_KIND(Prop, { uint32_t row; });
 static void prop_show(WuContext *cx) {
     const PropRow *row = wu_row_at(cx, PropRow, wu_self(cx, Prop)->row);
@@ -22,8 +19,8 @@ static void prop_show(WuContext *cx) {
 WU_DEFINE_KIND(Prop, .show = prop_show, WU_FIELDS(Prop, row));
 
 static void populate(WuContext *cx) {
-    wu_show(cx, Scenery, {0}, .asset = "scenery/valley");
-    wu_show(cx, Scenery, {0}, .asset = "scenery/forest");
+    wu_show(cx, WuScenery, {0}, .asset = "scenery/valley");
+    wu_show(cx, WuScenery, {0}, .asset = "scenery/forest");
     for (uint32_t i = 0; i < wu_row_count(cx, PropRow); i++) {
         const PropRow *row = wu_row_at(cx, PropRow, i);
         wu_show(cx, Prop, {i}, .asset = row->asset, .position = {row->x, 0, row->z},

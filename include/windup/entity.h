@@ -59,6 +59,9 @@ WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show);
  * while it loads cancels the show. True the first time only. */
 bool wu_hide(WuContext *cx, WuEntity entity);
 
+/* The kind for what is only there to be seen, such as a room. Its group is "scenery". */
+WU_DECLARE_KIND(WuScenery, WU_NO_DATA);
+
 WU_DECLARE_EVENT(WuShown, { WuEntity entity; });
 WU_DECLARE_EVENT(WuShowFailed, {
     WuEntity entity;

@@ -27,7 +27,7 @@ typedef struct WuEventType {
 #define WU_DECLARE_EVENT(T, ...) WU_DECLARE(WuEventType, T, __VA_ARGS__)
 #define WU_DEFINE_EVENT(T, ...) WU_DEFINE(WuEventType, T, __VA_ARGS__)
 /* A signal is an event with no payload. */
-#define WU_DECLARE_SIGNAL(T) WU_DECLARE_EVENT(T, { char unused; })
+#define WU_DECLARE_SIGNAL(T) WU_DECLARE_EVENT(T, WU_NO_DATA)
 #define WU_DEFINE_SIGNAL(T) WU_DEFINE_EVENT(T, WU_NO_FIELDS)
 
 /* To every listener. The `_from` forms take a pointer to an existing T. */

@@ -83,6 +83,11 @@ void wu_field_format(const WuField *field, const void *object, char *text, size_
 #define WU_DEFINE(Descriptor, T, ...) \
     const Descriptor wu_info_##T = {.type.name = #T, .type.size = sizeof(T), __VA_ARGS__}
 
+/* The body of a kind or form that keeps nothing. It needs no WU_FIELDS, and is started with {0}. */
+/* clang-format off */
+#define WU_NO_DATA { char unused; }
+/* clang-format on */
+
 #define WU_DECLARE_DATA(T, ...) WU_DECLARE(WuData, T, __VA_ARGS__)
 #define WU_DEFINE_DATA(T, ...) WU_DEFINE(WuData, T, __VA_ARGS__)
 

@@ -4,6 +4,8 @@
 #include "event/event.h"
 #include <stdio.h>
 
+WU_DEFINE_KIND(WuScenery, .group = "scenery");
+
 static void describe_tied(WuWorld *world, WuNodeData data, char *text, size_t size) {
     const WuActor *slot = wu_actor_find(world, data.entity);
     snprintf(text, size, "%s #%u", slot ? wu_actor_store(world, slot)->name : "", (unsigned)data.entity.index);
