@@ -2,7 +2,7 @@
  *
  *     static const WuAction actions[] = {
  *         {"fire", "MouseLeft", "PadRightTrigger"},
- *         {"move_up", "W, Up", "PadLeftStickUp"},   and so on for move_down, move_left and move_right
+ *         WU_MOVE_ACTIONS,
  *     };
  *
  *     if (wu_pressed(cx, "fire")) shoot(cx);
@@ -43,6 +43,13 @@ typedef struct WuAction {
     const char *keys;
     const char *pad;
 } WuAction;
+
+/* Four rows of a table of actions: the stick "move", on WASD, the arrows and the left stick. */
+/* clang-format off */
+#define WU_MOVE_ACTIONS \
+    {"move_up", "W, Up", "PadLeftStickUp"}, {"move_down", "S, Down", "PadLeftStickDown"}, \
+    {"move_left", "A, Left", "PadLeftStickLeft"}, {"move_right", "D, Right", "PadLeftStickRight"}
+/* clang-format on */
 
 typedef enum WuDevice { WU_KEYBOARD, WU_MOUSE, WU_GAMEPAD } WuDevice;
 

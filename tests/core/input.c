@@ -1,9 +1,9 @@
 #include "support/world.h"
 
 static const WuAction actions[] = {
-    {"fire", "MouseLeft", "PadRightTrigger"}, {"jump", "Space, J", "PadA"},
-    {"move_up", "W", "PadLeftStickUp"},       {"move_down", "S", "PadLeftStickDown"},
-    {"move_left", "A", "PadLeftStickLeft"},   {"move_right", "D", "PadLeftStickRight"},
+    {"fire", "MouseLeft", "PadRightTrigger"},
+    {"jump", "Space, J", "PadA"},
+    WU_MOVE_ACTIONS,
 };
 
 static WuControls *controls;
@@ -212,7 +212,7 @@ Test(input, rebinding_swaps_controls_and_hides_the_press) {
     }
     expect_notes("jump=W");
     cr_assert_str_eq(wu_binding(root, "jump", WU_KEYBOARD), "W, J");
-    cr_assert_str_eq(wu_setting_text(root, "keys.move_up", ""), "Space");
+    cr_assert_str_eq(wu_setting_text(root, "keys.move_up", ""), "Space, Up");
     tap("W");
     watch("jump", 1);
     expect_notes("press");

@@ -128,10 +128,7 @@ static void figures(WuContext *cx, WuFigures *out) {
 }
 
 static const WuAction actions[] = {
-    {"move_up", "W", "PadLeftStickUp"},
-    {"move_down", "S", "PadLeftStickDown"},
-    {"move_left", "A", "PadLeftStickLeft"},
-    {"move_right", "D", "PadLeftStickRight"},
+    WU_MOVE_ACTIONS,
     {"fire", "MouseLeft, Left Shift, Keypad #", "PadX, PadRightTrigger"},
     {"pause", "Escape", "PadStart"},
     {"late", "L"},

@@ -77,7 +77,8 @@ static void move_control(const WuWorld *world, Hands *hands, const Control *move
     bool pressed = control->strength < WU_DOWN_STRENGTH && moved->strength >= WU_DOWN_STRENGTH;
     memcpy(control->name, moved->name, sizeof control->name);
     control->strength = moved->strength;
-    if (pressed || moved->strength >= STAY_DOWN_STRENGTH) hands->input.device = wu_control_device(moved->name);
+    if (pressed || moved->strength >= STAY_DOWN_STRENGTH)
+        hands->input.device = (uint8_t)wu_control_device(moved->name);
     if (pressed && !hands->input.control[0] && wu_control_answers(world, moved->name)) {
         memcpy(hands->input.control, moved->name, sizeof moved->name);
         control->swallowed = true;

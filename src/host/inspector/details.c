@@ -20,8 +20,8 @@ static bool same_name(const char *a, const char *b) { return a && b ? strcmp(a, 
 /* Where the table's rows lead from a state. */
 static WuLabel ways_out(const WuMachineDefinition *machine, const char *from) {
     WuLabel ways = {""};
-    for (const WuTransition *row = machine->transitions; row < machine->transitions + machine->transition_count;
-         row++) {
+    for (uint32_t i = 0; i < machine->transition_count; i++) {
+        const WuTransition *row = &machine->transitions[i];
         bool fresh = same_name(row->from, from);
         for (const WuTransition *before = machine->transitions; fresh && before < row; before++) {
             fresh = !same_name(before->from, from) || !same_name(before->to, row->to);
@@ -45,7 +45,7 @@ static void list_states(WuPen *pen, WuContext *owner, const WuMachineDefinition 
             wu_pen_box(pen, dot, state->parallel ? 0 : 3.5f, live ? WU_INK_LIVE : WU_INK_RAISED);
         }
         pen->line--; /* The text goes on the same line. */
-        WuLabel ways = machine->transitions ? ways_out(machine, state->name) : wu_label("%s", "");
+        WuLabel ways = ways_out(machine, state->name);
         wu_pen_pair(pen, (WuLine){state->name, ways.text, depth + 1, live ? WU_INK_LIVE : WU_INK_TEXT,
                                   .value_ink = WU_INK_DIM});
         list_states(pen, owner, machine, state->name, depth + 1);
@@ -72,7 +72,7 @@ static void list_machine(WuPen *pen, WuRun *run, const WuMachineDefinition *mach
     WuContext *owner = wu_as(wu_root(run->world), run->inspector->chosen);
     wu_pen_heading(pen, wu_label("In %s for %.1f s", wu_state_name(owner), wu_time_in_state(owner)).text);
     list_states(pen, owner, machine, NULL, 0);
-    WuLabel ways = machine->transitions ? ways_out(machine, WU_ANY_STATE) : wu_label("%s", "");
+    WuLabel ways = ways_out(machine, WU_ANY_STATE);
     if (ways.text[0])
         wu_pen_pair(pen, (WuLine){"any state", ways.text, 1, WU_INK_DIM, .value_ink = WU_INK_DIM});
     list_changes(pen, run);

@@ -22,6 +22,10 @@ bool wu_display_exists(void) {
     /* Keeps a desktop's compositor on, as it is for any other window. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+#ifdef __linux__
+    /* Without this folder Wayland can't connect, and would print an error for being tried. */
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver();
     bool draws_nothing = strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
