@@ -21,6 +21,21 @@ macro(windup_sources variable)
   file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.c)
 endmacro()
 
+# Makes the present folder into the library `target`, which users know as Windup::`component`.
+function(windup_library target component)
+  windup_find_packages(${component} missing)
+  if(missing)
+    string(TOUPPER ${component} upper)
+    message(FATAL_ERROR "Windup::${component} needs the development files of: ${missing}.\n"
+                        "Install them, or leave that library out with -DWINDUP_${upper}=OFF.")
+  endif()
+  windup_sources(sources)
+  add_library(${target} STATIC ${sources})
+  add_library(Windup::${component} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${component})
+  windup_strict(${target})
+endfunction()
+
 # Adds each folder that matches a pattern and has a CMakeLists.txt.
 macro(windup_add_folders)
   foreach(pattern ${ARGN})

@@ -10,7 +10,13 @@ add_executable(toybox main.c)
 windup_strict(toybox)
 target_link_libraries(toybox PRIVATE toybox-game)
 windup_assets(toybox assets BUILT ${PROJECT_BINARY_DIR}/toybox-sounds)
-if(TARGET toybox-sounds)
-  add_dependencies(toybox toybox-sounds)
+add_dependencies(toybox toybox-sounds)
+
+if(WINDUP_INSTALL)
+  windup_install(toybox COMPONENT toybox)
+  install(FILES toybox-nightmare.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT toybox)
+  install(FILES toybox.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps RENAME toybox-nightmare.png
+          COMPONENT toybox)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toybox-nightmare RENAME copyright
+          COMPONENT toybox)
 endif()
-install(TARGETS toybox)

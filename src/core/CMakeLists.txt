@@ -1,7 +1,4 @@
-windup_sources(sources)
-add_library(windup STATIC ${sources})
-add_library(Windup::windup ALIAS windup)
-windup_strict(windup)
+windup_library(windup core)
 target_include_directories(windup PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # A fused multiply-add rounds differently, so games need the first flag too if their hashes are to agree.

@@ -1,0 +1,55 @@
+# The other packages that each part of Windup needs. Its build and find_package(Windup) both look for them here.
+
+# By their pkg-config names.
+set(WINDUP_content_MODULES jansson)
+set(WINDUP_host_MODULES sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_mixer epoxy cglm stb jansson)
+set(WINDUP_models_MODULES assimp)
+
+# Makes PkgConfig::`name` from the modules, or adds those that aren't there to `lacking`.
+macro(windup_find_modules name)
+  find_package(PkgConfig QUIET)
+  if(NOT PKG_CONFIG_FOUND)
+    list(APPEND lacking pkg-config)
+  else()
+    pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+  endif()
+  if(PKG_CONFIG_FOUND AND NOT ${name}_FOUND)
+    foreach(module ${ARGN})
+      string(MAKE_C_IDENTIFIER "WINDUP_ONE_${module}" one)
+      pkg_check_modules(${one} QUIET ${module})
+      if(NOT ${one}_FOUND)
+        list(APPEND lacking ${module})
+      endif()
+    endforeach()
+  endif()
+endmacro()
+
+# libcsv has no pkg-config file.
+macro(windup_find_libcsv)
+  find_library(WINDUP_CSV_LIBRARY csv)
+  find_path(WINDUP_CSV_INCLUDE csv.h)
+  if(NOT WINDUP_CSV_LIBRARY OR NOT WINDUP_CSV_INCLUDE)
+    list(APPEND lacking libcsv)
+  elseif(NOT TARGET Windup::libcsv)
+    add_library(Windup::libcsv UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(Windup::libcsv PROPERTIES IMPORTED_LOCATION "${WINDUP_CSV_LIBRARY}"
+                                                    INTERFACE_INCLUDE_DIRECTORIES "${WINDUP_CSV_INCLUDE}")
+  endif()
+endmacro()
+
+# Makes the imported targets that `part` links, and sets `missing` to the names of what isn't there.
+# For the core it looks for nothing.
+function(windup_find_packages part missing)
+  set(lacking "")
+  if(part STREQUAL "content")
+    find_package(Threads REQUIRED)
+    windup_find_modules(WINDUP_JANSSON ${WINDUP_content_MODULES})
+    windup_find_libcsv()
+  elseif(part STREQUAL "host")
+    windup_find_modules(WINDUP_HOST_PACKAGES ${WINDUP_host_MODULES})
+  elseif(part STREQUAL "models")
+    windup_find_modules(WINDUP_ASSIMP ${WINDUP_models_MODULES})
+  endif()
+  list(JOIN lacking ", " lacking)
+  set(${missing} "${lacking}" PARENT_SCOPE)
+endfunction()
