@@ -1,26 +1,30 @@
 # The short ways in. CMake does the work; see the README.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
+export CMAKE_GENERATOR ?= Ninja
+CONFIGURE = cmake -S . --log-level=NOTICE
+# Each target keeps every core busy by itself, and several share a build folder.
+.NOTPARALLEL:
 
-.PHONY: play build test lint bench portability clean
+.PHONY: play build test lint bench install deb check-install check-hash portability clean
 
 play:
 	@scripts/packages.sh play
-	@cmake -S . -B build --log-level=WARNING
+	@$(CONFIGURE) -B build
 	@cmake --build build -j $(JOBS) --target toybox
 	build/bin/toybox $(ARGS)
 
 build:
 	@scripts/packages.sh play
-	@cmake -S . -B build --log-level=WARNING
+	@$(CONFIGURE) -B build
 	@cmake --build build -j $(JOBS)
 
 test:
 	@scripts/packages.sh play test
-	@cmake -S . -B build/test --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug -DWINDUP_TESTS=ON -DWINDUP_WERROR=ON \
+	@$(CONFIGURE) -B build/test -DCMAKE_BUILD_TYPE=Debug -DWINDUP_TESTS=ON -DWINDUP_WERROR=ON \
 		-DWINDUP_SANITIZE=address,undefined
 	@cmake --build build/test -j $(JOBS)
-	ctest --test-dir build/test --output-on-failure $(ARGS)
+	ctest --test-dir build/test -j $(JOBS) --output-on-failure $(ARGS)
 
 lint:
 	@scripts/packages.sh play test peers lint
@@ -28,13 +32,28 @@ lint:
 
 bench:
 	@scripts/packages.sh play peers
-	@cmake -S . -B build --log-level=WARNING
+	@$(CONFIGURE) -B build
 	@cmake --build build -j $(JOBS) --target windup-bench toybox
 	build/bin/windup-bench $(ARGS)
 
+install: build
+	cmake --install build $(if $(PREFIX),--prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")
+
+deb: build
+	@scripts/packages.sh deb
+	cd build && cpack
+
+check-install:
+	@scripts/packages.sh play deb check-install
+	@tests/install/check.sh
+
+check-hash:
+	@scripts/packages.sh play test check-hash
+	@scripts/check_hash.sh
+
 portability:
 	@scripts/packages.sh portability
-	@scripts/portability.sh
+	@scripts/portability.sh $(ARGS)
 
 clean:
 	rm -rf build

@@ -3,16 +3,21 @@
 # Elsewhere it names them, and leaves the build to say if one is lacking.
 set -eu
 
+compiling='gcc libc6-dev cmake ninja-build'
+
 packages_of() {
     case $1 in
-    play) echo gcc libc6-dev cmake pkg-config libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libepoxy-dev \
-        libcglm-dev libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri \
-        libegl-mesa0 fonts-cherrybomb fonts-dosis fonts-nanum ;;
-    test) echo g++ clang git libcriterion-dev xvfb xauth xdotool ;;
-    lint) echo clang-format clang-tidy python3 ;;
+    play) echo "$compiling" pkg-config libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev \
+        libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
+        fonts-cherrybomb fonts-dosis fonts-nanum ;;
+    test) echo libcriterion-dev locales xvfb xauth xdotool ;;
+    lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
-    portability) echo gcc libc6-dev clang gcc-mingw-w64-x86-64 wine wine64 gcc-aarch64-linux-gnu \
-        libc6-dev-arm64-cross qemu-user emscripten nodejs ;;
+    deb) echo dpkg-dev file ;;
+    check-install) echo g++ clang git desktop-file-utils ;;
+    check-hash) echo clang ;;
+    portability) echo "$compiling" gcc-mingw-w64-x86-64 wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+        qemu-user emscripten nodejs ;;
     *) echo "packages.sh: there is no group $1" >&2 && exit 2 ;;
     esac
 }

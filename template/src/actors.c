@@ -47,7 +47,8 @@ static void chase(WuContext *cx) {
     wu_seek(cx, .entity = wu_shared(cx, Round)->player, .speed = wu_row(cx, Actor, "ghost")->speed);
 }
 
-static const WuState ghost_states[] = {{"rising", .task = rise}, {"chasing", .update = chase}, {.name = "resting"}};
+static const WuState ghost_states[] = {
+    {"rising", .task = rise}, {"chasing", .update = chase}, {.name = "resting"}};
 static const WuTransition ghost_transitions[] = {
     {"rising", "chasing", .finished = true},
     {"chasing", "resting", WU_ON(Caught)},
