@@ -12,14 +12,15 @@ typedef struct Search {
     float sine, cosine;
     WuFound *found; /* NULL to count. */
     uint32_t count;
-    uint32_t nearest;
+    uint32_t ignored, nearest;
 } Search;
 
 WU_INLINE bool begin(WuContext *cx, const WuArea *area, Search *search) {
     if (!area || !wu_point_in_range(area->center) || !(area->radius >= 0) || !(area->angle >= 0))
         return wu_space_refuse(cx, "an area's center, radius or angle");
-    *search = (Search){cx->world, area, wu_min(area->radius, ANY_DISTANCE),
+    *search = (Search){cx->world, area, wu_min(fabsf(area->radius), ANY_DISTANCE),
                        .cone = area->angle > 0 && area->angle < WU_PI};
+    search->ignored = wu_search_ignored(cx->world, area->ignore);
     if (!search->cone) return true;
     float length = wu_level_length(area->direction.x, area->direction.z);
     if (!(length > 0 && length < INFINITY))
@@ -51,58 +52,73 @@ WU_INLINE WuRectangle bounds_of(const Search *search) {
                          {center.x + extent[2], center.y + extent[3]}};
 }
 
-static inline WuMask sieve(const void *state, WuLanes x, WuLanes z, float slack) {
+/* How far offsets are outside the line of the cone's nearer edge. Without a cone the axis is zero, and so is this. */
+WU_INLINE WuLanes past_edge(const Search *search, WuLanes x, WuLanes z, WuLanes *along_edge) {
+    WuLanes along = x * search->axis.x + z * search->axis.y, aside = wu_lanes_abs(x * search->axis.y - z * search->axis.x);
+    *along_edge = along * search->cosine + aside * search->sine;
+    return aside * search->cosine - along * search->sine;
+}
+
+WU_INLINE WuMask sieve(const void *state, WuLanes x, WuLanes z, float slack) {
     const Search *search = state;
     x -= search->area->center.x;
     z -= search->area->center.z;
     float reach = search->reach + slack;
-    WuLanes along = x * search->axis.x + z * search->axis.y, aside = x * search->axis.y - z * search->axis.x;
-    /* Without a cone the axis is zero, and everything is inside. */
-    return (x * x + z * z <= reach * reach) &
-           (wu_lanes_abs(aside) * search->cosine - along * search->sine <= slack);
+    WuLanes along_edge;
+    return (x * x + z * z <= reach * reach) & (past_edge(search, x, z, &along_edge) <= slack);
 }
 
-WU_INLINE bool is_in_cone(const Search *search, WuVec2 offset, float radius) {
-    float along = offset.x * search->axis.x + offset.y * search->axis.y;
-    float aside = fabsf(offset.x * search->axis.y - offset.y * search->axis.x);
-    float outside = aside * search->cosine - along * search->sine;
-    if (outside <= 0) return true;
-    bool beside_edge = along * search->cosine + aside * search->sine >= 0;
-    return beside_edge ? outside <= radius : wu_level_length(offset.x, offset.y) <= radius;
-}
-
-/* The distance of a body that is in the area, else infinity. */
-WU_INLINE float measure(const Search *search, uint32_t index, WuVec3 position) {
+/* The distance of each of four bodies that is in the area, else infinity. Index 0 is on no layer. */
+WU_INLINE WuLanes measure(const Search *search, const uint32_t *indices) {
     const WuArea *area = search->area;
     const WuSpace *space = search->world->space;
-    const WuBody *body = wu_place_body(space, &space->places.items[index]);
-    if (!wu_search_selects(search->world, body, index, area->layers, area->ignore)) return INFINITY;
-    WuVec3 offset = wu_subtract(position, area->center);
-    offset.y = wu_max(wu_max(offset.y, -offset.y - body->height), 0);
-    float distance = wu_length(offset), gap = distance, radius = 0;
+    WuLanes stances[WU_LANES];
+    const WuBody *bodies[WU_LANES];
+    for (uint32_t lane = 0; lane < WU_LANES; lane++) {
+        stances[lane] = wu_place_lanes(search->world, &space->places.items[indices[lane]], indices[lane]);
+        bodies[lane] = wu_place_body(space, &space->places.items[indices[lane]]);
+    }
+    WuQuad at = wu_transpose(stances[0], stances[1], stances[2], stances[3]), body = WU_GATHER(bodies, radius);
+    WuLanes radius = body.row[0], height = body.row[1];
+    WuMask layers = (WuMask)body.row[2] & (int32_t)(area->layers ? area->layers : UINT32_MAX);
+    WuMask selected = (layers != 0) & ((WuMask)wu_lanes_load(indices) != (int32_t)search->ignored);
+
+    WuLanes x = at.row[0] - area->center.x, y = at.row[1] - area->center.y, z = at.row[2] - area->center.z;
+    y = wu_lanes_max(wu_lanes_max(y, -y - height), wu_lanes(0));
+    WuLanes distance = wu_lanes_root(x * x + y * y + z * z), along_edge, outside = past_edge(search, x, z, &along_edge);
+    WuMask inside = (distance <= area->radius) & (outside <= 0);
     if (area->touching) {
-        radius = body->radius;
-        gap = wu_level_length(wu_max(wu_level_length(offset.x, offset.z) - radius, 0), offset.y);
+        WuLanes gap = wu_lanes_max(wu_lanes_root(x * x + z * z) - radius, wu_lanes(0));
+        inside = (wu_lanes_root(gap * gap + y * y) <= area->radius) &
+                 ((outside <= 0) | (gap == 0) | ((along_edge >= 0) & (outside <= radius)));
     }
-    return gap <= area->radius && is_in_cone(search, wu_level(offset), radius) ? distance : INFINITY;
+    return wu_lanes_pick(selected & inside, distance, wu_lanes(INFINITY));
 }
 
-static inline void collect(void *state, uint32_t index) {
+WU_INLINE void collect(void *state, const uint32_t *indices, uint32_t count) {
     Search *search = state;
-    WuVec3 position = wu_place_position(search->world, index);
-    float distance = measure(search, index, position);
-    if (distance == INFINITY) return;
-    search->count++;
-    if (search->found) wu_found_add(search->found, index, position, distance);
+    for (const uint32_t *four = indices; four < indices + count; four += WU_LANES) {
+        WuLanes distances = measure(search, four);
+        WU_EACH_BIT_OF(lane, 0, wu_mask_bits(distances < INFINITY)) {
+            search->count++;
+            if (search->found) wu_found_add(search->found, four[lane], wu_place_position(search->world, four[lane]), distances[lane]);
+        }
+    }
 }
 
-static inline void keep_nearest(void *state, uint32_t index) {
+/* Distances sort as their bits do, so one integer holds both the order and its tie-break. */
+WU_INLINE void keep_nearest(void *state, const uint32_t *indices, uint32_t count) {
     Search *search = state;
-    float distance = measure(search, index, wu_place_position(search->world, index));
-    if (distance < search->reach || (distance == search->reach && index < search->nearest)) {
-        search->reach = distance;
-        search->nearest = index;
+    uint64_t best = (uint64_t)((WuMask)wu_lanes(search->reach))[0] << 32 | search->nearest;
+    for (const uint32_t *four = indices; four < indices + count; four += WU_LANES) {
+        WuMask bits = (WuMask)measure(search, four);
+        for (uint32_t lane = 0; lane < WU_LANES; lane++) {
+            uint64_t key = (uint64_t)bits[lane] << 32 | four[lane];
+            best = key < best ? key : best;
+        }
     }
+    search->reach = ((WuLanes)(WuMask){(int32_t)(best >> 32)})[0];
+    search->nearest = (uint32_t)best;
 }
 
 WU_INLINE void run(Search *search, WuLook *look) {

@@ -14,6 +14,7 @@ typedef struct Cast {
     WuRay ray;  /* With a unit direction. Its length shrinks to the nearest hit. */
     Span piece; /* Bodies that are first touched outside this belong to another piece. */
     WuVec2 level;
+    uint32_t ignored;
     WuHit hit;
     WuFound *found; /* NULL for the first body only. */
 } Cast;
@@ -107,11 +108,10 @@ static inline WuMask sieve(const void *search, WuLanes x, WuLanes z, float slack
            slack;
 }
 
-static void hit_body(void *search, uint32_t index) {
-    Cast *cast = search;
+static void hit_body(Cast *cast, uint32_t index) {
     const WuSpace *space = cast->world->space;
     const WuBody *body = wu_place_body(space, &space->places.items[index]);
-    if (!wu_search_selects(cast->world, body, index, cast->ray.layers, cast->ray.ignore)) return;
+    if (index == cast->ignored || (cast->ray.layers && !(body->layers & cast->ray.layers))) return;
     WuVec3 position = wu_place_position(cast->world, index);
     WuOutline outline = {wu_level(position), .radius = body->radius, .cosine = 1};
     float widen = cast->ray.radius;
@@ -127,7 +127,12 @@ static void hit_body(void *search, uint32_t index) {
     }
 }
 
+static void look(void *search, const uint32_t *indices, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) hit_body(search, indices[i]);
+}
+
 static void cast_at_bodies(Cast *cast) {
+    cast->ignored = wu_search_ignored(cast->world, cast->ray.ignore);
     WuSpace *space = cast->world->space;
     cast->level = wu_level(wu_normalize(wu_flat(cast->ray.direction)));
     for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
@@ -135,13 +140,12 @@ static void cast_at_bodies(Cast *cast) {
         const WuGrid *grid = wu_grid_ready(cast->world, &space->grids[tier], tier);
         float margin = grid->largest_radius + cast->ray.radius;
         cast->piece = (Span){0, INFINITY};
-        wu_search_loose(space, tier, hit_body, cast);
+        wu_search_loose(space, tier, look, cast);
         Pieces pieces =
             cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
         while (next_piece(&cast->ray, &pieces)) {
             cast->piece = pieces.piece;
-            wu_search_entries(cast->world, tier, under(&cast->ray, pieces.piece, 0), margin, sieve, hit_body,
-                              cast);
+            wu_search_entries(cast->world, tier, under(&cast->ray, pieces.piece, 0), margin, sieve, look, cast);
         }
     }
 }

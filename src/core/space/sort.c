@@ -8,22 +8,14 @@ typedef struct Sort {
     const WuWorld *world;
     WuGrid *grid;
     WuBits members;
-    bool riding;
     uint32_t *cells; /* By actor index. */
     uint32_t parts;
     WuLanes low[MOST_PARTS], high[MOST_PARTS];
     uint32_t totals[MOST_PARTS];
 } Sort;
 
-/* The columns x, y, z and yaw of a body, as far as a grid needs them. */
-WU_INLINE WuLanes stance_of(const WuWorld *world, const WuPlace *places, uint32_t index, bool riding) {
-    if (!WU_UNLIKELY(riding)) return wu_lanes_load(&places[index].now);
-    WuVec3 position = wu_place_position(world, index);
-    return (WuLanes){position.x, position.y, position.z, 0};
-}
-
 /* Here a part is a range of bodies. */
-WU_INLINE void find_cells_of(Sort *sort, uint32_t part, bool riding) {
+static void find_cells_of(Sort *sort, uint32_t part) {
     const WuPlace *places = sort->world->space->places.items;
     const WuGrid grid = *sort->grid;
     uint32_t *cells = sort->cells, words = sort->members.count;
@@ -31,7 +23,7 @@ WU_INLINE void find_cells_of(Sort *sort, uint32_t part, bool riding) {
     for (uint32_t word = words * part / sort->parts, end = words * (part + 1) / sort->parts; word < end;
          word++) {
         WU_EACH_BIT_OF(index, word, sort->members.items[word]) {
-            WuLanes stance = stance_of(sort->world, places, index, riding);
+            WuLanes stance = wu_place_lanes(sort->world, &places[index], index);
             cells[index] = (uint32_t)wu_grid_cells(&grid, stance, WU_SHUFFLE(stance, stance, 2, 2, 2, 2))[0];
             low = wu_lanes_min(low, stance);
             high = wu_lanes_max(high, stance);
@@ -42,11 +34,7 @@ WU_INLINE void find_cells_of(Sort *sort, uint32_t part, bool riding) {
 }
 
 static void find_cells(void *job, uint32_t begin, uint32_t end) {
-    Sort *sort = job;
-    for (uint32_t part = begin; part < end; part++) {
-        if (sort->riding) find_cells_of(sort, part, true);
-        else find_cells_of(sort, part, false);
-    }
+    for (uint32_t part = begin; part < end; part++) find_cells_of(job, part);
 }
 
 /* From here on a part is a range of cells, and this many of them. */
@@ -95,10 +83,10 @@ WU_INLINE void file_word(const Sort *sort, uint32_t word, uint64_t members) {
         __builtin_prefetch(&places[index]);
     }
     slot = slots;
-    bool riding = sort->riding;
+    
     WU_EACH_BIT_OF(index, word, members) {
         WuEntry *entry = *slot++;
-        WuLanes stance = stance_of(sort->world, places, index, riding);
+        WuLanes stance = wu_place_lanes(sort->world, &places[index], index);
         /* Up to a millimetre, so that bodies on one point have a direction to part in. */
         WuMask noise = {(int32_t)(index * 0x9E3779B1u), (int32_t)(index * 0xC13FA9A9u)};
         wu_lanes_store(entry, WU_SHUFFLE(stance, stance, 0, 2, 0, 0) + wu_lanes_from(noise) * 0x1p-41f);
@@ -125,7 +113,7 @@ void wu_grid_sort(const WuWorld *world, uint32_t tier) {
     static WuWork *const stages[] = {find_cells, count_bodies, file_bodies};
     WuSpace *space = world->space;
     WuGrid *grid = &space->grids[tier];
-    Sort sort = {world, grid, space->members[tier], tier == WU_TIER_RIDERS, space->cells.items, .parts = 1};
+    Sort sort = {world, grid, space->members[tier],  space->cells.items, .parts = 1};
     if (world->parallel.run && grid->members >= FEWEST_FOR_THREADS) sort.parts = MOST_PARTS;
     for (size_t i = 0; i < WU_COUNT(stages); i++) {
         if (sort.parts > 1) world->parallel.run(world->parallel.user, stages[i], &sort, sort.parts);

@@ -184,6 +184,13 @@ static inline WuVec3 wu_place_position(const WuWorld *world, uint32_t index) {
     return place->now.position;
 }
 
+/* The same position, in the first three lanes. */
+WU_INLINE WuLanes wu_place_lanes(const WuWorld *world, const WuPlace *place, uint32_t index) {
+    if (!WU_UNLIKELY(place->flags & WU_PLACE_ATTACHED)) return wu_lanes_load(&place->now);
+    WuVec3 position = wu_place_position(world, index);
+    return (WuLanes){position.x, position.y, position.z, 0};
+}
+
 /* Moves it, and sees that queries still find it. A grid allows for one short move of each body in a tick. */
 static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint32_t tick) {
     WuPlace *place = &space->places.items[index];

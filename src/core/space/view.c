@@ -53,12 +53,14 @@ static inline WuMask sieve(const void *search, WuLanes x, WuLanes z, float slack
     return (x >= area.low.x) & (x <= area.high.x) & (z >= area.low.y) & (z <= area.high.y);
 }
 
-static void look(void *search, uint32_t index) {
+static void look(void *search, const uint32_t *indices, uint32_t count) {
     const Visit *visit = search;
-    WuPlacing placing = wu_space_placing(visit->world, index);
-    WuVec2 point = wu_level(placing.pose.position);
-    if (wu_rectangles_meet(visit->area, (WuRectangle){point, point}))
-        visit->visitor(visit->user, index, &placing);
+    for (uint32_t i = 0; i < count; i++) {
+        WuVec2 point = wu_level(wu_place_position(visit->world, indices[i]));
+        if (!wu_rectangles_meet(visit->area, (WuRectangle){point, point})) continue;
+        WuPlacing placing = wu_space_placing(visit->world, indices[i]);
+        visit->visitor(visit->user, indices[i], &placing);
+    }
 }
 
 void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisitor *visitor, void *user) {
@@ -72,5 +74,5 @@ void wu_space_visit(const WuWorld *world, WuVec2 low, WuVec2 high, WuPlacingVisi
     }
     const WuBits *bare = &space->members[WU_TIER_BARE];
     for (uint32_t word = 0; word < bare->count; word++)
-        WU_EACH_BIT_OF(index, word, bare->items[word]) look(&visit, index);
+        WU_EACH_BIT_OF(index, word, bare->items[word]) look(&visit, &index, 1);
 }
