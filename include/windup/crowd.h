@@ -26,8 +26,8 @@ typedef struct WuGoal {
     WuEntity entity; /* Followed as it moves. Once it has gone, the agent stands. */
     WuVec3 point;    /* If `entity` is null. */
     float speed;
-    /* From centre to centre. A seeker stands, facing the goal, once it is this near. One that flees stands once
-     * it is this far, or never for 0. */
+    /* From centre to centre. A seeker stands, facing the goal, once it is this near, or next to the goal's
+     * body. One that flees stands once it is this far, or never for 0. */
     float stop;
 } WuGoal;
 

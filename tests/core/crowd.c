@@ -25,6 +25,29 @@ Test(crowd, a_seeker_stops_at_its_distance_facing_the_goal) {
     cr_assert_eq(wu_speed(root, agent), 0);
 }
 
+Test(crowd, a_seeker_with_no_stop_distance_stands_next_to_its_goal_without_shoving_it) {
+    WuEntity goal = body_at(5, 0, 1), agent = seeker_at(0, 0, 0.5f, goal, 0);
+    step(200);
+    cr_assert(wu_arrived(root, agent));
+    expect_point(at(agent), 3.4f, 0, 0, 0.02);
+    expect_point(at(goal), 5, 0, 0, 0.02);
+}
+
+Test(crowd, orders_given_in_every_tick_to_moving_points_still_find_the_way) {
+    WuEntity agents[6];
+    for (int i = 0; i < 6; i++) {
+        wu_solid(root, .position = {0, 0, (float)i * 20}, .size = {1, 2, 10});
+        agents[i] = body_at(-4, (float)i * 20, 0.5f);
+    }
+    for (int tick = 0; tick < 400; tick++) {
+        for (int i = 0; i < 6; i++)
+            wu_seek(wu_as(root, agents[i]), .point = {4 + (float)tick / 100, 0, (float)i * 20}, .speed = 3.5f,
+                    .stop = 1);
+        step(1);
+    }
+    for (int i = 0; i < 6; i++) expect_point(at(agents[i]), 8, 0, (float)i * 20, 1.1);
+}
+
 Test(crowd, a_seeker_stands_once_its_goal_has_gone) {
     WuEntity goal = thing_at(10, 0, 0), agent = seeker_at(2, 0, 0.5f, goal, 0);
     step(10);

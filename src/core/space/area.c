@@ -52,9 +52,11 @@ WU_INLINE WuRectangle bounds_of(const Search *search) {
                          {center.x + extent[2], center.y + extent[3]}};
 }
 
-/* How far offsets are outside the line of the cone's nearer edge. Without a cone the axis is zero, and so is this. */
+/* How far offsets are outside the line of the cone's nearer edge. Without a cone the axis is zero, and so is
+ * this. */
 WU_INLINE WuLanes past_edge(const Search *search, WuLanes x, WuLanes z, WuLanes *along_edge) {
-    WuLanes along = x * search->axis.x + z * search->axis.y, aside = wu_lanes_abs(x * search->axis.y - z * search->axis.x);
+    WuLanes along = x * search->axis.x + z * search->axis.y,
+            aside = wu_lanes_abs(x * search->axis.y - z * search->axis.x);
     *along_edge = along * search->cosine + aside * search->sine;
     return aside * search->cosine - along * search->sine;
 }
@@ -85,7 +87,8 @@ WU_INLINE WuLanes measure(const Search *search, const uint32_t *indices) {
 
     WuLanes x = at.row[0] - area->center.x, y = at.row[1] - area->center.y, z = at.row[2] - area->center.z;
     y = wu_lanes_max(wu_lanes_max(y, -y - height), wu_lanes(0));
-    WuLanes distance = wu_lanes_root(x * x + y * y + z * z), along_edge, outside = past_edge(search, x, z, &along_edge);
+    WuLanes distance = wu_lanes_root(x * x + y * y + z * z), along_edge,
+            outside = past_edge(search, x, z, &along_edge);
     WuMask inside = (distance <= area->radius) & (outside <= 0);
     if (area->touching) {
         WuLanes gap = wu_lanes_max(wu_lanes_root(x * x + z * z) - radius, wu_lanes(0));
@@ -101,7 +104,9 @@ WU_INLINE void collect(void *state, const uint32_t *indices, uint32_t count) {
         WuLanes distances = measure(search, four);
         WU_EACH_BIT_OF(lane, 0, wu_mask_bits(distances < INFINITY)) {
             search->count++;
-            if (search->found) wu_found_add(search->found, four[lane], wu_place_position(search->world, four[lane]), distances[lane]);
+            if (search->found)
+                wu_found_add(search->found, four[lane], wu_place_position(search->world, four[lane]),
+                             distances[lane]);
         }
     }
 }

@@ -19,7 +19,7 @@ typedef struct WuCrush {
 
 typedef struct WuBatchOfBodies {
     WuPlace *places[WU_LANES];
-    WuLanes x, y, z, yaw, pace;
+    WuLanes x, y, z, yaw, pace, radius;
     WuLanes velocity_x, rise, velocity_z;
     WuMask flags, gait, route;
     WuMask walking, arrived; /* Walking is seeking or fleeing. */

@@ -8,12 +8,7 @@
 
 static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
-    WuLens *lens = &world->space->lens;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < lens->rigs.count; i++)
-        if (wu_node_at(world, lens->rigs.items[i].node)->generation & 1)
-            lens->rigs.items[kept++] = lens->rigs.items[i];
-    lens->rigs.count = kept;
+    WU_FORGET_ENDED(world, &world->space->lens.rigs);
 }
 
 void wu_lens_create(WuWorld *world) {

@@ -15,7 +15,8 @@ bool wu_crowd_reserve(WuWorld *world, uint32_t bodies) {
 }
 
 /* A bit for each lane that may meet a solid or the floor's edge, or isn't resting on the ground. */
-WU_INLINE uint32_t lanes_needing_care(const WuSolids *solids, const WuBatchOfBodies *batch, WuLanes radius) {
+WU_INLINE uint32_t lanes_needing_care(const WuSolids *solids, const WuBatchOfBodies *batch) {
+    WuLanes radius = batch->radius;
     const WuOutline *floor = &solids->floor.outline;
     WuLanes x = batch->x + batch->step_x, z = batch->z + batch->step_z;
     WuLanes from_x = x - floor->center.x, from_z = z - floor->center.y;
@@ -76,15 +77,11 @@ WU_INLINE void scatter(const WuBatchOfBodies *batch, uint32_t lanes, uint32_t ti
 
 /* Writes the places, and returns the furthest that any body went. */
 static float take_steps(const WuChunk *chunk) {
-    const WuGrid *grid = &chunk->space->grids[WU_TIER_CROWD];
-    const WuEntry *entries = &grid->entries.items[chunk->first];
     uint32_t careful[WU_CHUNK + WU_LANES], careful_count = 0;
     WuLanes square = wu_lanes(0);
     for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
         const WuBatchOfBodies *batch = &chunk->batches[first / WU_LANES];
-        WuLanes radius = wu_grid_columns(entries + first).row[2];
-        radius = wu_lanes_pick(radius < 0, wu_lanes(grid->largest_radius), radius);
-        uint32_t bits = lanes_needing_care(&chunk->space->solids, batch, radius);
+        uint32_t bits = lanes_needing_care(&chunk->space->solids, batch);
         for (uint32_t lane = 0; lane < WU_LANES; lane++) {
             careful[careful_count] = first + lane;
             careful_count += bits >> lane & 1;

@@ -50,12 +50,7 @@ static void end_order(WuWorld *world, WuEntity owner, WuNodeData data) {
 
 static void end_decoy(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
-    WuPlans *plans = &world->space->plans;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < plans->decoys.count; i++)
-        if (wu_node_at(world, plans->decoys.items[i].node)->generation & 1)
-            plans->decoys.items[kept++] = plans->decoys.items[i];
-    plans->decoys.count = kept;
+    WU_FORGET_ENDED(world, &world->space->plans.decoys);
 }
 
 static void hash_order(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
@@ -97,30 +92,36 @@ static bool is_in_scope(const WuContext *cx, const WuNode *node) {
     return node->parent == cx->node && wu_node_at(cx->world, cx->node)->generation == cx->node_generation;
 }
 
-/* The scope's one node of a class, which is added if it has none. 0 on failure. */
-static uint32_t node_of_scope(WuContext *cx, uint8_t class_index) {
-    WuWorld *world = cx->world;
-    uint32_t *newest = &world->space->trims.items[cx->self.index].newest_order;
-    for (uint32_t node = *newest; node; node = wu_node_at(world, node)->data.ids[0])
-        if (wu_node_at(world, node)->class_index == class_index && is_in_scope(cx, wu_node_at(world, node)))
-            return node;
+/* A scope has one node of a class at most. */
+static uint32_t node_of_scope(const WuContext *cx, uint8_t class_index) {
+    uint32_t node = cx->world->space->trims.items[cx->self.index].newest_order;
+    for (const WuNode *at; node; node = at->data.ids[0]) {
+        at = wu_node_at(cx->world, node);
+        if (at->class_index == class_index && is_in_scope(cx, at)) break;
+    }
+    return node;
+}
+
+static uint32_t add_newest(WuContext *cx, uint8_t class_index) {
+    uint32_t *newest = &cx->world->space->trims.items[cx->self.index].newest_order;
     uint32_t node = wu_node_add(cx, class_index, (WuNodeData){.ids = {*newest}});
     if (node) *newest = node;
     return node;
 }
 
 static WuOrder give(WuContext *cx, const WuPlan *wanted) {
+    if (!can_be_ordered(cx)) return (WuOrder){0};
     WuWorld *world = cx->world;
     WuPlans *plans = &world->space->plans;
-    uint32_t plan = can_be_ordered(cx) ? wu_plan_take(world, wanted) : 0;
+    uint32_t node = node_of_scope(cx, plans->order_class),
+             old = node ? wu_node_at(world, node)->data.ids[1] : 0;
+    uint32_t plan = wu_plan_take(world, wanted, old);
     if (!plan) return (WuOrder){0};
-    uint32_t node = node_of_scope(cx, plans->order_class), unwanted = plan;
-    if (node) {
-        unwanted = wu_node_at(world, node)->data.ids[1];
-        wu_node_at(world, node)->data.ids[1] = plan;
-    }
-    if (unwanted) wu_plan_give(plans, unwanted);
-    wu_orders_apply(world, cx->self.index);
+    if (old) wu_plan_give(plans, old);
+    else node = add_newest(cx, plans->order_class);
+    if (node) wu_node_at(world, node)->data.ids[1] = plan;
+    else wu_plan_give(plans, plan);
+    if (plan != old) wu_orders_apply(world, cx->self.index);
     return WU_NODE_HANDLE(WuOrder, world, node);
 }
 
@@ -134,7 +135,8 @@ static WuOrder give_goal(WuContext *cx, const WuGoal *goal, WuGait gait) {
         return refuse(cx, "a goal's point, speed or stop distance");
     float stop = gait == WU_FLEE && goal->stop == 0 ? 4 * WU_MAX_COORDINATE : goal->stop;
     WuEntity entity = wu_is_null(goal->entity) ? (WuEntity){0} : goal->entity;
-    return give(cx, &(WuPlan){{wu_level(goal->point), goal->speed, stop}, entity, .asked = (uint8_t)gait});
+    return give(
+        cx, &(WuPlan){{wu_level(goal->point), goal->speed, stop}, .entity = entity, .asked = (uint8_t)gait});
 }
 
 static WuOrder give_velocity(WuContext *cx, WuVec3 velocity, WuGait gait) {
@@ -149,7 +151,9 @@ WuOrder wu_strafe(WuContext *cx, WuVec3 velocity) { return give_velocity(cx, vel
 
 WuOrder wu_scale_speed(WuContext *cx, float scale) {
     if (!wu_is_size(scale)) return refuse(cx, "a speed scale");
-    uint32_t node = can_be_ordered(cx) ? node_of_scope(cx, cx->world->space->plans.pace_class) : 0;
+    if (!can_be_ordered(cx)) return (WuOrder){0};
+    uint32_t node = node_of_scope(cx, cx->world->space->plans.pace_class);
+    if (!node) node = add_newest(cx, cx->world->space->plans.pace_class);
     if (!node) return (WuOrder){0};
     wu_node_at(cx->world, node)->data.numbers[1] = scale;
     wu_orders_apply(cx->world, cx->self.index);

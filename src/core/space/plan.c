@@ -20,11 +20,15 @@ void wu_plan_hash(const WuPlan *plan, WuHasher *hasher) {
 
 static bool same_plan(const WuPlan *a, const WuPlan *b) {
     return a->asked == b->asked && a->aim.speed == b->aim.speed && a->aim.stop == b->aim.stop &&
-           wu_same_goal(a->entity, a->aim.point, b->entity, b->aim.point);
+           wu_near_goal(a->entity, a->aim.point, b->entity, b->aim.point, 0);
 }
 
-uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted) {
+uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old) {
     WuPlans *plans = &world->space->plans;
+    if (same_plan(&plans->all.items[old], wanted)) {
+        plans->all.items[old].users++;
+        return old;
+    }
     WuHasher hasher = {0};
     wu_plan_hash(wanted, &hasher);
     uint32_t *recent = &plans->recent[(hasher.state >> 32) % WU_RECENT_PLANS];
@@ -33,8 +37,15 @@ uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted) {
         if (index) plans->first_unused = plans->all.items[index].follower;
         else if (wu_array_push(world->heap, &plans->all)) index = plans->all.count - 1;
         else return 0;
-        plans->all.items[index] = *wanted;
-        plans->all.items[index].gait = wanted->asked;
+        WuPlan *plan = &plans->all.items[index];
+        const WuPlan *replaced = &plans->all.items[old];
+        *plan = *wanted;
+        plan->gait = wanted->asked;
+        plan->girth = WU_OVERSIZE;
+        /* A goal that is given afresh in each update, a little further on, keeps its routes. */
+        if (wu_near_goal(replaced->entity, replaced->aim.point, plan->entity, plan->aim.point,
+                         WU_SAME_GOAL_WITHIN))
+            memcpy(plan->routes, replaced->routes, sizeof plan->routes);
         *recent = index;
     }
     plans->all.items[*recent].users++;
@@ -56,14 +67,16 @@ static void follow_entity(const WuWorld *world, WuPlan *plan) {
             entity = decoy->decoy;
     }
     plan->gait = wu_is_live_entity(wu_actor_find(world, entity)) ? plan->asked : WU_STAND;
-    plan->aim.point =
-        wu_place_find(world, entity) ? wu_level(wu_place_position(world, entity.index)) : (WuVec2){0, 0};
+    const WuPlace *goal = wu_place_find(world, entity);
+    plan->aim.point = goal ? wu_level(wu_place_position(world, entity.index)) : (WuVec2){0, 0};
+    bool in_the_way = goal && plan->asked == WU_SEEK && wu_in_tier(goal, WU_TIER_CROWD);
+    plan->girth = in_the_way ? wu_place_body(world->space, goal)->radius + WU_ELBOW_ROOM : WU_OVERSIZE;
 }
 
 /* Wanderers each have a goal of their own, and mostly a straight way to it, which needs no field. */
 static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index) {
     if (plan->users > 1) return true;
-    if ((world->clock->run_ticks + index) % TICKS_BETWEEN_LOOKS) return false;
+    if ((world->clock->run_ticks + plan->follower) % TICKS_BETWEEN_LOOKS) return false;
     const WuPlace *place = &world->space->places.items[plan->follower];
     if (place->plan != index || !wu_in_tier(place, WU_TIER_CROWD)) return true;
     WuVec3 from = wu_add(place->now.position, wu_vec3(0, WU_STEP_HEIGHT + 0.01f, 0));

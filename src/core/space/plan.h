@@ -13,7 +13,9 @@ typedef struct WuAim {
 } WuAim;
 
 typedef struct WuPlan {
-    WuAim aim;       /* For an entity, `point` follows it. */
+    WuAim aim;   /* For an entity, `point` follows it. */
+    float girth; /* How near to the goal a seeker's rim can come, or WU_OVERSIZE for a goal that is no obstacle.
+                  */
     WuEntity entity; /* Null for a point. */
     uint32_t users;
     uint32_t follower;    /* The latest actor to follow it. In an unused plan: the next unused one. */
@@ -39,8 +41,8 @@ typedef struct WuPlans {
 } WuPlans;
 
 bool wu_plans_prepare(WuWorld *world);
-/* A plan like `wanted`, with one more user. 0 if memory runs out. */
-uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted);
+/* A plan like `wanted`, with one more user, to take the place of plan `old`. 0 if memory runs out. */
+uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old);
 void wu_plan_give(WuPlans *plans, uint32_t plan);
 void wu_plan_hash(const WuPlan *plan, WuHasher *hasher);
 /* Finds where each goal is in this tick, and the routes to it. */

@@ -7,10 +7,10 @@ static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 6};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */
 enum { SLICE = 768, BODIES_A_CELL = 24 };
 
-static bool leads_to(const WuRoute *route, const WuDestination *destination) {
-    return route->destination.size_class == destination->size_class &&
-           wu_same_goal(route->destination.entity, route->destination.point, destination->entity,
-                        destination->point);
+static bool leads_to(const WuRoute *route, const WuDestination *destination, float within) {
+    const WuDestination *own = &route->destination;
+    return own->size_class == destination->size_class &&
+           wu_near_goal(own->entity, own->point, destination->entity, destination->point, within);
 }
 
 static bool is_kept(const WuWorld *world, const WuRoute *route) {
@@ -21,7 +21,7 @@ static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
     WuRoutes *routes = &world->space->routes;
     uint32_t spare = 0;
     for (uint32_t i = routes->all.count; i-- > 1;) {
-        if (leads_to(&routes->all.items[i], destination)) return i;
+        if (leads_to(&routes->all.items[i], destination, 0)) return i;
         if (!is_kept(world, &routes->all.items[i])) spare = i;
     }
     if (!spare) {
@@ -38,8 +38,9 @@ static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
 
 uint8_t wu_route_keep(WuWorld *world, const WuDestination *destination, uint8_t guess) {
     WuRoutes *routes = &world->space->routes;
-    uint32_t index =
-        guess && leads_to(&routes->all.items[guess], destination) ? guess : find_or_make(world, destination);
+    bool taken = guess && routes->all.items[guess].kept == world->clock->run_ticks;
+    bool fits = guess && leads_to(&routes->all.items[guess], destination, taken ? 0 : WU_SAME_GOAL_WITHIN);
+    uint32_t index = fits ? guess : find_or_make(world, destination);
     if (!index) return 0;
     routes->all.items[index].destination = *destination;
     routes->all.items[index].kept = world->clock->run_ticks;

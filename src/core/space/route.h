@@ -34,8 +34,12 @@ static inline uint32_t wu_size_class(float radius) {
     return (uint32_t)(radius > 0.65f) + (uint32_t)(radius > 1.4f) + (uint32_t)(radius > 3);
 }
 
-static inline bool wu_same_goal(WuEntity a, WuVec2 a_point, WuEntity b, WuVec2 b_point) {
-    return wu_same(a, b) && (!wu_is_null(a) || (a_point.x == b_point.x && a_point.y == b_point.y));
+/* A route follows a point that moves no further than this in a tick. */
+#define WU_SAME_GOAL_WITHIN 1.0f
+
+static inline bool wu_near_goal(WuEntity a, WuVec2 a_point, WuEntity b, WuVec2 b_point, float within) {
+    return wu_same(a, b) &&
+           (!wu_is_null(a) || fabsf(a_point.x - b_point.x) + fabsf(a_point.y - b_point.y) <= within);
 }
 
 /* The route to a destination, kept for this tick; `guess` is last tick's. 0 if none can be had. */

@@ -18,8 +18,8 @@ WU_INLINE void wu_search_look(uint32_t *indices, uint32_t count, WuLook *look, v
 }
 
 /* Shows `look` each body of a ready grid whose entry passes the sieve and may be in the area, once. */
-WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangle area, float margin, WuSieve *sieve,
-                                 WuLook *look, void *search) {
+WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangle area, float margin,
+                                 WuSieve *sieve, WuLook *look, void *search) {
     const WuGrid *grid = &world->space->grids[tier];
     const WuEntry *entries = grid->entries.items;
     uint32_t filed = (uint32_t)WU_PLACE_IN << tier, filed_or_loose = filed | (uint32_t)WU_PLACE_LOOSE << tier;
@@ -29,10 +29,12 @@ WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangl
     for (bool more = true; more;) {
         uint32_t firsts[WU_SIFTED / WU_LANES], indices[WU_SIFTED + WU_LANES], count = 0;
         uint64_t passed = 0;
-        for (uint32_t i = 0; i < WU_COUNT(firsts) && (more = runs.begin < runs.end || wu_grid_next_run(grid, &runs)); i++) {
+        for (uint32_t i = 0;
+             i < WU_COUNT(firsts) && (more = runs.begin < runs.end || wu_grid_next_run(grid, &runs)); i++) {
             WuQuad columns = wu_grid_columns(&entries[runs.begin]);
             WuMask in_run = (WuMask){0, 1, 2, 3} < (int32_t)(runs.end - runs.begin);
-            passed |= (uint64_t)wu_mask_bits(in_run & sieve(search, columns.row[0], columns.row[1], slack)) << i * WU_LANES;
+            passed |= (uint64_t)wu_mask_bits(in_run & sieve(search, columns.row[0], columns.row[1], slack))
+                      << i * WU_LANES;
             firsts[i] = runs.begin;
             runs.begin += WU_LANES;
         }

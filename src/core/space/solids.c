@@ -42,12 +42,8 @@ static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
 static void choose_floor(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
     WuSolids *solids = &world->space->solids;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < solids->floors.count; i++)
-        if (wu_node_at(world, solids->floors.items[i].node)->generation & 1)
-            solids->floors.items[kept++] = solids->floors.items[i];
-    solids->floors.count = kept;
-    solids->floor = kept ? solids->floors.items[kept - 1] : endless_floor;
+    WU_FORGET_ENDED(world, &solids->floors);
+    solids->floor = solids->floors.count ? solids->floors.items[solids->floors.count - 1] : endless_floor;
     solids->version++;
 }
 

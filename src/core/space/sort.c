@@ -83,7 +83,7 @@ WU_INLINE void file_word(const Sort *sort, uint32_t word, uint64_t members) {
         __builtin_prefetch(&places[index]);
     }
     slot = slots;
-    
+
     WU_EACH_BIT_OF(index, word, members) {
         WuEntry *entry = *slot++;
         WuLanes stance = wu_place_lanes(sort->world, &places[index], index);
@@ -113,7 +113,7 @@ void wu_grid_sort(const WuWorld *world, uint32_t tier) {
     static WuWork *const stages[] = {find_cells, count_bodies, file_bodies};
     WuSpace *space = world->space;
     WuGrid *grid = &space->grids[tier];
-    Sort sort = {world, grid, space->members[tier],  space->cells.items, .parts = 1};
+    Sort sort = {world, grid, space->members[tier], space->cells.items, .parts = 1};
     if (world->parallel.run && grid->members >= FEWEST_FOR_THREADS) sort.parts = MOST_PARTS;
     for (size_t i = 0; i < WU_COUNT(stages); i++) {
         if (sort.parts > 1) world->parallel.run(world->parallel.user, stages[i], &sort, sort.parts);

@@ -164,6 +164,16 @@ static inline WuPlace *wu_place_find(const WuWorld *world, WuEntity entity) {
     for (uint64_t rest = (bits); rest; rest &= rest - 1) \
         for (uint32_t index = (word)*64 + (uint32_t)__builtin_ctzll(rest), once = 1; once; once = 0)
 
+/* Takes out of an array the items whose `node` has ended, and keeps the others in order. */
+#define WU_FORGET_ENDED(world, array) \
+    do { \
+        uint32_t kept = 0; \
+        for (uint32_t i = 0; i < (array)->count; i++) \
+            if (wu_node_at(world, (array)->items[i].node)->generation & 1) \
+                (array)->items[kept++] = (array)->items[i]; \
+        (array)->count = kept; \
+    } while (0)
+
 /* place.c */
 /* As wu_place_find, but gives a live entity a place if it has none. Places may move. */
 WuPlace *wu_place_need(WuWorld *world, WuEntity entity);
@@ -197,8 +207,8 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     wu_place_touch(place, tick);
     float distance = wu_level_length(to.x - place->now.position.x, to.z - place->now.position.z);
     place->now.position = to;
-    if (WU_UNLIKELY(place->flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED)))
-        space->grids[WU_TIER_RIDERS].stale = true;
+    if (WU_UNLIKELY(place->flags & WU_PLACE_PARENT)) space->grids[WU_TIER_RIDERS].stale = true;
+    if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_RIDERS))) wu_grid_loosen(space, WU_TIER_RIDERS, index);
     if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
     WuTier tier = wu_in_tier(place, WU_TIER_CROWD) ? WU_TIER_CROWD : WU_TIER_GHOSTS;
     if (WU_UNLIKELY(distance > WU_GRID_NUDGE || place->flags & WU_PLACE_NUDGED)) {

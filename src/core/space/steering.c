@@ -13,9 +13,11 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
     WuPlace *places[WU_LANES];
     const WuPlan *plans[WU_LANES];
     uint32_t routes[WU_LANES];
+    float radii[WU_LANES];
     for (uint32_t lane = 0; lane < WU_LANES; lane++) {
         batch->places[lane] = places[lane] = &space->places.items[entries[lane].index];
         plans[lane] = &space->plans.all.items[places[lane]->plan];
+        radii[lane] = wu_place_body(space, places[lane])->radius;
         routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
     }
     WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
@@ -27,7 +29,10 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
     batch->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
     batch->route = (WuMask){(int32_t)routes[0], (int32_t)routes[1], (int32_t)routes[2], (int32_t)routes[3]};
     WuQuad aim = WU_GATHER(plans, aim);
-    batch->way_x = aim.row[0], batch->way_z = aim.row[1], batch->speed = aim.row[2], batch->to_go = aim.row[3];
+    batch->way_x = aim.row[0], batch->way_z = aim.row[1], batch->speed = aim.row[2];
+    batch->radius = (WuLanes){radii[0], radii[1], radii[2], radii[3]};
+    WuLanes girth = {plans[0]->girth, plans[1]->girth, plans[2]->girth, plans[3]->girth};
+    batch->to_go = wu_lanes_max(aim.row[3], batch->radius + girth);
 }
 
 /* Turns the plan's point, speed and stop distance into a straight way, a speed and a distance to go. */
