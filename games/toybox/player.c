@@ -7,6 +7,8 @@
 #include "weapons/weapons.h"
 
 #define STICK_DEAD_ZONE 0.25f
+#define CROWD 40
+#define CROWD_RADIUS 8.0f
 
 const char *const character_assets[CHARACTER_COUNT] = {"characters/girl", "characters/boy"};
 
@@ -56,6 +58,19 @@ void heal_player(WuContext *cx, float amount) {
     wu_burst(cx, "effects/heal", .position = player_position(cx));
 }
 
+/* It shows where the child is, and fades in as the crowd closes round. */
+WU_DECLARE_KIND(Marker, { float opacity; });
+
+static void marker_update(WuContext *cx) {
+    Marker *marker = wu_self(cx, Marker);
+    bool crowded =
+        wu_count_near(cx, .center = player_position(cx), .radius = CROWD_RADIUS, .layers = ENEMIES) >= CROWD;
+    marker->opacity = wu_clamp(marker->opacity + (crowded ? cx->dt : -cx->dt / 4), 0, 1);
+    wu_opacity(cx, marker->opacity);
+}
+
+WU_DEFINE_KIND(Marker, .group = "ornament", .show = marker_update, .update = marker_update, WU_NO_FIELDS);
+
 /* With a gamepad the right stick aims, further the harder it is pushed; left alone, the aim follows the walk.
  */
 static WuVec3 aim_point(WuContext *cx, WuVec3 walk) {
@@ -92,7 +107,8 @@ static void standing_update(WuContext *cx) {
 
 static void standing_enter(WuContext *cx) {
     take_up_weapon(cx);
-    if (in_survival(cx)) wear(cx, "effects/marker", 1);
+    if (in_survival(cx))
+        wu_show(cx, Marker, {0}, .asset = "effects/marker", .parent = cx->self, .owner = wu_scope(cx));
 }
 
 static void fallen_enter(WuContext *cx) {

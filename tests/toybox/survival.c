@@ -56,7 +56,8 @@ Test(survival, a_boss_warns_before_it_charges_and_shrugs_off_frost) {
     ticks_until(count_shown("effects/warning") == 1, 900);
     assert_is(ticks_until(strcmp(state_of(boss), "charge") == 0, 200), 60);
     assert_is(count_shown("effects/warning"), 0);
-    ticks_until(figure("hp") < 100000, 90);
+    double hp = figure("hp");
+    ticks_until(figure("hp") < hp, 90);
 }
 
 Test(survival, enemies_drop_gems_which_are_drawn_in_from_nearby) {

@@ -112,9 +112,8 @@ static void charge_enter(WuContext *cx) {
 
 static bool wants_to_charge(WuContext *cx) {
     const BossRules *boss = &own_breed(cx)->boss;
-    float distance = wu_distance_between(cx, cx->self, wu_shared(cx, Round)->player);
     return wu_time_in_state(cx) >= boss->charge_interval &&
-           distance < boss->charge_speed * boss->charge_seconds;
+           wu_on_screen(cx, wu_position(cx, cx->self), wu_body_of(cx, cx->self).radius);
 }
 
 static const WuState states[] = {

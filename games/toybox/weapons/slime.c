@@ -5,9 +5,11 @@ static void eat_away(WuContext *cx) { hurt_enemy(cx, cx->self, SOURCE_SLIME, wu_
 
 static void slimed_begin(WuContext *cx) {
     WuColor color = weapon_rules(cx, SLIME)->color;
-    color.a = 0.5f;
-    wu_tint(cx, color);
-    wear(cx, "effects/slimed", 2 * wu_body_of(cx, cx->self).radius);
+    color.a = 0.4f;
+    if (can_be_stopped(cx, cx->self)) { /* A boss keeps its looks, since it goes on attacking. */
+        wu_tint(cx, color);
+        wear(cx, "effects/slimed", 2 * wu_body_of(cx, cx->self).radius);
+    }
     wu_loop_sound(cx, "sounds/slime_loop");
     wu_every(cx, weapon_rules(cx, SLIME)->seconds, eat_away);
 }
