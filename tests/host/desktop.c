@@ -168,6 +168,10 @@ Test(desktop, keys_and_clicks_go_through_selection_kills_and_death_to_a_clean_se
     while (number_in_line("kills") == 0);
     xdotool("mouseup 1 key Tab");
     await_event("WeaponChanged");
+    xdotool("search --maxdepth 0 --name .* windowfocus");
+    await_event("WuFocusLost");
+    xdotool("search --name Toybox windowfocus key --window 0 Escape");
+    await_state("no_menu");
     await_event("RoundEnded");
     cr_assert(number_in_line("outcome") == 0 && number_in_line("score") > 0);
 

@@ -1,5 +1,6 @@
 #include "sample.h"
 
+#include "app.h"
 #include "inspector/state.h"
 
 /* At 1280x720, where a unit of the inspector is a pixel. */
@@ -155,4 +156,19 @@ Test(inspector, rewind_stops_at_a_save) {
     wu_run_steps(run, 30);
     wu_run_tap(run, "F6");
     cr_assert(wu_tick(root) == 100 && wu_slot_status(root) == WU_SLOT_FULL);
+}
+
+Test(inspector, survival_rewinds_through_cards_and_plays_back_to_the_same_hash) {
+    finish();
+    cr_assert(
+        try_app(&toybox, (const char *const[]){"--mode=survival", "--character=girl", "--autoplay", NULL}));
+    wu_run_tap(run, "F1");
+    while (figure("level") < 2) cr_assert(wu_run_steps(run, 100));
+    wu_run_steps(run, 200);
+    uint64_t hash = wu_world_hash(world);
+    for (int i = 0; i < 8; i++) wu_run_tap(run, "F6");
+    cr_assert_eq(figure("level"), 1);
+    for (int i = 0; i < 8 * WU_TICKS_PER_SECOND; i++) wu_run_tap(run, "F8");
+    cr_assert_eq(wu_world_hash(world), hash);
+    expect_no_errors();
 }

@@ -264,7 +264,7 @@ static bool shows_an_error(void) {
     uint8_t pixel[4];
     void (*read_pixels)(int, int, int, int, unsigned, unsigned, void *) = SDL_GL_GetProcAddress("glReadPixels");
     enum { RGBA = 0x1908, UNSIGNED_BYTE = 0x1401 };
-    read_pixels(314, 12, 1, 1, RGBA, UNSIGNED_BYTE, pixel);
+    read_pixels(314, 25, 1, 1, RGBA, UNSIGNED_BYTE, pixel);
     return pixel[0] > 2 * pixel[1];
 }
 

@@ -64,7 +64,11 @@ static bool step_afresh(WuRun *run) {
 
 static void play_tape(WuRun *run) {
     WuProblem problem;
-    if (wu_timeline_play(&run->timeline, &problem) || run->failed) return;
+    bool agrees = wu_timeline_play(&run->timeline, &problem);
+    /* Whoever is looking into a replay wants to see its last tick. */
+    bool watched = run->set_up == WU_FOR_WINDOW && wu_inspector_is_open(run->inspector);
+    if (watched && !wu_timeline_has_future(&run->timeline)) run->paused = true;
+    if (agrees || run->failed) return;
     wu_run_fail(run, problem.text);
     /* In a window, the tick that differs is there to be looked at. */
     if (run->set_up == WU_FOR_WINDOW) wu_inspector_stop_here(run);

@@ -1,5 +1,8 @@
 #include "window/notice.h"
 
+/* Clear of the inspector's time bar. */
+#define TOP (WU_CANVAS_HEIGHT - 136)
+
 void wu_notice_draw(WuCanvas *canvas, WuVec2 pixels, const char *text, bool is_error) {
     if (!text) return;
     float scale = pixels.y / WU_CANVAS_HEIGHT, width = pixels.x / scale;
@@ -13,11 +16,10 @@ void wu_notice_draw(WuCanvas *canvas, WuVec2 pixels, const char *text, bool is_e
                    .align = WU_ALIGN_LEFT,
                    .wrap = true,
                    .zoom = 1};
-    WuUiItem item = {WU_UI_BOX, {12, WU_CANVAS_HEIGHT - 84, width - 24, 72}, look, 0.97f, .text = "",
-                     .name = ""};
+    WuUiItem item = {WU_UI_BOX, {12, TOP, width - 24, 72}, look, 0.97f, .text = "", .name = ""};
     wu_canvas_item(canvas, &item, scale);
     item.shape = WU_UI_TEXT;
-    item.rect = (WuRect){28, WU_CANVAS_HEIGHT - 80, width - 56, 64};
+    item.rect = (WuRect){28, TOP + 4, width - 56, 64};
     item.text = text;
     wu_canvas_item(canvas, &item, scale);
 }
