@@ -1,10 +1,9 @@
 /* Forms: the screens, menus and HUDs of a game. A form's look is a layout file, and its code listens and fires
  * events, so that the game plays the same without it.
  *
- *     static void resume(WuContext *cx, const WuUse *use) { wu_signal(cx, ResumeRequested); }
- *     static void pause_open(WuContext *cx) { wu_on_use(cx, "resume", resume); }
+ *     static void pause_open(WuContext *cx) { wu_signal_on_use(cx, "resume", ResumeRequested); }
  *
- *     WU_DECLARE_FORM(PauseMenu, { char unused; });
+ *     WU_DECLARE_FORM(PauseMenu, WU_NO_DATA);
  *     WU_DEFINE_FORM(PauseMenu, .layout = "ui/pause", .modal = true, .open = pause_open, WU_NO_FIELDS);
  *
  *     wu_open(cx, PauseMenu, {0});   in the state that it should last as long as

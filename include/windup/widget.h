@@ -63,6 +63,10 @@ typedef void WuUseHook(WuContext *cx, const WuUse *use);
 /* Calls `hook` for each use of that widget or of one inside it ("" is the whole form), while the scope lasts.
  * Hooks run before the forms' updates, the innermost widget's first. */
 bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook);
+/* The same for a hook that would only fire an event, which is copied now. */
+#define wu_fire_on_use(cx, path, T, ...) wu_fire_event_on_use(cx, path, WU_INFO(T), &(T)__VA_ARGS__)
+#define wu_signal_on_use(cx, path, T) wu_fire_on_use(cx, path, T, {0})
+bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *type, const void *event);
 /* Takes WU_UI_CANCEL for `hook` while the scope lasts and the form has the keys. Only the newest hook runs.
  * Without one, the game sees it. */
 bool wu_on_cancel(WuContext *cx, WuHook *hook);

@@ -230,6 +230,20 @@ Test(form_input, each_touch_is_an_event_for_menu_sounds) {
     expect_notes("touch-2 on -1 1 touch-0 touch-1 a -1 0 touch-3 first");
 }
 
+WU_DECLARE_EVENT(Picked, { int what; });
+WU_DEFINE_EVENT(Picked, WU_FIELDS(Picked, what));
+static void on_picked(WuContext *cx, const Picked *event) { note("picked-%d", event->what); }
+
+Test(form_input, a_button_can_fire_an_event_by_itself) {
+    open_dialog(ABC);
+    wu_listen(root, Picked, on_picked);
+    cr_assert(wu_fire_on_use(form, "b", Picked, {.what = 42}));
+    cr_assert_not(wu_fire_event_on_use(form, "b", WU_INFO(Picked), NULL) || wu_on_use(form, "b", NULL));
+    click("a");
+    click("b");
+    expect_notes("a -1 0 b -1 0 picked-42");
+}
+
 static void close_self(WuContext *cx, const WuUse *use) {
     note("closing");
     wu_close(cx, wu_this_form(cx));

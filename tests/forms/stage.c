@@ -143,7 +143,8 @@ const WuUiItem *drawn(WuUiShape shape, const char *name) {
 const char *drawn_texts(void) {
     static char texts[8192];
     WuUiList list = wu_ui_list(world, 1);
-    size_t used = texts[0] = 0;
+    size_t used = 0;
+    texts[0] = 0;
     for (uint32_t i = 0; i < list.count && used < sizeof texts; i++)
         if (list.items[i].shape == WU_UI_TEXT)
             used += snprintf(texts + used, sizeof texts - used, "%s%s", used ? "|" : "", list.items[i].text);

@@ -37,7 +37,8 @@ Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up)
                                  WU_INFO(PauseMenu), WU_INFO(CardsDialog), WU_INFO(ResultsDialog),
                                  WU_INFO(NightHud),  WU_INFO(Hints)};
     int visits[WU_COUNT(forms)] = {0};
-    long actions = getenv("TOYBOX_ACTIONS") ? strtol(getenv("TOYBOX_ACTIONS"), NULL, 10) : 8000;
+    const char *asked = getenv("TOYBOX_ACTIONS");
+    long actions = asked ? strtol(asked, NULL, 10) : 8000;
     WuRandom dice = wu_random_seeded(7);
     begin();
     for (long i = 0; i < actions; i++) {

@@ -11,10 +11,10 @@
 #define MENU_GROUP "menu"
 
 WU_DECLARE_FORM(LoadingScreen, { uint32_t most_loading; });
-WU_DECLARE_FORM(TitleMenu, { char unused; });
-WU_DECLARE_FORM(PauseMenu, { char unused; });
-WU_DECLARE_FORM(OptionsMenu, { char unused; });
-WU_DECLARE_FORM(BindingsMenu, { char unused; });
+WU_DECLARE_FORM(TitleMenu, WU_NO_DATA);
+WU_DECLARE_FORM(PauseMenu, WU_NO_DATA);
+WU_DECLARE_FORM(OptionsMenu, WU_NO_DATA);
+WU_DECLARE_FORM(BindingsMenu, WU_NO_DATA);
 WU_DECLARE_FORM(CardsDialog, { WuDevice device; });
 WU_DECLARE_FORM(ResultsDialog, { WuDevice device; });
 
@@ -32,7 +32,7 @@ WU_DECLARE_FORM(WeaponBelt, {
     float cooldown;
     uint32_t ready_at;
 });
-WU_DECLARE_FORM(NightHud, { char unused; });
+WU_DECLARE_FORM(NightHud, WU_NO_DATA);
 WU_DECLARE_FORM(Hints, { WuDevice device; });
 WU_DECLARE_FORM(Banner, { uint32_t until; });
 
@@ -52,8 +52,7 @@ void close_on_back(WuContext *cx);
 void show_notices(WuContext *cx);
 /* Wires the widgets "sound", "effects" and "music" to the present volumes. */
 void offer_sound_controls(WuContext *cx);
-/* Wires whichever of these buttons a menu has: "options", "restart", "title" and "quit". */
-void offer_ways_out(WuContext *cx);
+void open_options(WuContext *cx, const WuUse *use);
 
 /* The key of the name of an action's first control, such as "Left click". */
 Key control_name(WuContext *cx, const char *action, WuDevice device);

@@ -1,8 +1,6 @@
 /* The parts that more than one menu has. */
 #include "ui/forms.h"
 
-#include <string.h>
-
 void step_aside(WuContext *cx) { wu_set_visible(cx, "", false); }
 void come_back(WuContext *cx) { wu_set_visible(cx, "", true); }
 
@@ -34,7 +32,7 @@ static void on_volume(WuContext *cx, const WuUse *use) {
 
 static void show_volumes(WuContext *cx, const WuSettingChanged *change) {
     (void)change;
-    wu_set_value(cx, "sound", !wu_muted(cx, NULL));
+    wu_set_value(cx, "sound", wu_muted(cx, NULL) ? 0 : 1);
     wu_set_value(cx, WU_EFFECTS, wu_volume(cx, WU_EFFECTS));
     wu_set_value(cx, WU_MUSIC, wu_volume(cx, WU_MUSIC));
 }
@@ -47,11 +45,7 @@ void offer_sound_controls(WuContext *cx) {
     wu_on_use(cx, WU_MUSIC, on_volume);
 }
 
-static void on_way_out(WuContext *cx, const WuUse *use) {
-    if (strcmp(use->name, "options") == 0) wu_open(cx, OptionsMenu, {0});
-    if (strcmp(use->name, "restart") == 0) wu_signal(cx, RestartRequested);
-    if (strcmp(use->name, "title") == 0) wu_signal(cx, TitleRequested);
-    if (strcmp(use->name, "quit") == 0) wu_signal(cx, QuitRequested);
+void open_options(WuContext *cx, const WuUse *use) {
+    (void)use;
+    wu_open(cx, OptionsMenu, {0});
 }
-
-void offer_ways_out(WuContext *cx) { wu_on_use(cx, "", on_way_out); }

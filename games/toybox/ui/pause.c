@@ -2,16 +2,6 @@
 
 static void resume(WuContext *cx) { wu_signal(cx, ResumeRequested); }
 
-static void on_resume(WuContext *cx, const WuUse *use) {
-    (void)use;
-    resume(cx);
-}
-
-static void on_save(WuContext *cx, const WuUse *use) {
-    (void)use;
-    wu_signal(cx, SaveAndQuitRequested);
-}
-
 static void on_started(WuContext *cx, const RoundStarted *round) {
     wu_set_visible(cx, "save", round->can_save);
 }
@@ -19,11 +9,14 @@ static void on_started(WuContext *cx, const RoundStarted *round) {
 static void pause_open(WuContext *cx) {
     wu_play_sound(cx, "sounds/menu_open");
     wu_listen(cx, RoundStarted, on_started);
-    wu_on_use(cx, "resume", on_resume);
-    wu_on_use(cx, "save", on_save);
+    wu_signal_on_use(cx, "resume", ResumeRequested);
+    wu_signal_on_use(cx, "save", SaveAndQuitRequested);
+    wu_signal_on_use(cx, "restart", RestartRequested);
+    wu_signal_on_use(cx, "title", TitleRequested);
+    wu_signal_on_use(cx, "quit", QuitRequested);
+    wu_on_use(cx, "options", open_options);
     wu_on_cancel(cx, resume);
     offer_sound_controls(cx);
-    offer_ways_out(cx);
     show_notices(cx);
 }
 

@@ -68,7 +68,8 @@ static void show_key(WuContext *cx) {
 static void results_open(WuContext *cx) {
     show_key(cx);
     wu_listen(cx, RoundEnded, on_ended);
-    offer_ways_out(cx);
+    wu_signal_on_use(cx, "restart", RestartRequested);
+    wu_signal_on_use(cx, "title", TitleRequested);
 }
 
 static void results_update(WuContext *cx) {

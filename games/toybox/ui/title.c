@@ -28,23 +28,15 @@ static void on_reached(WuContext *cx, const TitleReached *title) {
         wu_set_text(cx, "classic/line", "title.classic_best", wu_number("score", title->best_score));
 }
 
-static void on_mode(WuContext *cx, const WuUse *use) {
-    bool classic = strcmp(use->name, mode_ids[MODE_CLASSIC]) == 0;
-    wu_fire(cx, StartRequested, {.mode = classic ? MODE_CLASSIC : MODE_SURVIVAL});
-}
-
-static void on_continue(WuContext *cx, const WuUse *use) {
-    (void)use;
-    wu_signal(cx, ContinueRequested);
-}
-
 static void title_open(WuContext *cx) {
     stack_blocks(cx, NULL);
     wu_listen(cx, WuSettingChanged, stack_blocks);
     wu_listen(cx, TitleReached, on_reached);
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) wu_on_use(cx, mode_ids[mode], on_mode);
-    wu_on_use(cx, "continue", on_continue);
-    offer_ways_out(cx);
+    wu_fire_on_use(cx, "survival", StartRequested, {.mode = MODE_SURVIVAL});
+    wu_fire_on_use(cx, "classic", StartRequested, {.mode = MODE_CLASSIC});
+    wu_signal_on_use(cx, "continue", ContinueRequested);
+    wu_signal_on_use(cx, "quit", QuitRequested);
+    wu_on_use(cx, "options", open_options);
     show_notices(cx);
 }
 

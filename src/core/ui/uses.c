@@ -6,11 +6,13 @@
 
 WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, touch));
 
-/* The cell of a node under the form. */
+/* The cell of a node under the form. It has one of the two hooks, or an event to fire. */
 typedef struct Binding {
     WuPath path;
     WuUseHook *use;
     WuHook *cancel;
+    const WuEventType *event_type;
+    char event[];
 } Binding;
 
 typedef struct Call {
@@ -19,9 +21,13 @@ typedef struct Call {
     WuUse use;
 } Call;
 
+static size_t size_of(const Binding *binding) {
+    return sizeof *binding + (binding->event_type ? binding->event_type->type.size : 0);
+}
+
 static void release_binding(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
-    wu_cell_give(world->heap, data.cell, sizeof(Binding));
+    wu_cell_give(world->heap, data.cell, size_of(data.cell));
 }
 
 void wu_uses_create(WuWorld *world) {
@@ -31,26 +37,37 @@ void wu_uses_create(WuWorld *world) {
     world->forms->cancel_class = wu_node_class(world, &cancel);
 }
 
-static bool bind(WuContext *cx, uint8_t class_index, Binding binding) {
-    if (!binding.use && !binding.cancel) return wu_report(cx, WU_ERROR_ARGUMENT, "a form's hook can't be NULL");
-    Binding *cell = wu_cell_take(cx->world->heap, sizeof *cell);
+static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event) {
+    if (!binding->use && !binding->cancel && !(binding->event_type && event))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "a form's hook or event can't be NULL");
+    Binding *cell = wu_cell_take(cx->world->heap, size_of(binding));
     if (!cell) return false;
-    *cell = binding;
+    *cell = *binding;
+    if (event) memcpy(cell->event, event, size_of(binding) - sizeof *binding);
     if (wu_node_add(cx, class_index, (WuNodeData){.cell = cell})) return true;
-    wu_cell_give(cx->world->heap, cell, sizeof *cell);
+    wu_cell_give(cx->world->heap, cell, size_of(binding));
     return false;
 }
 
-bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook) {
+static bool bind_use(WuContext *cx, const char *path, Binding *binding, const void *event) {
     WuOpenForm *form = wu_form_of(cx);
     bool exists = wu_form_widget(cx, form, path) != NULL;
-    /* Bound even so: the widget may come with the next edit of the layout. */
-    return form && path && bind(cx, cx->world->forms->use_class, (Binding){wu_path(path), .use = hook}) &&
-           exists;
+    if (!form || !path) return false;
+    /* Bound even if it doesn't exist: the widget may come with the next edit of the layout. */
+    binding->path = wu_path(path);
+    return bind(cx, cx->world->forms->use_class, binding, event) && exists;
+}
+
+bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook) {
+    return bind_use(cx, path, &(Binding){.use = hook}, NULL);
+}
+
+bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *type, const void *event) {
+    return bind_use(cx, path, &(Binding){.event_type = type}, event);
 }
 
 bool wu_on_cancel(WuContext *cx, WuHook *hook) {
-    return wu_form_of(cx) && bind(cx, cx->world->forms->cancel_class, (Binding){.cancel = hook});
+    return wu_form_of(cx) && bind(cx, cx->world->forms->cancel_class, &(Binding){.cancel = hook}, NULL);
 }
 
 static void run_call(WuWorld *world, const void *job) {
@@ -60,7 +77,8 @@ static void run_call(WuWorld *world, const void *job) {
     if (!node || !wu_node_context(world, call->node.index, &cx)) return;
     const Binding *binding = node->data.cell;
     if (binding->use) binding->use(&cx, &call->use);
-    else binding->cancel(&cx);
+    else if (binding->cancel) binding->cancel(&cx);
+    else wu_fire_event(&cx, binding->event_type, binding->event);
 }
 
 static const char *name_call(const WuWorld *world, const void *job) {

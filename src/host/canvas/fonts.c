@@ -71,8 +71,8 @@ void wu_fonts_close(WuFonts *fonts) {
 
 static uint8_t face_with(const WuFonts *fonts, WuFont font, uint32_t code) {
     if (TTF_GlyphIsProvided32(fonts->opened[font][0], code)) return (uint8_t)font;
-    for (uint8_t face = WU_FONT_COUNT; face < WU_COUNT(faces); face++)
-        if (TTF_GlyphIsProvided32(fonts->opened[face][0], code)) return face;
+    for (size_t face = WU_FONT_COUNT; face < WU_COUNT(faces); face++)
+        if (TTF_GlyphIsProvided32(fonts->opened[face][0], code)) return (uint8_t)face;
     return WU_FONT_BODY;
 }
 
