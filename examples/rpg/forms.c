@@ -32,26 +32,18 @@ static void dialogue_update(WuContext *cx) {
 }
 WU_DEFINE_FORM(Dialogue, .layout = "ui/dialogue", .update = dialogue_update, WU_NO_FIELDS);
 
-static void resume(WuContext *cx, const WuUse *use) {
-    (void)use;
-    wu_signal(cx, Resume);
-}
 static void quit(WuContext *cx, const WuUse *use) {
     (void)use;
     wu_quit(cx, 0);
 }
 static void menu_open(WuContext *cx) {
-    wu_on_use(cx, "resume", resume);
+    wu_signal_on_use(cx, "resume", Resume);
     wu_on_use(cx, "quit", quit);
 }
 WU_DEFINE_FORM(Menu, .layout = "ui/menu", .navigable = true, .open = menu_open, WU_NO_FIELDS);
 
-static void revive(WuContext *cx, const WuUse *use) {
-    (void)use;
-    wu_signal(cx, Revive);
-}
 static void offer_open(WuContext *cx) {
-    wu_on_use(cx, "revive", revive);
+    wu_signal_on_use(cx, "revive", Revive);
     wu_on_use(cx, "quit", quit);
 }
 WU_DEFINE_FORM(ReviveOffer, .layout = "ui/revive", .modal = true, .open = offer_open, WU_NO_FIELDS);
