@@ -35,7 +35,7 @@ for target in $targets; do
     done < tests/fuzz/seeds.txt
 
     if FUZZ_TARGET=$target FUZZ_FOLDER=$folder $build/bin/windup-fuzz "$corpus" -max_total_time="$seconds" \
-        -timeout=10 -rss_limit_mb=2048 -artifact_prefix="$build/found/$target-" 2> "$log"; then
+        -dict=tests/fuzz/words.dict -timeout=10 -rss_limit_mb=2048 -artifact_prefix="$build/found/$target-" 2> "$log"; then
         echo "$target: $(grep -E '^#[0-9]+\s+DONE' "$log" | awk '{print substr($1, 2), "runs,", $4, "edges"}'), no fault"
     else
         echo "$target: FAULT; see $log"
