@@ -27,7 +27,7 @@ static void hud_update(WuContext *cx) {
     wu_set_enabled(cx, "buy", journey->gold >= price(cx));
     wu_set_value(cx, "auto_buy", journey->saving_up ? 0.0f : 1.0f);
 }
-WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update);
 
 static void close_banner(WuContext *cx) { wu_close(cx, wu_this_form(cx)); }
 

@@ -19,4 +19,4 @@ static void hud_update(WuContext *cx) {
     wu_set_visible(cx, "party", garden->stars == all);
 }
 
-WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update);

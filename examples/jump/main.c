@@ -1,10 +1,7 @@
 #include "jump.h"
 
 static const WuAction actions[] = {
-    {"move_up", "W, Up", "PadLeftStickUp"},
-    {"move_down", "S, Down", "PadLeftStickDown"},
-    {"move_left", "A, Left", "PadLeftStickLeft"},
-    {"move_right", "D, Right", "PadLeftStickRight"},
+    WU_MOVE_ACTIONS,
     {"jump", "Space", "PadA"},
     {"swap", "Tab", "PadY"},
     {"quit", "Escape", "PadBack"},

@@ -8,7 +8,7 @@ WU_DEFINE_EVENT(Hit, WU_FIELDS(Hit, damage));
 WU_DECLARE_KIND(Puff, WU_NO_DATA);
 static void vanish(WuContext *cx) { wu_hide(cx, cx->self); }
 static void puff_show(WuContext *cx) { wu_after(cx, rules(cx)->puff_seconds, vanish); }
-WU_DEFINE_KIND(Puff, .show = puff_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Puff, .show = puff_show);
 
 void puff(WuContext *cx, const char *sprite, WuVec3 place, float scale) {
     wu_show(cx, Puff, {0}, .asset = sprite, .position = place, .scale = scale);

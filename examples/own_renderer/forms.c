@@ -21,8 +21,7 @@ static void title_open(WuContext *cx) {
     wu_set_focus(cx, wu_slot_status(cx) == WU_SLOT_FULL ? "continue" : "new");
     wu_on_use(cx, "", on_button);
 }
-WU_DEFINE_FORM(Title, .layout = "ui/title", .modal = true, .open = title_open, .update = title_update,
-               WU_NO_FIELDS);
+WU_DEFINE_FORM(Title, .layout = "ui/title", .modal = true, .open = title_open, .update = title_update);
 
 static void show_hint(WuContext *cx) {
     Plan plan = plan_at_pointer(cx);
@@ -59,10 +58,10 @@ static void hud_open(WuContext *cx) {
     wu_on_use(cx, "", on_button);
     hud_update(cx);
 }
-WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update);
 
 static void ending_open(WuContext *cx) {
     wu_set_text(cx, "result", wu_shared(cx, Round)->slices ? "The cake is safe!" : "They ate the cake!");
     wu_on_use(cx, "", on_button);
 }
-WU_DEFINE_FORM(Ending, .layout = "ui/ending", .modal = true, .open = ending_open, WU_NO_FIELDS);
+WU_DEFINE_FORM(Ending, .layout = "ui/ending", .modal = true, .open = ending_open);

@@ -23,14 +23,14 @@ static void hud_update(WuContext *cx) {
         wu_set_text(cx, "quest", "Grumpcaps {kills} / {all}", wu_number("kills", valley->kills),
                     wu_number("all", level(cx)->quest_kills));
 }
-WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update);
 
 static void dialogue_update(WuContext *cx) {
     const Line *line = wu_row_at(cx, Line, wu_shared(cx, Valley)->line);
     wu_set_plain_text(cx, "speaker", wu_row(cx, VillagerRow, line->villager)->name);
     wu_set_plain_text(cx, "line", line->text);
 }
-WU_DEFINE_FORM(Dialogue, .layout = "ui/dialogue", .update = dialogue_update, WU_NO_FIELDS);
+WU_DEFINE_FORM(Dialogue, .layout = "ui/dialogue", .update = dialogue_update);
 
 static void quit(WuContext *cx, const WuUse *use) {
     (void)use;
@@ -40,10 +40,10 @@ static void menu_open(WuContext *cx) {
     wu_signal_on_use(cx, "resume", Resume);
     wu_on_use(cx, "quit", quit);
 }
-WU_DEFINE_FORM(Menu, .layout = "ui/menu", .navigable = true, .open = menu_open, WU_NO_FIELDS);
+WU_DEFINE_FORM(Menu, .layout = "ui/menu", .navigable = true, .open = menu_open);
 
 static void offer_open(WuContext *cx) {
     wu_signal_on_use(cx, "revive", Revive);
     wu_on_use(cx, "quit", quit);
 }
-WU_DEFINE_FORM(ReviveOffer, .layout = "ui/revive", .modal = true, .open = offer_open, WU_NO_FIELDS);
+WU_DEFINE_FORM(ReviveOffer, .layout = "ui/revive", .modal = true, .open = offer_open);
