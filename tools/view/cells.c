@@ -119,7 +119,7 @@ static uint32_t add_crowd(const Options *options, float time, WuDrawable *drawab
     const Subject *walkers[MOST_SUBJECTS];
     uint32_t kinds = 0;
     for (uint32_t i = 0; i < options->subject_count; i++)
-        if (!options->subjects[i].pose.scale) walkers[kinds++] = &options->subjects[i];
+        if (options->subjects[i].pose.scale == 0) walkers[kinds++] = &options->subjects[i];
     for (uint32_t i = 0; kinds && i < options->crowd; i++) {
         const WuPrefab *prefab = walkers[(i * 0x9E3779B1u >> 12) % kinds]->prefab;
         float turn = fmodf((float)i * 0.381966f, 1), yaw = turn * 2 * WU_PI;
@@ -137,7 +137,7 @@ static uint32_t add_subjects(const Options *options, const Cell *cell, WuDrawabl
     uint32_t count = add_crowd(options, cell->time, drawables);
     for (const Subject *subject = options->subjects; subject < options->subjects + options->subject_count;
          subject++) {
-        if (options->crowd && !subject->pose.scale) continue;
+        if (options->crowd && subject->pose.scale == 0) continue;
         WuPose pose = {subject->pose.position, subject->pose.yaw, 1};
         drawables[count] =
             drawable_of(subject->prefab, pose, clip_of(options, subject->prefab), cell->time, count);

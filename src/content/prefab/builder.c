@@ -1,6 +1,7 @@
 #include "builder.h"
 
 #include "../prefab.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <windup/animation.h>
@@ -42,7 +43,8 @@ const char *wu_builder_name(WuPrefabBuilder *builder, const char *name) {
     if (length >= WU_PREFAB_NAME_SIZE) length = WU_PREFAB_NAME_SIZE - 1;
     while (length && (name[length] & 0xC0) == 0x80) length--;
     char *copy = wu_builder_allocate(builder, length + 1, 1);
-    return copy ? memcpy(copy, name, length) : NULL;
+    if (copy) (void)snprintf(copy, length + 1, "%s", name);
+    return copy;
 }
 
 static void bind_joint(WuPrefabBuilder *builder, uint32_t index) {

@@ -34,7 +34,7 @@ static WuShape read_shape(WuJson part) {
     if (shortest < SMALLEST) wu_json_fail(size, "each side must be at least %g", (double)SMALLEST);
 
     shape.taper = wu_json_float(shape_key(part, kind, "taper", "sphere, box, capsule, cylinder or cone"),
-                                kind != WU_SHAPE_CONE, 0, 100);
+                                kind == WU_SHAPE_CONE ? 0.0f : 1.0f, 0, 100);
     shape.round = wu_json_float(shape_key(part, kind, "round", "box or cylinder"),
                                 kind == WU_SHAPE_CONE ? 0 : shortest * 0.12f, 0, WU_MAX_PREFAB_NUMBER);
     shape.round = wu_min(shape.round, shortest / 2);

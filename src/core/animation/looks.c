@@ -97,7 +97,7 @@ WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look) {
         .owner = entity, .then = now, .own_then = now, .scale = 1, .speed = 1, .stretch = {1, 1, 1}};
     look->extra = looks->extras.count;
     /* Clips that played without it have sent all their cues. */
-    extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0) + 1e-9;
+    extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0) + 1;
     extra->layer_heard = -1;
     return extra;
 }
