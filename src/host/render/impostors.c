@@ -5,7 +5,7 @@
 #define SIDES 24
 #define PITCH_STEP WU_DEGREES(18)
 #define MOMENTS_A_SECOND 20
-#define MOST_MOMENTS 16
+#define MOST_MOMENTS 12
 /* The places that a key may have in the cache. */
 #define WAYS 8
 #define PAINTED_A_FRAME 12
@@ -158,17 +158,19 @@ static bool plan_picture(WuRenderer *renderer, WuImpostor *picture, WuImpostorKe
     return true;
 }
 
-/* Until its own is painted, a picture of a near moment or side does. */
+/* 0, 1, -1, 2, -2 and so on. */
+static int outwards(int step) { return step % 2 ? (step + 1) / 2 : -step / 2; }
+
+/* Until its own is painted, a picture of a near side or moment does. */
 static WuImpostor *look_alike(WuImpostors *impostors, WuImpostorKey key) {
-    uint32_t moments = moments_of(key.clip);
-    for (uint32_t i = 1; i < 9; i++) {
-        WuImpostorKey near = key;
-        if (i % 3)
-            near.moment =
-                (key.moment + (i % 3 == 1 ? 1 : moments - 1)) % (moments + (key.clip && !key.clip->loop));
-        if (i / 3) near.side = (key.side + (i / 3 == 1 ? 1 : SIDES - 1)) % SIDES;
-        WuImpostor *picture = look_up(impostors, &near);
-        if (is_same(&picture->key, &near)) return picture;
+    int moments = (int)moments_of(key.clip);
+    for (int i = 1; i < 3 * 7; i++) {
+        WuImpostorKey other = key;
+        int moment = (int)key.moment + outwards(i / 3);
+        other.moment = (uint32_t)(key.clip && key.clip->loop ? (moment + 3 * moments) % moments : moment);
+        other.side = (uint32_t)((int)key.side + SIDES + outwards(i % 3)) % SIDES;
+        WuImpostor *picture = look_up(impostors, &other);
+        if (is_same(&picture->key, &other)) return picture;
     }
     return NULL;
 }
