@@ -60,14 +60,15 @@ static void windup_cone(Trial *trial) {
     wu_world_destroy(world);
 }
 
+enum { BORDER = 3, MOST_PASSED = 256 };
+
 /* Cells as wide as the range, with a border for the points that stray. */
 typedef struct Grid {
     uint32_t side;
     uint32_t *starts, *indices;
     WuVec2 *positions;
+    uint32_t passed[MOST_PASSED];
 } Grid;
-
-enum { BORDER = 3 };
 
 static uint32_t cell_of(const Grid *grid, WuVec2 at) {
     return (uint32_t)(at.y * (1 / CONE_RANGE) + BORDER) * grid->side +
@@ -87,11 +88,10 @@ static void sort_points(Grid *grid, const ConePoint *points, uint32_t count) {
 }
 
 /* Sieves with no branch on the points, and then looks closely at the few that are left. */
-static void search_row(const Grid *grid, ConeSearch *search, uint32_t cell) {
-    uint32_t passed[256], count = 0;
+static void search_row(Grid *grid, ConeSearch *search, uint32_t cell) {
+    uint32_t *passed = grid->passed, count = 0;
     float reach = search->distance * search->distance * 1.001f;
-    for (uint32_t slot = grid->starts[cell - 1]; slot < grid->starts[cell + 2] && count < WU_COUNT(passed);
-         slot++) {
+    for (uint32_t slot = grid->starts[cell - 1]; slot < grid->starts[cell + 2] && count < MOST_PASSED; slot++) {
         float x = grid->positions[slot].x - search->center.x, z = grid->positions[slot].y - search->center.y;
         float square = x * x + z * z, along = x * search->axis.x + z * search->axis.y;
         passed[count] = slot;

@@ -48,6 +48,18 @@ Test(crowd, orders_given_in_every_tick_to_moving_points_still_find_the_way) {
     for (int i = 0; i < 6; i++) expect_point(at(agents[i]), 8, 0, (float)i * 20, 1.1);
 }
 
+Test(crowd, each_of_many_different_orders_is_followed) {
+    WuEntity runners[300];
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 300; i++) {
+            if (!round) runners[i] = body_at(0, (float)i * 2, 0.5f);
+            wu_steer(wu_as(root, runners[i]), wu_vec3((float)(round ? i % 7 : i), 0, 0));
+        }
+        step(6);
+    }
+    for (int i = 0; i < 300; i++) expect_near(at(runners[i]).x, (float)(i + i % 7) / 10, 1e-3);
+}
+
 Test(crowd, a_seeker_stands_once_its_goal_has_gone) {
     WuEntity goal = thing_at(10, 0, 0), agent = seeker_at(2, 0, 0.5f, goal, 0);
     step(10);

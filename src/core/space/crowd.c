@@ -26,7 +26,8 @@ WU_INLINE uint32_t lanes_needing_care(const WuSolids *solids, const WuBatchOfBod
     if (!solids->records.count) return wu_mask_bits(care);
     if (solids->changed) return (1u << WU_LANES) - 1;
 
-    WuMask cell = wu_lanes_cell(x, z, solids->bounds.low, solids->density, solids->columns, solids->rows);
+    WuMask cell =
+        wu_lanes_cell(x, z, solids->bounds.low, 2 * solids->density, 2 * solids->columns, 2 * solids->rows);
     const uint8_t *room = solids->room.items;
     WuLanes clear = wu_lanes_from((WuMask){room[cell[0]], room[cell[1]], room[cell[2]], room[cell[3]]});
     WuLanes reach = radius + wu_lanes_abs(batch->step_x) + wu_lanes_abs(batch->step_z);

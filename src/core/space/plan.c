@@ -3,15 +3,6 @@
 /* An agent that is alone in its plan looks this often for whether it needs a route. */
 enum { TICKS_BETWEEN_LOOKS = 8 };
 
-bool wu_plans_prepare(WuWorld *world) {
-    WuPlans *plans = &world->space->plans;
-    if (plans->recent) return true;
-    if (!wu_array_reserve(world->heap, &plans->all, 1)) return false;
-    plans->all.count = 1;
-    plans->recent = wu_heap_allocate(world->heap, WU_RECENT_PLANS * sizeof(uint32_t), WU_BLOCK_STATE);
-    return plans->recent != NULL;
-}
-
 void wu_plan_hash(const WuPlan *plan, WuHasher *hasher) {
     wu_hash_entity(hasher, plan->entity);
     wu_hash_vec3(hasher, wu_vec3(plan->aim.speed, plan->aim.stop, plan->asked));
@@ -23,39 +14,70 @@ static bool same_plan(const WuPlan *a, const WuPlan *b) {
            wu_near_goal(a->entity, a->aim.point, b->entity, b->aim.point, 0);
 }
 
-uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old) {
-    WuPlans *plans = &world->space->plans;
-    if (same_plan(&plans->all.items[old], wanted)) {
-        plans->all.items[old].users++;
-        return old;
-    }
+static uint32_t *bucket_of(const WuPlans *plans, const WuPlan *plan) {
     WuHasher hasher = {0};
-    wu_plan_hash(wanted, &hasher);
-    uint32_t *recent = &plans->recent[(hasher.state >> 32) % WU_RECENT_PLANS];
-    if (!plans->all.items[*recent].users || !same_plan(&plans->all.items[*recent], wanted)) {
-        uint32_t index = plans->first_unused;
-        if (index) plans->first_unused = plans->all.items[index].follower;
-        else if (wu_array_push(world->heap, &plans->all)) index = plans->all.count - 1;
-        else return 0;
-        WuPlan *plan = &plans->all.items[index];
-        const WuPlan *replaced = &plans->all.items[old];
-        *plan = *wanted;
-        plan->gait = wanted->asked;
-        plan->girth = WU_OVERSIZE;
-        /* A goal that is given afresh in each update, a little further on, keeps its routes. */
-        if (wu_near_goal(replaced->entity, replaced->aim.point, plan->entity, plan->aim.point,
-                         WU_SAME_GOAL_WITHIN))
-            memcpy(plan->routes, replaced->routes, sizeof plan->routes);
-        *recent = index;
-    }
-    plans->all.items[*recent].users++;
-    return *recent;
+    wu_plan_hash(plan, &hasher);
+    return &plans->buckets.items[(hasher.state >> 32) & (plans->buckets.count - 1)];
 }
 
-void wu_plan_give(WuPlans *plans, uint32_t plan) {
-    if (--plans->all.items[plan].users) return;
-    plans->all.items[plan].follower = plans->first_unused;
-    plans->first_unused = plan;
+static void file_plan(WuPlans *plans, uint32_t index) {
+    uint32_t *bucket = bucket_of(plans, &plans->all.items[index]);
+    plans->all.items[index].next = *bucket;
+    *bucket = index;
+}
+
+/* Adds an unused plan, or at first plan 0. */
+static bool grow(WuWorld *world, WuPlans *plans) {
+    if (!wu_array_reserve(world->heap, &plans->all, plans->all.count + 1)) return false;
+    if (plans->all.count == plans->buckets.count) {
+        uint32_t count = plans->buckets.count ? 2 * plans->buckets.count : 64;
+        if (!wu_array_reserve(world->heap, &plans->buckets, count)) return false;
+        memset(plans->buckets.items, 0, count * sizeof(uint32_t));
+        plans->buckets.count = count;
+        for (uint32_t i = 1; i < plans->all.count; i++) file_plan(plans, i);
+    }
+    plans->first_unused = plans->all.count++;
+    return true;
+}
+
+bool wu_plans_prepare(WuWorld *world) {
+    return world->space->plans.all.count || grow(world, &world->space->plans);
+}
+
+static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
+    WuPlans *plans = &world->space->plans;
+    if (!plans->first_unused && !grow(world, plans)) return 0;
+    uint32_t index = plans->first_unused;
+    WuPlan *plan = &plans->all.items[index];
+    const WuPlan *replaced = &plans->all.items[old];
+    plans->first_unused = plan->next;
+    *plan = *wanted;
+    plan->gait = wanted->asked;
+    plan->girth = WU_OVERSIZE;
+    /* A goal that is given afresh in each update, a little further on, keeps its routes. */
+    if (wu_near_goal(replaced->entity, replaced->aim.point, plan->entity, plan->aim.point, WU_SAME_GOAL_WITHIN))
+        memcpy(plan->routes, replaced->routes, sizeof plan->routes);
+    file_plan(plans, index);
+    return index;
+}
+
+uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old) {
+    WuPlans *plans = &world->space->plans;
+    uint32_t index = same_plan(&plans->all.items[old], wanted) ? old : *bucket_of(plans, wanted);
+    while (index && !same_plan(&plans->all.items[index], wanted)) index = plans->all.items[index].next;
+    if (!index) index = add_plan(world, wanted, old);
+    if (index) plans->all.items[index].users++;
+    return index;
+}
+
+void wu_plan_give(WuPlans *plans, uint32_t index) {
+    WuPlan *plan = &plans->all.items[index];
+    if (--plan->users) return;
+    uint32_t *link = bucket_of(plans, plan);
+    while (*link != index) link = &plans->all.items[*link].next;
+    *link = plan->next;
+    plan->next = plans->first_unused;
+    plans->first_unused = index;
 }
 
 static void follow_entity(const WuWorld *world, WuPlan *plan) {
@@ -73,9 +95,9 @@ static void follow_entity(const WuWorld *world, WuPlan *plan) {
     plan->girth = in_the_way ? wu_place_body(world->space, goal)->radius + WU_ELBOW_ROOM : WU_OVERSIZE;
 }
 
-/* Wanderers each have a goal of their own, and mostly a straight way to it, which needs no field. */
+/* Wanderers each have a point of their own, and mostly a straight way to it, which needs no field. */
 static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index) {
-    if (plan->users > 1) return true;
+    if (plan->users > 1 || !wu_is_null(plan->entity)) return true;
     if ((world->clock->run_ticks + plan->follower) % TICKS_BETWEEN_LOOKS) return false;
     const WuPlace *place = &world->space->places.items[plan->follower];
     if (place->plan != index || !wu_in_tier(place, WU_TIER_CROWD)) return true;

@@ -18,7 +18,8 @@ typedef struct WuPlan {
                   */
     WuEntity entity; /* Null for a point. */
     uint32_t users;
-    uint32_t follower;    /* The latest actor to follow it. In an unused plan: the next unused one. */
+    uint32_t follower;    /* The latest actor to follow it. */
+    uint32_t next;        /* In its bucket, or among the unused. */
     uint8_t asked;        /* A WuGait. */
     uint8_t gait;         /* The same, or WU_STAND once its entity has gone. */
     uint8_t size_classes; /* A bit for each that has followed it. */
@@ -30,12 +31,10 @@ typedef struct WuDecoy {
     uint32_t node;
 } WuDecoy;
 
-#define WU_RECENT_PLANS 256
-
 typedef struct WuPlans {
     WU_ARRAY(WuPlan) all; /* Plan 0 is to stand. */
     uint32_t first_unused;
-    uint32_t *recent; /* By hash. A miss only makes a second plan that is equal to the first. */
+    WU_ARRAY(uint32_t) buckets; /* By hash: a power of two, and no fewer than the plans. */
     WU_ARRAY(WuDecoy) decoys;
     uint8_t order_class, pace_class, decoy_class;
 } WuPlans;
@@ -43,7 +42,7 @@ typedef struct WuPlans {
 bool wu_plans_prepare(WuWorld *world);
 /* A plan like `wanted`, with one more user, to take the place of plan `old`. 0 if memory runs out. */
 uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old);
-void wu_plan_give(WuPlans *plans, uint32_t plan);
+void wu_plan_give(WuPlans *plans, uint32_t index);
 void wu_plan_hash(const WuPlan *plan, WuHasher *hasher);
 /* Finds where each goal is in this tick, and the routes to it. */
 void wu_plans_aim(WuWorld *world);

@@ -66,7 +66,7 @@ static Pieces cut(const WuRay *ray, WuRectangle bounds, uint32_t things) {
     if (!(bounds.low.x <= bounds.high.x)) whole = nothing;
     float level = wu_max(wu_level_length(ray->direction.x, ray->direction.z), 1e-6f);
     return (Pieces){
-        whole, {-1, -1}, wu_max(SHORTEST_PIECE / level, (whole.far - whole.near) / (float)(things / 8 + 1))};
+        whole, {-1, -1}, wu_max(SHORTEST_PIECE / level, (whole.far - whole.near) / ((float)things / 8 + 1))};
 }
 
 static bool next_piece(const WuRay *ray, Pieces *pieces) {

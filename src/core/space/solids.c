@@ -1,9 +1,9 @@
 #include "space/state.h"
 
 #define USUAL_GRAVITY 9.81f
-#define SMALLEST_CELL 1.0f
+#define SMALLEST_CELL 1.5f
 /* The index has at most about this many cells for each solid, and lists them about as many times. */
-enum { CELLS_A_SOLID = 48, FEWEST_CELLS = 16384, MOST_CELLS = 1 << 22 };
+enum { CELLS_A_SOLID = 64, FEWEST_CELLS = 16384, MOST_CELLS = 1 << 21 };
 
 static const WuFloorRecord endless_floor = {
     .outline = {.half = {WU_MAX_COORDINATE, WU_MAX_COORDINATE}, .cosine = 1}, .gravity = USUAL_GRAVITY};
@@ -183,14 +183,14 @@ static void spread(WuSolids *solids, bool listing) {
 
 static void measure_room(WuSolids *solids, const WuObstacleRecord *solid) {
     Cells cells = cells_under(solids, wu_rectangle_widened(solid->bounds, WU_MOST_ROOM));
-    float cell = 1 / solids->density, to_corner = cell * 0.7072f + 0.02f;
-    for (uint32_t row = cells.top; row <= cells.bottom; row++) {
-        for (uint32_t column = cells.left; column <= cells.right; column++) {
-            WuVec2 middle = {solids->bounds.low.x + ((float)column + 0.5f) * cell,
-                             solids->bounds.low.y + ((float)row + 0.5f) * cell};
-            uint8_t *room = &solids->room.items[row * solids->columns + column];
-            *room = (uint8_t)wu_clamp(
-                (wu_outline_distance(&solid->outline, middle) - to_corner) * WU_ROOM_STEPS, 0, *room);
+    float side = 0.5f / solids->density, to_corner = side * 0.7072f + 0.02f;
+    WuVec2 low = solids->bounds.low;
+    for (uint32_t row = 2 * cells.top; row < 2 * cells.bottom + 2; row++) {
+        for (uint32_t column = 2 * cells.left; column < 2 * cells.right + 2; column++) {
+            WuVec2 middle = {low.x + ((float)column + 0.5f) * side, low.y + ((float)row + 0.5f) * side};
+            float distance = wu_outline_distance(&solid->outline, middle) - to_corner;
+            uint8_t *room = &solids->room.items[row * 2 * solids->columns + column];
+            *room = (uint8_t)wu_clamp(distance * WU_ROOM_STEPS, 0, *room);
         }
     }
 }
@@ -205,14 +205,14 @@ void wu_solids_index(WuWorld *world) {
     /* Without memory they all stay unindexed, which is only slower. */
     if (!wu_array_reserve(world->heap, &solids->starts, cells + 2) ||
         !wu_array_reserve(world->heap, &solids->listed, listings) ||
-        !wu_array_reserve(world->heap, &solids->room, cells))
+        !wu_array_reserve(world->heap, &solids->room, 4 * cells))
         return;
     memset(solids->starts.items, 0, (cells + 2) * sizeof(uint32_t));
     spread(solids, false);
     for (uint32_t cell = 2; cell < cells + 2; cell++)
         solids->starts.items[cell] += solids->starts.items[cell - 1];
     spread(solids, true);
-    memset(solids->room.items, (int)(WU_MOST_ROOM * WU_ROOM_STEPS), cells);
+    memset(solids->room.items, (int)(WU_MOST_ROOM * WU_ROOM_STEPS), 4 * cells);
     for (uint32_t i = 0; i < solids->records.count; i++) measure_room(solids, &solids->records.items[i]);
     solids->indexed = solids->records.count;
     solids->changed = false;

@@ -47,7 +47,7 @@ typedef struct WuSolids {
     uint32_t columns, rows;
     WU_ARRAY(uint32_t) starts;
     WU_ARRAY(uint32_t) listed;
-    WU_ARRAY(uint8_t) room; /* How far all of each cell is from every solid, at least. */
+    WU_ARRAY(uint8_t) room; /* How far all of each quarter of a cell is from every solid, at least. */
 } WuSolids;
 
 void wu_solids_create(WuWorld *world);
