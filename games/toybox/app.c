@@ -11,10 +11,7 @@
 #define MAX_HORDE 1000000
 
 static const WuAction actions[] = {
-    {"move_up", "W, Up", "PadLeftStickUp"},
-    {"move_down", "S, Down", "PadLeftStickDown"},
-    {"move_left", "A, Left", "PadLeftStickLeft"},
-    {"move_right", "D, Right", "PadLeftStickRight"},
+    WU_MOVE_ACTIONS,
     {"aim_up", "", "PadRightStickUp"},
     {"aim_down", "", "PadRightStickDown"},
     {"aim_left", "", "PadRightStickLeft"},

@@ -69,7 +69,7 @@ static void marker_update(WuContext *cx) {
     wu_opacity(cx, marker->opacity);
 }
 
-WU_DEFINE_KIND(Marker, .group = "ornament", .show = marker_update, .update = marker_update, WU_NO_FIELDS);
+WU_DEFINE_KIND(Marker, .group = "scenery", .show = marker_update, .update = marker_update, WU_NO_FIELDS);
 
 /* With a gamepad the right stick aims, further the harder it is pushed; left alone, the aim follows the walk.
  */

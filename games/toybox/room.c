@@ -3,10 +3,10 @@
 #include "round.h"
 
 static void show_floor(WuContext *cx, const char *asset) {
-    wu_show(cx, Ornament, {0}, .asset = asset, .owner = wu_scope(cx));
+    wu_show(cx, WuScenery, {0}, .asset = asset, .owner = wu_scope(cx));
 }
 
-WU_DECLARE_KIND(Prop, { char unused; });
+WU_DECLARE_KIND(Prop, WU_NO_DATA);
 
 static void prop_show(WuContext *cx) { wu_see_through(cx); }
 

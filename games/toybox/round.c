@@ -17,7 +17,6 @@ WU_DEFINE_DATA(Round, WU_FIELDS(Round, mode, horde, floor, player, boss, ticks, 
 WU_DEFINE_EVENT(CharacterSelected, WU_FIELDS(CharacterSelected, who));
 WU_DEFINE_SIGNAL(PlayerFell);
 WU_DEFINE_SIGNAL(DawnBroke);
-WU_DEFINE_KIND(Ornament, .group = "ornament", WU_NO_FIELDS);
 
 static void publish_clock(WuContext *cx) {
     if (!in_survival(cx)) return;
@@ -106,6 +105,6 @@ void shake(WuContext *cx, float metres) {
 }
 
 WuEntity wear(WuContext *cx, const char *asset, float scale) {
-    return wu_show(cx, Ornament, {0}, .asset = asset, .scale = scale, .parent = cx->self,
+    return wu_show(cx, WuScenery, {0}, .asset = asset, .scale = scale, .parent = cx->self,
                    .owner = wu_scope(cx));
 }

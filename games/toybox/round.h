@@ -27,9 +27,6 @@ WU_DECLARE_EVENT(CharacterSelected, { Character who; });
 WU_DECLARE_SIGNAL(PlayerFell);
 WU_DECLARE_SIGNAL(DawnBroke);
 
-/* Something to look at, with no behaviour of its own. */
-WU_DECLARE_KIND(Ornament, { char unused; });
-
 /* The round's own context. What is shown through it lasts the round, and news fired through it replaces the
  * round's last of that type. */
 #define in_round(cx) wu_in(cx, wu_shared(cx, Round)->scope)
@@ -55,7 +52,7 @@ void publish_bests(WuContext *cx);
 void announce(WuContext *cx, const char *key);
 /* Unless the player has turned shaking off. */
 void shake(WuContext *cx, float metres);
-/* Shows an ornament on `cx->self` for as long as the scope lasts. */
+/* Shows a prefab on `cx->self` for as long as the scope lasts. */
 WuEntity wear(WuContext *cx, const char *asset, float scale);
 
 #endif

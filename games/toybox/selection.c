@@ -64,7 +64,7 @@ static void spotlight_update(WuContext *cx) {
     wu_set_position(cx, cx->self, wu_mix(here, wu_vec3(light->goal, 0, 0), SPOTLIGHT_EASE * cx->dt));
 }
 
-WU_DEFINE_KIND(Spotlight, .group = "ornament", .show = spotlight_show, .update = spotlight_update,
+WU_DEFINE_KIND(Spotlight, .group = "scenery", .show = spotlight_show, .update = spotlight_update,
                WU_FIELDS(Spotlight, goal));
 
 void stage_selection(WuContext *cx) {

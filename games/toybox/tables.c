@@ -14,14 +14,14 @@ static const char *const shot_ids[] = {"tops", "marbles", "planes", "jack", "tra
 
 WU_DEFINE_ROW(TuningRules, WU_FIELDS(TuningRules, id, value), WU_COLUMNS({"value", AMOUNT}));
 
-WU_DEFINE_ROW(
-    ModeRules, WU_IDS(mode_ids),
-    WU_FIELDS(ModeRules, id, floor, floor_angle, camera_up, camera_back, haste, safety, knock_back,
-              sheep_points, sheep_growth, sheep_x, sheep_z, dawn, toy_slots, sink_after, gone_after),
-    WU_COLUMNS({"floor", WU_BETWEEN(10, 2000)}, {"camera_up, haste, sheep_growth", POSITIVE},
-               {"floor_angle, sheep_x, sheep_z", PLACE},
-               {"camera_back, safety, knock_back, sheep_points, dawn, toy_slots, sink_after, gone_after",
-                AMOUNT}));
+WU_DEFINE_ROW(ModeRules, WU_IDS(mode_ids),
+              WU_FIELDS(ModeRules, id, floor, floor_angle, camera_up, camera_back, haste, aim_help, safety,
+                        knock_back, sheep_points, sheep_growth, sheep_x, sheep_z, dawn, toy_slots, sink_after,
+                        gone_after),
+              WU_COLUMNS({"floor", WU_BETWEEN(10, 2000)}, {"camera_up, haste, sheep_growth", POSITIVE},
+                         {"floor_angle, sheep_x, sheep_z", PLACE},
+                         {"camera_back, aim_help, safety, knock_back, sheep_points", AMOUNT},
+                         {"dawn, toy_slots, sink_after, gone_after", AMOUNT}));
 
 WU_DEFINE_ROW(PropRules, WU_FIELDS(PropRules, id, asset, x, z, width, depth, radius, height, angle),
               WU_COLUMNS({"x, z, angle", PLACE}, {"width, depth, radius, height", WU_BETWEEN(0, 1000)}));

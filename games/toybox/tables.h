@@ -17,7 +17,7 @@ WU_DECLARE_ROW(ModeRules, {
     char id[ID_SIZE];
     float floor, floor_angle;
     float camera_up, camera_back;
-    float haste, safety, knock_back;
+    float haste, aim_help, safety, knock_back;
     int sheep_points;
     float sheep_growth, sheep_x, sheep_z;
     int dawn, toy_slots;

@@ -53,7 +53,7 @@ Test(selection, the_pause_menu_takes_the_click) {
 }
 
 static float spotlight_x(void) {
-    for (WuWalk walk = wu_walk_group(cx, "ornament"); wu_next(&walk);)
+    for (WuWalk walk = wu_walk_group(cx, "scenery"); wu_next(&walk);)
         if (strcmp(wu_kind_of(cx, walk.entity)->type.name, "Spotlight") == 0)
             return wu_position(cx, walk.entity).x;
     return NAN;

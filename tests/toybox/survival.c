@@ -146,6 +146,13 @@ Test(survival, hard_36_one_gem_crosses_three_levels_and_escape_loses_no_offer) {
     assert_is(figure("level"), 4);
 }
 
+Test(survival, each_offer_has_a_toy_until_one_is_taken) {
+    start_empty(MODE_SURVIVAL);
+    wu_shared(cx, Build)->offers = 1;
+    steps(2);
+    assert_is(last(CardsOffered)->cards[0].family, FAMILY_TOY);
+}
+
 Test(survival, cards_ignore_a_fire_button_that_is_still_held) {
     start_empty(MODE_SURVIVAL);
     wu_run_pointer(run, 640, 380);

@@ -187,15 +187,15 @@ Test(weapons, an_enemy_under_any_effect_does_not_attack) {
 
 Test(weapons, the_three_effects_coexist_and_death_clears_them) {
     WuEntity enemy = place_dummy(5, 0, 100);
-    uint32_t ornaments = wu_group_count(cx, "ornament");
+    uint32_t scenery = wu_group_count(cx, "scenery");
     wu_apply(cx, enemy, &frozen, 5);
     wu_apply(cx, enemy, &stinking, 5);
     wu_apply(cx, enemy, &slimed, 5);
     steps(5);
     assert_is(wu_has(cx, enemy, NULL), 3);
-    assert_is(wu_group_count(cx, "ornament"), ornaments + 3);
+    assert_is(wu_group_count(cx, "scenery"), scenery + 3);
     hurt_enemy(cx, enemy, SOURCE_LIGHTNING, 100);
     steps(1);
     assert_is(wu_has(cx, enemy, NULL), 0);
-    assert_is(wu_group_count(cx, "ornament"), ornaments);
+    assert_is(wu_group_count(cx, "scenery"), scenery);
 }

@@ -33,23 +33,30 @@ static uint32_t weight_of(WuContext *cx, Card card) {
     return no_slot ? 0 : (uint32_t)rules->weight;
 }
 
-/* CARD_SNACK if the pool is empty. */
-static Card draw_card(WuContext *cx) {
-    uint32_t total = 0;
-    for (Card card = 0; card < CARD_COUNT; card++) total += weight_of(cx, card);
+/* CARD_SNACK if there is none to draw. */
+static Card draw_card(WuContext *cx, bool toys_only) {
+    uint32_t weights[CARD_COUNT], total = 0;
+    for (Card card = 0; card < CARD_COUNT; card++) {
+        weights[card] = toys_only && card_rules(cx, card)->family != FAMILY_TOY ? 0 : weight_of(cx, card);
+        total += weights[card];
+    }
     uint32_t draw = wu_random_below(wu_dice(cx), total);
     for (Card card = 0; card < CARD_COUNT; card++) {
-        if (draw < weight_of(cx, card)) return card;
-        draw -= weight_of(cx, card);
+        if (draw < weights[card]) return card;
+        draw -= weights[card];
     }
     return CARD_SNACK;
 }
 
+/* Until the player has a toy that fights by itself, each offer starts with one. */
 static void deal(WuContext *cx) {
     Build *build = wu_shared(cx, Build);
-    for (Card card = CARD_COUNT; card != CARD_SNACK && build->dealt_count < OFFER_SIZE;) {
-        card = draw_card(cx);
+    Card toy = toys_taken(cx) == 0 ? draw_card(cx, true) : CARD_SNACK;
+    if (toy != CARD_SNACK) build->dealt[build->dealt_count++] = (uint8_t)toy;
+    while (build->dealt_count < OFFER_SIZE) {
+        Card card = draw_card(cx, false);
         build->dealt[build->dealt_count++] = (uint8_t)card;
+        if (card == CARD_SNACK) break;
     }
     wu_play_sound(cx, build->chest_offers ? "sounds/chest" : "sounds/level_up");
 }

@@ -59,7 +59,7 @@ WuVec3 muzzle(WuContext *cx) {
 
 void show_ring(WuContext *cx) {
     wu_self(cx, Blaster)->ring =
-        wu_show(cx, Ornament, {0}, .asset = "effects/ring", .position = aim_of(cx), .owner = wu_scope(cx));
+        wu_show(cx, WuScenery, {0}, .asset = "effects/ring", .position = aim_of(cx), .owner = wu_scope(cx));
 }
 
 void place_ring(WuContext *cx, WuVec3 center, float radius, bool valid) {

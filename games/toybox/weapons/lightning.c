@@ -38,7 +38,7 @@ void electrify(WuContext *cx, WuVec3 from, WuEntity enemy, float damage) {
 static WuHit cast_bolt(WuContext *cx, float yaw) {
     const WeaponRules *rules = weapon_rules(cx, LIGHTNING);
     return wu_ray(cx, .from = shot_origin(cx), .direction = wu_heading(yaw), .length = rules->range,
-                  .radius = rules->radius, .layers = ENEMIES);
+                  .radius = rules->radius + mode_rules(cx)->aim_help, .layers = ENEMIES);
 }
 
 /* The floor under a pointer that rests on a toy's head lies behind the toy, and a ray there would miss it. */
