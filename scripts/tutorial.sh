@@ -11,7 +11,7 @@ windup=$(cd "$(dirname "$0")/.." && pwd)
 # Prints the page as a shell script; with 0, without its commands.
 as_script() {
     awk -v commands="$1" '
-        /^```/ && open { if (path) print "END_OF_FILE"; open = copy = 0; path = last = ""; next }
+        /^```/ && open { if (path) print "END_OF_FILE"; open = 0; path = last = ""; next }
         /^```/ {
             open = 1
             if (match(last, /(as|to the end of) `[^`]+`:$/)) {
@@ -19,10 +19,11 @@ as_script() {
                 path = words[2]
                 print "cat " (words[1] == "as " ? ">" : ">>") path " <<\047END_OF_FILE\047"
             }
-            copy = path || (commands && $0 == "```sh")
+            run = commands && $0 == "```sh"
             next
         }
-        open { if (copy) print; next }
+        open && path { print; next }
+        open { if (run && NF) print $0 " || exit"; next } # sh -e would pass over a failure before &&
         NF { last = $0 }
     ' "$windup/docs/tutorial.md"
 }
