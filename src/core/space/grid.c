@@ -72,7 +72,8 @@ static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     choose_usual_radius(grid, buckets, (uint32_t)(grid->largest_radius * buckets_a_metre));
     grid->density = 1 / (2 * grid->usual_radius + WU_ELBOW_ROOM);
     for (WuShape *shape = shapes; shape < end; shape++)
-        shape->filed_radius = shape->body.radius > grid->usual_radius ? WU_OVERSIZE : shape->body.radius;
+        shape->filed_radius =
+            shape->body.radius > grid->usual_radius ? WU_OVERSIZE - shape->body.radius : shape->body.radius;
 }
 
 void wu_grid_build(const WuWorld *world, uint32_t tier) {

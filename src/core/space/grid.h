@@ -13,8 +13,9 @@
 #define WU_ELBOW_ROOM 0.1f
 /* The longest move that leaves a body's entry good. */
 #define WU_GRID_NUDGE 0.4f
-/* An entry's radius if its body is too large for the cells: it is then within reach of nothing. */
-#define WU_OVERSIZE (-1000.0f)
+/* A radius that is within reach of nothing. The entry of a body too large for the cells has it, less its own.
+ */
+#define WU_OVERSIZE (-32.0f)
 
 struct WuSpace;
 

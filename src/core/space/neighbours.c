@@ -124,8 +124,8 @@ WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLane
     return crush;
 }
 
-static float true_radius(const WuSpace *space, const WuEntry *entry) {
-    return entry->radius > 0 ? entry->radius : wu_place_body(space, &space->places.items[entry->index])->radius;
+static float true_radius(const WuEntry *entry) {
+    return entry->radius > 0 ? entry->radius : WU_OVERSIZE - entry->radius;
 }
 
 /* The smaller of two bodies gives way more. */
@@ -135,7 +135,7 @@ WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t fi
         uint32_t lane = space->contacts.items[i].other_and_lane % WU_LANES;
         uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
-        float own = true_radius(space, &grid->entries.items[first + lane]), radius = true_radius(space, other);
+        float own = true_radius(&grid->entries.items[first + lane]), radius = true_radius(other);
         WuLanes reach =
             wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
         if (grid->layered) reach = if_level_with(space, first, slot, reach);
@@ -181,14 +181,15 @@ static void find_contacts_of(WuWorld *world, uint32_t slot) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     const WuEntry *large = &grid->entries.items[slot];
     WuVec2 point = {large->x, large->z};
-    float radius = true_radius(space, large), furthest = 2 * radius + WU_ELBOW_ROOM;
-    for (WuRuns runs = wu_grid_runs(grid, wu_rectangle_around(point, point, furthest));
-         wu_grid_next_run(grid, &runs);) {
+    float radius = true_radius(large), furthest = 2 * radius + WU_ELBOW_ROOM;
+    WuRuns runs = wu_grid_runs(grid, wu_rectangle_around(point, point, furthest));
+    wu_grid_fetch(grid, runs);
+    while (wu_grid_next_run(grid, &runs)) {
         for (uint32_t other = runs.begin; other < runs.end; other++) {
             const WuEntry *entry = &grid->entries.items[other];
             float x = entry->x - point.x, z = entry->z - point.y, square = x * x + z * z;
             if (square >= furthest * furthest) continue;
-            float other_radius = true_radius(space, entry), reach = radius + other_radius + WU_ELBOW_ROOM;
+            float other_radius = true_radius(entry), reach = radius + other_radius + WU_ELBOW_ROOM;
             if (square >= reach * reach || other_radius > radius || other == slot) continue;
             inside += square < radius * radius;
             if (other_radius == radius && other < slot && inside <= MOST_INSIDE) continue;

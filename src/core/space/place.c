@@ -2,12 +2,28 @@
 #include "space/space.h"
 #include "space/state.h"
 
+/* A place that lay across two cache lines would cost a large crowd two misses, and blocks are aligned only
+ * to 16. */
+static bool reserve_places(WuWorld *world, uint32_t wanted) {
+    WuSpace *space = world->space;
+    if (wanted <= space->places.capacity) return true;
+    uint32_t capacity = wu_grown_capacity(space->places.capacity, wanted);
+    char *block = wu_heap_allocate(world->heap, (capacity + (size_t)1) * sizeof(WuPlace), WU_BLOCK_STATE);
+    if (!block) return false;
+    WuPlace *places = (WuPlace *)(void *)(block + (0 - (uintptr_t)block) % sizeof(WuPlace));
+    if (space->places.count) memcpy(places, space->places.items, space->places.count * sizeof(WuPlace));
+    wu_heap_free(world->heap, space->places_block);
+    space->places_block = block;
+    space->places.items = places;
+    space->places.capacity = capacity;
+    return true;
+}
+
 static bool make_room(WuWorld *world, uint32_t index) {
     WuSpace *space = world->space;
     if (index < space->places.count) return true;
     uint32_t words = index / 64 + 1;
-    if (!wu_array_reserve(world->heap, &space->places, index + 1) ||
-        !wu_array_reserve(world->heap, &space->trims, index + 1) ||
+    if (!reserve_places(world, index + 1) || !wu_array_reserve(world->heap, &space->trims, index + 1) ||
         !wu_scratch_reserve(world->heap, &space->cells, words * 64) || !wu_plans_prepare(world))
         return false;
     for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)

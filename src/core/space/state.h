@@ -54,6 +54,7 @@ typedef struct WuPlace {
     uint16_t flags;
     uint16_t shape; /* 0 for no body. */
 } WuPlace;
+_Static_assert(sizeof(WuPlace) == 64, "a place is one cache line");
 
 /* The rest of a place, which the crowd never reads. */
 typedef struct WuTrim {
@@ -96,6 +97,7 @@ typedef WU_ARRAY(uint64_t) WuBits;
 
 typedef struct WuSpace {
     WU_ARRAY(WuPlace) places;
+    char *places_block; /* They begin at its first whole cache line. */
     WU_ARRAY(WuTrim) trims;
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
