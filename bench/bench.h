@@ -47,7 +47,7 @@ typedef struct Workload {
     const char *unit; /* Begins with "ns", "us" or "ms". */
     uint32_t sizes[MAX_SIZES];
     Entrant entrants[MAX_ENTRANTS]; /* Windup first. One whose `run` is NULL isn't installed. */
-    uint32_t rounds;                /* 0 means 5. */
+    uint32_t rounds;                /* 0 means 11. */
     bool checksums_differ;
 } Workload;
 

@@ -22,14 +22,14 @@ typedef struct Churned {
     uint32_t id;
     float rest[7];
 } Churned;
-static inline uint32_t churn_ticks(const Trial *trial) { return bench_ticks(trial->n, 10000000, 20); }
+static inline uint32_t churn_ticks(const Trial *trial) { return bench_ticks(trial->n, 2000000, 20); }
 static inline void churned_show(const Churned *thing) { job_sum += thing->id; }
 static inline void churned_hide(const Churned *thing) { job_sum += 3 * (uint64_t)thing->id; }
 
 typedef struct Mover {
     WuVec3 position, velocity;
 } Mover;
-static inline uint32_t tick_ticks(const Trial *trial) { return bench_ticks(trial->n, 50000000, 20); }
+static inline uint32_t tick_ticks(const Trial *trial) { return bench_ticks(trial->n, 10000000, 20); }
 Mover mover_at(const Trial *trial, uint32_t index);
 uint64_t position_checksum(WuVec3 position);
 
@@ -38,7 +38,7 @@ typedef struct Walker {
     uint32_t left, dice, exits, unused;
 } Walker;
 enum { FSM_WARM_UP = 200 };
-static inline uint32_t fsm_ticks(const Trial *trial) { return bench_ticks(trial->n, 20000000, 100); }
+static inline uint32_t fsm_ticks(const Trial *trial) { return bench_ticks(trial->n, 4000000, 60); }
 static inline void walker_enter(Walker *walker) { walker->left = 10 + bench_below(&walker->dice, 81); }
 static inline void walker_exit(Walker *walker) { walker->exits++; }
 /* Each state's own line. True when it is time to leave. */
@@ -57,7 +57,7 @@ typedef struct Note {
     uint32_t numbers[4];
 } Note;
 enum { NOTE_TYPES = 8, NOTE_LISTENERS = 3 };
-static inline uint32_t event_ticks(const Trial *trial) { return bench_ticks(trial->n, 2000000, 2); }
+static inline uint32_t event_ticks(const Trial *trial) { return bench_ticks(trial->n, 500000, 2); }
 static inline Note note_numbered(uint32_t number) {
     Note note = {{number, number + 1, number + 2, number + 3}};
     return note;
@@ -68,7 +68,7 @@ static inline void note_heard(const Note *note, uint32_t type, uint32_t listener
 #define EACH_NOTE_TYPE(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7)
 
 enum { TIMERS_WARM_UP = 600, LONGEST_TIMER = 600 };
-static inline uint32_t timer_ticks(const Trial *trial) { return bench_ticks(trial->n, 60000000, 600); }
+static inline uint32_t timer_ticks(const Trial *trial) { return bench_ticks(trial->n, 20000000, 300); }
 /* Draws an owner's next duration in ticks. The sum counts arms in its high half, and mixes them in its low. */
 static inline uint32_t timer_duration(uint32_t *dice) {
     job_sum += (uint64_t)1 << 32 | (*dice >> 28);

@@ -59,7 +59,7 @@ static void print_line(const Workload *workload, const Entrant *entrant, const T
 }
 
 static void take_turns(const Workload *workload, uint32_t n, const Options *options, Trial best[MAX_ENTRANTS]) {
-    unsigned long rounds = options->rounds ? options->rounds : workload->rounds ? workload->rounds : 5;
+    unsigned long rounds = options->rounds ? options->rounds : workload->rounds ? workload->rounds : 11;
     for (unsigned long round = 0; round < rounds; round++) {
         for (size_t i = 0; i < MAX_ENTRANTS; i++) {
             const Entrant *entrant = &workload->entrants[i];
