@@ -22,9 +22,14 @@ EACH_NOTE_TYPE(DEFINE_NOTE)
     wu_listen(cx, Note##type, hear_##type##_1); \
     wu_listen(cx, Note##type, hear_##type##_2);
 #define FIRE(type) \
-    case type: wu_fire(cx, Note##type, {note_numbered(i)}); break;
+    case type: \
+        wu_fire(cx, Note##type, {note_numbered(i)}); \
+        break;
 
-static void windup_events(Trial *trial) {
+#define DESCRIPTOR(type) WU_INFO(Note##type),
+
+static void run_events(Trial *trial, bool by_switch) {
+    static const WuEventType *const types[NOTE_TYPES] = {EACH_NOTE_TYPE(DESCRIPTOR)};
     uint32_t ticks = event_ticks(trial), dice = bench_dice(trial->seed, 0);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
@@ -32,15 +37,24 @@ static void windup_events(Trial *trial) {
     job_sum = 0;
     for (uint32_t tick = 0; tick <= ticks; tick++) {
         if (tick == 1) bench_start(trial);
-        for (uint32_t i = 0; i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) {
+        for (uint32_t i = 0; by_switch && i < trial->n; i++) switch (bench_below(&dice, NOTE_TYPES)) {
                 EACH_NOTE_TYPE(FIRE)
             }
+        for (uint32_t i = 0; !by_switch && i < trial->n; i++) {
+            Note note = note_numbered(i);
+            wu_fire_event(cx, types[bench_below(&dice, NOTE_TYPES)], &note);
+        }
         wu_step(world, NULL);
     }
     bench_stop(trial, (double)ticks * trial->n);
     trial->checksum = job_sum;
     wu_world_destroy(world);
 }
+
+/* A type that is chosen as the program runs is a value here. For EnTT it takes a switch, which the processor
+ * can't predict, so the second entrant has that switch too. */
+static void windup_events(Trial *trial) { run_events(trial, false); }
+static void windup_events_by_switch(Trial *trial) { run_events(trial, true); }
 
 typedef struct Queued {
     uint32_t type;
@@ -73,5 +87,6 @@ static void bare_events(Trial *trial) {
 
 WORKLOAD(events, .order = 40, .name = "events", .unit = "ns an event", .sizes = {10000},
          .entrants = {{"windup", .run = windup_events},
+                      {"windup-switch", .run = windup_events_by_switch},
                       {"bare", .run = bare_events},
                       {"entt", entt_events, .targets = {1}}});

@@ -51,10 +51,12 @@ typedef struct WuShow {
 
 /* Returns a handle at once, or null if the show is refused. After T come its starting data in braces, then
  * any members of WuShow. WuShown or WuShowFailed follows. */
-#define wu_show(cx, T, ...) wu_show_kind(cx, WU_INFO(T), &(WuShow){.data = &(T)__VA_ARGS__})
+#define wu_show(cx, T, ...) wu_show_either(cx, WU_INFO(T), &(WuShow){.data = &(T)__VA_ARGS__})
 #define wu_show_from(cx, T, pointer, ...) \
-    wu_show_kind(cx, WU_INFO(T), &(WuShow){.data = WU_POINTER_TO(T, pointer), __VA_ARGS__})
+    wu_show_either(cx, WU_INFO(T), &(WuShow){.data = WU_POINTER_TO(T, pointer), __VA_ARGS__})
 WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show);
+/* The same for a show that is nothing but its data. */
+WuEntity wu_show_data(WuContext *cx, const WuKind *kind, const void *data);
 /* Takes it out of updates, queries and delivery at once; its hooks run at the next settle point. Hiding it
  * while it loads cancels the show. True the first time only. */
 bool wu_hide(WuContext *cx, WuEntity entity);
@@ -112,6 +114,18 @@ typedef struct WuWalk {
 WuWalk wu_walk_group(WuContext *cx, const char *group);
 WuWalk wu_walk_kind(WuContext *cx, const WuKind *kind);
 bool wu_next(WuWalk *walk);
+
+WU_INLINE bool wu_show_has_pose(const WuShow *show) {
+    return show->asset || show->position.x != 0 || show->position.y != 0 || show->position.z != 0 ||
+           show->yaw != 0 || show->scale != 0;
+}
+
+/* The compiler can nearly always tell which it is. */
+WU_INLINE WuEntity wu_show_either(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    bool more = wu_show_has_pose(show) || show->state || show->machine || !wu_is_null(show->parent) ||
+                !wu_is_null(show->owner);
+    return more ? wu_show_kind(cx, kind, show) : wu_show_data(cx, kind, show->data);
+}
 
 WU_EXTERN_C_END
 

@@ -37,10 +37,12 @@ typedef enum WuHistory {
     WU_DEEP_HISTORY, /* And so on, all the way down. */
 } WuHistory;
 
-/* The owners that are in one state. See WU_DEFINE_LOOP. */
+/* The owners that are in one state, among a block of rows. Every state has its turn on a block before the next
+ * block, which keeps the rows in the cache. See WU_DEFINE_LOOP. */
+#define WU_BLOCK_ROWS 256
 typedef struct WuRows {
-    const uint64_t *bits;
-    uint32_t words;
+    const uint8_t *places; /* In the block. */
+    uint32_t count;
     uint32_t stride;
     char *data;
     const WuEntity *owners;
@@ -170,15 +172,14 @@ WuContext *wu_context_of_machine(WuContext *cx, WuMachine machine, WuContext *st
 
 WU_INLINE void wu_update_rows(WuContext *cx, const WuRows *rows, WuHook *update) {
     const WuRows all = *rows;
-    for (size_t word = 0; word < all.words; word++) {
-        for (uint64_t bits = all.bits[word]; bits; bits &= bits - 1) {
-            size_t row = word * 64 + wu_lowest_bit(bits);
-            if (WU_UNLIKELY(wu_is_null(all.owners[row]))) continue; /* hidden earlier in this phase */
-            void *data = all.data + row * all.stride;
-            cx->self = all.owners[row];
-            cx->data = WU_UNLIKELY(all.indirect) ? *(void **)data : data;
-            update(cx);
-        }
+    for (const uint8_t *place = all.places, *end = place + all.count; place < end; place++) {
+        WuEntity owner = all.owners[*place];
+        if (WU_UNLIKELY(wu_is_null(owner))) continue; /* hidden earlier in this phase */
+        void *data = all.data + (size_t)*place * all.stride;
+        WU_PREFETCH(data, (size_t)2 * WU_BLOCK_ROWS * all.stride);
+        cx->self = owner;
+        cx->data = WU_UNLIKELY(all.indirect) ? *(void **)data : data;
+        update(cx);
     }
 }
 

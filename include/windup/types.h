@@ -32,6 +32,15 @@
 #define WU_UNLIKELY(condition) (condition)
 #endif
 
+/* A hint that the byte `offset` past `base`, which may be NULL, will soon be wanted. */
+#if defined(__GNUC__)
+#define WU_PREFETCH(base, offset) \
+    __builtin_prefetch((const void *)((uintptr_t)(base) + (offset))) /* NOLINT \
+                                                                      */
+#else
+#define WU_PREFETCH(base, offset) ((void)0)
+#endif
+
 #define WU_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Handles are values. All zeros is null, and a handle whose thing has ended resolves to nothing. */

@@ -5,8 +5,7 @@
 #include "machine/machine.h"
 #include "space/space.h"
 
-WU_INLINE void run_hide_hooks(WuContext *cx, WuEntity entity, const WuActor *slot) {
-    WuWorld *world = cx->world;
+WU_INLINE void run_hide_hooks(WuWorld *world, WuContext *cx, WuEntity entity, const WuActor *slot) {
     const WuStore *store = wu_actor_store(world, slot);
     cx->self = entity;
     cx->data = store->rows + (size_t)slot->row * store->stride;
@@ -19,7 +18,7 @@ WU_INLINE void run_hide_hooks(WuContext *cx, WuEntity entity, const WuActor *slo
 }
 
 /* What it owns goes first, since a tint or an order may need its looks or its body to undo itself. */
-static void take_apart(WuWorld *world, WuEntity entity) {
+WU_NOINLINE static void take_apart(WuWorld *world, WuEntity entity) {
     wu_nodes_end_scope(world, entity.index, WU_EVERY_STATE);
     uint8_t flags = wu_actor_find(world, entity)->flags;
     if (flags & WU_ACTOR_HAS_ASSET && flags & WU_ACTOR_PLACED) wu_looks_remove(world, entity);
@@ -27,11 +26,10 @@ static void take_apart(WuWorld *world, WuEntity entity) {
     if (flags & WU_ACTOR_HAS_ASSET) wu_asset_release(world, wu_entity_asset(world, entity));
 }
 
-WU_INLINE void end(WuContext *cx, WuEntity entity) {
-    WuWorld *world = cx->world;
+WU_INLINE void end(WuWorld *world, WuContext *cx, WuEntity entity) {
     const WuActor *slot = &world->actors->slots.items[entity.index];
     if (WU_UNLIKELY(slot->generation != entity.generation)) return; /* Its procedure has ended it already. */
-    if (slot->flags & WU_ACTOR_PLACED) run_hide_hooks(cx, entity, slot);
+    if (slot->flags & WU_ACTOR_PLACED) run_hide_hooks(world, cx, entity, slot);
     slot = &world->actors->slots.items[entity.index];
     if (slot->first_node || slot->flags & (WU_ACTOR_POSED | WU_ACTOR_HAS_ASSET)) take_apart(world, entity);
     wu_actor_free(world, entity);
@@ -39,31 +37,40 @@ WU_INLINE void end(WuContext *cx, WuEntity entity) {
 
 static void end_one(WuWorld *world, const void *job) {
     WuContext cx = wu_void_context(world);
-    end(&cx, *(const WuEntity *)job);
+    end(world, &cx, *(const WuEntity *)job);
 }
 
 static void end_stretch(WuWorld *world, const void *job);
-static const WuJobClass ending = {.run = end_stretch};
+static const WuJobClass ending = {.run = end_stretch}, one_ending = {.run = end_one};
 
 static void end_stretch(WuWorld *world, const void *job) {
     WuContext cx = wu_void_context(world);
-    for (; job; job = wu_queue_next_alike(world, &ending, job)) end(&cx, *(const WuEntity *)job);
+    for (; job; job = wu_queue_next_alike(world, &ending, job)) end(world, &cx, *(const WuEntity *)job);
 }
 
-void wu_hiding_create(WuWorld *world) {
-    static const WuJobClass ahead_of_its_turn = {.run = end_one};
-    world->queue->endings[WU_ROLE_ENTITY] = &ahead_of_its_turn;
+void wu_hiding_create(WuWorld *world) { world->queue->endings[WU_ROLE_ENTITY] = &one_ending; }
+
+WU_NOINLINE static bool leave_space(WuWorld *world, WuEntity entity) {
+    if (wu_actor_find(world, entity)->flags & WU_ACTOR_POSED) wu_space_retire(world, entity);
+    return true;
 }
 
+WU_NOINLINE static bool hide_with_a_full_queue(WuWorld *world, WuEntity entity) {
+    return wu_queue_ending(world, entity, &one_ending) && leave_space(world, entity);
+}
+
+/* Each call that it makes is its last act, so that the usual case needs no stack. */
 bool wu_hide(WuContext *cx, WuEntity entity) {
     WuWorld *world = cx->world;
     WuActor *slot = wu_actor_find(world, entity);
     if (WU_UNLIKELY(!wu_is_live_entity(slot))) return false;
+    if (WU_UNLIKELY(!wu_queue_has_room(world->queue, sizeof entity)))
+        return hide_with_a_full_queue(world, entity);
+    *(WuEntity *)wu_queue_append(world->queue, &ending, sizeof entity) = entity;
     const WuStore *store = wu_actor_store(world, slot);
     WU_PREFETCH(store->rows, (size_t)slot->row * store->stride); /* for the hide hook */
-    wu_queue_end_slot(world, entity, slot, &ending);
-    if (slot->flags & WU_ACTOR_POSED) wu_space_retire(world, entity);
-    return true;
+    wu_slot_retire(world, slot);
+    return slot->flags & WU_ACTOR_POSED ? leave_space(world, entity) : true;
 }
 
 void wu_hide_tied(WuWorld *world, WuEntity owner, WuNodeData data) {

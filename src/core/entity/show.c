@@ -39,7 +39,8 @@ static WuStore *add_store(WuContext *cx, const WuKind *kind, const WuMachineType
 
 static WuStore *store_for(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
     uint32_t index = machine ? 0 : wu_map_get(&cx->world->entities->by_kind, kind);
-    return WU_UNLIKELY(!index) ? add_store(cx, kind, machine) : cx->world->actors->stores.items[index];
+    if (!index) return add_store(cx, kind, machine);
+    return cx->world->entities->latest = cx->world->actors->stores.items[index];
 }
 
 static bool give_asset(WuContext *cx, WuEntity entity, const char *address) {
@@ -64,13 +65,8 @@ static bool give_pose(WuContext *cx, WuEntity entity, const WuShow *show) {
 }
 
 /* An entity that asks for neither a look nor a place costs space nothing. */
-static bool needs_pose(const WuShow *show) {
-    return show->asset || show->position.x != 0 || show->position.y != 0 || show->position.z != 0 ||
-           show->yaw != 0 || show->scale != 0;
-}
-
 static bool equip(WuContext *cx, WuEntity entity, const WuShow *show) {
-    return (!needs_pose(show) || give_pose(cx, entity, show)) &&
+    return (!wu_show_has_pose(show) || give_pose(cx, entity, show)) &&
            (wu_is_null(show->parent) || wu_attach(cx, entity, show->parent)) &&
            (wu_is_null(show->owner) ||
             wu_tie(wu_in(cx, show->owner), cx->world->entities->owned_class, entity)) &&
@@ -89,7 +85,7 @@ WuEntity wu_entity_make(WuContext *cx, const WuKind *kind, const WuShow *show) {
     return store ? make(cx, store, show) : (WuEntity){0};
 }
 
-static void fail(WuWorld *world, WuEntity entity) {
+WU_NOINLINE static void fail(WuWorld *world, WuEntity entity) {
     WuContext root = wu_root_context(world);
     WuShowFailed failed = {.entity = entity};
     snprintf(failed.asset, sizeof failed.asset, "%s", wu_asset_address(world, wu_entity_asset(world, entity)));
@@ -142,7 +138,7 @@ static bool wait_for_asset(WuWorld *world, const WuArrival *arrival) {
     return copy != NULL;
 }
 
-static bool is_ready(WuWorld *world, const WuArrival *arrival) {
+WU_NOINLINE static bool is_ready(WuWorld *world, const WuArrival *arrival) {
     WuAssetStatus status = wu_asset_status(world, wu_entity_asset(world, arrival->entity));
     if (status == WU_ASSET_READY) return true;
     if (status != WU_ASSET_LOADING || !wait_for_asset(world, arrival)) fail(world, arrival->entity);
@@ -154,7 +150,7 @@ WU_INLINE void arrive(WuContext *cx, const WuArrival *arrival) {
     WuEntity entity = arrival->entity;
     const WuActor *slot = &world->actors->slots.items[entity.index];
     if (WU_UNLIKELY(slot->generation != entity.generation || slot->flags & WU_ACTOR_RETIRED)) return;
-    if (slot->flags & WU_ACTOR_HAS_ASSET && !is_ready(world, arrival)) return;
+    if (WU_UNLIKELY(slot->flags & WU_ACTOR_HAS_ASSET) && !is_ready(world, arrival)) return;
     const WuStore *store = wu_actor_store(world, slot);
     if (!appear(cx, entity, slot, arrival + 1)) return;
     if (store->chart) wu_machine_begin(world, entity, arrival->first_state);
@@ -189,22 +185,9 @@ static const char *name_arrival(const WuWorld *world, const void *job) {
     return slot ? wu_actor_store(world, slot)->name : "a show";
 }
 
-/* Queues the rest of a show. On failure it hides the entity, and gives null. */
-WU_INLINE WuEntity send_on_its_way(WuContext *cx, const WuStore *store, WuEntity entity, int first_state,
-                                   const void *data) {
-    uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
-    WuArrival *arrival = wu_is_null(entity) ? NULL : wu_queue_push(cx->world, &arriving, size);
-    if (WU_UNLIKELY(!arrival)) {
-        wu_hide(cx, entity);
-        return (WuEntity){0};
-    }
-    *arrival = (WuArrival){entity, first_state, size};
-    if (data) wu_copy(arrival + 1, data, store->stride);
-    else memset(arrival + 1, 0, store->stride);
-    return entity;
-}
-
-WU_NOINLINE static WuEntity show_in_full(WuContext *cx, const WuKind *kind, const WuShow *show) {
+WU_NOINLINE WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {
+    static const WuShow bare = {0};
+    if (!show) show = &bare;
     if (!kind) wu_report(cx, WU_ERROR_ARGUMENT, "a show needs a kind");
     WuStore *store = kind ? store_for(cx, kind, show->machine) : NULL;
     const WuRestorer *restorer = cx->world->actors->restoring;
@@ -215,25 +198,38 @@ WU_NOINLINE static WuEntity show_in_full(WuContext *cx, const WuKind *kind, cons
         wu_report(cx, WU_ERROR_NAME, "%s has no state \"%s\" to start in", store->name, show->state);
         return (WuEntity){0};
     }
-    return send_on_its_way(cx, store, make(cx, store, show), first_state, show->data);
+    WuEntity entity = make(cx, store, show);
+    uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
+    WuArrival *arrival = wu_is_null(entity) ? NULL : wu_queue_push(cx->world, &arriving, size);
+    if (!arrival) {
+        wu_hide(cx, entity);
+        return (WuEntity){0};
+    }
+    *arrival = (WuArrival){entity, first_state, size};
+    if (show->data) wu_copy(arrival + 1, show->data, store->stride);
+    else memset(arrival + 1, 0, store->stride);
+    return entity;
 }
 
-/* Whether a show is nothing but its data. One test of all the bits is quicker than one of each member. */
-WU_INLINE bool is_bare(const WuShow *show) {
-    uint32_t pose[5];
-    memcpy(pose, &show->position, sizeof(WuVec3));
-    memcpy(pose + 3, &show->yaw, sizeof(float));
-    memcpy(pose + 4, &show->scale, sizeof(float));
-    return !((uintptr_t)show->asset | (uintptr_t)show->state | (uintptr_t)show->machine | pose[0] | pose[1] |
-             pose[2] | pose[3] | pose[4] | show->parent.generation | show->owner.generation);
+WU_NOINLINE static WuEntity show_data_in_full(WuContext *cx, const WuKind *kind, const void *data) {
+    return wu_show_kind(cx, kind, &(WuShow){.data = data});
 }
 
-WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuShow *show) {
-    static const WuShow bare = {0};
-    if (WU_UNLIKELY(!show)) show = &bare;
-    const WuActors *actors = cx->world->actors;
-    uint32_t index = wu_map_get(&cx->world->entities->by_kind, kind);
-    if (!index || !is_bare(show) || actors->restoring) return show_in_full(cx, kind, show);
-    WuStore *store = actors->stores.items[index];
-    return send_on_its_way(cx, store, wu_actor_create(cx, store), WU_NO_STATE, show->data);
+/* The usual case, with no call in it: the same kind as last time, a free slot, and room on the queue. */
+WuEntity wu_show_data(WuContext *cx, const WuKind *kind, const void *data) {
+    WuWorld *world = cx->world;
+    WuActors *actors = world->actors;
+    WuStore *store = world->entities->latest;
+    if (WU_UNLIKELY(!store || (const WuKind *)store->type != kind || !data ||
+                    !wu_is_small_copy(store->stride) || actors->restoring || actors->shutting_down ||
+                    !actors->free_slots.count || !wu_actor_find(world, cx->self) ||
+                    !wu_queue_has_room(world->queue, sizeof(WuArrival) + store->stride)))
+        return show_data_in_full(cx, kind, data);
+    uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
+    WuArrival *arrival = wu_queue_append(world->queue, &arriving, size);
+    wu_copy_small(arrival + 1, data, size - sizeof(WuArrival));
+    WuEntity entity = wu_actor_occupy(actors, cx, store, actors->free_slots.items[--actors->free_slots.count],
+                                      WU_ACTOR_ENTITY);
+    *arrival = (WuArrival){entity, WU_NO_STATE, size};
+    return entity;
 }

@@ -9,6 +9,7 @@
 
 typedef struct WuEntities {
     WuMap by_kind;                        /* To the index of the store that runs the kind's own machine. */
+    WuStore *latest;                      /* What that map gave last. */
     WU_ARRAY(WuStore *) updating;         /* Those whose kind has an update or a batch hook. */
     WU_ARRAY(WuAsset) assets;             /* By actor index, for those that are WU_ACTOR_HAS_ASSET. */
     WU_ARRAY(struct WuArrival *) waiting; /* Cells: the shows whose assets are loading, in order. */

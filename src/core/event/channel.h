@@ -17,6 +17,7 @@ typedef struct WuSubscriber {
 typedef struct WuChannel {
     WU_ARRAY(WuSubscriber) subscribers; /* In the order they joined. */
     const WuEventType *type;
+    WuEventHook *first_hook; /* Of place 0, or NULL. */
     WuTableReader *tables;
     uint32_t ended; /* Subscribers whose places are still to be closed up. */
     uint32_t index;
@@ -33,6 +34,7 @@ typedef struct WuEvents {
     WU_ARRAY(uint32_t) places; /* Scratch, for an event sent to one actor. */
     const WuChannel *delivering;
     WuEntity sender;
+    uint32_t revision; /* Goes up whenever a channel's first hook changes. */
     bool replaying;
     uint8_t listener_class, retained_class;
 } WuEvents;
@@ -53,11 +55,11 @@ static inline WuChannel *wu_channel(WuWorld *world, const WuEventType *type) {
     return WU_UNLIKELY(!found) ? wu_channel_add(world, type) : world->events->channels.items[found - 1];
 }
 
-/* Runs one listener, unless it has ended or its actor is retired. */
-WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_t place, const void *event) {
-    const WuSubscriber *subscriber = &channel->subscribers.items[place];
+/* Runs one listener, unless it has ended or its actor is retired. `hook` is that listener's. */
+WU_INLINE void wu_subscriber_call(WuWorld *world, const WuSubscriber *subscriber, WuEventHook *hook,
+                                  const void *event) {
     const WuActor *slot = &world->actors->slots.items[subscriber->context.self.index];
-    if (WU_UNLIKELY(!subscriber->hook || slot->flags & WU_ACTOR_RETIRED)) return;
+    if (WU_UNLIKELY(!hook || slot->flags & WU_ACTOR_RETIRED)) return;
     WuContext cx = subscriber->context;
     cx.dt = world->clock->dt;
     if (slot->flags & WU_ACTOR_PLACED) {
@@ -65,7 +67,12 @@ WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_
         cx.data = wu_store_data(store, slot->row);
         cx.type = store->type;
     }
-    subscriber->hook(&cx, event);
+    hook(&cx, event);
+}
+
+WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_t place, const void *event) {
+    wu_subscriber_call(world, &channel->subscribers.items[place], channel->subscribers.items[place].hook,
+                       event);
 }
 
 #endif

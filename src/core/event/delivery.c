@@ -32,15 +32,6 @@ WU_INLINE void end_delivery(WuWorld *world, const WuChannel *channel, WuEntity t
     world->events->delivering = NULL;
 }
 
-WU_INLINE void deliver_broadcast(WuWorld *world, const Broadcast *broadcast) {
-    WuChannel *channel = broadcast->channel;
-    begin_delivery(world, broadcast, (WuEntity){0}, broadcast + 1);
-    channel->delivered++;
-    for (uint32_t place = 0, count = channel->subscribers.count; place < count; place++)
-        wu_channel_call(world, channel, place, broadcast + 1);
-    end_delivery(world, channel, (WuEntity){0}, broadcast + 1);
-}
-
 /* The places of one actor's listeners, last to join first. They are found through what it owns, so the cost
  * doesn't depend on how many others listen. Nodes come newest first, so the sort has little to do. */
 static uint32_t gather_places(WuWorld *world, const WuChannel *channel, const WuActor *target) {
@@ -75,8 +66,30 @@ static const char *name_event(const WuWorld *world, const void *job) {
 static void deliver_broadcasts(WuWorld *world, const void *job);
 static const WuJobClass broadcasting = {deliver_broadcasts, name_event};
 
+/* The processor can't guess the first listener of an event, and waits until it has the address. So that address
+ * is loaded one event ahead, and used if no first listener has changed since. */
 static void deliver_broadcasts(WuWorld *world, const void *job) {
-    for (; job; job = wu_queue_next_alike(world, &broadcasting, job)) deliver_broadcast(world, job);
+    const WuEvents *events = world->events;
+    WuEventHook *foreseen = NULL;
+    uint32_t revision = events->revision - 1;
+    for (const Broadcast *broadcast = job; broadcast;
+         broadcast = wu_queue_next_alike(world, &broadcasting, broadcast)) {
+        WuChannel *channel = broadcast->channel;
+        begin_delivery(world, broadcast, (WuEntity){0}, broadcast + 1);
+        channel->delivered++;
+        WuEventHook *first = foreseen;
+        if (WU_UNLIKELY(revision != events->revision)) {
+            revision = events->revision;
+            first = *(WuEventHook *volatile *)&channel->first_hook; /* a branch, not a conditional move */
+        }
+        const WuJobHeader *next = wu_job_after((const WuJobHeader *)broadcast - 1);
+        if (next->job_class == &broadcasting) foreseen = ((const Broadcast *)(next + 1))->channel->first_hook;
+
+        uint32_t count = channel->subscribers.count;
+        if (count) wu_subscriber_call(world, channel->subscribers.items, first, broadcast + 1);
+        for (uint32_t place = 1; place < count; place++) wu_channel_call(world, channel, place, broadcast + 1);
+        end_delivery(world, channel, (WuEntity){0}, broadcast + 1);
+    }
 }
 
 /* Queues an envelope of `size` bytes with the payload after it. */
@@ -96,10 +109,24 @@ WU_INLINE Broadcast *post(WuContext *cx, const WuJobClass *job_class, size_t siz
     return envelope;
 }
 
-bool wu_fire_event(WuContext *cx, const WuEventType *type, const void *event) {
+WU_NOINLINE static bool fire_in_full(WuContext *cx, const WuEventType *type, const void *event) {
     const Broadcast *broadcast = post(cx, &broadcasting, sizeof *broadcast, type, event);
-    if (WU_UNLIKELY(!broadcast)) return false;
-    if (WU_UNLIKELY(type->retained)) wu_retain(cx, broadcast->channel, broadcast + 1);
+    if (broadcast && type->retained) wu_retain(cx, broadcast->channel, broadcast + 1);
+    return broadcast != NULL;
+}
+
+/* The usual case, with no call in it: a known type, a small payload, and room on the queue. */
+bool wu_fire_event(WuContext *cx, const WuEventType *type, const void *event) {
+    const WuWorld *world = cx->world;
+    uint32_t found = wu_map_get(&world->events->by_type, type);
+    if (WU_UNLIKELY(!found || !event || type->retained || wu_is_null(cx->self) ||
+                    !wu_is_small_copy(type->type.size) ||
+                    !wu_queue_has_room(world->queue, sizeof(Broadcast) + type->type.size)))
+        return fire_in_full(cx, type, event);
+    size_t size = type->type.size;
+    Broadcast *broadcast = wu_queue_append(world->queue, &broadcasting, sizeof *broadcast + size);
+    *broadcast = (Broadcast){world->events->channels.items[found - 1], cx->self};
+    wu_copy_small(broadcast + 1, event, size);
     return true;
 }
 

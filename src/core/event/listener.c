@@ -2,11 +2,18 @@
 #include "event/channel.h"
 #include <stdio.h>
 
+static void note_first_hook(WuWorld *world, WuChannel *channel) {
+    WuEventHook *first = channel->subscribers.count ? channel->subscribers.items[0].hook : NULL;
+    world->events->revision += first != channel->first_hook;
+    channel->first_hook = first;
+}
+
 static void release(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
     WuChannel *channel = world->events->channels.items[data.ids[0]];
     channel->subscribers.items[data.ids[1]].hook = NULL;
     channel->ended++;
+    note_first_hook(world, channel);
 }
 
 static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
@@ -54,6 +61,7 @@ void wu_channel_tidy(WuWorld *world, WuChannel *channel) {
     }
     channel->subscribers.count = kept;
     channel->ended = 0;
+    note_first_hook(world, channel);
 }
 
 const bool *wu_event_wanted(WuWorld *world, const WuEventType *type) {
@@ -90,6 +98,7 @@ WuListener wu_listen_live(WuContext *cx, const WuEventType *type, WuEventHook *h
                          .state = cx->state};
     channel->subscribers.items[channel->subscribers.count++] = (WuSubscriber){context, hook, node};
     channel->wanted = true;
+    note_first_hook(world, channel);
     return WU_NODE_HANDLE(WuListener, world, node);
 }
 

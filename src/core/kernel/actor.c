@@ -29,7 +29,8 @@ void *wu_stand_in(WuWorld *world, size_t size) {
     return memset(actors->stand_in, 0, size);
 }
 
-uint32_t wu_actors_take_slot(WuContext *cx, WuRole role) {
+/* 0, reported, on failure. */
+static uint32_t take_slot(WuContext *cx, WuRole role) {
     WuActors *actors = cx->world->actors;
     if (role == WU_ROLE_FORM && actors->free_form_slots) {
         uint32_t lowest = wu_lowest_bit(actors->free_form_slots);
@@ -47,6 +48,15 @@ uint32_t wu_actors_take_slot(WuContext *cx, WuRole role) {
     if (!slot) return 0;
     *slot = (WuActor){0};
     return actors->slots.count - 1;
+}
+
+WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
+    WuActors *actors = maker->world->actors;
+    uint32_t index =
+        wu_actor_find(maker->world, maker->self) && !actors->shutting_down ? take_slot(maker, store->role) : 0;
+    return index ? wu_actor_occupy(actors, maker, store, index,
+                                   store->role == WU_ROLE_ENTITY ? WU_ACTOR_ENTITY : 0)
+                 : (WuEntity){0};
 }
 
 bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data) {

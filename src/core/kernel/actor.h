@@ -74,6 +74,7 @@ typedef struct WuActors {
     bool shutting_down;
     const WuRestorer *restoring;
     WU_ARRAY(WuStore *) stores;
+    uint8_t updating_roles; /* A bit for each role that has a store whose states have work to do. */
     WuEntity root, procedures;
     char *stand_in;
     size_t stand_in_size;
@@ -89,8 +90,8 @@ bool wu_store_grow(WuWorld *world, WuStore *store);
 /* Closes the holes that destroyed actors left. The queue calls it at the end of a settle point. */
 void wu_stores_compact(WuWorld *world);
 
-/* The index of an unused slot. 0, reported, on failure. */
-uint32_t wu_actors_take_slot(WuContext *cx, WuRole role);
+/* A handle with no row yet, which goes with the same procedure state as `maker`. Null on failure. */
+WuEntity wu_actor_create(WuContext *maker, WuStore *store);
 /* Gives an actor a row, copied from `data` or zeroed. Only at a settle point. False if memory runs out. */
 bool wu_actor_place(WuWorld *world, WuEntity actor, const void *data);
 /* From any hook. True the first time only. */
@@ -133,25 +134,16 @@ static inline bool wu_is_live_entity(const WuActor *slot) {
     return slot && (slot->flags & (WU_ACTOR_ENTITY | WU_ACTOR_RETIRED)) == WU_ACTOR_ENTITY;
 }
 
-/* A handle with no row yet, which goes with the same procedure state as `maker`. Null on failure. */
-WU_INLINE WuEntity wu_actor_create(WuContext *maker, WuStore *store) {
-    WuActors *actors = maker->world->actors;
-    const WuActor *maker_slot = wu_actor_find(maker->world, maker->self);
-    if (WU_UNLIKELY(!maker_slot || actors->shutting_down)) return (WuEntity){0};
-    uint8_t procedure = maker->self.index == actors->procedures.index ? maker->state : maker_slot->procedure;
-
-    uint32_t index = actors->free_slots.count && store->role != WU_ROLE_FORM
-                         ? actors->free_slots.items[--actors->free_slots.count]
-                         : wu_actors_take_slot(maker, store->role);
-    if (WU_UNLIKELY(!index)) return (WuEntity){0};
-
-    WuActor *slot = &actors->slots.items[index];
-    uint32_t generation = slot->generation + 1;
-    *slot = (WuActor){.generation = generation,
-                      .store = store->index,
-                      .flags = store->role == WU_ROLE_ENTITY ? WU_ACTOR_ENTITY : 0,
-                      .procedure = procedure};
+/* The second half of wu_actor_create, given a maker that exists and a free slot. */
+WU_INLINE WuEntity wu_actor_occupy(WuActors *actors, const WuContext *maker, WuStore *store, uint32_t index,
+                                   uint8_t flags) {
+    WuActor *slots = actors->slots.items;
+    uint8_t procedure =
+        maker->self.index == actors->procedures.index ? maker->state : slots[maker->self.index].procedure;
+    uint32_t generation = slots[index].generation + 1;
     store->alive++;
+    slots[index] =
+        (WuActor){.generation = generation, .store = store->index, .flags = flags, .procedure = procedure};
     return (WuEntity){index, generation};
 }
 

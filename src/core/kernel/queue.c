@@ -79,7 +79,14 @@ bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class
     WuActor *slot = wu_actor_alive(world, actor);
     if (!slot) return false;
     world->queue->endings[wu_actor_store(world, slot)->role] = job_class;
-    wu_queue_end_slot(world, actor, slot, &ending);
+    wu_slot_retire(world, slot);
+    WuEntity *job = wu_queue_push(world, &ending, sizeof *job);
+    if (job) {
+        *job = actor;
+    } else {
+        slot->flags |= WU_ACTOR_UNQUEUED;
+        world->queue->starved = true;
+    }
     return true;
 }
 
@@ -129,6 +136,5 @@ void wu_queue_drain(WuWorld *world) {
     if (depth % 2) swap(&queue->filling, &queue->draining);
     give_back_burst(world, &queue->filling);
     give_back_burst(world, &queue->draining);
-    if (queue->untidy) wu_stores_compact(world);
-    queue->untidy = false;
+    wu_stores_compact(world);
 }

@@ -31,7 +31,6 @@ typedef struct WuQueue {
     /* Work that goes ahead of any job, timer or listener: the machines' pending transitions. */
     bool urgent;
     void (*run_urgent)(WuWorld *world);
-    bool untidy;     /* An actor has been retired, so a store may get holes, or the queue be starved. */
     bool starved;    /* Some actor is WU_ACTOR_UNQUEUED. */
     bool overflowed; /* The size limit was reached at this settle point. */
     uint32_t largest_burst;
@@ -44,36 +43,32 @@ void wu_queue_drain(WuWorld *world);
 /* Puts what an endless cascade left back on the queue. Called as a tick begins. */
 void wu_queue_resume(WuWorld *world);
 
+WU_INLINE size_t wu_job_bytes(size_t size) { return sizeof(WuJobHeader) + ((size + 15) & ~(size_t)15); }
+
+/* The two halves of wu_queue_push, for a hot path that wants to know of every difficulty before it starts. */
+WU_INLINE bool wu_queue_has_room(const WuQueue *queue, size_t size) {
+    return queue->filling.count + wu_job_bytes(size) < queue->filling.capacity;
+}
+
+WU_INLINE void *wu_queue_append(WuQueue *queue, const WuJobClass *job_class, size_t size) {
+    WuJobHeader *header = (WuJobHeader *)(void *)(queue->filling.items + queue->filling.count);
+    queue->filling.count += (uint32_t)wu_job_bytes(size);
+    header->job_class = job_class;
+    header->size = (uint32_t)wu_job_bytes(size);
+    return header + 1;
+}
+
 /* Room for a job, aligned to 16 and not zeroed: fill it in before the next push. NULL if there is no room,
  * which has then been reported. */
 static inline void *wu_queue_push(WuWorld *world, const WuJobClass *job_class, size_t size) {
-    WuJobBuffer *buffer = &world->queue->filling;
-    size_t bytes = sizeof(WuJobHeader) + ((size + 15) & ~(size_t)15);
-    if (WU_UNLIKELY(buffer->count + bytes >= buffer->capacity) && !wu_queue_grow(world, bytes)) return NULL;
-    WuJobHeader *header = (WuJobHeader *)(void *)(buffer->items + buffer->count);
-    header->job_class = job_class;
-    header->size = (uint32_t)bytes;
-    buffer->count += (uint32_t)bytes;
-    return header + 1;
+    if (WU_UNLIKELY(!wu_queue_has_room(world->queue, size)) && !wu_queue_grow(world, wu_job_bytes(size)))
+        return NULL;
+    return wu_queue_append(world->queue, job_class, size);
 }
 
 /* Retires an actor and queues `job_class`, whose job is the actor's WuEntity. This can't fail: if memory has
  * run out, the job is found again at the settle point. One job class for each role. True the first time. */
 bool wu_queue_ending(WuWorld *world, WuEntity actor, const WuJobClass *job_class);
-
-/* The same for a slot that is known to be alive, with a job class that skips an actor which has gone already.
- * `endings` must have the role's class. */
-WU_INLINE void wu_queue_end_slot(WuWorld *world, WuEntity actor, WuActor *slot, const WuJobClass *job_class) {
-    wu_slot_retire(world, slot);
-    world->queue->untidy = true;
-    WuEntity *job = wu_queue_push(world, job_class, sizeof *job);
-    if (WU_UNLIKELY(!job)) {
-        slot->flags |= WU_ACTOR_UNQUEUED;
-        world->queue->starved = true;
-        return;
-    }
-    *job = actor;
-}
 
 /* Runs the ending of a retired actor ahead of its turn. Runs hooks. */
 void wu_queue_end_now(WuWorld *world, WuEntity actor);
@@ -99,7 +94,7 @@ WU_INLINE const void *wu_queue_next_alike(WuWorld *world, const WuJobClass *job_
 
 /* A settle point. Never inside a hook. */
 static inline void wu_queue_settle(WuWorld *world) {
-    if (WU_UNLIKELY(world->queue->filling.count || world->queue->urgent || world->queue->untidy))
+    if (WU_UNLIKELY(world->queue->filling.count || world->queue->urgent || world->queue->starved))
         wu_queue_drain(world);
 }
 

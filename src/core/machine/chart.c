@@ -35,7 +35,7 @@ static bool check_states(const WuMachineDefinition *definition, WuProblem *probl
 static bool link_parents(WuChart *chart, WuProblem *problem) {
     uint32_t count = chart->definition->state_count;
     for (uint8_t state = 1; state <= count; state++) {
-        const WuState *defined = wu_chart_state(chart, state);
+        const WuState *defined = chart->states[state].defined = &chart->definition->states[state - 1];
         chart->states[state].parent = named(chart, defined->parent);
         if (defined->parent && !chart->states[state].parent)
             return wu_problem(problem, "state \"%s\" has the parent \"%s\", which is no state", defined->name,
@@ -80,7 +80,7 @@ static uint8_t next_child(const WuChart *chart, uint8_t parent, uint8_t child) {
 }
 
 static bool find_first_child(const WuChart *chart, uint8_t state, uint8_t *first, WuProblem *problem) {
-    const WuState *defined = state ? wu_chart_state(chart, state) : NULL;
+    const WuState *defined = wu_chart_state(chart, state);
     const char *name = defined ? defined->first : chart->definition->first;
     *first = name ? named(chart, name) : next_child(chart, state, 0);
     if (!defined) {

@@ -21,6 +21,7 @@ typedef enum WuTrigger {
 } WuTrigger;
 
 typedef struct WuChartState {
+    const WuState *defined; /* NULL for state 0. */
     uint8_t parent;
     uint8_t lane;
     uint8_t first_lane, lane_count; /* Of its children. */
@@ -58,9 +59,8 @@ typedef struct WuChart {
 /* False, with the problem, if the definition is malformed. */
 bool wu_chart_build(WuChart *chart, const WuMachineDefinition *definition, WuProblem *problem);
 
-/* Not for state 0. */
 static inline const WuState *wu_chart_state(const WuChart *chart, uint8_t state) {
-    return &chart->definition->states[state - 1];
+    return chart->states[state].defined;
 }
 
 static inline const WuTransition *wu_chart_transition(const WuChart *chart, const WuChartRow *row) {

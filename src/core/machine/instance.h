@@ -48,14 +48,21 @@ typedef struct WuExiting {
     const struct WuExiting *outer;
 } WuExiting;
 
-typedef WU_ARRAY(WuEntity) WuWave;
+/* A wave is run before any row moves, so it can name rows, and look ahead at them. */
+typedef struct WuAsker {
+    WuStore *store;
+    uint32_t row, index;
+} WuAsker;
+typedef WU_ARRAY(WuAsker) WuWave;
 
 typedef struct WuMachines {
     WuWave asked, moving;       /* Machines with a request or a finish to act on: the next wave, and this. */
     WU_ARRAY(WuStore *) stores; /* Those with states. */
     WuPayload trigger;          /* The event whose rows are being tried. */
     const WuExiting *exiting;
+    WuStore *updating; /* Whose states update now, or did last. */
     uint8_t payload_class, delay_class, plain_class;
+    uint8_t bits_of[256][8], bit_counts[256]; /* The places of each byte's set bits, and how many. */
 } WuMachines;
 
 static inline WuInstance wu_instance_at(WuWorld *world, WuStore *store, uint32_t row, WuEntity self) {
@@ -69,6 +76,18 @@ static inline bool wu_instance_find(WuWorld *world, WuEntity actor, WuInstance *
     if (!slot || !(slot->flags & WU_ACTOR_PLACED) || !wu_actor_store(world, slot)->chart) return false;
     *instance = wu_instance_at(world, wu_actor_store(world, slot), slot->row, actor);
     return true;
+}
+
+/* The same for a context. An update hook's data tells its row, which spares a cache miss on its slot. */
+WU_INLINE bool wu_instance_of(WuContext *cx, WuInstance *instance) {
+    WuStore *store = cx->world->machines->updating;
+    uintptr_t offset = store ? (uintptr_t)cx->data - (uintptr_t)store->rows : 0;
+    if (store && offset < (uintptr_t)store->count * store->stride && offset <= UINT32_MAX) {
+        uint32_t row = (uint32_t)offset / store->stride;
+        *instance = wu_instance_at(cx->world, store, row, cx->self);
+        if (wu_same(store->owners[row], cx->self)) return true;
+    }
+    return wu_instance_find(cx->world, cx->self, instance);
 }
 
 static inline bool wu_instance_retired(const WuInstance *instance) {
@@ -119,9 +138,9 @@ static inline uint64_t *wu_ready_plane(const WuStore *store, uint8_t plane) {
 /* Puts the machine on the list for the next flush. */
 WU_INLINE bool wu_instance_enlist(const WuInstance *instance) {
     if (instance->lanes[0].flags & WU_LANE_QUEUED) return true;
-    WuEntity *entry = wu_array_push(instance->world->heap, &instance->world->machines->asked);
+    WuAsker *entry = wu_array_push(instance->world->heap, &instance->world->machines->asked);
     if (WU_UNLIKELY(!entry)) return false;
-    *entry = instance->self;
+    *entry = (WuAsker){instance->store, instance->row, instance->self.index};
     instance->lanes[0].flags |= WU_LANE_QUEUED;
     return instance->world->queue->urgent = true;
 }
@@ -151,6 +170,9 @@ void wu_parcels_create(WuWorld *world);
 uint32_t wu_parcel_add(WuContext *cx, uint8_t class_index, uint32_t key, WuPayload payload);
 /* The node of an actor's parcel in one state with that key, or 0. */
 uint32_t wu_parcel_find(const WuInstance *instance, uint8_t class_index, uint8_t state, uint32_t key);
+
+/* update.c */
+void wu_updates_create(WuMachines *machines);
 
 /* plain.c */
 void wu_plain_machines_create(WuWorld *world);

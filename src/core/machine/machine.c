@@ -1,4 +1,4 @@
-/* The stores that have machines, and their updates, grouped by state. */
+/* The stores that have machines. */
 #include "event/event.h"
 #include "machine/instance.h"
 
@@ -6,6 +6,7 @@ bool wu_machines_create(WuWorld *world) {
     WuMachines *machines = world->machines = wu_heap_allocate(world->heap, sizeof *machines, WU_BLOCK_STATE);
     if (!machines) return false;
     world->queue->run_urgent = wu_machines_flush;
+    wu_updates_create(machines);
     wu_parcels_create(world);
     wu_plain_machines_create(world);
     return wu_array_reserve(world->heap, &machines->asked, 64) &&
@@ -52,6 +53,7 @@ WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const 
     store->chart = kept;
     store->extra_stride = chart.lane_count * (uint32_t)sizeof(WuLane);
     store->plane_count = chart.plane_count * 2u;
+    if (chart.plane_count) world->actors->updating_roles |= (uint8_t)(1u << role);
     if (kept) world->machines->stores.items[world->machines->stores.count++] = store;
     return store;
 }
@@ -64,54 +66,6 @@ WuStore *wu_machine_find_store(WuContext *cx, WuRole role, const WuType *type,
         if (store->type == type && store->machine == machine && store->role == role) return store;
     }
     return wu_machine_store(cx, role, type, machine);
-}
-
-void wu_machines_begin_tick(WuWorld *world) {
-    for (uint32_t i = 0; i < world->machines->stores.count; i++) {
-        WuStore *store = world->machines->stores.items[i];
-        if (!store->planes_changed) continue;
-        store->planes_changed = false;
-        memcpy(wu_ready_plane(store, 0), wu_active_plane(store, 0),
-               sizeof(uint64_t) * store->plane_words * store->chart->plane_count);
-    }
-}
-
-static void try_polled_rows(WuContext *cx) {
-    WuInstance instance;
-    if (wu_instance_find(cx->world, cx->self, &instance)) wu_rows_try(&instance, cx->state, WU_BY_TICK);
-}
-
-/* Every state has its turn on one block of rows before the next block, which keeps the rows in the cache. */
-enum { BLOCK_ROWS = 512 };
-
-static void update_state(WuWorld *world, const WuStore *store, uint8_t state, uint32_t first_row) {
-    const WuChartState *laid = &store->chart->states[state];
-    uint32_t count = store->count - first_row < BLOCK_ROWS ? store->count - first_row : BLOCK_ROWS;
-    WuRows rows = {.bits = wu_ready_plane(store, laid->plane) + first_row / 64,
-                   .words = (count + 63) / 64,
-                   .stride = store->stride,
-                   .data = store->rows + (size_t)first_row * store->stride,
-                   .owners = store->owners + first_row,
-                   .indirect = store->indirect};
-    WuContext cx = {.world = world, .dt = world->clock->dt, .type = store->type, .state = state};
-    const WuState *defined = state ? wu_chart_state(store->chart, state) : NULL;
-    if (defined && defined->loop) defined->loop(&cx, &rows);
-    if (defined && defined->update) wu_update_rows(&cx, &rows, defined->update);
-    if (laid->triggers & WU_BY_TICK) wu_update_rows(&cx, &rows, try_polled_rows);
-}
-
-static void update_store(WuWorld *world, const WuStore *store) {
-    const WuChart *chart = store->chart;
-    for (uint32_t first_row = 0; chart->plane_count && first_row < store->count; first_row += BLOCK_ROWS)
-        for (uint8_t order = 0; order < chart->order_count; order++)
-            if (chart->states[chart->in_order[order]].plane != WU_NO_PLANE)
-                update_state(world, store, chart->in_order[order], first_row);
-}
-
-void wu_machines_update(WuWorld *world, WuRole role) {
-    for (uint32_t i = 0; i < world->machines->stores.count; i++)
-        if (world->machines->stores.items[i]->role == role)
-            update_store(world, world->machines->stores.items[i]);
 }
 
 void wu_machines_hash(const WuWorld *world, WuHasher *hasher) {

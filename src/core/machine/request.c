@@ -82,7 +82,7 @@ static bool report_unknown_state(WuContext *cx, int state) {
 
 WU_INLINE bool request_from(WuContext *cx, int state, bool force, WuPayload payload) {
     WuInstance instance;
-    if (WU_UNLIKELY(!wu_instance_find(cx->world, cx->self, &instance) ||
+    if (WU_UNLIKELY(!wu_instance_of(cx, &instance) ||
                     (uint32_t)state >= instance.chart->definition->state_count))
         return report_unknown_state(cx, state);
     return wu_is_active(&instance, cx->state) && request(&instance, (uint8_t)(state + 1), force, payload);
@@ -99,7 +99,7 @@ bool wu_force(WuContext *cx, int state) { return wu_request(cx, state, true, NUL
 
 void wu_finish(WuContext *cx) {
     WuInstance instance;
-    if (!wu_instance_find(cx->world, cx->self, &instance)) return;
+    if (!wu_instance_of(cx, &instance)) return;
     uint8_t state = cx->state ? cx->state : wu_innermost(&instance, 0);
     if (!state || !wu_is_active(&instance, state)) return;
     WuLane *lane = wu_lane_of(&instance, state);

@@ -3,14 +3,13 @@
 
 bool wu_in_state(WuContext *cx, int state) {
     WuInstance instance;
-    return wu_instance_find(cx->world, cx->self, &instance) &&
-           (uint32_t)state < instance.chart->definition->state_count &&
+    return wu_instance_of(cx, &instance) && (uint32_t)state < instance.chart->definition->state_count &&
            wu_is_active(&instance, (uint8_t)(state + 1));
 }
 
 int wu_state(WuContext *cx) {
     WuInstance instance;
-    return wu_instance_find(cx->world, cx->self, &instance) ? wu_innermost(&instance, 0) - 1 : WU_NO_STATE;
+    return wu_instance_of(cx, &instance) ? wu_innermost(&instance, 0) - 1 : WU_NO_STATE;
 }
 
 const char *wu_state_name(WuContext *cx) {
@@ -22,7 +21,7 @@ const char *wu_state_name(WuContext *cx) {
 /* The lane of the hook's state, or else of the innermost. NULL if no state is active. */
 static const WuLane *present_lane(WuContext *cx) {
     WuInstance instance;
-    if (!wu_instance_find(cx->world, cx->self, &instance)) return NULL;
+    if (!wu_instance_of(cx, &instance)) return NULL;
     uint8_t state = cx->state ? cx->state : wu_innermost(&instance, 0);
     return state ? wu_lane_of(&instance, state) : NULL;
 }

@@ -4,6 +4,7 @@
 
 /* A chain of redirects may pass through every state once. The last few waves are named in the report. */
 enum { MAX_WAVES = WU_MAX_STATES + 2, NAMED_WAVES = 6 };
+enum { LOOK_AHEAD = 6 };
 
 /* What an entry hands down to the lanes below. */
 typedef struct Entry {
@@ -32,16 +33,16 @@ WU_INLINE void run_hook(const WuInstance *instance, uint8_t state, WuHook *hook)
     hook(&cx);
 }
 
-static void exit_lane(const WuInstance *instance, uint8_t index) {
+static void exit_children(const WuInstance *instance, const WuChartState *laid);
+static void enter_children(const WuInstance *instance, const WuChartState *laid, Entry entry);
+
+WU_INLINE void exit_lane(const WuInstance *instance, uint8_t index) {
     WuLane *lane = &instance->lanes[index];
     if (!(lane->flags & WU_LANE_ACTIVE)) return;
     WuWorld *world = instance->world;
     uint8_t state = lane->state;
     const WuChartState *laid = &instance->chart->states[state];
-    for (uint8_t left = laid->lane_count; left; left--) {
-        wu_instance_drop_request(instance, (uint8_t)(laid->first_lane + left - 1));
-        exit_lane(instance, (uint8_t)(laid->first_lane + left - 1));
-    }
+    if (laid->lane_count) exit_children(instance, laid);
     const WuState *defined = wu_chart_state(instance->chart, state);
     wu_trace(world, (WuTrace){.op = WU_TRACE_EXIT, .entity = instance->self, .state = defined->name});
     run_hook(instance, state, defined->exit);
@@ -49,6 +50,13 @@ static void exit_lane(const WuInstance *instance, uint8_t index) {
         wu_nodes_end_scope(world, instance->self.index, state);
     lane->flags &= WU_LANE_FORCED | WU_LANE_CARRIES | WU_LANE_QUEUED;
     mark(instance, state, false);
+}
+
+WU_NOINLINE static void exit_children(const WuInstance *instance, const WuChartState *laid) {
+    for (uint8_t left = laid->lane_count; left; left--) {
+        wu_instance_drop_request(instance, (uint8_t)(laid->first_lane + left - 1));
+        exit_lane(instance, (uint8_t)(laid->first_lane + left - 1));
+    }
 }
 
 /* Requests made meanwhile are void. */
@@ -92,7 +100,7 @@ WU_INLINE uint8_t activate(const WuInstance *instance, uint8_t index, Entry *ent
     return state;
 }
 
-static void enter_lane(const WuInstance *instance, uint8_t index, Entry entry) {
+WU_INLINE void enter_lane(const WuInstance *instance, uint8_t index, Entry entry) {
     if (WU_UNLIKELY(wu_instance_retired(instance))) return;
     uint8_t state = activate(instance, index, &entry);
     const WuChartState *laid = &instance->chart->states[state];
@@ -106,11 +114,18 @@ static void enter_lane(const WuInstance *instance, uint8_t index, Entry entry) {
         WuContext cx = wu_state_context(instance, state);
         wu_task_run_now(&cx, defined->task, true);
     }
-    entry.by_history |= defined->history == WU_DEEP_HISTORY;
-    for (uint8_t i = 0; i < laid->lane_count; i++) enter_lane(instance, (uint8_t)(laid->first_lane + i), entry);
+    if (laid->lane_count) enter_children(instance, laid, entry);
 }
 
-static void try_finished_rows(const WuInstance *instance) {
+/* This is also how a machine starts, as the children of state 0. */
+WU_NOINLINE static void enter_children(const WuInstance *instance, const WuChartState *laid, Entry entry) {
+    entry.by_history |= laid->defined && laid->defined->history == WU_DEEP_HISTORY;
+    for (uint8_t i = 0; i < laid->lane_count; i++)
+        if (!(instance->lanes[laid->first_lane + i].flags & WU_LANE_ACTIVE))
+            enter_lane(instance, (uint8_t)(laid->first_lane + i), entry);
+}
+
+WU_NOINLINE static void try_finished_rows(const WuInstance *instance) {
     for (uint8_t index = 0; index < instance->chart->lane_count; index++) {
         WuLane *lane = &instance->lanes[index];
         if (!(lane->flags & WU_LANE_JUST_FINISHED)) continue;
@@ -133,7 +148,7 @@ WU_INLINE bool make_transition(const WuInstance *instance) {
     return false;
 }
 
-static void advance(const WuInstance *instance) {
+WU_INLINE void advance(const WuInstance *instance) {
     instance->lanes[0].flags &= (uint8_t)~WU_LANE_QUEUED;
     if (make_transition(instance) && instance->chart->lane_count == 1) return;
     /* Other regions may have requests, and one that was waiting may now be free. */
@@ -146,12 +161,19 @@ static void advance(const WuInstance *instance) {
         try_finished_rows(instance);
 }
 
-static void give_up(const WuInstance *instance, const char *chain) {
+WU_NOINLINE static void give_up(const WuInstance *instance, const char *chain) {
     instance->lanes[0].flags &= (uint8_t)~WU_LANE_QUEUED;
     for (uint8_t index = 0; index < instance->chart->lane_count; index++)
         wu_instance_drop_request(instance, index);
     WuContext cx = wu_state_context(instance, wu_innermost(instance, 0));
     if (*chain) wu_report(&cx, WU_ERROR_LOOP, "states redirect to each other for ever: %s...", chain);
+}
+
+WU_INLINE void fetch_early(const WuWorld *world, WuAsker asker) {
+    WU_PREFETCH(asker.store->rows, (size_t)asker.row * asker.store->stride);
+    WU_PREFETCH(asker.store->extra, (size_t)asker.row * asker.store->extra_stride);
+    WU_PREFETCH(asker.store->owners, asker.row * sizeof(WuEntity));
+    WU_PREFETCH(world->actors->slots.items, asker.index * sizeof(WuActor));
 }
 
 /* In waves: the requests that one wave's hooks make are the next, so a loop is a count of waves. */
@@ -163,9 +185,10 @@ void wu_machines_flush(WuWorld *world) {
         WuWave moving = machines->asked;
         machines->asked = machines->moving;
         for (uint32_t i = 0; i < moving.count; i++) {
-            WuInstance instance;
-            if (!wu_instance_find(world, moving.items[i], &instance) || wu_instance_retired(&instance))
-                continue;
+            if (i + LOOK_AHEAD < moving.count) fetch_early(world, moving.items[i + LOOK_AHEAD]);
+            WuAsker asker = moving.items[i];
+            WuInstance instance = wu_instance_at(world, asker.store, asker.row, asker.store->owners[asker.row]);
+            if (wu_instance_retired(&instance)) continue;
             if (WU_UNLIKELY(wave > MAX_WAVES - NAMED_WAVES && i == 0))
                 wu_text_add(&text, "%s -> ", wu_chart_state(instance.chart, wu_innermost(&instance, 0))->name);
             if (WU_UNLIKELY(wave == MAX_WAVES || world->actors->shutting_down)) give_up(&instance, chain);
@@ -187,9 +210,9 @@ void wu_machine_begin(WuWorld *world, WuEntity actor, int first) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance) || wu_instance_retired(&instance)) return;
     mark(&instance, 0, true);
-    if (instance.lanes[0].flags & WU_LANE_ACTIVE) return; /* A request has got there first. */
     uint8_t target = (uint8_t)(first + 1);
-    enter_lane(&instance, 0, (Entry){.target = instance.chart->states[target].left_out ? 0 : target});
+    enter_children(&instance, instance.chart->states,
+                   (Entry){.target = instance.chart->states[target].left_out ? 0 : target});
 }
 
 void wu_machine_end(WuWorld *world, WuEntity actor) {
@@ -223,10 +246,9 @@ void wu_machine_resume(WuWorld *world, WuEntity actor, const WuSavedState *state
         }
     }
     mark(&instance, 0, true);
-    for (uint8_t index = 0; index < chart->lane_count; index++)
-        if (!(instance.lanes[index].flags & WU_LANE_ACTIVE) &&
-            wu_is_active(&instance, chart->lanes[index].parent))
-            enter_lane(&instance, index, (Entry){0});
+    for (uint8_t order = 0; order < chart->order_count; order++)
+        if (wu_is_active(&instance, chart->in_order[order]))
+            enter_children(&instance, &chart->states[chart->in_order[order]], (Entry){0});
     for (uint8_t index = 0; index < chart->lane_count; index++)
         instance.lanes[index].flags &= (uint8_t)~WU_LANE_RESUMED;
 }

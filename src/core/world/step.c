@@ -17,6 +17,10 @@ WU_INLINE void begin(WuWorld *world, WuPhase phase) {
     if (WU_UNLIKELY(world->observer.phase != NULL)) world->observer.phase(world->observer.user, phase);
 }
 
+WU_INLINE void update_machines(WuWorld *world, WuRole role) {
+    if (world->actors->updating_roles >> role & 1) wu_machines_update(world, role);
+}
+
 void wu_step(WuWorld *world, const WuInput *input) {
     if (WU_UNLIKELY(world->driver->busy) && !wu_world_is_idle(world, "wu_step")) return;
     world->driver->busy = true;
@@ -26,24 +30,24 @@ void wu_step(WuWorld *world, const WuInput *input) {
     bool running = !world->clock->paused;
     world->driver->root.dt = world->clock->dt;
     if (WU_UNLIKELY(world->queue->postponed.count)) wu_queue_resume(world);
-    wu_machines_begin_tick(world);
+    if (world->actors->updating_roles) wu_machines_begin_tick(world);
     wu_input_begin_tick(world, input);
     wu_space_begin_tick(world);
 
     begin(world, WU_PHASE_FORMS);
     wu_forms_step(world);
-    wu_machines_update(world, WU_ROLE_FORM);
+    update_machines(world, WU_ROLE_FORM);
 
     begin(world, WU_PHASE_PROCEDURES);
     wu_space_read_pointer(world);
-    wu_machines_update(world, WU_ROLE_PROCEDURE);
+    update_machines(world, WU_ROLE_PROCEDURE);
 
     begin(world, WU_PHASE_TIMERS);
     wu_timers_step(world);
 
     begin(world, WU_PHASE_MACHINES);
-    if (running) wu_machines_update(world, WU_ROLE_MACHINE);
-    if (running) wu_machines_update(world, WU_ROLE_ENTITY);
+    if (running) update_machines(world, WU_ROLE_MACHINE);
+    if (running) update_machines(world, WU_ROLE_ENTITY);
 
     begin(world, WU_PHASE_ENTITIES);
     if (running) wu_entities_update(world);
