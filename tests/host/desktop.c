@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define TOYBOX BIN_DIR "/toybox"
+static const char program[] = BIN_DIR "/toybox";
 enum { WIDTH = 640, HEIGHT = 360 };
 
 static pid_t server, game;
@@ -118,13 +118,13 @@ static void quit_and_replay(void) {
     snprintf(hash, sizeof hash, "%s", json_string_value(json_object_get(json_in("report.json"), "hash")));
     cr_assert_eq(json_integer_value(json_object_get(json_in("report.json"), "errors")), 0, "%s",
                  contents("err.txt"));
-    game = spawn(TOYBOX, "--headless", "--replay", "tape");
+    game = spawn(program, "--headless", "--replay", "tape");
     cr_assert_eq(status_of(&game), 0, "%s", contents("err.txt"));
     expect_within(contents("out.txt"), hash);
 }
 
 #define start_game(...) \
-    game = spawn(TOYBOX, "--size=640x360", "--seed=1", "--trace=trace", "--report=report.json", \
+    game = spawn(program, "--size=640x360", "--seed=1", "--trace=trace", "--report=report.json", \
                  "--record=tape", __VA_ARGS__)
 
 /* Where a place is in the window once the camera has settled, from a headless run of the same game. */

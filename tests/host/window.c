@@ -64,9 +64,9 @@ static void tap(SDL_Scancode scancode) {
 static void button(WuVec2 place, bool down) {
     int width, height;
     SDL_GetWindowSize(SDL_GL_GetCurrentWindow(), &width, &height);
-    SDL_PushEvent(
-        &(SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT,
-                                .state = down, .x = (int)(place.x * width), .y = (int)(place.y * height)}});
+    SDL_PushEvent(&(SDL_Event){
+        .button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .state = down,
+                   .x = (int)(place.x * (float)width), .y = (int)(place.y * (float)height)}});
 }
 
 static void click(WuVec2 place) {

@@ -7,11 +7,21 @@ enum { RECENT_CHANGES = 6 };
 #define GAP 8.0f
 #define HEADER_HEIGHT 58.0f
 
-void wu_inspect_fields(WuPen *pen, const WuType *type, const void *data, int depth) {
+static void link_to(WuPen *pen, WuRun *run, const char *name, WuEntity entity, int depth) {
+    WuLabel value = wu_name_of(run->world, entity);
+    WuLine line = {name, value.text, depth, WU_INK_DIM, WU_INK_ACCENT, .clickable = true};
+    if (wu_pen_pair(pen, line)) wu_inspector_choose(run->inspector, entity);
+}
+
+void wu_inspect_fields(WuPen *pen, WuRun *run, const WuType *type, const void *data, int depth) {
     for (uint32_t i = 0; i < type->field_count; i++) {
+        const WuField *field = &type->fields[i];
+        bool is_handle = field->type == WU_FIELD_ENTITY && wu_field_length(field) == 1;
+        WuEntity entity = is_handle ? wu_field_get(field, data, 0).entity : (WuEntity){0};
         WuLabel value;
-        wu_field_format(&type->fields[i], data, value.text, sizeof value.text);
-        wu_pen_pair(pen, (WuLine){type->fields[i].name, value.text, depth, .ink = WU_INK_DIM});
+        wu_field_format(field, data, value.text, sizeof value.text);
+        if (wu_is_null(entity)) wu_pen_pair(pen, (WuLine){field->name, value.text, depth, .ink = WU_INK_DIM});
+        else link_to(pen, run, field->name, entity, depth);
     }
 }
 
@@ -84,12 +94,9 @@ static void list_pose(WuPen *pen, WuRun *run) {
     WuPose pose = wu_pose(root, entity);
     WuLabel place = wu_label("%.2f,  %.2f,  %.2f", pose.position.x, pose.position.y, pose.position.z);
     wu_pen_pair(pen, (WuLine){"position", place.text, .ink = WU_INK_DIM});
-    wu_pen_pair(pen, (WuLine){"speed", wu_label("%.2f m/s", wu_speed(root, entity)).text, .ink = WU_INK_DIM});
-    if (wu_is_null(parent)) return;
-    WuLabel name = wu_name_of(run->world, parent);
-    if (wu_pen_pair(pen, (WuLine){"attached to", name.text, 0, WU_INK_DIM, WU_INK_ACCENT, .clickable = true})) {
-        wu_inspector_choose(run->inspector, parent);
-    }
+    wu_pen_pair(pen,
+                (WuLine){"moving at", wu_label("%.2f m/s", wu_speed(root, entity)).text, .ink = WU_INK_DIM});
+    if (!wu_is_null(parent)) link_to(pen, run, "attached to", parent, 0);
 }
 
 static void list_owned(WuPen *pen, WuRun *run) {
@@ -108,7 +115,7 @@ static void list_all(WuPen *pen, WuRun *run, const WuDescription *description) {
     bool has_fields = description->type && description->data && description->type->field_count;
     if (description->machine && description->machine->state_count) list_machine(pen, run, description->machine);
     if (is_entity || has_fields) wu_pen_heading(pen, "Fields");
-    if (has_fields) wu_inspect_fields(pen, description->type, description->data, 0);
+    if (has_fields) wu_inspect_fields(pen, run, description->type, description->data, 0);
     if (is_entity) list_pose(pen, run);
     list_owned(pen, run);
 }

@@ -41,17 +41,18 @@ static void list_shared(WuPen *pen, WuRun *run) {
     WuInspector *inspector = run->inspector;
     WuDescription shared;
     for (uint32_t index = 0; wu_describe_shared(run->world, index, &shared); index++) {
-        bool unfolded = shared.type == inspector->unfolded_data;
+        bool unfolded = inspector->unfolded_data && shared.type == inspector->unfolded_data;
         WuLine line = {shared.type->name, "shared", .value_ink = WU_INK_DIM, .clickable = true};
         if (wu_pen_pair(pen, line)) inspector->unfolded_data = unfolded ? NULL : shared.type;
-        if (unfolded) wu_inspect_fields(pen, shared.type, shared.data, 1);
+        if (unfolded) wu_inspect_fields(pen, run, shared.type, shared.data, 1);
     }
 }
 
 static void list_kind(WuPen *pen, WuRun *run, uint32_t index, const WuPoolInfo *pool) {
     WuInspector *inspector = run->inspector;
-    if (pool->alive == 1) {
-        list_members(pen, run, index, pool, 1);
+    if (pool->alive <= 1) {
+        if (pool->alive) list_members(pen, run, index, pool, 1);
+        else wu_pen_pair(pen, (WuLine){pool->kind, "0", 1, WU_INK_DIM, .value_ink = WU_INK_DIM});
         return;
     }
     bool unfolded = inspector->unfolded == index + 1;
@@ -61,15 +62,15 @@ static void list_kind(WuPen *pen, WuRun *run, uint32_t index, const WuPoolInfo *
     if (unfolded) list_members(pen, run, index, pool, 2);
 }
 
-/* The first pool from `index` on that has living entities of that group, or of any if it is NULL. */
+/* The first pool from `index` on that is for entities of that group, or of any if it is NULL. */
 static bool next_pool(WuWorld *world, const char *group, uint32_t *index, WuPoolInfo *pool) {
     for (; wu_describe_pool(world, *index, pool); ++*index) {
-        if (pool->role == WU_ROLE_ENTITY && pool->alive && (!group || strcmp(pool->group, group) == 0))
-            return true;
+        if (pool->role == WU_ROLE_ENTITY && (!group || strcmp(pool->group, group) == 0)) return true;
     }
     return false;
 }
 
+/* Empty pools are listed too, so that lines stay under the pointer while things come and go. */
 static void list_groups(WuPen *pen, WuRun *run) {
     WuPoolInfo leader, pool;
     for (uint32_t first = 0; next_pool(run->world, NULL, &first, &leader); first++) {

@@ -63,7 +63,7 @@ void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel);
 
 /* The keys that work the time bar. False for any other. */
 bool wu_inspect_time_key(WuRun *run, const char *control);
-void wu_inspect_fields(WuPen *pen, const WuType *type, const void *data, int depth);
+void wu_inspect_fields(WuPen *pen, WuRun *run, const WuType *type, const void *data, int depth);
 void wu_inspector_choose(WuInspector *inspector, WuEntity entity);
 /* "Enemy 12", or "gone". */
 WuLabel wu_name_of(WuWorld *world, WuEntity entity);
