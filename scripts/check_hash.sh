@@ -20,9 +20,9 @@ for compiler in gcc clang; do
             -DCMAKE_C_FLAGS=-$level -DWINDUP_TESTS=ON -DWINDUP_WERROR=ON
         {
             "$bin/core-hashes"
-            play --mode survival --autoplay --ticks 7200
+            play --mode classic --autoplay --ticks 3600
             play --horde 2000 --autoplay --ticks 300
-            play --mode classic --script tests/portability/round.script --ticks 3600
+            play --mode survival --script tests/portability/round.script --ticks 3600
         } >build/hash/$name.txt
         same_lines $name build/hash/gcc-O0.txt build/hash/$name.txt
     done

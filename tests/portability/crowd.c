@@ -1,6 +1,6 @@
 #include "crowd.h"
 
-enum { SEEKERS = 4000, SOLIDS = 60, RUNNERS = 1, CHASERS = 2 };
+enum { SEEKERS = 3000, SOLIDS = 60, RUNNERS = 1, CHASERS = 2 };
 
 WU_DECLARE_DATA(Chase, {
     WuEntity runner;

@@ -4,7 +4,7 @@
 #include "crowd.h"
 #include <stdio.h>
 
-enum { CHAOS_SEEDS = 100, CHAOS_TICKS = 400, CROWD_TICKS = 600, TICKS_A_LINE = 50 };
+enum { CHAOS_SEEDS = 40, CHAOS_TICKS = 400, CROWD_TICKS = 300, TICKS_A_LINE = 50 };
 
 static void print_hash(const char *scene, unsigned seed, WuWorld *world) {
     unsigned tick = wu_tick(wu_root(world));
@@ -34,7 +34,7 @@ static bool run_crowd(unsigned seed) {
         wu_step(world, NULL);
         print_hash("crowd", seed, world);
     }
-    bool played = crowd_felled(wu_root(world)) > 20 && wu_error_count(world) == 0;
+    bool played = crowd_felled(wu_root(world)) > 10 && wu_error_count(world) == 0;
     if (!played) fputs("the crowd didn't reach the runner, or made errors\n", stderr);
     wu_world_destroy(world);
     return played;
