@@ -5,9 +5,22 @@ set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
 
+# Walks a square while it sweeps its aim round, changes weapon at each corner, and takes the first card on offer.
+mkdir -p build/hash
+awk 'BEGIN {
+    for (tick = 5; tick < 3600; tick += 5) {
+        print tick, "pointer", int(640 + 130 * cos(tick / 20)), int(360 + 110 * sin(tick / 20))
+        if (tick % 180 != 5) continue
+        key = substr("DWAS", int(tick / 180) % 4 + 1, 1)
+        print tick, "down", key "\n" tick, "down MouseLeft\n" tick + 170, "up MouseLeft"
+        print tick + 172, "tap Tab\n" tick + 174, "tap 1\n" tick + 179, "up", key
+    }
+}' >build/hash/round.script
+
 play() {
     printf 'toybox %s: ' "$*"
     quietly "$bin/toybox" --headless --seed 7 --character girl --report "$bin/report.json" "$@"
+    grep -q '"kills": *[1-9]' "$bin/report.json" || fail "no toy fell in: toybox $*"
     grep -o '"hash": *"[0-9a-f]*"' "$bin/report.json"
 }
 
@@ -21,8 +34,8 @@ for compiler in gcc clang; do
         {
             "$bin/core-hashes"
             play --mode classic --autoplay --ticks 3600
-            play --horde 2000 --autoplay --ticks 300
-            play --mode survival --script tests/portability/round.script --ticks 3600
+            play --horde 1000 --autoplay --ticks 600
+            play --mode survival --script build/hash/round.script --ticks 3600
         } >build/hash/$name.txt
         same_lines $name build/hash/gcc-O0.txt build/hash/$name.txt
     done

@@ -5,9 +5,6 @@
 
 WU_DEFINE_DATA(Round, WU_FIELDS(Round, player, score, over));
 
-WU_DECLARE_KIND(Lawn, { char unused; });
-WU_DEFINE_KIND(Lawn, WU_NO_FIELDS);
-
 static WuVec3 far_from_the_player(WuContext *cx) {
     WuVec3 player = wu_position(cx, wu_shared(cx, Round)->player), place = player;
     while (wu_distance(place, player) < LAWN_SIZE / 3) {
@@ -32,7 +29,7 @@ static bool loaded(WuContext *cx) { return wu_assets_loading(cx) == 0; }
 
 static void round_enter(WuContext *cx) {
     wu_floor(cx, .width = LAWN_SIZE, .depth = LAWN_SIZE);
-    wu_show(cx, Lawn, {0}, .asset = "props/lawn");
+    wu_show(cx, WuScenery, {0}, .asset = "props/lawn");
     wu_cut_camera(cx, (WuCamera){.position = {0, 17, 17}, .target = {0, 0, 1.5f}});
     wu_share(cx, Round, {.player = wu_show(cx, Player, {0}, .asset = wu_row(cx, Actor, "player")->asset)});
     add_star_and_ghost(cx);

@@ -13,9 +13,9 @@ WU_DECLARE_ROW(Actor, {
     char asset[WU_ADDRESS_SIZE];
     float speed, radius;
 });
-WU_DECLARE_KIND(Player, { char unused; });
-WU_DECLARE_KIND(Ghost, { char unused; });
-WU_DECLARE_KIND(Star, { char unused; });
+WU_DECLARE_KIND(Player, WU_NO_DATA);
+WU_DECLARE_KIND(Ghost, WU_NO_DATA);
+WU_DECLARE_KIND(Star, WU_NO_DATA);
 WU_DECLARE_SIGNAL(StarTaken);
 WU_DECLARE_SIGNAL(Caught);
 
@@ -28,8 +28,8 @@ WU_DECLARE_DATA(Round, {
 WU_DECLARE_MACHINE(flow);
 
 /* forms.c */
-WU_DECLARE_FORM(Hud, { char unused; });
-WU_DECLARE_FORM(GameOver, { char unused; });
+WU_DECLARE_FORM(Hud, WU_NO_DATA);
+WU_DECLARE_FORM(GameOver, WU_NO_DATA);
 WU_DECLARE_SIGNAL(RestartRequested);
 
 #endif

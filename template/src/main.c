@@ -1,12 +1,7 @@
 /* The program: its controls, what it loads, and a bot for --autoplay. */
 #include "game.h"
 
-static const WuAction actions[] = {
-    {"move_up", "W, Up", "PadLeftStickUp"},
-    {"move_down", "S, Down", "PadLeftStickDown"},
-    {"move_left", "A, Left", "PadLeftStickLeft"},
-    {"move_right", "D, Right", "PadLeftStickRight"},
-};
+static const WuAction actions[] = {WU_MOVE_ACTIONS};
 
 static void setup(WuContext *cx, const WuOptions *options) {
     (void)options;

@@ -47,7 +47,7 @@ static void strike(WuContext *cx) {
     add_seeker(cx);
 }
 
-WU_DECLARE_KIND(Runner, { char unused; });
+WU_DECLARE_KIND(Runner, WU_NO_DATA);
 static void runner_show(WuContext *cx) {
     wu_body(cx, cx->self, .radius = 0.5f, .layers = RUNNERS);
     wu_follow(cx, .entity = cx->self, .offset = {0, 10, 14}, .ease = 0.2f);
