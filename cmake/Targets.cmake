@@ -14,6 +14,10 @@ function(windup_strict target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
                          $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${WINDUP_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isnan and isfinite convert a double to a float in a branch that they don't take.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # Sets `variable` to the C files in and below the present folder.

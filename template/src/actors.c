@@ -1,7 +1,8 @@
 /* The player, the ghosts and the stars. Their numbers are in assets/tables/actors.csv. */
 #include "game.h"
 
-WU_DEFINE_ROW(Actor, WU_FIELDS(Actor, id, asset, speed, radius),
+static const char *const ids[] = {"player", "ghost", "star"};
+WU_DEFINE_ROW(Actor, WU_IDS(ids), WU_FIELDS(Actor, id, asset, speed, radius),
               WU_COLUMNS({"speed", WU_AT_LEAST(0)}, {"radius", WU_BETWEEN(0.1, 2)}));
 WU_DEFINE_SIGNAL(StarTaken);
 WU_DEFINE_SIGNAL(Caught);
