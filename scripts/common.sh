@@ -11,7 +11,7 @@ fail() {
 # Runs a command, and shows what it printed only if it fails.
 quietly() {
     printed=$("$@" 2>&1) || fail "$*
-$printed"
+$(printf '%s\n' "$printed" | grep -v '^\[[0-9]*/[0-9]*\] ')"
 }
 
 # build SOURCE FOLDER TARGETS [CMAKE_FLAG...]

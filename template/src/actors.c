@@ -31,8 +31,7 @@ static void fall(WuContext *cx) { wu_play_clip(cx, "fall", 0.1f); }
 
 static const WuState player_states[] = {{"running", .update = run}, {"fallen", .enter = fall}};
 static const WuTransition player_transitions[] = {{"running", "fallen", WU_ON(Caught)}};
-WU_DEFINE_KIND(Player, .show = player_show, WU_STATES(player_states), WU_TRANSITIONS(player_transitions),
-               WU_NO_FIELDS);
+WU_DEFINE_KIND(Player, .show = player_show, WU_STATES(player_states), WU_TRANSITIONS(player_transitions));
 
 /* It has no body until it has risen, so it can't catch anyone unawares. */
 static void rise(WuContext *cx) {
@@ -54,9 +53,9 @@ static const WuTransition ghost_transitions[] = {
     {"rising", "chasing", .finished = true},
     {"chasing", "resting", WU_ON(Caught)},
 };
-WU_DEFINE_KIND(Ghost, WU_STATES(ghost_states), WU_TRANSITIONS(ghost_transitions), WU_NO_FIELDS);
+WU_DEFINE_KIND(Ghost, WU_STATES(ghost_states), WU_TRANSITIONS(ghost_transitions));
 
 static void star_show(WuContext *cx) {
     wu_body(cx, cx->self, .radius = wu_row(cx, Actor, "star")->radius, .layers = STARS, .ghost = true);
 }
-WU_DEFINE_KIND(Star, .show = star_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Star, .show = star_show);

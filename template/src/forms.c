@@ -6,12 +6,7 @@ WU_DEFINE_SIGNAL(RestartRequested);
 static void show_score(WuContext *cx) {
     wu_set_text(cx, "score", "Stars: {score}", wu_number("score", wu_shared(cx, Round)->score));
 }
-WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = show_score, .update = show_score, WU_NO_FIELDS);
-
-static void restart(WuContext *cx, const WuUse *use) {
-    (void)use;
-    wu_signal(cx, RestartRequested);
-}
+WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = show_score, .update = show_score);
 
 static void quit(WuContext *cx, const WuUse *use) {
     (void)use;
@@ -20,7 +15,7 @@ static void quit(WuContext *cx, const WuUse *use) {
 
 static void game_over_open(WuContext *cx) {
     show_score(cx);
-    wu_on_use(cx, "again", restart);
+    wu_signal_on_use(cx, "again", RestartRequested);
     wu_on_use(cx, "quit", quit);
 }
-WU_DEFINE_FORM(GameOver, .layout = "ui/game_over", .modal = true, .open = game_over_open, WU_NO_FIELDS);
+WU_DEFINE_FORM(GameOver, .layout = "ui/game_over", .modal = true, .open = game_over_open);

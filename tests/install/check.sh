@@ -142,8 +142,11 @@ check_the_core_needs_no_other_package() {
         cmake -S fetching -B host-hidden -DCMAKE_PREFIX_PATH="$prefix" $hidden
 }
 
+check_the_tutorial() { quietly "$checkout/scripts/tutorial.sh" follow "$scratch/tutorial"; }
+
 for check in the_install_can_be_moved the_debian_packages each_header_alone only_wu_names_are_exported \
-    the_template_with_the_install pkg_config the_template_from_a_git_url the_core_needs_no_other_package; do
+    the_template_with_the_install pkg_config the_template_from_a_git_url the_core_needs_no_other_package \
+    the_tutorial; do
     echo "Checking: $check" | tr _ ' '
     "check_$check"
 done

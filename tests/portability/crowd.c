@@ -54,7 +54,7 @@ static void runner_show(WuContext *cx) {
     wu_every(cx, 0.1f, strike);
 }
 static void run(WuContext *cx) { wu_steer(cx, wu_times(wu_heading((float)wu_time(cx) * 0.4f), 6)); }
-WU_DEFINE_KIND(Runner, .show = runner_show, .update = run, WU_NO_FIELDS);
+WU_DEFINE_KIND(Runner, .show = runner_show, .update = run);
 
 static void set_up(WuContext *cx) {
     wu_floor(cx, .width = 100, .depth = 100, .yaw = 0.2f);

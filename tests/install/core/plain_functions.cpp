@@ -1,5 +1,5 @@
-// The typed macros need C's _Generic and compound literals. C++ fills in the descriptors, and calls the functions
-// that the macros stand for. docs/install.md points here.
+// The typed macros need C's _Generic and compound literals. C++ fills in the descriptors, and calls the
+// functions that the macros stand for. docs/install.md points here.
 #include <cstdio>
 #include <windup/windup.h>
 
