@@ -1,5 +1,6 @@
 if(TARGET toybox-game)
   windup_test(toybox toybox-game)
+  target_compile_definitions(test-toybox PRIVATE _XOPEN_SOURCE=700) # nftw
   # For the links to its assets, and its sounds.
   add_dependencies(test-toybox toybox)
 endif()

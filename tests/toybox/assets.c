@@ -1,5 +1,4 @@
 /* A test's private copy of the assets. */
-#define _XOPEN_SOURCE 700
 #include "assets.h"
 
 #include <ftw.h>

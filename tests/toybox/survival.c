@@ -218,8 +218,8 @@ Test(survival, snapshots_at_random_ticks_restore_and_continue_to_the_unbroken_ru
             WuInput input = {.pointer = {0.7f, 0.4f}};
             wu_input_set_stick(cx->world, &input, "move",
                                (WuVec2){wu_sin((float)tick / 90), wu_cos((float)tick / 90)});
-            wu_input_set(cx->world, &input, "card_2", tick % 20 == 0);
-            wu_input_set(cx->world, &input, "next_weapon", tick % 200 == 0);
+            wu_input_set(cx->world, &input, "card_2", tick % 20 ? 0 : 1);
+            wu_input_set(cx->world, &input, "next_weapon", tick % 200 ? 0 : 1);
             wu_step(cx->world, &input);
         }
         cr_assert(figure("kills") > 30 && fired(CardTaken) > 0);
