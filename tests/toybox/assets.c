@@ -8,14 +8,15 @@
 #include <unistd.h>
 
 #include "play.h"
+#include "support/scratch.h"
 
 #define ORIGINALS SOURCE_DIR "/games/toybox/assets"
 
-static char folder[64], copy[80];
+static char copy[300];
 
-const char *scratch(void) {
-    if (!folder[0]) cr_assert(mkdtemp(strcpy(folder, "/tmp/toybox-test-XXXXXX"))); // NOLINT
-    return folder;
+const char *own_folder(void) {
+    if (!scratch[0]) open_scratch();
+    return scratch;
 }
 
 static int link_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -24,12 +25,12 @@ static int link_one(const char *path, const struct stat *status, int type, struc
     return type == FTW_D ? mkdir(twin, 0700) : symlink(path, twin);
 }
 
-static void path_in_copy(char path[256], const char *name, const char *extension) {
+static void path_in_copy(char path[512], const char *name, const char *extension) {
     if (!copy[0]) {
-        snprintf(copy, sizeof copy, "%s/assets", scratch());
+        snprintf(copy, sizeof copy, "%s/assets", own_folder());
         cr_assert_eq(nftw(ORIGINALS, link_one, 8, 0), 0);
     }
-    snprintf(path, 256, "%s/%s%s", copy, name, extension);
+    snprintf(path, 512, "%s/%s%s", copy, name, extension);
 }
 
 const char *assets_folder(void) { return copy[0] ? copy : ORIGINALS; }
@@ -39,13 +40,13 @@ static int remove_one(const char *path, const struct stat *status, int type, str
 }
 
 void remove_asset(const char *name) {
-    char path[256];
+    char path[512];
     path_in_copy(path, name, "");
     cr_assert_eq(nftw(path, remove_one, 8, FTW_DEPTH | FTW_PHYS), 0);
 }
 
 void remove_scratch(void) {
-    if (folder[0]) nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+    if (scratch[0]) close_scratch();
 }
 
 static bool cell_is(const char *cell, const char *text) {
@@ -53,7 +54,7 @@ static bool cell_is(const char *cell, const char *text) {
 }
 
 void set_cell(const char *table, const char *id, const char *column, const char *value) {
-    char name[64], path[256], text[16384] = "";
+    char name[64], path[512], text[16384] = "";
     snprintf(name, sizeof name, "tables/%s", table);
     path_in_copy(path, name, ".csv");
     FILE *file = fopen(path, "r");

@@ -226,12 +226,12 @@ Test(cards, planes_hit_on_the_way_out_and_on_the_way_back) {
 
 Test(cards, jack_is_dropped_and_pops_when_trodden_on) {
     Power power = take(CARD_JACK);
-    WuEntity near = post(power.radius, 0), far = post(-power.radius - 0.6f, 0);
+    WuEntity near = post(2 + power.radius, 0), far = post(2 - power.radius - 0.6f, 0);
     steps(1);
     assert_period(wu_count(cx, Jack), power.seconds);
     assert_lost(near, 0);
     uint32_t waiting = wu_count(cx, Jack);
-    post(0, 1.1f);
+    post(2, 1.1f);
     steps(2);
     assert_lost(near, waiting * power.amount);
     assert_lost(far, 0);

@@ -20,7 +20,7 @@ extern char logged[4096]; /* Errors. */
 void set_cell(const char *table, const char *id, const char *column, const char *value);
 void remove_asset(const char *name);
 /* A folder that goes with the test. */
-const char *scratch(void);
+const char *own_folder(void);
 
 #define start(...) start_with((const char *[]){__VA_ARGS__, NULL})
 void start_with(const char *const *arguments);

@@ -1,7 +1,5 @@
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "play.h"
+#include "support/scratch.h"
 #include "survival/drops.h"
 #include "survival/gadgets.h"
 
@@ -38,7 +36,7 @@ static Tally tally(void) {
 }
 
 static void play_into_minute_5(void) {
-    start("--mode", "survival", "--character", "boy", "--profile", scratch());
+    start("--mode", "survival", "--character", "boy", "--profile", own_folder());
     wu_shared(cx, Round)->ticks = wu_ticks(297);
     const Card cards[] = {CARD_MILK, CARD_TOPS, CARD_BLIZZARD, CARD_JACK, CARD_LINGER, CARD_OOZE, CARD_PLANES};
     for (size_t i = 0; i < WU_COUNT(cards); i++) give_card(cards[i], 2);
@@ -60,24 +58,15 @@ static void save_and_quit(void) {
 }
 
 static void resume_saved_night(void) {
-    start("--profile", scratch());
+    start("--profile", own_folder());
     cr_assert(last(TitleReached)->can_continue);
     wu_signal(cx, ContinueRequested);
     ticks_until(fired(WuRestored), 5);
 }
 
-static void copy_file(const char *from, const char *to) {
-    FILE *in = fopen(from, "rb"), *out = fopen(to, "wb");
-    cr_assert(in && out);
-    for (int byte; (byte = fgetc(in)) != EOF;) fputc(byte, out);
-    fclose(in);
-    fclose(out);
-}
-
-static const char *save_path(void) {
-    static char path[128];
-    snprintf(path, sizeof path, "%s/save.json", scratch());
-    return path;
+static void put_save(const char *text) {
+    own_folder();
+    put_text("save.json", text);
 }
 
 Test(saving, a_save_at_minute_5_continues_with_the_same_enemies_cards_clock_and_cooldowns) {
@@ -98,7 +87,7 @@ Test(saving, a_save_at_minute_5_continues_with_the_same_enemies_cards_clock_and_
 }
 
 Test(saving, an_open_offer_comes_back_as_it_was_dealt) {
-    start("--mode", "survival", "--character", "girl", "--profile", scratch());
+    start("--mode", "survival", "--character", "girl", "--profile", own_folder());
     gain_experience(cx, wu_row_at(cx, LevelRules, 0)->experience);
     steps(2);
     CardsOffered offer = *last(CardsOffered);
@@ -113,7 +102,7 @@ Test(saving, an_open_offer_comes_back_as_it_was_dealt) {
 }
 
 Test(saving, a_save_of_the_first_format_plays_on_and_is_given_up_when_the_night_ends) {
-    copy_file(FIXTURE, save_path());
+    put_save(contents_of(FIXTURE, NULL));
     resume_saved_night();
     cr_assert(in_procedure(PAUSED) && player()->who == BOY && has_card(cx, CARD_BLIZZARD));
     assert_near(figure("seconds"), 307, 2);
@@ -129,10 +118,8 @@ Test(saving, a_save_of_the_first_format_plays_on_and_is_given_up_when_the_night_
 }
 
 Test(saving, a_damaged_save_is_announced_and_not_offered) {
-    FILE *file = fopen(save_path(), "w");
-    fputs("{\"version\": 1, \"entit", file);
-    fclose(file);
-    start("--profile", scratch());
+    put_save("{\"version\": 1, \"entit");
+    start("--profile", own_folder());
     cr_assert(!last(TitleReached)->can_continue);
     cr_assert_str_eq(last(Announced)->key, "announce.load_failed");
 }

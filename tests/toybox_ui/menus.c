@@ -3,7 +3,7 @@
 TestSuite(menus, .fini = clean_up);
 
 static void start_at_title(void) {
-    start("--profile", scratch());
+    start("--profile", own_folder());
     seconds(1);
     cr_assert(is_up(TitleMenu));
 }

@@ -42,7 +42,7 @@ static void check_screen(void) {
 }
 
 Test(screens, the_menus_are_whole) {
-    start("--profile", scratch());
+    start("--profile", own_folder());
     check_screen();
     click(in(TitleMenu), "options");
     check_screen();
@@ -93,7 +93,7 @@ Test(screens, every_card_has_its_words_numbers_and_picture) {
 }
 
 Test(screens, every_text_is_in_every_language_with_the_same_placeholders) {
-    start("--profile", scratch());
+    start("--profile", own_folder());
     const WuStrings *table = wu_asset_data(cx->world, wu_preload(cx, WU_ASSET_STRINGS, "strings/game")).strings;
     cr_assert_eq(table->language_count, WU_COUNT(languages));
     for (uint32_t i = 0; i < table->key_count * table->language_count; i++) {

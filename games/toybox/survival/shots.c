@@ -163,8 +163,13 @@ static void jack_update(WuContext *cx) {
 
 WU_DEFINE_KIND(Jack, .group = "weapon", .update = jack_update, WU_FIELDS(Jack, pops_at));
 
+/* It goes in the pursuers' way: behind a player who runs, and before one who stands. */
 void drop_jack(WuContext *cx, Power power) {
     (void)power;
+    WuEntity player = wu_shared(cx, Round)->player;
+    WuVec3 way = wu_speed(cx, player) > 0 ? wu_times(wu_normalize(wu_flat(wu_velocity(cx, player))), -1)
+                                          : wu_forward(cx, player);
     wu_show(in_round(cx), Jack, {.pops_at = wu_now(cx) + wu_ticks(shot_rules(cx, SOURCE_JACK)->fuse)},
-            .asset = "shots/jack", .position = player_position(cx));
+            .asset = "shots/jack",
+            .position = wu_along(player_position(cx), way, shot_rules(cx, SOURCE_JACK)->range));
 }
