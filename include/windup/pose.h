@@ -35,8 +35,8 @@ bool wu_teleport(WuContext *cx, WuEntity entity, WuVec3 position);
 /* Moves it in each movement phase until the velocity is set again: a bullet, a sinking corpse. Solids and the
  * floor stop it only if it has a body that isn't a ghost. */
 bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity);
-/* Throws an entity that has no body so that it passes through `target` after `seconds`, on an arc that rises
- * `height` above the straight line. It stops there. */
+/* Throws an entity so that it reaches `target` after `seconds`, on an arc that rises `height` above the
+ * straight line. It stops there. An error if it has a body that isn't a ghost. */
 bool wu_lob(WuContext *cx, WuEntity entity, WuVec3 target, float seconds, float height);
 /* Metres a second, from its own velocity, its orders and gravity. */
 WuVec3 wu_velocity(WuContext *cx, WuEntity entity);
