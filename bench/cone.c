@@ -27,7 +27,7 @@ void cone_move(ConePoint *points, uint32_t count, uint32_t tick) {
     }
 }
 
-WU_DECLARE_KIND(Drifter, { char unused; });
+WU_DECLARE_KIND(Drifter, WU_NO_DATA);
 WU_DEFINE_KIND(Drifter, WU_NO_FIELDS);
 
 static void windup_cone(Trial *trial) {

@@ -5,7 +5,7 @@
 
 enum { SOAK_TICKS = 18000 };
 
-WU_DECLARE_KIND(Quarry, { char unused; });
+WU_DECLARE_KIND(Quarry, WU_NO_DATA);
 WU_DEFINE_KIND(Quarry, WU_NO_FIELDS);
 
 WU_DECLARE_KIND(Chaser, { WuEntity quarry; });

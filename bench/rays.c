@@ -5,7 +5,7 @@
 
 enum { RAYS = 100000, BODIES_A_BOX = 100 };
 
-WU_DECLARE_KIND(Skittle, { char unused; });
+WU_DECLARE_KIND(Skittle, WU_NO_DATA);
 WU_DEFINE_KIND(Skittle, WU_NO_FIELDS);
 
 static WuVec3 somewhere(WuRandom *dice, float side, float y) {

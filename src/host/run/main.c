@@ -54,6 +54,7 @@ static int run_headless(WuRun *run, bool name_screenshot) {
 static int run_in_window(WuRun *run) {
     WuProblem problem;
     WuWindow window;
+    wu_run_steps(run, (uint32_t)wu_options_number(&run->options, WU_FLAG_SKIP, 0));
     if (wu_window_open(&window, run, &problem)) wu_window_loop(&window);
     else wu_run_fail(run, problem.text);
     wu_window_close(&window);

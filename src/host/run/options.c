@@ -10,6 +10,7 @@
 static const WuFlag host_flags[WU_HOST_FLAGS] = {
     [WU_FLAG_HEADLESS] = {"headless", .help = "no window or sound, as fast as it goes"},
     [WU_FLAG_TICKS] = {"ticks", "N", .help = "stop after N ticks; 60 make a second"},
+    [WU_FLAG_SKIP] = {"skip", "N", .help = "play N ticks at full speed before the window opens"},
     [WU_FLAG_SEED] = {"seed", "N", "for the random numbers", .maximum = INT64_MAX},
     [WU_FLAG_THREADS] = {"threads", "N", "for the crowd", .minimum = 1, .maximum = WU_MAX_THREADS},
     [WU_FLAG_SIZE] = {"size", "WxH", .help = "of the window or the screenshot (1280x720)"},

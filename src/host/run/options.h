@@ -11,6 +11,7 @@
 typedef enum WuHostFlag {
     WU_FLAG_HEADLESS,
     WU_FLAG_TICKS,
+    WU_FLAG_SKIP,
     WU_FLAG_SEED,
     WU_FLAG_THREADS,
     WU_FLAG_SIZE,

@@ -20,7 +20,8 @@ static bool open_inputs(WuRun *run, WuHeading *heading, WuProblem *problem) {
     /* A person wants a new game each time; a script or a headless run wants the same one. */
     bool in_person = run->set_up == WU_FOR_WINDOW && !script;
     int64_t seed = in_person ? (int64_t)(SDL_GetPerformanceCounter() % 1000000000) : 0;
-    *heading = (WuHeading){(uint64_t)wu_options_number(&run->options, WU_FLAG_SEED, seed), in_person};
+    *heading = (WuHeading){(uint64_t)wu_options_number(&run->options, WU_FLAG_SEED, seed),
+                           in_person && !flag(run, WU_FLAG_SKIP)};
     run->timeline.replaying = replay != NULL;
     return !replay || (wu_recording_open(&run->timeline.tape, replay, problem) &&
                        wu_heading_read(&run->timeline, &run->options, heading, problem));
