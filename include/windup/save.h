@@ -28,6 +28,9 @@ typedef struct WuSaveSchema {
     const WuData *const *shared;
     const WuStatus *const *statuses;
     const WuMachineType *const *machines; /* Those that saved entities run in place of their kind's. */
+    /* Optional. Sees each entity's and shared struct's fields as a file is read, with zeros for those that it
+     * lacks. False makes the save a damaged one: for an index or a count that is out of range. */
+    bool (*check)(const WuType *type, const void *data);
 } WuSaveSchema;
 
 #define WU_SAVED_INFO(unused, T) WU_INFO(T)

@@ -88,6 +88,9 @@ static void read_data(Reader *reader, WuJson fields, const WuType *type, WuSaved
         if (!read_field(reader, value.value, &type->fields[i], data->object) && i < 64)
             data->missing |= (uint64_t)1 << i;
     }
+    const WuSaveSchema *schema = reader->save->schema;
+    if (data->object && schema->check && !schema->check(type, data->object))
+        wu_json_fail(fields, "this %s holds a value that the game can't use", type->name);
 }
 
 static const char *name_at(WuJson object, const char *key) {

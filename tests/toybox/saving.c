@@ -123,3 +123,19 @@ Test(saving, a_damaged_save_is_announced_and_not_offered) {
     cr_assert(!last(TitleReached)->can_continue);
     cr_assert_str_eq(last(Announced)->key, "announce.load_failed");
 }
+
+Test(saving, a_save_with_a_number_out_of_range_counts_as_damaged) {
+    const char *const edits[][2] = {{"\"dealt_count\":0", "\"dealt_count\":9"},
+                                    {"\"taken\":[19", "\"taken\":[99"},
+                                    {"\"who\":1", "\"who\":7"},
+                                    {"\"card\":13", "\"card\":19"}};
+    for (size_t i = 0; i < WU_COUNT(edits); i++) {
+        char *text = contents_of(FIXTURE, NULL), *place = strstr(text, edits[i][0]);
+        cr_assert(place, "%s", edits[i][0]);
+        for (const char *letter = edits[i][1]; *letter; letter++) *place++ = *letter;
+        put_save(text);
+        start("--profile", own_folder());
+        assert_is(wu_slot_status(cx), WU_SLOT_DAMAGED);
+        stop();
+    }
+}

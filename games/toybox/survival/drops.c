@@ -30,7 +30,7 @@ static void collect(WuContext *cx, const Drop *item) {
     case MAGNET: attract_within(cx, INFINITY); break;
     case CHEST: wu_shared(cx, Build)->chest_offers += (int)tuning(cx)->chest_cards; break;
     }
-    wu_play_sound(cx, is_big(cx, item->worth) ? "sounds/big_gem" : sounds[item->treat % WU_COUNT(sounds)]);
+    wu_play_sound(cx, is_big(cx, item->worth) ? "sounds/big_gem" : sounds[item->treat]);
     wu_burst(cx, "effects/sparkle", .position = wu_position(cx, cx->self));
     wu_hide(cx, cx->self);
 }

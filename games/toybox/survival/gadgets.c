@@ -71,11 +71,12 @@ static Action *const actions[CARD_COUNT] = {
     [CARD_TEDDY] = teddy,
 };
 
+bool is_gadget(Card card) { return card < CARD_COUNT && actions[card]; }
+
 static void gadget_update(WuContext *cx) {
     Gadget *gadget = wu_self(cx, Gadget);
     gadget->until_next -= cx->dt * (1 + bonus_of(cx, CARD_SUGAR));
-    if (gadget->until_next >= WU_TICK_SECONDS / 2 || gadget->card >= CARD_COUNT || !actions[gadget->card])
-        return;
+    if (gadget->until_next >= WU_TICK_SECONDS / 2) return;
     Power power = power_of(cx, gadget->card);
     gadget->until_next = power.seconds;
     actions[gadget->card](cx, power);
@@ -84,7 +85,7 @@ static void gadget_update(WuContext *cx) {
 WU_DEFINE_KIND(Gadget, .group = "weapon", .update = gadget_update, WU_FIELDS(Gadget, card, until_next, made));
 
 void wind_up_gadget(WuContext *cx, Card card) {
-    if (!actions[card]) return;
+    if (!is_gadget(card)) return;
     wu_show(in_round(cx), Gadget, {.card = card},
             .asset = card == CARD_NIGHTLIGHT ? "effects/nightlight" : NULL,
             .parent = wu_shared(cx, Round)->player);

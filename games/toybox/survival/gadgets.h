@@ -10,6 +10,7 @@ WU_DECLARE_KIND(Gadget, {
     int made; /* Tops in orbit. */
 });
 
+bool is_gadget(Card card);
 /* Starts a card that was just taken for the first time. Does nothing for one that only changes a number. */
 void wind_up_gadget(WuContext *cx, Card card);
 

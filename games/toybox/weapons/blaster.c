@@ -13,8 +13,8 @@ WuEntity show_blaster(WuContext *cx, Weapon weapon) {
                                                      "weapons/slime"};
     static const WuMachineType *const machines[WEAPON_COUNT] = {&lightning_machine, &frost_machine,
                                                                 &stink_machine, &slime_machine};
-    return wu_show(cx, Blaster, {.target = {0}}, .asset = assets[weapon % WEAPON_COUNT],
-                   .machine = machines[weapon % WEAPON_COUNT], .parent = cx->self, .owner = wu_scope(cx));
+    return wu_show(cx, Blaster, {.target = {0}}, .asset = assets[weapon], .machine = machines[weapon],
+                   .parent = cx->self, .owner = wu_scope(cx));
 }
 
 static bool fires_by_itself(WuContext *cx, float range) {
