@@ -49,7 +49,8 @@ static bool shows_the_hit(WuContext *cx, const Breed *breed) {
 
 void hurt_enemy(WuContext *cx, WuEntity entity, Source source, float damage) {
     Enemy *enemy = living_enemy(cx, entity);
-    if (!enemy || damage <= 0 || wu_shared(cx, Round)->outcome == OUTCOME_WON) return;
+    const Round *round = wu_shared(cx, Round);
+    if (!enemy || damage <= 0 || round->over || round->outcome == OUTCOME_WON) return;
     const Breed *breed = breed_of(cx, enemy);
     WuVec3 position = wu_position(cx, entity);
     WuContext *victim = wu_as(cx, entity);

@@ -110,10 +110,9 @@ static void charge_enter(WuContext *cx) {
     shake(cx, tuning(cx)->hit_shake / 2);
 }
 
+/* Also from off screen: a charge is how it gets through a crowd. */
 static bool wants_to_charge(WuContext *cx) {
-    const BossRules *boss = &own_breed(cx)->boss;
-    return wu_time_in_state(cx) >= boss->charge_interval &&
-           wu_on_screen(cx, wu_position(cx, cx->self), wu_body_of(cx, cx->self).radius);
+    return wu_time_in_state(cx) >= own_breed(cx)->boss.charge_interval;
 }
 
 static const WuState states[] = {

@@ -41,7 +41,8 @@ Enemy *living_enemy(WuContext *cx, WuEntity entity);
 /* Whether frost and stink can stop it: a boss shrugs them off. */
 bool can_be_stopped(WuContext *cx, WuEntity entity);
 
-/* Deals damage, with the player's bonus. A felled enemy scores at once, and takes no more. */
+/* Deals damage, with the player's bonus. A felled enemy scores at once, and takes no more; nor does any once
+ * the result stands. */
 void hurt_enemy(WuContext *cx, WuEntity entity, Source source, float damage);
 /* The same, and knocks it away from `from` where the mode allows. */
 void strike_enemy(WuContext *cx, WuEntity entity, Source source, float damage, WuVec3 from);
