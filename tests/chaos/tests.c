@@ -1,6 +1,6 @@
 #include "chaos.h"
+#include "support/environment.h"
 #include "support/world.h"
-#include <stdlib.h>
 #include <windup/content.h>
 
 /* The game's own assets, each of which arrives some ticks after it is asked for. */
@@ -53,8 +53,7 @@ static void close_chaos(const char *what, long number) {
 
 /* CHAOS_SEEDS=5000 runs it for longer. */
 Test(chaos, ownership_and_pairing_hold_whatever_hooks_call) {
-    const char *wanted = getenv("CHAOS_SEEDS");
-    long seeds = wanted ? strtol(wanted, NULL, 10) : 40;
+    long seeds = number_from_environment("CHAOS_SEEDS", 40);
     uint32_t hooks[HOOK_KINDS] = {0};
     for (long seed = 1; seed <= seeds; seed++) {
         open_chaos((uint64_t)seed, seed % 2);
