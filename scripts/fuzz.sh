@@ -17,12 +17,14 @@ shift
 targets=${*:-$(cut -d' ' -f1 tests/fuzz/seeds.txt | uniq)}
 build=build/fuzz
 
+scripts/packages.sh play test fuzz
 cmake -S . -B $build -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_FLAGS=-O1 -DWINDUP_TESTS=ON -DWINDUP_MODELS=OFF \
     -DWINDUP_SANITIZE=fuzzer-no-link,address,undefined > /dev/null
 cmake --build $build --target windup-fuzz --parallel "$(nproc)" > /dev/null
 
-folder=$(mktemp -d)
+# Each run writes a file, and a disk would be the slowest part of it.
+folder=$(mktemp -d -p /dev/shm 2> /dev/null || mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 status=0
 for target in $targets; do

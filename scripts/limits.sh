@@ -4,6 +4,6 @@ set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
 
-scripts/packages.sh play test
+scripts/packages.sh play test limits
 build . build/optimised 'toybox fill-world' -DWINDUP_TESTS=ON
 tests/limits/measure.py build/optimised/bin

@@ -26,7 +26,7 @@ MUTATIONS = [
         "machine/transition.c",
         "wu_nodes_end_scope(world, instance->self.index, state);",
         "(void)0;",
-        "LISTENER",
+        "machines/a_listener_ends_with_the_state_that_made_it",
     ),
     Mutation(
         "a second hide counts again",
@@ -36,11 +36,15 @@ MUTATIONS = [
         "entities/hard_01_hiding_twice_or_from_a_hide_hook_gives_one_hook_each",
     ),
     Mutation(
-        "listeners lose their order",
-        "event/listener.c",
-        "place < channel->subscribers.count; place++) {\n        WuSubscriber subscriber = channel->subscribers.items[place];",
-        "X",
-        "events/order_survives_the_closing_up_of_ended_listeners",
+        "events lose their order",
+        "kernel/queue.c",
+        "        swap(&queue->filling, &queue->draining);\n        run_generation(",
+        "        swap(&queue->filling, &queue->draining);\n"
+        "        char *jobs = queue->draining.items, first[256];\n"
+        "        size_t size = ((WuJobHeader *)jobs)->size, rest = queue->draining.count - size;\n"
+        "        memcpy(first, jobs, size), memmove(jobs, jobs + size, rest), memcpy(jobs + rest, first, size);\n"
+        "        run_generation(",
+        "events/they_are_copied_and_come_in_firing_order_across_types",
     ),
     Mutation(
         "a request from a state that was left counts",

@@ -17,7 +17,7 @@ typedef struct Pass {
     uint32_t most_rows;
     uint32_t line, text_size, cell_count;
     WuCsvRow row;
-    bool row_has_text, too_wide;
+    bool row_has_text, too_wide, out_of_memory;
 } Pass;
 
 static void take_cell(void *bytes, size_t size, void *user) {
@@ -77,6 +77,7 @@ static bool split(Pass *pass, const char *text) {
         text += length;
     }
     sound = sound && csv_fini(&parser, take_cell, take_row, pass) == 0;
+    pass->out_of_memory = csv_error(&parser) == CSV_ENOMEM;
     csv_free(&parser);
     return sound;
 }
@@ -129,6 +130,7 @@ static bool read_rows(WuCsv *csv, const char *text, const char *const *names, si
     Pass pass = {.csv = csv, .most_rows = csv->header + WU_MAX_CSV_ROWS + 2};
     bool sound = split(&pass, text);
     unsigned line = pass.row.line;
+    if (pass.out_of_memory) return wu_problem(csv->problem, "%s: out of memory", csv->path);
     if (pass.too_wide) {
         return wu_problem(csv->problem, "%s:%u:1: a row may have %d cells at most", csv->path,
                           (unsigned)pass.line, WU_MAX_CSV_COLUMNS);

@@ -20,6 +20,8 @@
 #define WU_MAX_JSON_BYTES (8 * WU_MEGABYTE)
 /* Objects and lists within each other. */
 #define WU_MAX_JSON_DEPTH 100
+/* In one list or object: as many as a save can have entities. */
+#define WU_MAX_JSON_ITEMS 4000000
 
 typedef struct WuJsonFile {
     const char *path;

@@ -2,6 +2,7 @@
 #include "json.h"
 
 #include "words.h"
+#include <errno.h>
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,15 +18,6 @@ static const char *past_token(const char *token) {
 }
 
 static const char *next_token(const char *text) { return text + strspn(text, SPACE ",:"); }
-
-static const char *first_too_deep(const char *text) {
-    long depth = 0;
-    for (text = next_token(text); *text; text = next_token(past_token(text))) {
-        depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
-        if (depth > WU_MAX_JSON_DEPTH) return text;
-    }
-    return NULL;
-}
 
 /* Where the value with that number begins, counting from 0 in the order written. */
 static const char *find_value(const char *text, size_t number) {
@@ -123,18 +115,39 @@ static void fail_syntax(WuJsonFile *file, const json_error_t *error) {
     fail_at(file, at, "", cause);
 }
 
-static WuJson parse(WuJsonFile *file) {
-    if (file->failed) return (WuJson){.file = file};
-    const char *too_deep = first_too_deep(file->text.data);
-    if (too_deep) {
-        char cause[64];
-        snprintf(cause, sizeof cause, "nested more than %d deep", WU_MAX_JSON_DEPTH);
-        fail_at(file, too_deep, "", cause);
-    } else {
-        json_error_t error;
-        file->root = json_loadb(file->text.data, file->text.size, JSON_REJECT_DUPLICATES, &error);
-        if (!file->root) fail_syntax(file, &error);
+static bool refuse_at(WuJsonFile *file, const char *at, const char *before, int most, const char *after) {
+    char cause[64];
+    snprintf(cause, sizeof cause, "%s %d %s", before, most, after);
+    fail_at(file, at, "", cause);
+    return false;
+}
+
+/* jansson would spend seconds and gigabytes before anything could be counted in its tree. */
+static bool is_within_limits(WuJsonFile *file) {
+    uint32_t commas[WU_MAX_JSON_DEPTH + 1] = {0}, depth = 0;
+    for (const char *at = file->text.data; *at; at++) {
+        if (*at == '"') {
+            at = past_token(at) - 1;
+        } else if (*at == '[' || *at == '{') {
+            if (depth == WU_MAX_JSON_DEPTH) return refuse_at(file, at, "nested more than", WU_MAX_JSON_DEPTH, "deep");
+            commas[++depth] = 0;
+        } else if (*at == ']' || *at == '}') {
+            depth -= depth > 0;
+        } else if (*at == ',' && ++commas[depth] == WU_MAX_JSON_ITEMS) {
+            return refuse_at(file, at, "a list may have", WU_MAX_JSON_ITEMS, "items at most");
+        }
     }
+    return true;
+}
+
+static WuJson parse(WuJsonFile *file) {
+    if (file->failed || !is_within_limits(file)) return (WuJson){.file = file};
+    json_error_t error = {0};
+    errno = 0;
+    file->root = json_loadb(file->text.data, file->text.size, JSON_REJECT_DUPLICATES, &error);
+    /* When memory runs out, jansson blames the text or says nothing. */
+    if (!file->root && errno == ENOMEM) file->failed = !wu_problem(file->problem, "%s: out of memory", file->path);
+    else if (!file->root) fail_syntax(file, &error);
     return (WuJson){.file = file, .value = file->root};
 }
 

@@ -10,19 +10,25 @@ static uint32_t word_at(const char *at) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* A format also states this, but SDL ignores that, and it is SDL's reading that must be within the limit. */
+static double byte_rate(const char *format) {
+    uint32_t channels = word_at(format) >> 16, rate = word_at(format + 4), bits = word_at(format + 12) >> 16;
+    return (double)channels * rate * bits / 8;
+}
+
 /* Each gives NULL, or what is wrong. */
 static const char *measure_wav(const WuBytes *file, double *seconds) {
-    enum { FIRST_CHUNK = 12, HEADING = 8, FORMAT_SIZE = 16, BYTE_RATE = 8 };
-    uint32_t bytes_a_second = 0;
+    enum { FIRST_CHUNK = 12, HEADING = 8, FORMAT_SIZE = 16 };
+    double bytes_a_second = 0;
     for (size_t at = FIRST_CHUNK; at + HEADING <= file->size;) {
         const char *chunk = file->data + at;
         size_t size = word_at(chunk + 4);
         at += HEADING;
         if (size > file->size - at) break;
-        if (memcmp(chunk, "fmt ", 4) == 0 && size >= FORMAT_SIZE)
-            bytes_a_second = word_at(chunk + HEADING + BYTE_RATE);
+        if (memcmp(chunk, "fmt ", 4) == 0 && size >= FORMAT_SIZE && bytes_a_second == 0)
+            bytes_a_second = byte_rate(chunk + HEADING);
         if (memcmp(chunk, "data", 4) == 0) {
-            if (!bytes_a_second) return "has no format before its samples";
+            if (bytes_a_second == 0) return "has no format before its samples";
             *seconds = (double)size / bytes_a_second;
             return NULL;
         }

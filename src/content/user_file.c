@@ -1,5 +1,6 @@
 #include "user_file.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,8 +16,11 @@ static WuReading read_one(const char *path, WuUserFileReader *reader, void *user
         wu_problem(notice, "%s: may not be read", path);
         return WU_READ_REFUSED;
     }
+    errno = 0;
     WuReading reading = reader(user, path, notice);
     if (reading != WU_READ_DAMAGED) return reading;
+    /* What the machine is short of is no fault of the file's. */
+    if (errno == ENOMEM || errno == EMFILE || errno == ENFILE) return WU_READ_REFUSED;
     char aside[WU_PATH_SIZE];
     if (!wu_file_set_aside(path, aside, NULL)) {
         wu_problem(notice, "%s; it can't be set aside", notice->text);

@@ -32,3 +32,14 @@ Test(sound_files, another_format_or_too_long_a_sound_is_refused) {
     cr_assert_null(wu_sound_read(in_scratch("long.wav"), &problem));
     expect_within(problem.text, "lasts 601 seconds, and the limit is 600");
 }
+
+Test(sound_files, a_wav_lasts_as_long_as_the_mixer_would_make_it) {
+    enum { BYTE_RATE = 28 };
+    WuProblem problem;
+    size_t size;
+    put_tone("long.wav", 2, 601, 0, 0);
+    char *bytes = contents_of(in_scratch("long.wav"), &size);
+    bytes[BYTE_RATE + 1] = 100;
+    cr_assert_null(wu_sound_read(put_bytes("wrong.wav", bytes, size), &problem));
+    expect_within(problem.text, "lasts 601 seconds");
+}

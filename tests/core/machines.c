@@ -368,3 +368,17 @@ Test(machines, a_plain_machine_ends_with_its_scope_and_at_shutdown) {
     close_world();
     expect_notes("-away");
 }
+
+static void note_poke(WuContext *cx, const Poke *poke) { note("poke%d", poke->force); }
+static void note_pokes(WuContext *cx) { wu_listen(cx, Poke, note_poke); }
+
+Test(machines, a_listener_ends_with_the_state_that_made_it) {
+    static const WuState states[] = {{"a", .enter = note_pokes}, {"b"}};
+    start(WU_STATES(states));
+    for (int force = 1; force <= 3; force++) {
+        wu_fire(root, Poke, {force});
+        wu_settle(world);
+        go(force % 2 ? B : A);
+    }
+    expect_notes("+a poke1 -a +b -b +a poke3 -a +b");
+}

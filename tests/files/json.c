@@ -94,6 +94,15 @@ Test(json, what_is_past_a_limit_is_refused) {
     expect_fault(text, "has 4999 bytes, and the limit is 4096");
 }
 
+Test(json, too_long_a_list_is_refused_before_it_is_parsed) {
+    static char text[WU_MAX_JSON_ITEMS + 8] = "[\",\"";
+    memset(text + 4, ',', WU_MAX_JSON_ITEMS);
+    WuJsonFile file;
+    wu_json_open_text(&file, "long", text, &problem);
+    cr_assert_not(wu_json_close(&file));
+    expect_within(problem.text, "long:1:4000004: a list may have 4000000 items at most");
+}
+
 Test(json, what_is_no_file_is_refused_at_once) {
     cr_assert_not(read_toy(in_scratch("none.json"), &(Toy){0}));
     expect_within(problem.text, "none.json: can't be opened: No such file");

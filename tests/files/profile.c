@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <jansson.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -234,4 +235,26 @@ Test(profile, a_read_only_folder_still_loads_and_says_why_it_cannot_save) {
     int status = status_of(child);
     chmod(scratch, 0700);
     cr_assert(status == 0 && restart() && best() == 1, "status %d", status);
+}
+
+static int allocations_until_fault;
+
+static void *allocate_until_fault(size_t size) {
+    if (!allocations_until_fault || --allocations_until_fault) return malloc(size);
+    errno = ENOMEM;
+    return NULL;
+}
+
+Test(profile, one_that_there_is_no_memory_to_read_is_not_taken_for_damaged) {
+    cr_assert(save_best(7));
+    json_set_alloc_funcs(allocate_until_fault, free);
+    int refusals = 0;
+    for (int failing = 1; failing < 30; failing++) {
+        allocations_until_fault = failing;
+        if (!wu_profile_load(profile, world, &notice)) refusals += strstr(notice.text, "out of memory") != NULL;
+        allocations_until_fault = 0;
+        cr_assert_null(contents_of(in_scratch("profile.json.damaged-1"), NULL), "%s", notice.text);
+    }
+    cr_assert_gt(refusals, 5);
+    cr_assert(restart() && best() == 7);
 }

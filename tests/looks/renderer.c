@@ -1,4 +1,5 @@
 #include "render/renderer.h"
+#include "render/state.h"
 #include "stage.h"
 
 #include <SDL.h>
@@ -140,4 +141,14 @@ Test(renderer, a_large_crowd_becomes_impostors_that_look_like_its_meshes) {
     cr_assert_gt(seen_at(4, 3, 0).b, seen_at(4, 3, 0).r + 0.2f);
     cr_assert_eq(wu_renderer_stats(renderer).impostors, 2002);
     cr_assert_eq(wu_renderer_stats(renderer).painted, 0);
+}
+
+Test(renderer, an_image_wider_than_the_driver_takes_is_made_to_fit) {
+    GLint most = 0, width = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    uint8_t *pixels = calloc(most + 1, 4);
+    wu_gpu_texture(&(WuTexture){pixels, most + 1, 1}, GL_REPEAT);
+    free(pixels);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    cr_assert(glGetError() == GL_NO_ERROR && width == most);
 }

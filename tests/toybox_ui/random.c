@@ -1,7 +1,7 @@
 /* Random input across every menu. */
 #include "screen.h"
 
-#include <stdlib.h>
+#include "support/environment.h"
 
 static void refuse_complaints(void *user, const WuLogLine *line) {
     if (line->level >= WU_WARNING) cr_assert_fail("%s at tick %u: %s", line->kind, line->tick, line->message);
@@ -37,8 +37,7 @@ Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up)
                                  WU_INFO(PauseMenu), WU_INFO(CardsDialog), WU_INFO(ResultsDialog),
                                  WU_INFO(NightHud),  WU_INFO(Hints)};
     int visits[WU_COUNT(forms)] = {0};
-    const char *asked = getenv("TOYBOX_ACTIONS");
-    long actions = asked ? strtol(asked, NULL, 10) : 8000;
+    long actions = number_from_environment("TOYBOX_ACTIONS", 8000);
     WuRandom dice = wu_random_seeded(7);
     begin();
     for (long i = 0; i < actions; i++) {

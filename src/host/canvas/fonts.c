@@ -64,7 +64,8 @@ WuFonts *wu_fonts_open(const char *assets, WuProblem *problem) {
 void wu_fonts_close(WuFonts *fonts) {
     if (!fonts) return;
     for (size_t face = 0; face < WU_COUNT(faces); face++)
-        for (size_t i = 0; i < WU_COUNT(raster_sizes); i++) TTF_CloseFont(fonts->opened[face][i]);
+        for (size_t i = 0; i < WU_COUNT(raster_sizes); i++)
+            if (fonts->opened[face][i]) TTF_CloseFont(fonts->opened[face][i]);
     TTF_Quit();
     free(fonts);
 }

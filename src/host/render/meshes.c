@@ -1,6 +1,7 @@
 /* Prefabs' meshes and textures on the GPU. */
 #include "state.h"
 
+#include <stb_image_resize.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,13 +15,24 @@ void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, 
     glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, buffer_offset(offset));
 }
 
+/* ES 3.0 promises only 2,048 texels a side, and a larger image than the driver takes would be drawn black. */
+static void upload_texels(const WuTexture *texture) {
+    GLint most = 0, width = (GLint)texture->width, height = (GLint)texture->height;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    GLint across = width < most ? width : most, down = height < most ? height : most;
+    uint8_t *smaller = across < width || down < height ? calloc((size_t)across * (size_t)down, 4) : NULL;
+    if (smaller) stbir_resize_uint8(texture->pixels, width, height, 0, smaller, across, down, 0, 4);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, across, down, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 smaller ? smaller : texture->pixels);
+    free(smaller);
+}
+
 GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap) {
     GLuint name = 0;
     glGenTextures(1, &name);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, texture->pixels);
+    upload_texels(texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
