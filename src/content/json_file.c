@@ -129,7 +129,8 @@ static bool is_within_limits(WuJsonFile *file) {
         if (*at == '"') {
             at = past_token(at) - 1;
         } else if (*at == '[' || *at == '{') {
-            if (depth == WU_MAX_JSON_DEPTH) return refuse_at(file, at, "nested more than", WU_MAX_JSON_DEPTH, "deep");
+            if (depth == WU_MAX_JSON_DEPTH)
+                return refuse_at(file, at, "nested more than", WU_MAX_JSON_DEPTH, "deep");
             commas[++depth] = 0;
         } else if (*at == ']' || *at == '}') {
             depth -= depth > 0;
@@ -146,7 +147,8 @@ static WuJson parse(WuJsonFile *file) {
     errno = 0;
     file->root = json_loadb(file->text.data, file->text.size, JSON_REJECT_DUPLICATES, &error);
     /* When memory runs out, jansson blames the text or says nothing. */
-    if (!file->root && errno == ENOMEM) file->failed = !wu_problem(file->problem, "%s: out of memory", file->path);
+    if (!file->root && errno == ENOMEM)
+        file->failed = !wu_problem(file->problem, "%s: out of memory", file->path);
     else if (!file->root) fail_syntax(file, &error);
     return (WuJson){.file = file, .value = file->root};
 }

@@ -62,7 +62,8 @@ static uint32_t play(void) {
     uint32_t seen = 0;
     for (; run && trial.tick < trial.last_tick && wu_run_steps(run, 1); trial.tick++) {
         WuContext *cx = wu_root(wu_run_world(run));
-        for (int state = 0; state <= PAUSED; state++) seen |= (uint32_t)wu_in_state(wu_procedures(cx), state) << state;
+        for (int state = 0; state <= PAUSED; state++)
+            seen |= (uint32_t)wu_in_state(wu_procedures(cx), state) << state;
         direct(cx, trial.tick);
     }
     wu_run_finish(run);

@@ -43,7 +43,9 @@ static void soak(const char *mode, long minutes) {
     cr_assert_eq(allocated_bytes, 0);
 }
 
-Test(soak, classic_logs_nothing_and_stops_growing) { soak("classic", number_from_environment("SOAK_MINUTES", 6)); }
+Test(soak, classic_logs_nothing_and_stops_growing) {
+    soak("classic", number_from_environment("SOAK_MINUTES", 6));
+}
 
 /* A night gets busier until dawn, so this needs several nights. */
 Test(soak, survival_logs_nothing_and_stops_growing) {

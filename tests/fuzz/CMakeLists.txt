@@ -9,7 +9,7 @@ target_link_libraries(fuzz-targets PUBLIC toybox-game)
 # It makes the links through which the game finds its assets, and its sounds.
 add_dependencies(fuzz-targets toybox)
 
-add_executable(test-fuzz replay.c)
+add_executable(test-fuzz replay.c save_fields.c)
 target_link_libraries(test-fuzz PRIVATE fuzz-targets test-support)
 add_test(NAME fuzz COMMAND test-fuzz --timeout 300)
 

@@ -4,12 +4,11 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *name = getenv("FUZZ_TARGET"), *folder = getenv("FUZZ_FOLDER");
-    for (const FuzzTarget *target = fuzz_targets; name && folder && target->name; target++) {
-        if (strcmp(target->name, name) != 0) continue;
+    const FuzzTarget *target = name && folder ? fuzz_target(name) : NULL;
+    if (target) {
         fuzz(target, folder, bytes, size);
         return 0;
     }

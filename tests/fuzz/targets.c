@@ -10,7 +10,10 @@
 #include "content/table.h"
 #include "files/toybox_tables.h"
 #include "toybox/app.h"
+#include "toybox/enemies/enemy.h"
+#include "toybox/player.h"
 #include "toybox/saving.h"
+#include "toybox/survival/build.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -173,6 +176,25 @@ static bool fuzz_recording(const char *path) {
     return accepted;
 }
 
+/* Whatever a save holds gets used: a card is taken, weapons fire, and the toys and the player are struck. */
+static void play_on(WuWorld *world) {
+    static const char *const presses[] = {"card_1", "fire",        "next_weapon", "fire",
+                                          "sheep",  "next_weapon", "fire"};
+    WuContext *cx = wu_root(world);
+    wu_signal(cx, ResumeRequested);
+    for (size_t tick = 0; tick < 4 * WU_COUNT(presses); tick++) {
+        WuInput input = {.pointer = {0.6f, 0.4f}};
+        if (tick % 4 >= 2) wu_input_set(world, &input, presses[tick / 4], 1);
+        wu_step(world, &input);
+    }
+    wu_ui_list(world, 1);
+    if (!wu_find_shared(cx, Round) || !living_player(cx)) return;
+    strike_around(cx, player_position(cx), 100, SOURCE_JACK, 1e6f);
+    gain_experience(cx, 100);
+    hurt_player(cx, 1e6f);
+    for (int tick = 0; tick < 4; tick++) wu_step(world, NULL);
+}
+
 static bool fuzz_save(const char *path) {
     WuBytes text;
     if (!wu_file_read_text(path, WU_MAX_SAVE_BYTES, &text, &problem)) return refused();
@@ -180,10 +202,11 @@ static bool fuzz_save(const char *path) {
     WuSave *save = wu_save_create(world, &saved_round);
     bool accepted = wu_save_from_text(save, path, text.data, &problem) == WU_READ_WHOLE || refused();
     WuRestoring restoring = accepted ? WU_RESTORE_WAITING : WU_RESTORE_FAILED;
-    for (int tick = 0; tick < 20 && restoring != WU_RESTORE_FAILED; tick++) {
-        if (restoring == WU_RESTORE_WAITING) restoring = wu_save_restore(world, save, &problem);
+    for (int tick = 0; tick < 3 && restoring == WU_RESTORE_WAITING; tick++) {
+        restoring = wu_save_restore(world, save, &problem);
         wu_step(world, NULL);
     }
+    if (restoring == WU_RESTORE_DONE) play_on(world);
     wu_save_destroy(save);
     wu_bytes_free(&text);
     return restoring == WU_RESTORE_DONE;
@@ -225,6 +248,12 @@ const FuzzTarget fuzz_targets[] = {
     {"save", "save.json", fuzz_save},       {"profile", "profile.json", fuzz_profile},
     {"sound", "sound.wav", fuzz_sound},     {0},
 };
+
+const FuzzTarget *fuzz_target(const char *name) {
+    for (const FuzzTarget *target = fuzz_targets; target->name; target++)
+        if (strcmp(target->name, name) == 0) return target;
+    return NULL;
+}
 
 bool fuzz(const FuzzTarget *target, const char *own_folder, const void *bytes, size_t size) {
     char path[WU_PATH_SIZE];

@@ -14,6 +14,8 @@ typedef struct FuzzTarget {
 
 /* Ends with a NULL name. */
 extern const FuzzTarget fuzz_targets[];
+/* NULL if none has that name. */
+const FuzzTarget *fuzz_target(const char *name);
 
 /* Writes the bytes into `folder`, which must be the caller's own, and runs the target on them. */
 bool fuzz(const FuzzTarget *target, const char *folder, const void *bytes, size_t size);

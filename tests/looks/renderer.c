@@ -1,5 +1,4 @@
 #include "render/renderer.h"
-#include "render/state.h"
 #include "stage.h"
 
 #include <SDL.h>
@@ -142,6 +141,8 @@ Test(renderer, a_large_crowd_becomes_impostors_that_look_like_its_meshes) {
     cr_assert_eq(wu_renderer_stats(renderer).impostors, 2002);
     cr_assert_eq(wu_renderer_stats(renderer).painted, 0);
 }
+
+GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
 
 Test(renderer, an_image_wider_than_the_driver_takes_is_made_to_fit) {
     GLint most = 0, width = 0;
