@@ -16,6 +16,9 @@ packages_of() {
     deb) echo dpkg-dev file ;;
     check-install) echo g++ clang git desktop-file-utils ;;
     check-hash) echo clang ;;
+    fuzz) echo clang libclang-rt-dev ;;
+    coverage) echo gcovr ;;
+    limits) echo time ;;
     portability) echo "$compiling" gcc-mingw-w64-x86-64 wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
         qemu-user emscripten nodejs ;;
     *) echo "packages.sh: there is no group $1" >&2 && exit 2 ;;
