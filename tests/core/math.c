@@ -4,11 +4,11 @@
 Test(math, trigonometry_is_close_to_libm) {
     for (int i = -5000; i <= 5000; i++) {
         float x = (float)i / 100;
-        cr_assert_float_eq(wu_sin(x), sin(x), 2e-6, "sin %g", x);
-        cr_assert_float_eq(wu_cos(x), cos(x), 2e-6, "cos %g", x);
+        cr_assert_float_eq(wu_sin(x), sin((double)x), 2e-6, "sin %g", x);
+        cr_assert_float_eq(wu_cos(x), cos((double)x), 2e-6, "cos %g", x);
         cr_assert_float_eq(wu_atan2(x, 3), atan2(x, 3), 2e-6);
         cr_assert_float_eq(wu_atan2(-2, x), atan2(-2, x), 2e-6);
-        cr_assert_float_eq(wu_exp(x) / exp(x), 1, 1e-5, "exp %g", x);
+        cr_assert_float_eq(wu_exp(x) / exp((double)x), 1, 1e-5, "exp %g", x);
     }
 }
 

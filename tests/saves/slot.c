@@ -229,7 +229,8 @@ Test(saves, a_process_killed_while_it_saves_leaves_a_whole_save) {
     play_and_save();
     for (int round = 0; round < 12; round++) {
         pid_t child = fork();
-        while (child == 0) ask(wu_ask_save);
+        if (child == 0)
+            for (;;) ask(wu_ask_save);
         usleep((useconds_t)(2000 + round * 700));
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);

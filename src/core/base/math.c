@@ -13,7 +13,7 @@ float wu_wrap_angle(float radians) {
 /* Taylor's series to the 11th power, which is exact to a float within a quarter turn of zero. */
 static float sine_near_zero(float x) {
     float square = x * x;
-    float tail = 1.0f / 362880 - square * (1.0f / 39916800);
+    float tail = 1.0f / 362880 - square * (1.0f / 39916800.0f);
     tail = 1.0f / 120 + square * (-1.0f / 5040 + square * tail);
     return wu_clamp(x + x * square * (-1.0f / 6 + square * tail), -1, 1);
 }

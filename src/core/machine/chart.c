@@ -18,8 +18,10 @@ static bool check_states(const WuMachineDefinition *definition, WuProblem *probl
     if (definition->state_count > WU_MAX_STATES || definition->transition_count > WU_MAX_TRANSITIONS)
         return wu_problem(problem, "more than %d states or %d transitions", WU_MAX_STATES, WU_MAX_TRANSITIONS);
     if ((definition->state_count && !definition->states) ||
-        (definition->transition_count && !definition->transitions))
-        return wu_problem(problem, "a table is NULL, but its count is not 0");
+        (definition->transition_count && !definition->transitions)) {
+        wu_problem(problem, "a table is NULL, but its count is not 0");
+        return false;
+    }
     for (uint32_t i = 0; i < definition->state_count; i++) {
         const WuState *state = &definition->states[i];
         if (!state->name || !*state->name || strcmp(state->name, WU_ANY_STATE) == 0)
@@ -33,7 +35,7 @@ static bool check_states(const WuMachineDefinition *definition, WuProblem *probl
 }
 
 static bool link_parents(WuChart *chart, WuProblem *problem) {
-    uint32_t count = chart->definition->state_count;
+    uint8_t count = (uint8_t)chart->definition->state_count;
     for (uint8_t state = 1; state <= count; state++) {
         const WuState *defined = chart->states[state].defined = &chart->definition->states[state - 1];
         chart->states[state].parent = named(chart, defined->parent);
@@ -52,7 +54,7 @@ static bool link_parents(WuChart *chart, WuProblem *problem) {
 }
 
 static bool leave_out(WuChart *chart, WuProblem *problem) {
-    uint32_t count = chart->definition->state_count;
+    uint8_t count = (uint8_t)chart->definition->state_count;
     const char *word = chart->definition->without ? chart->definition->without : "";
     for (word += strspn(word, " "); *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
