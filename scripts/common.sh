@@ -16,11 +16,11 @@ $(printf '%s\n' "$printed" | grep -v '^\[[0-9]*/[0-9]*\] ')"
 
 # build SOURCE FOLDER TARGETS [CMAKE_FLAG...]
 build() {
-    source=$1 folder=$2 targets=$3
+    build_source=$1 build_folder=$2 build_targets=$3
     shift 3
-    quietly cmake -S "$source" -B "$folder" "$@"
+    quietly cmake -S "$build_source" -B "$build_folder" "$@"
     # shellcheck disable=SC2086 # a list of words
-    quietly cmake --build "$folder" -j "$jobs" --target $targets
+    quietly cmake --build "$build_folder" -j "$jobs" --target $build_targets
 }
 
 # same_lines NAME EXPECTED_FILE FILE
