@@ -45,7 +45,10 @@ static const WuJobClass ending = {.run = end_stretch}, one_ending = {.run = end_
 
 static void end_stretch(WuWorld *world, const void *job) {
     WuContext cx = wu_void_context(world);
-    for (; job; job = wu_queue_next_alike(world, &ending, job)) end(world, &cx, *(const WuEntity *)job);
+    for (; job; job = wu_queue_next_alike(world, &ending, job)) {
+        wu_fetch_later_slot(world, job);
+        end(world, &cx, *(const WuEntity *)job);
+    }
 }
 
 void wu_hiding_create(WuWorld *world) { world->queue->endings[WU_ROLE_ENTITY] = &one_ending; }

@@ -163,7 +163,10 @@ static const WuJobClass arriving = {arrive_stretch, name_arrival};
 
 static void arrive_stretch(WuWorld *world, const void *job) {
     WuContext cx = wu_void_context(world);
-    for (; job; job = wu_queue_next_alike(world, &arriving, job)) arrive(&cx, job);
+    for (; job; job = wu_queue_next_alike(world, &arriving, job)) {
+        wu_fetch_later_slot(world, job);
+        arrive(&cx, job);
+    }
 }
 
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset) {

@@ -17,6 +17,19 @@ typedef struct WuEntities {
     uint8_t child_class, owned_class;
 } WuEntities;
 
+/* Both sorts of job begin with a WuEntity. If the stretch goes on with jobs of this size, this finds a later
+ * one's slot; if not, the guess is harmless. */
+WU_INLINE void wu_fetch_later_slot(const WuWorld *world, const void *job) {
+    if (world->actors->slots.count <= WU_TOO_MANY_FOR_THE_CACHE) return;
+    const WuJobBuffer *jobs = &world->queue->draining;
+    size_t at =
+        (size_t)((const char *)job - jobs->items) + WU_LOOK_AHEAD * (size_t)((const WuJobHeader *)job)[-1].size;
+    if (at >= jobs->count) return;
+    uint32_t index;
+    memcpy(&index, jobs->items + at, sizeof index);
+    WU_PREFETCH(world->actors->slots.items, index * sizeof(WuActor));
+}
+
 /* show.c */
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset);
 /* hide.c */

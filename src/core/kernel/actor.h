@@ -24,6 +24,9 @@ enum {
  * a menu must not change who wins a fight. */
 enum { WU_FIRST_FORM_SLOT = 2, WU_FIRST_OPEN_SLOT = WU_FIRST_FORM_SLOT + 64 };
 
+/* How many turns ahead a loop over scattered actors asks for their memory, and from how many that pays. */
+enum { WU_LOOK_AHEAD = 8, WU_TOO_MANY_FOR_THE_CACHE = 8192 };
+
 typedef struct WuActor {
     uint32_t generation; /* Odd while in use. */
     uint32_t row;
@@ -44,8 +47,9 @@ typedef struct WuStore {
     bool indirect; /* Rows are pointers to the user's structs. */
     WuRole role;
     const char *name;
-    /* Rows of destroyed actors: a list through their null owners' indices, each a row plus one. */
-    uint32_t first_hole, hole_count;
+    /* The rows of destroyed actors, until new ones fill them or the settle point ends. It has room for all. */
+    uint32_t *holes;
+    uint32_t hole_count;
 
     /* The machine folder's columns, which move with the rows: bytes, and planes of one bit a row. */
     const struct WuMachineDefinition *machine;
@@ -149,15 +153,16 @@ WU_INLINE WuEntity wu_actor_occupy(WuActors *actors, const WuContext *maker, WuS
 
 /* The two halves of wu_actor_place. The second can't fail, and returns the row. */
 WU_INLINE bool wu_store_make_room(WuWorld *world, WuStore *store) {
-    return store->first_hole || store->count < store->capacity || wu_store_grow(world, store);
+    return store->hole_count || store->count < store->capacity || wu_store_grow(world, store);
 }
 
 WU_INLINE void *wu_store_place(WuWorld *world, WuStore *store, WuEntity actor, const void *data) {
-    uint32_t row = store->first_hole ? store->first_hole - 1 : store->count++;
-    if (store->first_hole) {
-        store->first_hole = store->owners[row].index;
-        store->hole_count--;
+    if (store->count > WU_TOO_MANY_FOR_THE_CACHE && store->hole_count > WU_LOOK_AHEAD) {
+        size_t later = store->holes[store->hole_count - WU_LOOK_AHEAD];
+        WU_PREFETCH(store->rows, later * store->stride);
+        WU_PREFETCH(store->owners, later * sizeof(WuEntity));
     }
+    uint32_t row = store->hole_count ? store->holes[--store->hole_count] : store->count++;
     store->owners[row] = actor;
     WuActor *slot = &world->actors->slots.items[actor.index];
     slot->row = row;
@@ -183,9 +188,7 @@ WU_INLINE void wu_actor_free(WuWorld *world, WuEntity actor) {
     WuActor *slot = &actors->slots.items[actor.index];
     if (slot->flags & WU_ACTOR_PLACED) {
         WuStore *store = wu_actor_store(world, slot);
-        store->owners[slot->row].index = store->first_hole;
-        store->first_hole = slot->row + 1;
-        store->hole_count++;
+        store->holes[store->hole_count++] = slot->row;
     }
     *slot = (WuActor){.generation = actor.generation + 1};
     /* A slot whose generations are spent is never used again, so no handle can ever come back. */

@@ -55,6 +55,8 @@ bool wu_store_grow(WuWorld *world, WuStore *store) {
     bool grown = true;
     store->rows = grow_column(world, store, store->rows, capacity, store->stride, &grown);
     store->owners = grow_column(world, store, store->owners, capacity, sizeof(WuEntity), &grown);
+    store->holes = grow_column(world, store, store->holes, capacity, sizeof(uint32_t), &grown);
+    wu_heap_limit(store->holes, &store->hole_count, sizeof(uint32_t));
     if (store->extra_stride)
         store->extra = grow_column(world, store, store->extra, capacity, store->extra_stride, &grown);
     if (!grown || !grow_planes(world, store, capacity)) return false;
@@ -80,15 +82,14 @@ static void move_row(WuWorld *world, WuStore *store, size_t from, size_t to) {
 
 static void compact(WuWorld *world, WuStore *store) {
     uint32_t dense = store->count - store->hole_count, last = store->count;
-    for (uint32_t hole = store->first_hole, next; hole; hole = next) {
-        next = store->owners[hole - 1].index;
-        if (hole > dense) continue;
+    while (store->hole_count) {
+        uint32_t hole = store->holes[--store->hole_count];
+        if (hole >= dense) continue;
         do last--;
         while (wu_is_null(store->owners[last]));
-        move_row(world, store, last, hole - 1);
+        move_row(world, store, last, hole);
     }
     store->count = dense;
-    store->first_hole = store->hole_count = 0;
 }
 
 void wu_stores_compact(WuWorld *world) {

@@ -4,7 +4,6 @@
 
 /* A chain of redirects may pass through every state once. The last few waves are named in the report. */
 enum { MAX_WAVES = WU_MAX_STATES + 2, NAMED_WAVES = 6 };
-enum { LOOK_AHEAD = 6 };
 
 /* What an entry hands down to the lanes below. */
 typedef struct Entry {
@@ -185,7 +184,7 @@ void wu_machines_flush(WuWorld *world) {
         WuWave moving = machines->asked;
         machines->asked = machines->moving;
         for (uint32_t i = 0; i < moving.count; i++) {
-            if (i + LOOK_AHEAD < moving.count) fetch_early(world, moving.items[i + LOOK_AHEAD]);
+            if (i + WU_LOOK_AHEAD < moving.count) fetch_early(world, moving.items[i + WU_LOOK_AHEAD]);
             WuAsker asker = moving.items[i];
             WuInstance instance = wu_instance_at(world, asker.store, asker.row, asker.store->owners[asker.row]);
             if (wu_instance_retired(&instance)) continue;
