@@ -100,7 +100,7 @@ def play(*arguments: str, window: bool = False) -> Report:
     print("toybox", *arguments, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
-        command = [TOYBOX, "--seed", "2", "--profile", folder, "--report", str(report), *arguments]
+        command = [TOYBOX, "--seed", "6", "--profile", folder, "--report", str(report), *arguments]
         command = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", *command] if window else [*command, "--headless"]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         result: Report = json.loads(report.read_text())
@@ -132,7 +132,7 @@ def horde_rows(detour: float | None) -> list[Row]:
 
 
 def frame_row(name: str, least: float, *arguments: str) -> Row:
-    report = play("--character", "girl", "--autoplay", *arguments, window=True)
+    report = play("--character", "boy", "--autoplay", *arguments, window=True)
     rate = 1000 / report["frame_ms"]["median"]
     return Row(name, report["game"]["enemies"], "frames a second", rate, target=f"{least:g}" if least else "", met=rate >= least)
 
