@@ -11,9 +11,9 @@ static const WuSoundInfo half_second = {0.5f};
 static WuAsset slow;
 
 static void answer(void *user, WuWorld *asking, const WuAssetRequest *request) {
-    if (request->type == WU_ASSET_TABLE)
+    if (strcmp(request->address, "slow") == 0) slow = request->asset;
+    else if (request->type == WU_ASSET_TABLE)
         wu_asset_loaded(asking, request->asset, (WuAssetData){.table = &table});
-    else if (strcmp(request->address, "slow") == 0) slow = request->asset;
     else if (strcmp(request->address, "lost") == 0) wu_asset_failed(asking, request->asset, "no such sound");
     else wu_asset_loaded(asking, request->asset, (WuAssetData){.sound = &half_second});
 }
@@ -194,6 +194,26 @@ Test(sound, a_late_file_starts_its_loop_but_not_its_one_shot) {
     cr_assert_eq(heard_after(60), 0);
     wu_asset_loaded(world, slow, (WuAssetData){.sound = &half_second});
     cr_assert(heard_after(1) == 1 && voices[0].loop && voices[0].age == 0);
+}
+
+Test(sound, a_loop_follows_a_row_that_arrives_or_changes_after_it_began) {
+    static const WuSoundRow first = {"theme", WU_MUSIC, .decibels = -7, .cap = 1, .range = 12};
+    static const WuSoundRow edited = {"theme", WU_MUSIC, .decibels = -3, .cap = 1, .range = 12};
+    static const WuRowKey key = {"theme", 0};
+    static const WuTable tables[] = {{&first, 1, &key}, {&edited, 1, &key}};
+    wu_use_table(root, WuSoundRow, "slow");
+    wu_loop_sound(root, "theme", .decibels = -1);
+    wu_set_volume(root, WU_MUSIC, -10);
+    step(3);
+    wu_asset_loaded(world, slow, (WuAssetData){.table = &tables[0]});
+    wu_pause(root);
+    cr_assert_eq(heard_after(5), 1);
+    expect_decibels(voices[0].left, -18);
+
+    uint32_t id = voices[0].id;
+    wu_asset_loaded(world, slow, (WuAssetData){.table = &tables[1]});
+    cr_assert(heard_after(1) == 1 && voices[0].id == id);
+    expect_decibels(voices[0].left, -14);
 }
 
 Test(sound, a_missing_file_is_one_error) {

@@ -49,28 +49,35 @@ void wu_cue_follow(WuContext *cx, WuCue *cue) {
     cue->placed = true;
 }
 
-bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue) {
+bool wu_cue_read_row(WuContext *cx, WuCue *cue) {
     const float nepers_a_semitone = 0.0577622650f;
-    const WuSoundRow *row = wu_find_row(cx, WuSoundRow, sound->address);
+    const WuSoundRow *row = wu_find_row(cx, WuSoundRow, wu_asset_address(cx->world, cue->asset));
     if (!row) row = &default_row;
-    int group = wu_sound_group_find(cx, sound->group ? sound->group : row->group);
+    int group = cue->asked.group >= 0 ? cue->asked.group : wu_sound_group_find(cx, row->group);
     if (group < 0) return false;
-    float semitones = sound->semitones + row->variation * wu_random_between(&cx->world->sounds->dice, -1, 1);
+    float semitones = cue->asked.semitones + row->variation * cue->asked.variation;
+    cue->group = (uint32_t)group;
+    cue->cap = (uint32_t)row->cap;
+    cue->gap = wu_clock_ticks(row->gap);
+    cue->priority = row->priority;
+    cue->gain = wu_decibels_to_gain(wu_min(row->decibels + cue->asked.decibels, WU_MOST_DECIBELS));
+    cue->speed = wu_exp(wu_clamp(semitones, -MOST_SEMITONES, MOST_SEMITONES) * nepers_a_semitone);
+    cue->range = row->range;
+    return true;
+}
+
+bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue) {
+    int group = sound->group ? wu_sound_group_find(cx, sound->group) : -1;
+    if (sound->group && group < 0) return false;
     *cue = (WuCue){
+        .asked = {group, sound->decibels, sound->semitones, wu_random_between(&cx->world->sounds->dice, -1, 1)},
         .asset = asset,
-        .group = (uint32_t)group,
-        .cap = (uint32_t)row->cap,
-        .gap = wu_clock_ticks(row->gap),
         .fade_in = wu_clock_ticks(sound->fade_in),
         .fade_out = wu_clock_ticks(sound->fade_out),
-        .priority = row->priority,
-        .gain = wu_decibels_to_gain(wu_min(row->decibels + sound->decibels, WU_MOST_DECIBELS)),
-        .speed = wu_exp(wu_clamp(semitones, -MOST_SEMITONES, MOST_SEMITONES) * nepers_a_semitone),
-        .range = row->range,
         .entity = sound->entity,
         .position = sound->position,
         .placed = sound->placed,
     };
     wu_cue_follow(cx, cue);
-    return true;
+    return wu_cue_read_row(cx, cue);
 }

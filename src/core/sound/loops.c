@@ -39,13 +39,9 @@ WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
     WuCue cue;
     bool ready = asset.index && wu_cue_make(cx, sound, asset, &cue) &&
                  wu_array_reserve(world->heap, &sounds->loops, sounds->loops.count + 1);
-    WuLoopState *loop = ready ? wu_cell_take(world->heap, sizeof *loop) : NULL;
-    if (!loop) return (WuSoundLoop){0};
-    uint32_t node = wu_node_add(cx, sounds->loop_class, (WuNodeData){.cell = loop});
-    if (!node) {
-        wu_cell_give(world->heap, loop, sizeof *loop);
-        return (WuSoundLoop){0};
-    }
+    uint32_t node = ready ? wu_node_add_cell(cx, sounds->loop_class, sizeof(WuLoopState)) : 0;
+    if (!node) return (WuSoundLoop){0};
+    WuLoopState *loop = wu_node_at(world, node)->data.cell;
     *loop = (WuLoopState){.cue = cue, .level = 1, .place = sounds->loops.count};
     sounds->loops.items[sounds->loops.count++] = loop;
     wu_voice_claim(sounds, &cue, loop);
@@ -66,6 +62,23 @@ bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds
 
 bool wu_loop_end(WuContext *cx, WuSoundLoop loop) {
     return wu_node_end_handle(cx->world, loop.index, loop.generation, cx->world->sounds->loop_class);
+}
+
+void wu_loops_read_rows(WuContext *cx) {
+    WuSounds *sounds = cx->world->sounds;
+    for (uint32_t i = 0; i < sounds->loops.count; i++) {
+        WuLoopState *loop = sounds->loops.items[i];
+        WuVoiceState *voice = loop->voice;
+        if (voice) loop->cue = voice->cue; /* It knows where the entity was last. */
+        if (!wu_cue_read_row(cx, &loop->cue) || !voice) continue;
+        if (loop->cue.group == voice->cue.group) {
+            voice->cue = loop->cue;
+            voice->heard.speed = loop->cue.speed;
+        } else {
+            wu_voice_free(sounds, voice);
+            wu_voice_claim(sounds, &loop->cue, loop);
+        }
+    }
 }
 
 void wu_loops_retry(WuSounds *sounds) {

@@ -13,11 +13,12 @@ enum {
 /* How much quieter the far ear gets. All of it is tiring on headphones. */
 #define WIDEST_PAN 0.7f
 
-static void load_listed_sounds(WuWorld *world, WuAsset asset) {
+static void follow_table(WuWorld *world, WuAsset asset) {
     if (wu_asset_type(world, asset) != WU_ASSET_TABLE) return;
     WuContext cx = wu_root_context(world);
     for (uint32_t i = 0; i < wu_row_count(&cx, WuSoundRow); i++)
         wu_sound_keep(&cx, wu_row_at(&cx, WuSoundRow, i)->id);
+    wu_loops_read_rows(&cx);
 }
 
 bool wu_sounds_create(WuWorld *world) {
@@ -26,7 +27,7 @@ bool wu_sounds_create(WuWorld *world) {
     world->sounds->dice = wu_random_seeded(1);
     wu_sound_groups_create(world->sounds);
     wu_loops_create(world);
-    wu_assets_watch(world, load_listed_sounds);
+    wu_assets_watch(world, follow_table);
     return true;
 }
 

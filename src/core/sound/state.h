@@ -18,6 +18,12 @@ typedef struct WuGroupState {
 
 /* A request and its row, worked out. */
 typedef struct WuCue {
+    /* What the row is combined with, kept because a loop may outlast its row. */
+    struct {
+        int group; /* -1 for the row's. */
+        float decibels, semitones;
+        float variation; /* From -1 to 1: its share of the row's. */
+    } asked;
     WuAsset asset;
     uint32_t group, cap;
     uint32_t gap, fade_in, fade_out; /* In ticks. */
@@ -83,6 +89,8 @@ WuAsset wu_sound_keep(WuContext *cx, const char *address);
 /* False, reported, for bad arguments. */
 bool wu_sound_check(WuContext *cx, const WuSound *sound);
 bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue);
+/* Works it out again from the row that there is now. False, reported, with no change, for an unknown group. */
+bool wu_cue_read_row(WuContext *cx, WuCue *cue);
 /* Moves a cue to where its entity is. */
 void wu_cue_follow(WuContext *cx, WuCue *cue);
 
@@ -91,6 +99,8 @@ WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuCue *cue, WuLoopState *lo
 void wu_voice_free(WuSounds *sounds, WuVoiceState *voice);
 
 void wu_loops_create(WuWorld *world);
+/* A table has arrived or changed. Music often starts before its row is there. */
+void wu_loops_read_rows(WuContext *cx);
 /* Lets a few of the loops that have no voice try for one. */
 void wu_loops_retry(WuSounds *sounds);
 
