@@ -271,3 +271,37 @@ Test(saves, a_whole_world_without_procedures_is_saved_in_memory) {
     cr_assert_not(wu_slot_set_text(slot, "{}", &problem));
     expect_within(problem.text, "this is not a save");
 }
+
+static bool always(WuContext *cx) { return true; }
+static const WuState moon_states[] = {{"rising"}, {"setting"}};
+static const WuTransition moon_rows[] = {{"rising", "setting", .after = 10, WU_WHEN(always)}};
+WU_DECLARE_KIND(Moon, WU_NO_DATA);
+WU_DEFINE_KIND(Moon, WU_STATES(moon_states), WU_TRANSITIONS(moon_rows));
+
+Test(saves, what_lies_outside_the_save_keeps_its_age_when_the_clock_jumps) {
+    play_and_save();
+    step(200);
+    WuEntity moon = wu_show(root, Moon, {0}, .asset = "moon");
+    step(180);
+    ask(wu_ask_load);
+    cr_assert_eq(wu_now(root), 130);
+    step(60);
+    cr_assert_str_eq(wu_state_name(wu_as(root, moon)), "rising");
+    cr_assert_float_eq(wu_time_in_state(wu_as(root, moon)), 4, 0.001);
+    WuDrawable drawn[4];
+    uint32_t place = wu_draw_list(world, &(WuView){.blend = 1}, drawn, WU_COUNT(drawn)) - 1;
+    while (!wu_same(drawn[place].entity, moon)) place--;
+    cr_assert_float_eq(drawn[place].age, 4, 0.001);
+}
+
+Test(saves, effects_from_before_a_load_do_not_come_round_again) {
+    play_and_save();
+    step(100);
+    wu_beam(root, .to = {1, 0, 0});
+    wu_float_text(root, .number = 5);
+    step(100);
+    ask(wu_ask_load);
+    step(101);
+    cr_assert_eq(wu_beam_list(world, &(WuView){.blend = 1}, NULL, 0), 0);
+    cr_assert_eq(wu_ui_list(world, 1).count, 0);
+}

@@ -151,6 +151,25 @@ void wu_looks_step(WuWorld *world) {
     }
 }
 
+void wu_looks_shift_time(WuWorld *world, uint64_t before) {
+    WuLooks *looks = world->looks;
+    uint32_t moments = wu_moment(world) - wu_moment_at(before);
+    for (uint32_t i = 0; i < looks->looks.count; i++) {
+        WuLook *look = &looks->looks.items[i];
+        look->born += moments;
+        look->flashed += moments;
+        if (look->extra) {
+            wu_extra_of(looks, look)->then += moments; /* So its own clock doesn't jump. */
+        } else {
+            look->main_start += moments;
+            look->layer_start += moments;
+        }
+    }
+    uint64_t shift = world->clock->game_time - before;
+    for (uint32_t i = 0; i < WU_MAX_BURSTS; i++) looks->bursts[i].start += shift;
+    for (uint32_t i = 0; i < WU_MAX_BEAMS; i++) looks->beams[i].start += shift;
+}
+
 /* Only what a game can read back: which clips play, and how far on they are. */
 void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
     const WuLooks *looks = world->looks;

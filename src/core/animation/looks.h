@@ -10,6 +10,8 @@ bool wu_looks_create(WuWorld *world);
 /* The animation phase of every tick, paused or not. */
 void wu_looks_step(WuWorld *world);
 void wu_looks_hash(const WuWorld *world, WuHasher *hasher);
+/* Game time has jumped from `before`. Clips and effects keep their ages. */
+void wu_looks_shift_time(WuWorld *world, uint64_t before);
 
 /* Just before the show hook of a posed entity whose asset is ready. False if memory runs out. */
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset);

@@ -115,9 +115,11 @@ typedef struct WuLooks {
 extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class,
     wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class;
 
-static inline uint32_t wu_moment(const WuWorld *world) {
-    return (uint32_t)(world->clock->game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));
+static inline uint32_t wu_moment_at(uint64_t game_time) {
+    return (uint32_t)(game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));
 }
+
+static inline uint32_t wu_moment(const WuWorld *world) { return wu_moment_at(world->clock->game_time); }
 
 /* Seconds from the moment that is drawn to the end of the tick. */
 static inline float wu_view_lag(const WuWorld *world, const WuView *view) {

@@ -68,6 +68,15 @@ WuStore *wu_machine_find_store(WuContext *cx, WuRole role, const WuType *type,
     return wu_machine_store(cx, role, type, machine);
 }
 
+void wu_machines_shift_time(WuWorld *world, uint32_t ticks) {
+    for (uint32_t i = 0; i < world->machines->stores.count; i++) {
+        WuStore *store = world->machines->stores.items[i];
+        WuLane *lanes = (WuLane *)(void *)store->extra;
+        for (size_t at = 0; at < (size_t)store->count * store->chart->lane_count; at++)
+            if (lanes[at].state) lanes[at].entered += ticks;
+    }
+}
+
 void wu_machines_hash(const WuWorld *world, WuHasher *hasher) {
     for (uint32_t i = 0; i < world->machines->stores.count; i++) {
         const WuStore *store = world->machines->stores.items[i];

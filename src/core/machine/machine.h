@@ -28,6 +28,8 @@ uint32_t wu_machine_states(WuWorld *world, WuEntity actor, WuSavedState *states)
 void wu_machine_leave_for(WuWorld *world, WuEntity actor, int state);
 /* After that, or in place of wu_machine_begin: enters saved states, at their ages. Runs hooks. */
 void wu_machine_resume(WuWorld *world, WuEntity actor, const WuSavedState *states, uint32_t count);
+/* wu_now has jumped by this much, modulo 2^32. Active states keep their ages. */
+void wu_machines_shift_time(WuWorld *world, uint32_t ticks);
 
 /* As a tick begins: lets the states entered since the last one update. */
 void wu_machines_begin_tick(WuWorld *world);

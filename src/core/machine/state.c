@@ -33,7 +33,8 @@ int wu_previous_state(WuContext *cx) {
 
 float wu_time_in_state(WuContext *cx) {
     const WuLane *lane = present_lane(cx);
-    return lane ? wu_seconds_since(cx, lane->entered) : 0;
+    /* A difference that may wrap, because a load can put a state's beginning before time 0. */
+    return lane ? (float)(wu_now(cx) - lane->entered) / WU_TICKS_PER_SECOND : 0;
 }
 
 uint32_t wu_machine_states(WuWorld *world, WuEntity actor, WuSavedState *states) {

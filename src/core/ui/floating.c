@@ -1,4 +1,5 @@
 /* Numbers and words that rise and fade. A tick only notes their birth; the rest is worked out when drawn. */
+#include "ui/forms.h"
 #include "ui/state.h"
 #include <windup/camera.h>
 #include <windup/input.h>
@@ -34,6 +35,12 @@ bool wu_add_floating(WuContext *cx, const WuFloating *floating) {
     wu_format(cx, floater->text, sizeof floater->text, floating->text ? floating->text : "{number}",
               wu_number("number", floating->number));
     return true;
+}
+
+void wu_forms_shift_time(WuWorld *world, uint64_t before) {
+    WuFloater *floaters = world->forms->floaters;
+    for (uint32_t i = 0; floaters && i < WU_MAX_FLOATING; i++)
+        floaters[i].born += world->clock->game_time - before;
 }
 
 /* Where on the canvas it starts. False if it isn't this painter's to draw. */

@@ -12,6 +12,8 @@ void wu_forms_step(WuWorld *world);
 /* Closes every form, at the next settle point. */
 void wu_forms_shut_down(WuWorld *world);
 void wu_forms_hash(const WuWorld *world, WuHasher *hasher);
+/* Game time has jumped from `before`. Floating texts keep their ages. */
+void wu_forms_shift_time(WuWorld *world, uint64_t before);
 /* The layout of a form, for wu_describe. Index 0 for anything else. */
 WuAsset wu_form_layout(const WuWorld *world, WuEntity self);
 

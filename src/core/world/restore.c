@@ -1,10 +1,12 @@
 /* From a save to a world. All that can fail is done before the first change. */
+#include "animation/looks.h"
 #include "asset/asset.h"
 #include "entity/entity.h"
 #include "kernel/queue.h"
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include "procedure/procedure.h"
+#include "ui/forms.h"
 #include "world/saves.h"
 #include <windup/pose.h>
 #include <windup/scope.h>
@@ -137,12 +139,22 @@ static void put_back(const Restore *restore) {
     restore->world->clock->dice = save->dice;
 }
 
+/* Whatever lives on through the load keeps its age. */
+static void jump_clock(WuWorld *world, uint64_t game_time) {
+    uint64_t before = world->clock->game_time;
+    uint32_t tick_before = wu_clock_now(world->clock);
+    wu_timers_set_game_time(world, game_time);
+    wu_machines_shift_time(world, wu_clock_now(world->clock) - tick_before);
+    wu_looks_shift_time(world, before);
+    wu_forms_shift_time(world, before);
+}
+
 static void restore_world(const Restore *restore) {
     WuWorld *world = restore->world;
     const WuSave *save = restore->save;
     world->driver->busy = true;
     clear_the_way(restore);
-    wu_timers_set_game_time(world, save->game_time);
+    jump_clock(world, save->game_time);
     make_handles(restore);
     world->actors->restoring = &restore->restorer;
     wu_machine_resume(world, world->actors->procedures, save->states, save->state_count);
