@@ -242,3 +242,11 @@ Test(form_life, each_failed_allocation_is_survived) {
     }
     expect_logged("out of memory");
 }
+
+Test(form_life, a_form_is_described_by_the_layout_that_it_was_opened_with) {
+    give_layout("ui/other", NAMED);
+    WuForm opened = wu_open(root, Sheet, {0}, .layout = "ui/other");
+    WuDescription description;
+    cr_assert(wu_describe(world, wu_as_form(root, opened)->self, &description));
+    cr_assert_str_eq(description.asset, "ui/other");
+}

@@ -4,6 +4,7 @@
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include "procedure/procedure.h"
+#include "ui/forms.h"
 #include "world/driver.h"
 #include <windup/form.h>
 #include <windup/inspect.h>
@@ -32,12 +33,12 @@ bool wu_describe(WuWorld *world, WuEntity entity, WuDescription *description) {
     const WuActor *slot = wu_actor_find(world, entity);
     if (!slot) return false;
     const WuStore *store = wu_actor_store(world, slot);
+    WuAsset asset = form_type(store) ? wu_form_layout(world, entity) : wu_entity_asset(world, entity);
     *description = (WuDescription){
         .role = store->role,
         .kind = store->name,
         .group = group_of(store),
-        .asset = form_type(store) ? or_empty(form_type(store)->layout)
-                                  : wu_asset_address(world, wu_entity_asset(world, entity)),
+        .asset = wu_asset_address(world, asset),
         .type = store->type,
         .data = store->type && slot->flags & WU_ACTOR_PLACED ? wu_store_data(store, slot->row) : NULL,
         .machine = store->chart ? store->machine : NULL};
