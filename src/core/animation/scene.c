@@ -1,10 +1,16 @@
 /* What scopes set for the whole scene: lights, lighting, and who is kept in view. */
 #include "animation/state.h"
 
+#include <stdlib.h>
+
+static int compare_serials(const void *a, const void *b) {
+    const WuSceneSetting *first = a, *second = b;
+    return (first->serial > second->serial) - (first->serial < second->serial);
+}
+
 static WuSceneSetting *setting_of(const WuLooks *looks, WuNodeData data) {
-    WuSceneSetting *setting = looks->settings.items + looks->settings.count - 1;
-    while (setting->serial != data.ids[0]) setting--;
-    return setting;
+    WuSceneSetting key = {.serial = (uint64_t)data.ids[1] << 32 | data.ids[0]};
+    return bsearch(&key, looks->settings.items, looks->settings.count, sizeof key, compare_serials);
 }
 
 static void release_setting(WuWorld *world, WuEntity owner, WuNodeData data) {
@@ -22,8 +28,9 @@ const WuNodeClass wu_kept_in_view_class = {.name = "kept in view", .release = re
 static uint32_t add_setting(WuContext *cx, WuSceneSetting setting) {
     WuLooks *looks = cx->world->looks;
     if (!wu_array_reserve(cx->world->heap, &looks->settings, looks->settings.count + 1)) return 0;
-    setting.serial = ++looks->serial;
-    uint32_t node = wu_node_add(cx, looks->classes[setting.kind], (WuNodeData){.ids = {setting.serial}});
+    setting.serial = ++looks->setting_count;
+    WuNodeData data = {.ids = {(uint32_t)setting.serial, (uint32_t)(setting.serial >> 32)}};
+    uint32_t node = wu_node_add(cx, looks->classes[setting.kind], data);
     if (node) looks->settings.items[looks->settings.count++] = setting;
     return node;
 }

@@ -77,10 +77,10 @@ typedef enum WuLookClass {
     WU_LOOK_CLASSES,
 } WuLookClass;
 
-/* What a scope has set for the whole scene. Its node's data is `serial`. */
+/* What a scope has set for the whole scene. Its node's data is `serial`, low half first. */
 typedef struct WuSceneSetting {
+    uint64_t serial;
     WuLookClass kind;
-    uint32_t serial;
     union {
         WuLight light;
         WuLighting lighting;
@@ -106,7 +106,8 @@ typedef struct WuLooks {
     WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
     uint8_t classes[WU_LOOK_CLASSES];
-    uint32_t serial;
+    uint64_t setting_count; /* Ever made. */
+    uint32_t serial;        /* Of the newest tint or pin. */
     uint32_t burst_count, beam_count; /* Ever played; the rings hold the latest. */
     WuPlayedBurst bursts[WU_MAX_BURSTS];
     WuPlayedBeam beams[WU_MAX_BEAMS];

@@ -45,6 +45,7 @@ typedef struct WuNode {
 typedef struct WuNodes {
     WU_ARRAY(WuNode) slots; /* Slot 0 is never used. */
     uint32_t first_free;
+    uint32_t last_scope; /* What wu_scope found last: a guess, which it checks. */
     uint8_t class_count, scope_class, tie_class;
     const WuNodeClass *classes[WU_MAX_NODE_CLASSES];
     uint32_t live[WU_MAX_NODE_CLASSES];

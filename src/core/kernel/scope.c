@@ -12,16 +12,24 @@ static const WuNode *find_scope(const WuWorld *world, WuScope scope) {
 /* The node that stands for a state's or an actor's own scope is marked, so that there is only ever one. */
 enum { STANDS_FOR_ITS_PARENT = 1 };
 
+static bool stands_for(const WuContext *cx, uint32_t index) {
+    const WuNode *node = wu_node_at(cx->world, index);
+    return node->generation & 1 && node->class_index == cx->world->nodes->scope_class && node->top &&
+           node->parent == cx->self.index && node->state == cx->state &&
+           node->data.ids[0] == STANDS_FOR_ITS_PARENT;
+}
+
 WuScope wu_scope(WuContext *cx) {
     WuWorld *world = cx->world;
     if (cx->node) return (WuScope){cx->node, cx->node_generation};
-    uint32_t index = wu_node_first(world, cx->self, world->nodes->scope_class);
-    for (; index; index = wu_node_next(world, index)) {
-        const WuNode *node = wu_node_at(world, index);
-        if (node->state == cx->state && node->data.ids[0] == STANDS_FOR_ITS_PARENT) break;
-    }
+    /* A loop that makes things and asks for their scope would otherwise search past all that it has made. */
+    uint32_t index = world->nodes->last_scope;
+    if (!stands_for(cx, index) || !wu_actor_find(world, cx->self))
+        index = wu_node_first(world, cx->self, world->nodes->scope_class);
+    while (index && !stands_for(cx, index)) index = wu_node_next(world, index);
     if (!index)
         index = wu_node_add(cx, world->nodes->scope_class, (WuNodeData){.ids = {STANDS_FOR_ITS_PARENT}});
+    world->nodes->last_scope = index;
     return WU_NODE_HANDLE(WuScope, world, index);
 }
 
