@@ -45,6 +45,13 @@ static inline float wu_min(float a, float b) { return a < b ? a : b; }
 static inline float wu_max(float a, float b) { return a > b ? a : b; }
 static inline float wu_clamp(float x, float low, float high) { return wu_min(wu_max(x, low), high); }
 static inline float wu_lerp(float a, float b, float t) { return a + (b - a) * t; }
+/* From 0 to 1, slowly at either end. */
+static inline float wu_smoothstep(float t) {
+    t = wu_clamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+/* From 0 to 1, as the nearest of 0 to 255. NaN is 0. */
+static inline uint8_t wu_share_byte(float share) { return (uint8_t)(wu_clamp(share, 0, 1) * 255 + 0.5f); }
 
 static inline WuVec3 wu_vec3(float x, float y, float z) {
     WuVec3 v = {x, y, z};

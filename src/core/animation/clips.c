@@ -145,7 +145,7 @@ bool wu_play_layer(WuContext *cx, const char *name, const char *part, float fade
     if (!number) return false;
     int joint = part ? wu_prefab_joint(player.prefab, part) : 0;
     if (joint < 0) return wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"", address_of(cx, player), part);
-    uint32_t replaced = wu_look_node(world, wu_actor_find(world, cx->self)->first_node, WU_CLASS_LAYER);
+    uint32_t replaced = wu_node_seek(world, wu_actor_find(world, cx->self)->first_node, world->looks->classes[WU_CLASS_LAYER]);
     if (replaced) wu_node_end(world, replaced);
     if (!wu_node_add(cx, world->looks->classes[WU_CLASS_LAYER], (WuNodeData){0})) return false;
 
@@ -180,7 +180,7 @@ static void apply_scales(WuWorld *world, WuEntity owner, WuNodeData ended) {
     extra->then = wu_moment(world);
     extra->scale = 1;
     uint32_t node = wu_actor_find(world, owner)->first_node;
-    for (; (node = wu_look_node(world, node, WU_CLASS_ANIMATION_SCALE)); node = wu_node_following(world, node))
+    for (; (node = wu_node_seek(world, node, world->looks->classes[WU_CLASS_ANIMATION_SCALE])); node = wu_node_following(world, node))
         extra->scale = wu_min(extra->scale * wu_node_at(world, node)->data.numbers[0], WU_MAX_CLIP_SPEED);
 }
 

@@ -185,12 +185,6 @@ void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
     }
 }
 
-uint32_t wu_look_node(const WuWorld *world, uint32_t node, WuLookClass kind) {
-    while (node && wu_node_at(world, node)->class_index != world->looks->classes[kind])
-        node = wu_node_following(world, node);
-    return node;
-}
-
 uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind) {
     const WuWorld *world = cx->world;
     const WuActor *slot = wu_actor_find(world, cx->self);

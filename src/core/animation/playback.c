@@ -81,15 +81,13 @@ static float time_within(const WuClip *clip, double cycles) {
     return wu_min((float)cycles, 1) * clip->length;
 }
 
-static float smooth(float t) { return t * t * (3 - 2 * t); }
-
 static WuClipSample fading_sample(const WuWorld *world, const WuLook *look, float lag) {
     double seconds = seconds_since(world, look, look->main_start, lag),
            fade = (double)look->fade / WU_MOMENTS_PER_SECOND;
     if (seconds >= fade) return (WuClipSample){0};
     const WuClip *clip = clip_of(world, look, look->fading);
     double cycles = (double)look->fading_phase / UINT16_MAX + (clip ? seconds / clip->length : 0);
-    return (WuClipSample){clip, time_within(clip, cycles), smooth(1 - (float)(seconds / fade))};
+    return (WuClipSample){clip, time_within(clip, cycles), wu_smoothstep(1 - (float)(seconds / fade))};
 }
 
 static WuClipSample layer_sample(const WuWorld *world, const WuLook *look, float lag) {
@@ -99,7 +97,7 @@ static WuClipSample layer_sample(const WuWorld *world, const WuLook *look, float
     if (!look->layer || left <= 0) return (WuClipSample){0};
     const WuClip *clip = clip_of(world, look, look->layer);
     float share = look->layer_fade ? wu_min(wu_min(ticks, left) / (float)look->layer_fade, 1) : 1;
-    return (WuClipSample){clip, time_within(clip, seconds / clip->length), smooth(share)};
+    return (WuClipSample){clip, time_within(clip, seconds / clip->length), wu_smoothstep(share)};
 }
 
 WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuLook *look, float lag) {

@@ -39,7 +39,7 @@ static float bounce(float t) {
 static float eased(WuEase ease, float t) {
     float left = 1 - t;
     switch (ease) {
-    case WU_EASE_SMOOTH: return t * t * (3 - 2 * t);
+    case WU_EASE_SMOOTH: return wu_smoothstep(t);
     case WU_EASE_IN: return t * t;
     case WU_EASE_OUT: return 1 - left * left;
     case WU_EASE_BACK: return 1 + left * left * (1.8f - 2.8f * left);

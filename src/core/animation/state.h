@@ -150,8 +150,6 @@ WuLook *wu_look_of_self(WuContext *cx, const char *call);
 WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look);
 bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra);
 WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset);
-/* The first node of a class from `node` on, in the order of wu_node_following; 0 if there is none. */
-uint32_t wu_look_node(const WuWorld *world, uint32_t node, WuLookClass kind);
 /* The node of that class which the scope of `cx` owns, or 0. */
 uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind);
 /* Replaces that node's data, or adds one. */

@@ -17,7 +17,7 @@ const WuNodeClass wu_opacity_class = {.name = "opacity"};
 const WuNodeClass wu_pin_class = {.name = "pin", .release = release_pin};
 
 static uint32_t packed(float share, int shift) {
-    return (uint32_t)(wu_clamp(share, 0, 1) * 255 + 0.5f) << shift;
+    return (uint32_t)wu_share_byte(share) << shift;
 }
 
 static bool set_style(WuContext *cx, const char *call, bool finite, WuLookClass kind, WuNodeData data) {
@@ -83,14 +83,13 @@ bool wu_pin(WuContext *cx, const char *part) {
     if (!parent_has(cx, part)) return false;
     uint32_t replaced = wu_scope_look_node(cx, WU_CLASS_PIN);
     if (replaced) wu_node_end(world, replaced);
-    Pin *pin = wu_cell_take(world->heap, sizeof *pin);
-    if (!pin) return false;
+    uint32_t node = wu_node_add_cell(cx, world->looks->classes[WU_CLASS_PIN], sizeof(Pin));
+    if (!node) return false;
+    Pin *pin = wu_node_at(world, node)->data.cell;
     pin->serial = ++world->looks->serial;
     memcpy(pin->part, part, strlen(part) + 1);
     look->flags |= WU_LOOK_STYLED;
-    if (wu_node_add(cx, world->looks->classes[WU_CLASS_PIN], (WuNodeData){.cell = pin})) return true;
-    wu_cell_give(world->heap, pin, sizeof *pin);
-    return false;
+    return true;
 }
 
 const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable) {

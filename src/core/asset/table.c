@@ -57,12 +57,9 @@ bool wu_use_table_of(WuContext *cx, const WuRowType *type, const char *address) 
     WuWorld *world = cx->world;
     WuAsset asset = wu_asset_intern(cx, WU_ASSET_TABLE, address, &type->type);
     uint32_t shelf = asset.index ? shelf_for(world, type) : 0;
-    Use *use = shelf ? wu_cell_take(world->heap, sizeof *use) : NULL;
-    if (!use) return false;
-    if (!wu_node_add(cx, world->tables->node_class, (WuNodeData){.cell = use})) {
-        wu_cell_give(world->heap, use, sizeof *use);
-        return false;
-    }
+    uint32_t node = shelf ? wu_node_add_cell(cx, world->tables->node_class, sizeof(Use)) : 0;
+    if (!node) return false;
+    Use *use = wu_node_at(world, node)->data.cell;
     *use = (Use){asset, shelf - 1, world->tables->shelves.items[shelf - 1]};
     world->tables->shelves.items[shelf - 1] = use;
     wu_asset_acquire(world, asset);

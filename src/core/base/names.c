@@ -2,9 +2,8 @@
 #include <string.h>
 #include <windup/log.h>
 
+#include "base/text.h"
 enum { LONGEST = 127 };
-
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
 
 static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
@@ -23,9 +22,9 @@ uint32_t wu_name_distance(const char *a, const char *b) {
         uint32_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (uint32_t j = 1; j <= b_length; j++) {
-            uint32_t replace = above[j - 1] + (folded(a[i - 1]) != folded(b[j - 1]));
+            uint32_t replace = above[j - 1] + (wu_ascii_lower(a[i - 1]) != wu_ascii_lower(b[j - 1]));
             row[j] = least(replace, least(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && folded(a[i - 1]) == folded(b[j - 2]) && folded(a[i - 2]) == folded(b[j - 1]))
+            if (i > 1 && j > 1 && wu_ascii_lower(a[i - 1]) == wu_ascii_lower(b[j - 2]) && wu_ascii_lower(a[i - 2]) == wu_ascii_lower(b[j - 1]))
                 row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }

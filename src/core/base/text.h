@@ -13,4 +13,7 @@ typedef struct WuTextBuilder {
 WuTextBuilder wu_text_builder(char *buffer, size_t size);
 void wu_text_add(WuTextBuilder *text, const char *format, ...) WU_PRINTF(2);
 
+/* Unlike tolower, the same in every locale. */
+static inline int wu_ascii_lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+
 #endif

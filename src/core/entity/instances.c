@@ -80,15 +80,11 @@ static WuClaim add_claim(WuContext *cx, const char *address, Claim wanted) {
         wu_report(cx, WU_ERROR_ARGUMENT, "an instance needs an address of 1 to %d bytes", WU_ADDRESS_SIZE - 1);
         return (WuClaim){0};
     }
-    Claim *claim = wu_cell_take(world->heap, sizeof *claim);
-    if (!claim) return (WuClaim){0};
+    uint32_t node = wu_node_add_cell(cx, world->instances->claim_class, sizeof(Claim));
+    if (!node) return (WuClaim){0};
+    Claim *claim = wu_node_at(world, node)->data.cell;
     *claim = wanted;
     memcpy(claim->address, address, strlen(address) + 1);
-    uint32_t node = wu_node_add(cx, world->instances->claim_class, (WuNodeData){.cell = claim});
-    if (!node) {
-        wu_cell_give(world->heap, claim, sizeof *claim);
-        return (WuClaim){0};
-    }
     WuClaim handle = WU_NODE_HANDLE(WuClaim, world, node);
     serve(cx, handle, claim);
     return handle;

@@ -143,7 +143,7 @@ static bool set_strength(WuWorld *world, WuInput *input, const char *name, const
     WuContext root = wu_root_context(world);
     int index = wu_action_find(&root, name, suffix);
     if (index < 0 || !input) return false;
-    input->actions[index] = wu_strength_byte(strength);
+    input->actions[index] = wu_share_byte(strength);
     return true;
 }
 

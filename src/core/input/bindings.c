@@ -2,6 +2,7 @@
 #include "input/state.h"
 
 #include "kernel/node.h"
+#include "base/text.h"
 #include <stdio.h>
 
 #define SEPARATOR ", "
@@ -23,10 +24,8 @@ static bool next_control(const char **list, Control *control) {
     return true;
 }
 
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
 static bool same_control(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b)) a++, b++;
+    while (*a && wu_ascii_lower(*a) == wu_ascii_lower(*b)) a++, b++;
     return *a == *b;
 }
 

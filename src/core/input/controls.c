@@ -2,8 +2,8 @@
 #include <windup/controls.h>
 
 #include "input/state.h"
+#include "base/blocks.h"
 #include <stdio.h>
-#include <stdlib.h>
 
 /* A stick that rests near the threshold must not press again and again. */
 enum { STAY_DOWN_STRENGTH = 100 };
@@ -39,8 +39,8 @@ struct WuControls {
 };
 
 WuControls *wu_controls_create(WuWorld *world, WuAllocator allocator) {
-    WuControls *controls = allocator.resize ? allocator.resize(allocator.user, NULL, 0, sizeof *controls)
-                                            : malloc(sizeof *controls);
+    allocator = wu_allocator_or_default(allocator);
+    WuControls *controls = allocator.resize(allocator.user, NULL, 0, sizeof *controls);
     if (!controls) return NULL;
     *controls = (WuControls){world, allocator, .hands.input.pointer = {0.5f, 0.5f}, .size = {1, 1}};
     return controls;
@@ -49,8 +49,7 @@ WuControls *wu_controls_create(WuWorld *world, WuAllocator allocator) {
 void wu_controls_destroy(WuControls *controls) {
     if (!controls) return;
     WuAllocator allocator = controls->allocator;
-    if (allocator.resize) allocator.resize(allocator.user, controls, sizeof *controls, 0);
-    else free(controls);
+    allocator.resize(allocator.user, controls, sizeof *controls, 0);
 }
 
 static void resolve_actions(const WuWorld *world, Hands *hands) {
@@ -121,7 +120,7 @@ static void enqueue(WuControls *controls, Change change) {
 
 void wu_controls_set(WuControls *controls, const char *control, float strength) {
     if (!control || !control[0] || strlen(control) >= WU_NAME_SIZE) return;
-    Change change = {CONTROL, .control.strength = wu_strength_byte(strength)};
+    Change change = {CONTROL, .control.strength = wu_share_byte(strength)};
     memcpy(change.control.name, control, strlen(control));
     enqueue(controls, change);
 }

@@ -30,10 +30,6 @@ typedef struct WuInputState {
 static inline uint64_t wu_action_bit(uint32_t index) { return (uint64_t)1 << index; }
 
 /* NaN counts as 0. */
-static inline uint8_t wu_strength_byte(float strength) {
-    return strength > 0 ? (uint8_t)floorf(wu_min(strength, 1) * UINT8_MAX + 0.5f) : 0;
-}
-
 void wu_actions_create(WuWorld *world);
 /* The index of the action called `name` followed by `suffix`, or -1, which has then been reported. */
 int wu_action_find(WuContext *cx, const char *name, const char *suffix);

@@ -159,6 +159,11 @@ uint32_t wu_node_following(const WuWorld *world, uint32_t node) {
     return at->next;
 }
 
+uint32_t wu_node_seek(const WuWorld *world, uint32_t node, uint8_t class_index) {
+    while (node && wu_node_at(world, node)->class_index != class_index) node = wu_node_following(world, node);
+    return node;
+}
+
 void wu_nodes_hash(const WuWorld *world, WuHasher *hasher) {
     for (uint32_t i = 1; i < world->nodes->slots.count; i++) {
         const WuNode *node = wu_node_at(world, i);

@@ -79,6 +79,8 @@ uint32_t wu_node_first(const WuWorld *world, WuEntity actor, uint8_t class_index
 uint32_t wu_node_next(const WuWorld *world, uint32_t node);
 /* Walks all that an actor owns, depth first: start from its `first_node`, and stop at 0. */
 uint32_t wu_node_following(const WuWorld *world, uint32_t node);
+/* The first node of a class in that walk, from `node` itself on; 0 if there is none. */
+uint32_t wu_node_seek(const WuWorld *world, uint32_t node, uint8_t class_index);
 
 static inline WuNode *wu_node_at(const WuWorld *world, uint32_t node) {
     return &world->nodes->slots.items[node];

@@ -2,6 +2,7 @@
 #include "asset/asset.h"
 #include "kernel/node.h"
 #include "ui/state.h"
+#include "base/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <windup/settings.h>
@@ -42,7 +43,7 @@ static const WuStrings *table_at(const WuWorld *world, uint32_t index) {
     return table && table->language_count ? table : NULL;
 }
 
-static int fold(char c) { return c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+static int fold(char c) { return c == '_' ? '-' : wu_ascii_lower(c); }
 
 /* 2 for the same code, 1 for the same language in another region, else 0. */
 static int likeness(const char *a, const char *b) {

@@ -40,13 +40,12 @@ void wu_uses_create(WuWorld *world) {
 static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event) {
     if (!binding->use && !binding->cancel && !(binding->event_type && event))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a form's hook or event can't be NULL");
-    Binding *cell = wu_cell_take(cx->world->heap, size_of(binding));
-    if (!cell) return false;
+    uint32_t node = wu_node_add_cell(cx, class_index, size_of(binding));
+    if (!node) return false;
+    Binding *cell = wu_node_at(cx->world, node)->data.cell;
     *cell = *binding;
     if (event) memcpy(cell->event, event, size_of(binding) - sizeof *binding);
-    if (wu_node_add(cx, class_index, (WuNodeData){.cell = cell})) return true;
-    wu_cell_give(cx->world->heap, cell, size_of(binding));
-    return false;
+    return true;
 }
 
 static bool bind_use(WuContext *cx, const char *path, Binding *binding, const void *event) {
@@ -95,9 +94,7 @@ static void queue_call(WuWorld *world, uint32_t node, WuUse use) {
 /* The form's next node of a class after `node`, or with 0 its first. Newer ones come first. */
 static uint32_t next_binding(WuContext *cx, uint32_t node, uint8_t class_index) {
     node = node ? wu_node_following(cx->world, node) : wu_actor_find(cx->world, cx->self)->first_node;
-    while (node && wu_node_at(cx->world, node)->class_index != class_index)
-        node = wu_node_following(cx->world, node);
-    return node;
+    return wu_node_seek(cx->world, node, class_index);
 }
 
 static void tell_of_use(WuContext *cx, WuWidget *control) {

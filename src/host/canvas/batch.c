@@ -167,15 +167,13 @@ void wu_batch_style(WuBatch2d *batch, float opacity, float turn, WuVec2 about) {
     batch->about = about;
 }
 
-static uint8_t to_byte(float value) { return (uint8_t)(wu_clamp(value, 0, 1) * 255 + 0.5f); }
-
 static void premultiply(uint8_t bytes[4], WuColor from, WuColor to, float share, float opacity) {
     from.a *= opacity * (1 - share);
     to.a *= opacity * share;
-    bytes[0] = to_byte(from.r * from.a + to.r * to.a);
-    bytes[1] = to_byte(from.g * from.a + to.g * to.a);
-    bytes[2] = to_byte(from.b * from.a + to.b * to.a);
-    bytes[3] = to_byte(from.a + to.a);
+    bytes[0] = wu_share_byte(from.r * from.a + to.r * to.a);
+    bytes[1] = wu_share_byte(from.g * from.a + to.g * to.a);
+    bytes[2] = wu_share_byte(from.b * from.a + to.b * to.a);
+    bytes[3] = wu_share_byte(from.a + to.a);
 }
 
 /* Its top or bottom pair of corners. */

@@ -71,7 +71,7 @@ uint8_t *wu_distance_field(WuCoverage coverage, int spread) {
         for (int i = 0; i < count; i++) {
             float distance = sqrtf(squared(field.ways[i]));
             if (covered(&field, i % field.width, i / field.width) < 0.5f) distance = -distance;
-            pixels[i * 4 + 3] = (uint8_t)(wu_clamp(0.5f + distance / (float)(2 * spread), 0, 1) * 255 + 0.5f);
+            pixels[i * 4 + 3] = wu_share_byte(0.5f + distance / (float)(2 * spread));
         }
     }
     free(field.ways);

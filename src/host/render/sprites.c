@@ -7,11 +7,6 @@
 
 static float inside(float depth) { return wu_clamp(depth * TILE / 3, 0, 1); }
 
-static float smooth(float t) {
-    t = wu_clamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 static float star_depth(float x, float y) {
     float angle = fabsf(remainderf(atan2f(x, y), 2 * WU_PI / 5)), radius = sqrtf(x * x + y * y);
     return 0.43f - radius * (0.88f * sinf(angle) + 0.47f * cosf(angle));
@@ -21,18 +16,16 @@ static float star_depth(float x, float y) {
 static float coverage(uint32_t tile, float x, float y) {
     float radius = sqrtf(x * x + y * y);
     switch (tile) {
-    case WU_PARTICLE_SOFT: return smooth(1.15f * (0.97f - radius));
+    case WU_PARTICLE_SOFT: return wu_smoothstep(1.15f * (0.97f - radius));
     case WU_PARTICLE_BALL: return inside(0.93f - radius);
     case WU_PARTICLE_STAR: return inside(star_depth(x, y));
     case WU_PARTICLE_SQUARE: return inside(0.8f - fabsf(x)) * inside(0.55f - fabsf(y));
     case WU_PARTICLE_RING: return inside(0.11f - fabsf(radius - 0.82f));
-    case WU_PARTICLE_SPARK: return smooth(2 * (0.95f - fabsf(x) - y * y));
-    case WU_TILE_SHADOW: return smooth(1.35f * (0.97f - radius));
-    default: return smooth(0.97f - fabsf(x));
+    case WU_PARTICLE_SPARK: return wu_smoothstep(2 * (0.95f - fabsf(x) - y * y));
+    case WU_TILE_SHADOW: return wu_smoothstep(1.35f * (0.97f - radius));
+    default: return wu_smoothstep(0.97f - fabsf(x));
     }
 }
-
-static uint8_t to_byte(float share) { return (uint8_t)(wu_clamp(share, 0, 1) * 255 + 0.5f); }
 
 static void paint_atlas(uint8_t pixels[TILE][WU_TILE_COUNT * TILE][4]) {
     for (uint32_t row = 0; row < TILE; row++) {
@@ -43,8 +36,8 @@ static void paint_atlas(uint8_t pixels[TILE][WU_TILE_COUNT * TILE][4]) {
             if (tile == WU_PARTICLE_BALL)
                 shade = 1 - 0.17f * ((x + 0.3f) * (x + 0.3f) + (y - 0.4f) * (y - 0.4f));
             uint8_t *pixel = pixels[row][column];
-            pixel[0] = pixel[1] = pixel[2] = to_byte(shade * alpha);
-            pixel[3] = to_byte(alpha);
+            pixel[0] = pixel[1] = pixel[2] = wu_share_byte(shade * alpha);
+            pixel[3] = wu_share_byte(alpha);
         }
     }
 }
@@ -68,7 +61,7 @@ void wu_sprites_create(WuRenderer *renderer) {
 void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along,
                    WuColor color) {
     if (!wu_list_room(&renderer->sprites, 4)) return;
-    WuSpriteVertex vertex = {.color = {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}};
+    WuSpriteVertex vertex = {.color = {wu_share_byte(color.r), wu_share_byte(color.g), wu_share_byte(color.b), wu_share_byte(color.a)}};
     for (uint32_t corner = 0; corner < 4; corner++) {
         float x = (float)(corner & 1), y = (float)(corner >> 1);
         vertex.position = wu_along(wu_along(centre, across, x * 2 - 1), along, y * 2 - 1);
