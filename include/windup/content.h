@@ -29,7 +29,8 @@ typedef struct WuCatalogDefinition {
 WuCatalog *wu_catalog_open(const WuCatalogDefinition *definition, WuProblem *problem);
 /* After the world has been destroyed: all that was ever loaded is kept until now, for its snapshots. */
 void wu_catalog_close(WuCatalog *catalog);
-/* Before the address is first used: reads it from `path`, which may be anywhere. False if memory runs out. */
+/* Before the address is first used: reads it from `path`, which may be anywhere. False if that is too long or
+ * memory runs out. */
 bool wu_catalog_substitute(WuCatalog *catalog, const char *address, const char *path);
 /* For one world. */
 WuLoader wu_catalog_loader(WuCatalog *catalog);

@@ -4,6 +4,7 @@
 
 #include "catalog_files.h"
 #include "digest.h"
+#include "file.h"
 #include <dirent.h>
 #include <errno.h>
 #include <pthread.h>
@@ -281,16 +282,13 @@ bool wu_catalog_matches(const WuCatalog *catalog, const WuFingerprint *fingerpri
     return wu_problem(problem, "%s %s", path.text, fingerprint->hash ? "has changed" : "was missing then");
 }
 
-static bool set_path(WuPath *path, const char *text, WuProblem *problem) {
-    if (snprintf(path->text, sizeof path->text, "%s", text) < WU_PATH_SIZE) return true;
-    return wu_problem(problem, "%.80s...: a path can have %d bytes at most", text, WU_PATH_SIZE - 1);
-}
-
 bool wu_catalog_substitute(WuCatalog *catalog, const char *address, const char *path) {
     WuSubstitute *substitute = malloc(sizeof *substitute);
-    if (!substitute) return false;
+    if (!substitute || !wu_path_join(substitute->path.text, path, "", NULL)) {
+        free(substitute);
+        return false;
+    }
     snprintf(substitute->address, sizeof substitute->address, "%s", address);
-    set_path(&substitute->path, path, NULL);
     substitute->next = catalog->shelves.substitutes;
     catalog->shelves.substitutes = substitute;
     return true;
@@ -306,7 +304,7 @@ static bool set_folder(WuPath *folder, const char *path, WuProblem *problem) {
     DIR *listing = opendir(path);
     if (!listing) return wu_problem(problem, "%s: can't read the assets folder: %s", path, strerror(errno));
     closedir(listing);
-    if (!set_path(folder, path, problem)) return false;
+    if (!wu_path_join(folder->text, path, "", problem)) return false;
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) folder->text[end - 1] = 0;
     return true;
 }

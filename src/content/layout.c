@@ -2,6 +2,8 @@
 #include "layout.h"
 
 #include "layout_reader.h"
+#include "list.h"
+#include "file.h"
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,8 +21,7 @@ typedef struct Kept {
 
 typedef struct OwnedLayout {
     WuLayout layout;
-    WuLayoutWidget *widgets;
-    uint32_t capacity;
+    WU_LIST(WuLayoutWidget) widgets;
     WuStyle *styles;
     Kept *kept;
     const char *theme;
@@ -169,14 +170,9 @@ static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scop
 
 static bool append(Reader *reader, WuLayoutWidget widget) {
     OwnedLayout *out = reader->out;
-    if (out->layout.widget_count == out->capacity) {
-        uint32_t capacity = out->capacity ? out->capacity * 2 : 32;
-        WuLayoutWidget *widgets = realloc(out->widgets, capacity * sizeof *widgets);
-        if (!widgets) return out_of_memory(reader);
-        out->layout.widgets = out->widgets = widgets;
-        out->capacity = capacity;
-    }
-    out->widgets[out->layout.widget_count++] = widget;
+    if (!wu_list_add(&out->widgets, widget)) return out_of_memory(reader);
+    out->layout.widgets = out->widgets.items;
+    out->layout.widget_count = out->widgets.count;
     return true;
 }
 
@@ -195,7 +191,7 @@ static uint64_t read_widgets(Reader *reader, WuJson list, uint32_t scope, int de
         if (is_list && wu_json_item_count(children, UINT32_MAX) != 1)
             wu_json_fail(object, "a list's \"widgets\" must hold exactly one: the pattern for its items");
         uint64_t inside = read_widgets(reader, children, widget.name || is_list ? index + 1 : scope, depth + 1);
-        out->widgets[index].descendants = out->layout.widget_count - index - 1;
+        out->widgets.items[index].descendants = out->layout.widget_count - index - 1;
         made += 1 + inside * (is_list ? widget.count : 1);
         if (made > WU_MAX_WIDGETS || out->layout.widget_count > WU_MAX_WIDGETS)
             wu_json_fail(object, "a form holds %d widgets at most", WU_MAX_WIDGETS);
@@ -254,7 +250,7 @@ void wu_layout_free(WuLayout *layout) {
         next = kept->next;
         free(kept);
     }
-    free(owned->widgets);
+    free(owned->widgets.items);
     free(owned->styles);
     free(owned);
 }

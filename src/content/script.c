@@ -2,6 +2,7 @@
 
 #include "file.h"
 #include "words.h"
+#include "list.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -79,24 +80,13 @@ static int by_tick(const void *a, const void *b) {
     return first->number < second->number ? -1 : 1;
 }
 
-static bool add_line(WuScript *script, size_t *capacity, WuScriptLine line, WuProblem *cause) {
-    if (script->count == *capacity) {
-        WuScriptLine *lines = realloc(script->lines, (*capacity * 2 + 64) * sizeof *lines);
-        if (!lines) return wu_problem(cause, "out of memory");
-        script->lines = lines;
-        *capacity = *capacity * 2 + 64;
-    }
-    script->lines[script->count++] = line;
-    return true;
-}
-
 bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *script, WuProblem *problem) {
     WuBytes text;
     *script = (WuScript){0};
     if (!wu_file_read_text(path, WU_MAX_SCRIPT_BYTES, &text, problem)) return false;
     WuProblem cause;
     bool good = true;
-    size_t capacity = 0;
+    WU_LIST(WuScriptLine) lines = {0};
     uint32_t number = 0;
     for (char *rest = text.data, *next; good && rest; rest = next) {
         next = strchr(rest, '\n');
@@ -104,9 +94,10 @@ bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *s
         WuScriptLine line = {.number = ++number};
         const char *tick = next_word(&rest);
         if (!*tick) continue;
-        good = read_line(tick, rest, find_control, &line, &cause) && add_line(script, &capacity, line, &cause);
+        good = read_line(tick, rest, find_control, &line, &cause) && (wu_list_add(&lines, line) || wu_problem(&cause, "out of memory"));
     }
     wu_bytes_free(&text);
+    *script = (WuScript){lines.items, lines.count};
     if (!good) {
         wu_script_free(script);
         return wu_problem(problem, "%s:%u: %s", path, number, cause.text);

@@ -18,10 +18,10 @@ WuTextPlace wu_text_place(const char *text, size_t offset) {
     return place;
 }
 
-/* 0 for a NUL, a stray or overlong sequence, or a surrogate. */
-static size_t character_length(const char *text) {
+size_t wu_utf8_decode(const char *text, uint32_t *character) {
     static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     unsigned char lead = (unsigned char)text[0];
+    *character = lead;
     if (lead < 0x80) return lead != 0;
     if (lead < 0xC0 || lead >= 0xF8) return 0;
     size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
@@ -30,12 +30,14 @@ static size_t character_length(const char *text) {
         if (!continues_character(text[i])) return 0;
         code = code << 6 | ((unsigned char)text[i] & 0x3Fu);
     }
+    *character = code;
     return code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : length;
 }
 
 size_t wu_utf8_span(const char *text) {
     size_t span = 0;
-    for (size_t length; (length = character_length(text + span)) != 0;) span += length;
+    uint32_t character;
+    for (size_t length; (length = wu_utf8_decode(text + span, &character)) != 0;) span += length;
     return span;
 }
 

@@ -11,6 +11,8 @@ typedef struct WuTextPlace {
 } WuTextPlace;
 
 WuTextPlace wu_text_place(const char *text, size_t offset);
+/* Reads one character and returns its length: 0 for a NUL, a stray or overlong sequence, or a surrogate. */
+size_t wu_utf8_decode(const char *text, uint32_t *character);
 /* How many bytes at the start are valid UTF-8. It stops at a NUL. */
 size_t wu_utf8_span(const char *text);
 /* For "%.*s": the length of as much of a text as a message should quote, ending between two characters. */

@@ -3,7 +3,7 @@
 #define WU_PREFAB_BUILDER_H
 
 #include "../file.h"
-#include "list.h"
+#include "../list.h"
 #include <windup/prefab.h>
 
 #define WU_MAX_PREFAB_VERTICES 2000000

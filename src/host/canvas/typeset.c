@@ -1,5 +1,6 @@
 /* Text to lines of glyphs that fit a rectangle. Lengths are shares of the text's size until they are drawn. */
 #include "canvas/state.h"
+#include "words.h"
 #include <windup/text.h>
 
 #define LINE_HEIGHT 1.2f
@@ -20,13 +21,10 @@ typedef struct Line {
 } Line;
 
 static uint32_t next_code(const char **text) {
-    uint32_t code = (unsigned char)*(*text)++;
-    if (code < 0x80) return code;
-    if (code < 0xC2 || code > 0xF4) return REPLACEMENT;
-    int following = 1 + (code >= 0xE0) + (code >= 0xF0);
-    code &= 0x3Fu >> following;
-    for (; following && (**text & 0xC0) == 0x80; following--) code = code << 6 | (*(*text)++ & 0x3F);
-    return following ? REPLACEMENT : code;
+    uint32_t code;
+    size_t length = wu_utf8_decode(*text, &code);
+    *text += length ? length : 1;
+    return length ? code : REPLACEMENT;
 }
 
 static void read_run(WuFonts *fonts, WuFont font, const char *text, Run *run) {

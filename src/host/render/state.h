@@ -2,7 +2,7 @@
 #ifndef WU_RENDER_STATE_H
 #define WU_RENDER_STATE_H
 
-#include "prefab/list.h"
+#include "list.h"
 #include "renderer.h"
 #include <epoxy/gl.h>
 

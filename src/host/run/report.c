@@ -57,15 +57,7 @@ double wu_clock_milliseconds(void) {
 }
 
 void wu_report_time(WuReport *report, WuTimings *timings, double milliseconds) {
-    if (!report->file) return;
-    if (timings->count == timings->capacity) {
-        size_t capacity = timings->capacity ? timings->capacity * 2 : 65536;
-        float *grown = realloc(timings->milliseconds, capacity * sizeof *grown);
-        if (!grown) return;
-        timings->milliseconds = grown;
-        timings->capacity = capacity;
-    }
-    timings->milliseconds[timings->count++] = (float)milliseconds;
+    if (report->file) (void)wu_list_add(timings, (float)milliseconds);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -75,11 +67,11 @@ static int ascending(const void *a, const void *b) {
 
 /* By nearest rank. */
 static double percentile(const WuTimings *sorted, size_t percent) {
-    return sorted->count ? sorted->milliseconds[(sorted->count * percent + 99) / 100 - 1] : 0;
+    return sorted->count ? sorted->items[((size_t)sorted->count * percent + 99) / 100 - 1] : 0;
 }
 
 static json_t *summarise(WuTimings *timings) {
-    if (timings->count) qsort(timings->milliseconds, timings->count, sizeof(float), ascending);
+    if (timings->count) qsort(timings->items, timings->count, sizeof(float), ascending);
     return json_pack("{sfsfsf}", "median", percentile(timings, 50), "p99", percentile(timings, 99), "max",
                      percentile(timings, 100));
 }
@@ -113,6 +105,6 @@ void wu_report_write(WuReport *report, const WuApp *app, WuWorld *world, uint64_
 }
 
 void wu_report_free(WuReport *report) {
-    free(report->ticks.milliseconds);
-    free(report->frames.milliseconds);
+    free(report->ticks.items);
+    free(report->frames.items);
 }

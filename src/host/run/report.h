@@ -2,15 +2,13 @@
 #ifndef WU_RUN_REPORT_H
 #define WU_RUN_REPORT_H
 
+#include "list.h"
 #include "render/renderer.h"
 #include <stdio.h>
 #include <windup/host.h>
 
-/* Durations, kept only if there is to be a report. Zeroed is empty. */
-typedef struct WuTimings {
-    float *milliseconds;
-    size_t count, capacity;
-} WuTimings;
+/* Durations in milliseconds, kept only if there is to be a report. Zeroed is empty. */
+typedef WU_LIST(float) WuTimings;
 
 typedef struct WuReport {
     FILE *file;

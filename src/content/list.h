@@ -1,6 +1,6 @@
-/* A growable array on libc's heap, for prefabs and the renderer. Zeroed is empty; free `items` when done. */
-#ifndef WU_PREFAB_LIST_H
-#define WU_PREFAB_LIST_H
+/* A growable array on libc's heap. Zeroed is empty; free `items` when done. */
+#ifndef WU_CONTENT_LIST_H
+#define WU_CONTENT_LIST_H
 
 #include <windup/types.h>
 
