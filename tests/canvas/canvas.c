@@ -188,10 +188,11 @@ Test(canvas, a_thousand_boxes_with_text_are_one_draw_call) {
     for (int i = 0; i < 1000; i++) {
         int row = i / 40;
         WuVec2 at = {(float)(i % 40) * 5, (float)row * 8};
-        wu_canvas_rect(canvas, (WuRect){at.x, at.y, 4, 7}, blue);
+        wu_canvas_item(canvas, &(WuUiItem){.rect = {at.x, at.y, 4, 7}, .look.fill = {blue, blue}, .opacity = 1}, 1);
         cr_assert_eq(wu_canvas_text(canvas, at, 6, white, "7"), wu_canvas_text_width(canvas, 6, "7"));
     }
-    wu_canvas_line(canvas, (WuVec2){0, 0}, (WuVec2){SIZE, SIZE}, 4, red);
+    WuLook turned = {.fill = {red, red}, .radius = 4, .turn = WU_PI / 4};
+    wu_canvas_item(canvas, &(WuUiItem){.rect = {60, 118, 120, 4}, .look = turned, .opacity = 1}, 1);
     end();
     cr_assert_eq(draw_calls, 1);
     expect_pixel(120, 120, 0xFF0000);

@@ -19,7 +19,7 @@ WuVec2 wu_outline_normal(const WuOutline *outline, WuVec2 point) {
                               (WuVec2){local.x < 0 ? -normal.x : normal.x, local.y < 0 ? -normal.y : normal.y});
 }
 
-WuRectangle wu_outline_bounds(const WuOutline *outline) {
+static WuRectangle bounds_of(const WuOutline *outline) {
     float sine = fabsf(outline->sine), cosine = fabsf(outline->cosine);
     float x = outline->half.x * cosine + outline->half.y * sine + outline->radius;
     float z = outline->half.x * sine + outline->half.y * cosine + outline->radius;
@@ -99,7 +99,7 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     WuOutline outline = {wu_level(solid->position), .radius = solid->radius, .cosine = 1};
     if (solid->radius == 0) outline = box_outline(solid->position, solid->size.x, solid->size.z, solid->yaw);
     solids->records.items[solids->records.count++] = (WuObstacleRecord){
-        outline, wu_outline_bounds(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self,
+        outline, bounds_of(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self,
         node};
     solids->changed = true;
     solids->has_steps |= solid->position.y + solid->size.y <= WU_STEP_HEIGHT;

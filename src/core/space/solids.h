@@ -87,6 +87,5 @@ static inline float wu_outline_distance(const WuOutline *outline, WuVec2 point) 
 
 /* The unit vector along which that distance grows. */
 WuVec2 wu_outline_normal(const WuOutline *outline, WuVec2 point);
-WuRectangle wu_outline_bounds(const WuOutline *outline);
 
 #endif

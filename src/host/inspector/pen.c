@@ -27,13 +27,13 @@ WuLabel wu_label(const char *format, ...) {
     return label;
 }
 
-bool wu_pen_is_over(const WuPen *pen, WuRect rect) {
+static bool is_over(const WuPen *pen, WuRect rect) {
     WuVec2 at = {pen->pointer.x - rect.x, pen->pointer.y - rect.y};
     return at.x >= 0 && at.x < rect.width && at.y >= 0 && at.y < rect.height;
 }
 
 bool wu_pen_takes_click(WuPen *pen, WuRect rect) {
-    if (!pen->clicked || !wu_pen_is_over(pen, rect)) return false;
+    if (!pen->clicked || !is_over(pen, rect)) return false;
     pen->clicked = false;
     return true;
 }
@@ -56,7 +56,7 @@ void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink) {
 void wu_pen_panel(WuPen *pen, WuRect rect) {
     WuColor fill = color_of(WU_INK_PANEL);
     draw_box(pen, rect, (WuLook){{fill, fill}, 10, 1, .border_color = color_of(WU_INK_RAISED)}, 1);
-    pen->over_panel |= wu_pen_is_over(pen, rect);
+    pen->over_panel |= is_over(pen, rect);
 }
 
 static float width_of(WuPen *pen, float size, const char *text) {
@@ -94,7 +94,7 @@ void wu_pen_title(WuPen *pen, WuRect rect, const char *text) {
 }
 
 bool wu_pen_button(WuPen *pen, WuRect rect, const char *text, bool on) {
-    wu_pen_box(pen, rect, 6, on ? WU_INK_CHOSEN : wu_pen_is_over(pen, rect) ? WU_INK_RAISED : WU_INK_WELL);
+    wu_pen_box(pen, rect, 6, on ? WU_INK_CHOSEN : is_over(pen, rect) ? WU_INK_RAISED : WU_INK_WELL);
     wu_pen_text(pen, rect, WU_ALIGN_CENTER, WU_INK_TEXT, text);
     return wu_pen_takes_click(pen, rect);
 }
@@ -111,7 +111,7 @@ void wu_pen_end_list(WuPen *pen) {
     WuScroll *scroll = pen->scroll;
     WuRect list = pen->list;
     int beyond = pen->line - lines_in_sight(pen);
-    if (wu_pen_is_over(pen, list)) scroll->first -= pen->wheel * LINES_A_NOTCH;
+    if (is_over(pen, list)) scroll->first -= pen->wheel * LINES_A_NOTCH;
     if (scroll->first > beyond) scroll->first = beyond;
     if (scroll->first < 0) scroll->first = 0;
     if (beyond <= 0) return;
@@ -139,7 +139,7 @@ void wu_pen_heading(WuPen *pen, const char *text) {
 bool wu_pen_pair(WuPen *pen, WuLine line) {
     WuRect rect;
     if (!wu_pen_line(pen, &rect)) return false;
-    if (line.chosen || (line.clickable && wu_pen_is_over(pen, rect))) {
+    if (line.chosen || (line.clickable && is_over(pen, rect))) {
         wu_pen_box(pen, rect, 4, line.chosen ? WU_INK_CHOSEN : WU_INK_WELL);
     }
     wu_pen_box(pen, (WuRect){rect.x, rect.y + 2, rect.width * wu_min(line.bar, 1), rect.height - 4}, 3,

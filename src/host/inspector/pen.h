@@ -45,7 +45,6 @@ typedef struct WuLabel {
 } WuLabel;
 WuLabel wu_label(const char *format, ...) WU_PRINTF(1);
 
-bool wu_pen_is_over(const WuPen *pen, WuRect rect);
 /* True once for a click inside it. */
 bool wu_pen_takes_click(WuPen *pen, WuRect rect);
 

@@ -43,8 +43,6 @@ void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality) {
     renderer->budget = &budgets[quality];
 }
 
-WuQuality wu_renderer_quality(const WuRenderer *renderer) { return renderer->quality; }
-
 WuRenderStats wu_renderer_stats(const WuRenderer *renderer) { return renderer->stats; }
 
 WuRenderer *wu_renderer_create(WuProblem *problem) {

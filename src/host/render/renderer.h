@@ -29,7 +29,6 @@ void wu_renderer_destroy(WuRenderer *renderer);
 
 void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality);
 /* Never WU_QUALITY_AUTO. */
-WuQuality wu_renderer_quality(const WuRenderer *renderer);
 
 /* Clears the current framebuffer and draws the world into it, `blend` of the way from the last tick to this
  * one. The framebuffer needs a depth buffer and no multisampling. It leaves the viewport at the whole size,
