@@ -11,7 +11,7 @@
 
 typedef struct Cell {
     const WuSheet *sheet;
-    const WuSlot *slot;
+    const WuCellSlot *slot;
     uint32_t row;
     const char *text;
 } Cell;
@@ -23,7 +23,7 @@ typedef struct Cell {
 
 static bool refuse(const Cell *cell, const char *cause) { return FAIL(cell, "%s", cause); }
 
-static bool holds_numbers(const WuSlot *slot) {
+static bool holds_numbers(const WuCellSlot *slot) {
     return slot->field->type > WU_FIELD_BOOL && slot->field->type <= WU_FIELD_VEC3 && !slot->rule.names;
 }
 
@@ -38,7 +38,7 @@ static bool could_be_thousands(const char *text) {
 char wu_sheet_decimal_mark(const WuSheet *sheet) {
     bool points = false, commas = false;
     for (uint32_t row = 0; row < sheet->csv.row_count; row++) {
-        for (const WuSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
+        for (const WuCellSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
             const char *text = holds_numbers(slot) ? wu_csv_cell(&sheet->csv, row, slot->column) : "";
             const char *mark = strpbrk(text, ".,");
             if (mark && !could_be_thousands(text)) *(*mark == '.' ? &points : &commas) = true;
@@ -124,7 +124,7 @@ static bool read_text(const Cell *cell, WuValue *value) {
 }
 
 static bool read_value(const Cell *cell, WuValue *value) {
-    const WuSlot *slot = cell->slot;
+    const WuCellSlot *slot = cell->slot;
     if (value->type == WU_FIELD_TEXT) return read_text(cell, value);
     if (!*cell->text) return wu_csv_fail(&cell->sheet->csv, cell->row, slot->column, "the cell is empty");
     if (value->type == WU_FIELD_BOOL) return read_bool(cell, value);
@@ -135,7 +135,7 @@ static bool read_value(const Cell *cell, WuValue *value) {
 }
 
 bool wu_sheet_read_row(const WuSheet *sheet, uint32_t row, void *object) {
-    for (const WuSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
+    for (const WuCellSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
         Cell cell = {sheet, slot, row, wu_csv_cell(&sheet->csv, row, slot->column)};
         if (!*cell.text && slot->rule.fallback) cell.text = slot->rule.fallback;
         WuValue value = slot->axis ? wu_field_get(slot->field, object, slot->element)

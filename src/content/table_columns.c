@@ -14,8 +14,8 @@ static void add_slots(WuSheet *sheet, const WuField *field) {
     static const char *const axis_names[] = {"_x", "_y", "_z"};
     uint32_t length = wu_field_length(field), axes = axes_of(field);
     for (uint32_t i = 0; i < length * axes; i++) {
-        WuSlot *slot = &sheet->slots[sheet->slot_count];
-        *slot = (WuSlot){.field = field, .element = i / axes, .axis = i % axes};
+        WuCellSlot *slot = &sheet->slots[sheet->slot_count];
+        *slot = (WuCellSlot){.field = field, .element = i / axes, .axis = i % axes};
         char number[16] = "";
         if (length > 1) snprintf(number, sizeof number, "_%u", (unsigned)slot->element + 1);
         snprintf(slot->name, sizeof slot->name, "%s%s%s", field->name, number,
@@ -82,7 +82,7 @@ static bool is_used(const WuSheet *sheet, uint32_t column) {
 }
 
 /* Other columns are the designer's notes, unless one looks like a slip for a column that is missing. */
-static bool may_be_missing(const WuSheet *sheet, const WuSlot *slot) {
+static bool may_be_missing(const WuSheet *sheet, const WuCellSlot *slot) {
     const WuCsv *csv = &sheet->csv;
     for (uint32_t column = 0; column < csv->column_count; column++) {
         const char *name = wu_csv_cell(csv, WU_CSV_HEADER, column);

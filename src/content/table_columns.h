@@ -6,18 +6,18 @@
 #include <windup/table.h>
 
 /* What one cell fills: a field, an element of an array, or one number of a vector. */
-typedef struct WuSlot {
+typedef struct WuCellSlot {
     char name[96];
     const WuField *field;
     uint32_t element, axis;
     uint32_t column;
     WuColumn rule; /* All that apply, merged. */
-} WuSlot;
+} WuCellSlot;
 
 typedef struct WuSheet {
     const WuRowType *type;
     WuCsv csv;
-    WuSlot *slots;
+    WuCellSlot *slots;
     const char **names;
     uint32_t slot_count;
     char decimal_mark; /* 0 if the file doesn't show which it uses. */

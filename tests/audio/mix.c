@@ -98,14 +98,14 @@ Test(mix, the_limiter_turns_a_pile_down_without_flattening_it_and_then_lets_go) 
 }
 
 Test(mix, the_limiter_holds_against_bursts_of_noise_and_numbers_that_are_none) {
-    static WuFrame frames[WU_MIX_RATE * 4];
+    static WuAudioFrame frames[WU_MIX_RATE * 4];
     WuRandom dice = wu_random_seeded(3);
     float level = 0;
     for (size_t i = 0; i < WU_COUNT(frames); i++) {
         if (wu_random_chance(&dice, 0.002f)) level = wu_random_between(&dice, 0, (float)i / 3000);
-        frames[i] = (WuFrame){wu_random_between(&dice, -level, level), wu_random_between(&dice, -1, 1)};
+        frames[i] = (WuAudioFrame){wu_random_between(&dice, -level, level), wu_random_between(&dice, -1, 1)};
     }
-    frames[WU_COUNT(frames) - 5000] = (WuFrame){NAN, INFINITY};
+    frames[WU_COUNT(frames) - 5000] = (WuAudioFrame){NAN, INFINITY};
     wu_limit(&(WuLimiter){0}, frames, WU_COUNT(frames));
     Take take = {frames, WU_COUNT(frames)};
     cr_assert(isfinite(decibels_of(take)) && peak_of(take) <= 0.9f, "%f", peak_of(take));

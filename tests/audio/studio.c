@@ -6,7 +6,7 @@
 WuCatalog *catalog;
 WuAudio *audio;
 
-static WuFrame tape[30 * WU_MIX_RATE];
+static WuAudioFrame tape[30 * WU_MIX_RATE];
 static size_t captured, due;
 static SDL_sem *mixed, *wanted;
 static bool closing;

@@ -19,7 +19,7 @@ void close_studio(void);
 void play(int ticks);
 
 typedef struct Take {
-    const WuFrame *frames;
+    const WuAudioFrame *frames;
     size_t count;
 } Take;
 

@@ -14,7 +14,7 @@ static void open_toybox(void) {
 TestSuite(toybox_sounds, .init = open_toybox, .fini = close_studio);
 
 static void expect_clean(const char *name, Take take) {
-    WuFrame first = take.frames[0], last = take.frames[take.count - 1];
+    WuAudioFrame first = take.frames[0], last = take.frames[take.count - 1];
     cr_assert(peak_of(take) > 0.3f && peak_of(take) < 0.8f, "%s peaks at %f", name, peak_of(take));
     if (strstr(name, "loop") || strstr(name, "music")) {
         float usual =
@@ -34,7 +34,7 @@ Test(toybox_sounds, each_has_a_row_a_fair_level_and_no_click) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Mix_Chunk *chunk = Mix_LoadWAV(found.gl_pathv[i]);
         expect_clean(strrchr(found.gl_pathv[i], '/'),
-                     (Take){(const WuFrame *)chunk->abuf, chunk->alen / sizeof(WuFrame)});
+                     (Take){(const WuAudioFrame *)chunk->abuf, chunk->alen / sizeof(WuAudioFrame)});
         Mix_FreeChunk(chunk);
     }
     globfree(&found);

@@ -3,12 +3,12 @@
 
 /* An entity that has a prefab, and its parts that the calls need. All NULL otherwise. */
 typedef struct Player {
-    WuLook *look;
+    WuEntityLook *look;
     const WuPrefab *prefab;
 } Player;
 
 static Player player_of(WuContext *cx, const char *call) {
-    WuLook *look = wu_look_of_self(cx, call);
+    WuEntityLook *look = wu_look_of_self(cx, call);
     const WuPrefab *prefab = look ? wu_known_prefab(cx->world->looks, look->asset) : NULL;
     return (Player){prefab ? look : NULL, prefab};
 }
@@ -38,7 +38,7 @@ static bool is_within(WuContext *cx, const char *what, float value, float most) 
                      (double)most);
 }
 
-bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuLook *look, bool main) {
+bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuEntityLook *look, bool main) {
     uint8_t number = main ? look->main : look->layer;
     if (!number) return true;
     if (!look->extra && !wu_known_prefab(world->looks, look->asset)->clips[number - 1].cue_count) return true;
@@ -49,7 +49,7 @@ bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuLook *look, bool main
     return true;
 }
 
-static void start_main(WuContext *cx, WuLook *look, uint8_t clip, float fade) {
+static void start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fade) {
     WuWorld *world = cx->world;
     WuAnimation before = wu_look_animation(world, cx->self, look, 0);
     /* Only one clip fades out: whichever had the greater share. */
@@ -111,7 +111,7 @@ bool wu_play_blend(WuContext *cx, const WuBlendPoint *points, uint32_t count, fl
                              ? extra->blend.rate
                              : fabsf(blend.target - blend.value) / fade;
     } else {
-        WuLook chosen = {0};
+        WuEntityLook chosen = {0};
         wu_blend_choose_main(&chosen, &blend);
         start_main(cx, player.look, chosen.main, fade);
         wu_retime(cx->world, player.look, extra);
@@ -124,7 +124,7 @@ bool wu_play_blend(WuContext *cx, const WuBlendPoint *points, uint32_t count, fl
 
 static void release_layer(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)data;
-    WuLook *look = wu_look_find(world->looks, owner);
+    WuEntityLook *look = wu_look_find(world->looks, owner);
     if (!look || !look->layer) return;
     uint32_t played = (wu_own_moment(world, look) - look->layer_start) >> WU_MOMENT_SHIFT;
     /* One that was still fading in goes back from the share that it had. */
@@ -150,7 +150,7 @@ bool wu_play_layer(WuContext *cx, const char *name, const char *part, float fade
     if (!wu_node_add(cx, world->looks->classes[WU_CLASS_LAYER], (WuNodeData){0})) return false;
 
     const WuClip *clip = &player.prefab->clips[number - 1];
-    WuLook *look = player.look;
+    WuEntityLook *look = player.look;
     look->layer = number;
     look->layer_joint = (uint8_t)joint;
     look->layer_start = wu_own_moment(world, look);
@@ -173,21 +173,22 @@ bool wu_set_clip_speed(WuContext *cx, float speed) {
 
 static void apply_scales(WuWorld *world, WuEntity owner, WuNodeData ended) {
     (void)ended;
-    WuLook *look = wu_look_find(world->looks, owner);
+    WuEntityLook *look = wu_look_find(world->looks, owner);
     WuLookExtra *extra = look ? wu_extra_for(world, owner, look) : NULL;
     if (!extra) return;
     extra->own_then = wu_own_moment(world, look);
     extra->then = wu_moment(world);
     extra->scale = 1;
+    uint8_t scale_class = world->looks->classes[WU_CLASS_ANIMATION_SCALE];
     uint32_t node = wu_actor_find(world, owner)->first_node;
-    for (; (node = wu_node_seek(world, node, world->looks->classes[WU_CLASS_ANIMATION_SCALE])); node = wu_node_following(world, node))
+    for (; (node = wu_node_seek(world, node, scale_class)); node = wu_node_following(world, node))
         extra->scale = wu_min(extra->scale * wu_node_at(world, node)->data.numbers[0], WU_MAX_CLIP_SPEED);
 }
 
 const WuNodeClass wu_animation_scale_class = {.name = "animation scale", .release = apply_scales};
 
 bool wu_scale_animation(WuContext *cx, float scale) {
-    WuLook *look = wu_look_of_self(cx, "wu_scale_animation");
+    WuEntityLook *look = wu_look_of_self(cx, "wu_scale_animation");
     WuNodeData data = {.numbers = {scale}};
     if (!look || !is_within(cx, "an animation's scale", scale, WU_MAX_CLIP_SPEED) ||
         !wu_extra_for(cx->world, cx->self, look) || !wu_set_scope_node(cx, WU_CLASS_ANIMATION_SCALE, data))

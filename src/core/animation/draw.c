@@ -89,7 +89,7 @@ static void pin_to_part(const Listing *listing, uint32_t index, const char *part
 
 static void describe(const Listing *listing, uint32_t index, const WuPlacing *placing, WuDrawable *drawable) {
     const WuWorld *world = listing->world;
-    const WuLook *look = &world->looks->looks.items[index];
+    const WuEntityLook *look = &world->looks->looks.items[index];
     WuEntity entity = {index, look->generation};
     uint32_t now = wu_moment(world);
     *drawable = (WuDrawable){.entity = entity,
@@ -134,7 +134,7 @@ static void add_entity(Listing *listing, uint32_t index, const WuPlacing *placin
 static void visit(void *user, uint32_t index, const WuPlacing *placing) {
     Listing *listing = user;
     const WuLooks *looks = listing->world->looks;
-    const WuLook *look = wu_look_find(looks, wu_actor_at(listing->world, index));
+    const WuEntityLook *look = wu_look_find(looks, wu_actor_at(listing->world, index));
     if (!look || !look->asset || (look->extra && wu_extra_is_large(looks, wu_extra_of(looks, look)))) return;
     /* A rough test first, with room for a tick's motion, spares most of a crowd the work of being described. */
     bool plain = !look->extra && !(look->flags & WU_LOOK_STYLED);
@@ -174,7 +174,7 @@ static void find_kept(Listing *listing) {
     WuEntity kept = wu_kept_in_view(listing->world);
     listing->keeps = !wu_is_null(kept) && listing->view->aspect > 0;
     if (!listing->keeps) return;
-    const WuLook *look = wu_look_find(listing->world->looks, kept);
+    const WuEntityLook *look = wu_look_find(listing->world->looks, kept);
     const WuPrefab *prefab = look ? wu_known_prefab(listing->world->looks, look->asset) : NULL;
     WuPlacing placing = wu_space_placing(listing->world, kept.index);
     WuMatrix transform = wu_placing_matrix(&placing, listing->view);

@@ -3,7 +3,7 @@
 
 #include "asset/asset.h"
 
-_Static_assert(sizeof(WuLook) == 40, "every entity pays for this");
+_Static_assert(sizeof(WuEntityLook) == 40, "every entity pays for this");
 
 static uint8_t clip_number(const WuPrefab *prefab, const char *name) {
     const WuClip *clip = wu_prefab_clip(prefab, name);
@@ -15,13 +15,13 @@ static bool is_large(const WuPrefab *prefab) {
 }
 
 bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra) {
-    const WuLook *look = wu_look_find(looks, extra->owner);
+    const WuEntityLook *look = wu_look_find(looks, extra->owner);
     const WuPrefab *prefab = look ? wu_known_prefab(looks, look->asset) : NULL;
     float stretch = wu_max(extra->stretch.x, wu_max(extra->stretch.y, extra->stretch.z));
     return prefab && (is_large(prefab) || prefab->radius * stretch > WU_LARGE_RADIUS);
 }
 
-static bool prepare(WuWorld *world, WuEntity entity, WuLook *look, const WuPrefab *prefab) {
+static bool prepare(WuWorld *world, WuEntity entity, WuEntityLook *look, const WuPrefab *prefab) {
     if (prefab && is_large(prefab) && !wu_extra_for(world, entity, look)) return false;
     return wu_listen_for_cues(world, entity, look, true);
 }
@@ -31,7 +31,7 @@ static void replace_prefab(WuWorld *world, WuAsset asset, const WuPrefab *old) {
     WuLooks *looks = world->looks;
     const WuKnownPrefab *known = &looks->prefabs.items[asset.index];
     for (uint32_t i = 0; i < looks->looks.count; i++) {
-        WuLook *look = &looks->looks.items[i];
+        WuEntityLook *look = &looks->looks.items[i];
         if (look->asset != asset.index) continue;
         look->main = look->main ? clip_number(known->prefab, old->clips[look->main - 1].name) : 0;
         if (!look->main) look->main = known->idle;
@@ -69,23 +69,23 @@ bool wu_looks_create(WuWorld *world) {
     return true;
 }
 
-static WuLook *look_for(WuWorld *world, WuEntity entity) {
+static WuEntityLook *look_for(WuWorld *world, WuEntity entity) {
     WuLooks *looks = world->looks;
     if (!wu_array_reserve(world->heap, &looks->looks, world->actors->slots.capacity)) return NULL;
     if (looks->looks.count <= entity.index) looks->looks.count = entity.index + 1;
-    WuLook *look = &looks->looks.items[entity.index];
-    if (look->generation != entity.generation) *look = (WuLook){.generation = entity.generation};
+    WuEntityLook *look = &looks->looks.items[entity.index];
+    if (look->generation != entity.generation) *look = (WuEntityLook){.generation = entity.generation};
     return look;
 }
 
-WuLook *wu_look_of_self(WuContext *cx, const char *call) {
+WuEntityLook *wu_look_of_self(WuContext *cx, const char *call) {
     const WuActor *slot = wu_actor_alive(cx->world, cx->self);
     if (slot && !(slot->flags & WU_ACTOR_ENTITY))
         wu_report(cx, WU_ERROR_CONTEXT, "%s is for an entity: pass wu_as(cx, entity)", call);
     return wu_is_live_entity(slot) ? look_for(cx->world, cx->self) : NULL;
 }
 
-WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look) {
+WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look) {
     WuLooks *looks = world->looks;
     if (look->extra) return wu_extra_of(looks, look);
     /* Ahead of need, so that the first wave of frozen enemies late in a round allocates nothing. */
@@ -104,7 +104,7 @@ WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look) {
 
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset) {
     const WuKnownPrefab *known = wu_know_prefab(world, asset);
-    WuLook *look = known ? look_for(world, entity) : NULL;
+    WuEntityLook *look = known ? look_for(world, entity) : NULL;
     if (!look) return false;
     look->asset = asset.index;
     look->born = wu_moment(world);
@@ -117,12 +117,12 @@ bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset) {
 
 /* Its extra record goes at the next step. */
 void wu_looks_remove(WuWorld *world, WuEntity entity) {
-    WuLook *look = wu_look_find(world->looks, entity);
-    if (look) *look = (WuLook){0};
+    WuEntityLook *look = wu_look_find(world->looks, entity);
+    if (look) *look = (WuEntityLook){0};
 }
 
 static bool is_needed(WuWorld *world, WuLookExtra *extra) {
-    WuLook *look = wu_look_find(world->looks, extra->owner);
+    WuEntityLook *look = wu_look_find(world->looks, extra->owner);
     if (!look || !wu_actor_find(world, extra->owner)) return false;
     bool stretched = extra->stretch.x != 1 || extra->stretch.y != 1 || extra->stretch.z != 1;
     return wu_playback_step(world, look, extra) || stretched || wu_extra_is_large(world->looks, extra);
@@ -130,7 +130,7 @@ static bool is_needed(WuWorld *world, WuLookExtra *extra) {
 
 static void drop_extra(WuWorld *world, WuLookExtra *extra) {
     WuLooks *looks = world->looks;
-    WuLook *look = wu_look_find(looks, extra->owner);
+    WuEntityLook *look = wu_look_find(looks, extra->owner);
     if (look) {
         /* Back on the world's clock, less the time that its own has lost. */
         uint32_t lost = wu_moment(world) - wu_own_moment(world, look);
@@ -139,7 +139,7 @@ static void drop_extra(WuWorld *world, WuLookExtra *extra) {
         look->extra = 0;
     }
     *extra = looks->extras.items[--looks->extras.count];
-    WuLook *moved = wu_look_find(looks, extra->owner);
+    WuEntityLook *moved = wu_look_find(looks, extra->owner);
     if (moved && moved != look) moved->extra = (uint32_t)(extra - looks->extras.items) + 1;
 }
 
@@ -155,7 +155,7 @@ void wu_looks_shift_time(WuWorld *world, uint64_t before) {
     WuLooks *looks = world->looks;
     uint32_t moments = wu_moment(world) - wu_moment_at(before);
     for (uint32_t i = 0; i < looks->looks.count; i++) {
-        WuLook *look = &looks->looks.items[i];
+        WuEntityLook *look = &looks->looks.items[i];
         look->born += moments;
         look->flashed += moments;
         if (look->extra) {
@@ -174,7 +174,7 @@ void wu_looks_shift_time(WuWorld *world, uint64_t before) {
 void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
     const WuLooks *looks = world->looks;
     for (uint32_t i = 0; i < looks->looks.count; i++) {
-        const WuLook *look = &looks->looks.items[i];
+        const WuEntityLook *look = &looks->looks.items[i];
         if (!look->main && !look->layer) continue;
         uint32_t now = wu_own_moment(world, look);
         wu_hash_integer(hasher, (uint64_t)i << 16 | (uint32_t)look->layer << 8 | look->main);

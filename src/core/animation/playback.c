@@ -3,7 +3,7 @@
 
 WU_DEFINE_EVENT(WuCue, WU_FIELDS(WuCue, name));
 
-static const WuClip *clip_of(const WuWorld *world, const WuLook *look, uint8_t number) {
+static const WuClip *clip_of(const WuWorld *world, const WuEntityLook *look, uint8_t number) {
     return number ? &wu_known_prefab(world->looks, look->asset)->clips[number - 1] : NULL;
 }
 
@@ -13,14 +13,14 @@ uint32_t wu_look_seed(WuEntity entity) {
     return (uint32_t)(hasher.state >> 32);
 }
 
-uint32_t wu_own_moment(const WuWorld *world, const WuLook *look) {
+uint32_t wu_own_moment(const WuWorld *world, const WuEntityLook *look) {
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (!extra) return wu_moment(world);
     return extra->own_then + (uint32_t)(uint64_t)((double)(wu_moment(world) - extra->then) * extra->scale);
 }
 
 /* On the entity's own clock, `lag` seconds of game time ago. */
-static double seconds_since(const WuWorld *world, const WuLook *look, uint32_t start, float lag) {
+static double seconds_since(const WuWorld *world, const WuEntityLook *look, uint32_t start, float lag) {
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     double seconds = (double)(wu_own_moment(world, look) - start) / WU_MOMENTS_PER_SECOND;
     seconds -= extra ? lag * extra->scale : lag;
@@ -36,14 +36,14 @@ static uint32_t blend_point(const WuBlend *blend, float *share) {
     return point;
 }
 
-void wu_blend_choose_main(WuLook *look, const WuBlend *blend) {
+void wu_blend_choose_main(WuEntityLook *look, const WuBlend *blend) {
     float share;
     uint32_t point = blend_point(blend, &share);
     look->main = blend->clips[point + (share > 0.5f)];
 }
 
 /* The lesser clip of a blend, with no time yet. */
-static WuClipSample blended_clip(const WuWorld *world, const WuLook *look) {
+static WuClipSample blended_clip(const WuWorld *world, const WuEntityLook *look) {
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (!extra || extra->blend.count < 2) return (WuClipSample){0};
     float share;
@@ -52,7 +52,7 @@ static WuClipSample blended_clip(const WuWorld *world, const WuLook *look) {
                           wu_min(share, 1 - share)};
 }
 
-double wu_main_cycles(const WuWorld *world, const WuLook *look, uint32_t seed, float lag) {
+double wu_main_cycles(const WuWorld *world, const WuEntityLook *look, uint32_t seed, float lag) {
     const WuClip *clip = clip_of(world, look, look->main);
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (!clip) return 0;
@@ -69,7 +69,7 @@ double wu_main_cycles(const WuWorld *world, const WuLook *look, uint32_t seed, f
     return cycles > 0 ? cycles : 0;
 }
 
-void wu_retime(WuWorld *world, WuLook *look, WuLookExtra *extra) {
+void wu_retime(WuWorld *world, WuEntityLook *look, WuLookExtra *extra) {
     extra->cycles = wu_main_cycles(world, look, wu_look_seed(extra->owner), 0);
     extra->anchor = wu_own_moment(world, look);
     extra->retimed = true;
@@ -81,7 +81,7 @@ static float time_within(const WuClip *clip, double cycles) {
     return wu_min((float)cycles, 1) * clip->length;
 }
 
-static WuClipSample fading_sample(const WuWorld *world, const WuLook *look, float lag) {
+static WuClipSample fading_sample(const WuWorld *world, const WuEntityLook *look, float lag) {
     double seconds = seconds_since(world, look, look->main_start, lag),
            fade = (double)look->fade / WU_MOMENTS_PER_SECOND;
     if (seconds >= fade) return (WuClipSample){0};
@@ -90,7 +90,7 @@ static WuClipSample fading_sample(const WuWorld *world, const WuLook *look, floa
     return (WuClipSample){clip, time_within(clip, cycles), wu_smoothstep(1 - (float)(seconds / fade))};
 }
 
-static WuClipSample layer_sample(const WuWorld *world, const WuLook *look, float lag) {
+static WuClipSample layer_sample(const WuWorld *world, const WuEntityLook *look, float lag) {
     double seconds = seconds_since(world, look, look->layer_start, lag);
     float ticks = (float)(seconds * WU_TICKS_PER_SECOND);
     float left = look->flags & WU_LOOK_LAYER_HELD ? INFINITY : (float)look->layer_end - ticks;
@@ -100,7 +100,7 @@ static WuClipSample layer_sample(const WuWorld *world, const WuLook *look, float
     return (WuClipSample){clip, time_within(clip, seconds / clip->length), wu_smoothstep(share)};
 }
 
-WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuLook *look, float lag) {
+WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuEntityLook *look, float lag) {
     double cycles = wu_main_cycles(world, look, wu_look_seed(entity), lag);
     WuAnimation animation = {.main = {.clip = clip_of(world, look, look->main), .share = 1},
                              .blend = blended_clip(world, look),
@@ -132,7 +132,7 @@ static bool send_cues(WuWorld *world, WuEntity entity, const WuClip *clip, doubl
     return clip->cue_count && (clip->loop || end <= 1);
 }
 
-static void move_blend(WuWorld *world, WuLook *look, WuLookExtra *extra) {
+static void move_blend(WuWorld *world, WuEntityLook *look, WuLookExtra *extra) {
     WuBlend *blend = &extra->blend;
     if (!blend->count || blend->value == blend->target) return;
     wu_retime(world, look, extra);
@@ -141,7 +141,7 @@ static void move_blend(WuWorld *world, WuLook *look, WuLookExtra *extra) {
     wu_blend_choose_main(look, blend);
 }
 
-bool wu_playback_step(WuWorld *world, WuLook *look, WuLookExtra *extra) {
+bool wu_playback_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra) {
     if (world->clock->paused || extra->scale == 0) return true;
     move_blend(world, look, extra);
     double cycles = wu_main_cycles(world, look, wu_look_seed(extra->owner), 0);

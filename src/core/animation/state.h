@@ -22,7 +22,7 @@
 enum { WU_LOOK_STYLED = 1, WU_LOOK_SEE_THROUGH = 2, WU_LOOK_FLASHED = 4, WU_LOOK_LAYER_HELD = 8 };
 
 /* By actor index. Clips are their index plus one, and their times are on the entity's own clock. */
-typedef struct WuLook {
+typedef struct WuEntityLook {
     uint32_t generation; /* Of the entity that it is for. */
     uint32_t asset;      /* 0 until it is shown. */
     uint32_t extra;      /* An index plus one. */
@@ -34,7 +34,7 @@ typedef struct WuLook {
     uint8_t layer_fade;    /* Ticks. */
     uint8_t main, fading, layer, layer_joint;
     uint8_t flags;
-} WuLook;
+} WuEntityLook;
 
 typedef struct WuBlend {
     float points[WU_MAX_BLEND_POINTS];
@@ -101,7 +101,7 @@ typedef struct WuPlayedBeam {
 } WuPlayedBeam;
 
 typedef struct WuLooks {
-    WU_ARRAY(WuLook) looks;
+    WU_ARRAY(WuEntityLook) looks;
     WU_ARRAY(WuLookExtra) extras;
     WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
@@ -131,13 +131,13 @@ static inline const WuPrefab *wu_known_prefab(const WuLooks *looks, uint32_t ass
     return asset < looks->prefabs.count ? looks->prefabs.items[asset].prefab : NULL;
 }
 
-static inline WuLookExtra *wu_extra_of(const WuLooks *looks, const WuLook *look) {
+static inline WuLookExtra *wu_extra_of(const WuLooks *looks, const WuEntityLook *look) {
     return look->extra ? &looks->extras.items[look->extra - 1] : NULL;
 }
 
 /* NULL if the entity has none. */
-static inline WuLook *wu_look_find(const WuLooks *looks, WuEntity entity) {
-    WuLook *look = entity.index < looks->looks.count ? &looks->looks.items[entity.index] : NULL;
+static inline WuEntityLook *wu_look_find(const WuLooks *looks, WuEntity entity) {
+    WuEntityLook *look = entity.index < looks->looks.count ? &looks->looks.items[entity.index] : NULL;
     return look && entity.generation && look->generation == entity.generation ? look : NULL;
 }
 
@@ -146,8 +146,8 @@ static inline bool wu_is_finite_color(WuColor color) { return isfinite(color.r +
 
 /* looks.c. Each that gives NULL has reported why, unless the entity has gone. */
 /* The record of `cx->self`, made if need be. */
-WuLook *wu_look_of_self(WuContext *cx, const char *call);
-WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuLook *look);
+WuEntityLook *wu_look_of_self(WuContext *cx, const char *call);
+WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look);
 bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra);
 WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset);
 /* The node of that class which the scope of `cx` owns, or 0. */
@@ -156,19 +156,19 @@ uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind);
 bool wu_set_scope_node(WuContext *cx, WuLookClass kind, WuNodeData data);
 
 /* playback.c */
-uint32_t wu_own_moment(const WuWorld *world, const WuLook *look);
+uint32_t wu_own_moment(const WuWorld *world, const WuEntityLook *look);
 /* How many times the main clip has gone round, `lag` seconds of game time ago. */
-double wu_main_cycles(const WuWorld *world, const WuLook *look, uint32_t seed, float lag);
+double wu_main_cycles(const WuWorld *world, const WuEntityLook *look, uint32_t seed, float lag);
 /* Makes the present moment the one that `cycles` counts from, before the main clip's pace changes. */
-void wu_retime(WuWorld *world, WuLook *look, WuLookExtra *extra);
+void wu_retime(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
 uint32_t wu_look_seed(WuEntity entity);
-WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuLook *look, float lag);
+WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuEntityLook *look, float lag);
 /* Moves a blend on and sends cues. False once no clip needs the extra record. */
-bool wu_playback_step(WuWorld *world, WuLook *look, WuLookExtra *extra);
-void wu_blend_choose_main(WuLook *look, const WuBlend *blend);
+bool wu_playback_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
+void wu_blend_choose_main(WuEntityLook *look, const WuBlend *blend);
 
 /* clips.c: for an entity whose clips have changed. False if memory runs out. */
-bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuLook *look, bool main);
+bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuEntityLook *look, bool main);
 
 /* styles.c: fills in the tint and opacity, and gives the part that it is pinned to, or NULL. */
 const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable);

@@ -21,7 +21,7 @@ static uint32_t packed(float share, int shift) {
 }
 
 static bool set_style(WuContext *cx, const char *call, bool finite, WuLookClass kind, WuNodeData data) {
-    WuLook *look = wu_look_of_self(cx, call);
+    WuEntityLook *look = wu_look_of_self(cx, call);
     if (!look) return false;
     if (!finite) return wu_report(cx, WU_ERROR_ARGUMENT, "%s was given a number that isn't finite", call);
     look->flags |= WU_LOOK_STYLED;
@@ -40,7 +40,7 @@ bool wu_opacity(WuContext *cx, float opacity) {
 }
 
 bool wu_flash(WuContext *cx) {
-    WuLook *look = wu_look_of_self(cx, "wu_flash");
+    WuEntityLook *look = wu_look_of_self(cx, "wu_flash");
     if (!look) return false;
     look->flashed = wu_moment(cx->world);
     look->flags |= WU_LOOK_FLASHED;
@@ -48,13 +48,13 @@ bool wu_flash(WuContext *cx) {
 }
 
 bool wu_see_through(WuContext *cx) {
-    WuLook *look = wu_look_of_self(cx, "wu_see_through");
+    WuEntityLook *look = wu_look_of_self(cx, "wu_see_through");
     if (look) look->flags |= WU_LOOK_SEE_THROUGH;
     return look != NULL;
 }
 
 bool wu_stretch(WuContext *cx, WuVec3 scale) {
-    WuLook *look = wu_look_of_self(cx, "wu_stretch");
+    WuEntityLook *look = wu_look_of_self(cx, "wu_stretch");
     if (!look) return false;
     if (!wu_is_finite_vector(scale) || scale.x < 0 || scale.y < 0 || scale.z < 0)
         return wu_report(cx, WU_ERROR_ARGUMENT, "a stretch must be finite, and not negative");
@@ -66,7 +66,7 @@ bool wu_stretch(WuContext *cx, WuVec3 scale) {
 /* While the parent loads there is nothing to check against. */
 static bool parent_has(WuContext *cx, const char *part) {
     const WuWorld *world = cx->world;
-    const WuLook *parent =
+    const WuEntityLook *parent =
         wu_look_find(world->looks, wu_actor_at(world, wu_space_parent(world, cx->self.index)));
     const WuPrefab *prefab = parent ? wu_known_prefab(world->looks, parent->asset) : NULL;
     return !prefab || wu_prefab_joint(prefab, part) >= 0 ||
@@ -76,7 +76,7 @@ static bool parent_has(WuContext *cx, const char *part) {
 
 bool wu_pin(WuContext *cx, const char *part) {
     WuWorld *world = cx->world;
-    WuLook *look = wu_look_of_self(cx, "wu_pin");
+    WuEntityLook *look = wu_look_of_self(cx, "wu_pin");
     if (!look) return false;
     if (!part || strlen(part) >= WU_PREFAB_NAME_SIZE)
         return wu_report(cx, WU_ERROR_ARGUMENT, "wu_pin needs the name of a part");

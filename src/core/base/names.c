@@ -3,6 +3,7 @@
 #include <windup/log.h>
 
 #include "base/text.h"
+
 enum { LONGEST = 127 };
 
 static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }

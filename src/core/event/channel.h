@@ -14,7 +14,7 @@ typedef struct WuSubscriber {
 } WuSubscriber;
 
 /* A cell, so it never moves. */
-typedef struct WuChannel {
+typedef struct WuEventChannel {
     WU_ARRAY(WuSubscriber) subscribers; /* In the order they joined. */
     const WuEventType *type;
     WuEventHook *first_hook; /* Of place 0, or NULL. */
@@ -26,31 +26,31 @@ typedef struct WuChannel {
     /* Retained broadcasts are numbered, so that a new listener knows which are still on their way to it. */
     uint64_t fired, delivered;
     struct WuRetained *oldest, *newest;
-} WuChannel;
+} WuEventChannel;
 
 typedef struct WuEvents {
     WuMap by_type; /* To a channel's index plus one. */
-    WU_ARRAY(WuChannel *) channels;
+    WU_ARRAY(WuEventChannel *) channels;
     WU_ARRAY(uint32_t) places; /* Scratch, for an event sent to one actor. */
-    const WuChannel *delivering;
+    const WuEventChannel *delivering;
     WuEntity sender;
     uint32_t revision; /* Goes up whenever a channel's first hook changes. */
     bool replaying;
     uint8_t listener_class, retained_class;
 } WuEvents;
 
-WuChannel *wu_channel_add(WuWorld *world, const WuEventType *type);
+WuEventChannel *wu_channel_add(WuWorld *world, const WuEventType *type);
 /* Closes up the places of ended listeners, if they are many. Not while the channel is delivering. */
-void wu_channel_tidy(WuWorld *world, WuChannel *channel);
+void wu_channel_tidy(WuWorld *world, WuEventChannel *channel);
 
 void wu_retained_create(WuWorld *world);
 /* Keeps a broadcast that has just been queued. */
-void wu_retain(WuContext *cx, WuChannel *channel, const void *event);
+void wu_retain(WuContext *cx, WuEventChannel *channel, const void *event);
 /* Queues the retained values that a new listener has missed. */
-void wu_replay_to(WuWorld *world, const WuChannel *channel, WuListener listener);
+void wu_replay_to(WuWorld *world, const WuEventChannel *channel, WuListener listener);
 
 /* NULL if memory runs out. */
-static inline WuChannel *wu_channel(WuWorld *world, const WuEventType *type) {
+static inline WuEventChannel *wu_channel(WuWorld *world, const WuEventType *type) {
     uint32_t found = wu_map_get(&world->events->by_type, type);
     return WU_UNLIKELY(!found) ? wu_channel_add(world, type) : world->events->channels.items[found - 1];
 }
@@ -70,7 +70,7 @@ WU_INLINE void wu_subscriber_call(WuWorld *world, const WuSubscriber *subscriber
     hook(&cx, event);
 }
 
-WU_INLINE void wu_channel_call(WuWorld *world, const WuChannel *channel, uint32_t place, const void *event) {
+WU_INLINE void wu_channel_call(WuWorld *world, const WuEventChannel *channel, uint32_t place, const void *event) {
     wu_subscriber_call(world, &channel->subscribers.items[place], channel->subscribers.items[place].hook,
                        event);
 }

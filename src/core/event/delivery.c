@@ -6,7 +6,7 @@
 
 /* The payload follows each of these. */
 typedef struct Broadcast {
-    _Alignas(16) WuChannel *channel;
+    _Alignas(16) WuEventChannel *channel;
     WuEntity sender;
 } Broadcast;
 
@@ -16,7 +16,7 @@ typedef struct Letter {
 } Letter;
 
 WU_INLINE void begin_delivery(WuWorld *world, const Broadcast *envelope, WuEntity target, const void *event) {
-    WuChannel *channel = envelope->channel;
+    WuEventChannel *channel = envelope->channel;
     if (WU_UNLIKELY(channel->ended)) wu_channel_tidy(world, channel);
     world->events->delivering = channel;
     world->events->sender = envelope->sender;
@@ -27,14 +27,14 @@ WU_INLINE void begin_delivery(WuWorld *world, const Broadcast *envelope, WuEntit
                               .event = event});
 }
 
-WU_INLINE void end_delivery(WuWorld *world, const WuChannel *channel, WuEntity target, const void *event) {
+WU_INLINE void end_delivery(WuWorld *world, const WuEventChannel *channel, WuEntity target, const void *event) {
     if (WU_UNLIKELY(channel->tables != NULL)) channel->tables(world, channel->type, target, event);
     world->events->delivering = NULL;
 }
 
 /* The places of one actor's listeners, last to join first. They are found through what it owns, so the cost
  * doesn't depend on how many others listen. Nodes come newest first, so the sort has little to do. */
-static uint32_t gather_places(WuWorld *world, const WuChannel *channel, const WuActor *target) {
+static uint32_t gather_places(WuWorld *world, const WuEventChannel *channel, const WuActor *target) {
     WuEvents *events = world->events;
     uint32_t count = 0;
     for (uint32_t index = target->first_node; index; index = wu_node_following(world, index)) {
@@ -51,7 +51,7 @@ static uint32_t gather_places(WuWorld *world, const WuChannel *channel, const Wu
 static void deliver_letter(WuWorld *world, const void *job) {
     const Letter *letter = job;
     if (!wu_actor_alive(world, letter->target)) return;
-    const WuChannel *channel = letter->envelope.channel;
+    const WuEventChannel *channel = letter->envelope.channel;
     begin_delivery(world, &letter->envelope, letter->target, letter + 1);
     for (uint32_t left = gather_places(world, channel, wu_actor_find(world, letter->target)); left; left--)
         wu_channel_call(world, channel, world->events->places.items[left - 1], letter + 1);
@@ -74,7 +74,7 @@ static void deliver_broadcasts(WuWorld *world, const void *job) {
     uint32_t revision = events->revision - 1;
     for (const Broadcast *broadcast = job; broadcast;
          broadcast = wu_queue_next_alike(world, &broadcasting, broadcast)) {
-        WuChannel *channel = broadcast->channel;
+        WuEventChannel *channel = broadcast->channel;
         begin_delivery(world, broadcast, (WuEntity){0}, broadcast + 1);
         channel->delivered++;
         WuEventHook *first = foreseen;
@@ -100,7 +100,7 @@ WU_INLINE Broadcast *post(WuContext *cx, const WuJobClass *job_class, size_t siz
         return NULL;
     }
     if (WU_UNLIKELY(wu_is_null(cx->self))) return NULL;
-    WuChannel *channel = wu_channel(cx->world, type);
+    WuEventChannel *channel = wu_channel(cx->world, type);
     Broadcast *envelope = channel ? wu_queue_push(cx->world, job_class, size + type->type.size) : NULL;
     if (WU_UNLIKELY(!envelope)) return NULL;
     envelope->channel = channel;

@@ -2,7 +2,7 @@
 #include "event/channel.h"
 #include <stdio.h>
 
-static void note_first_hook(WuWorld *world, WuChannel *channel) {
+static void note_first_hook(WuWorld *world, WuEventChannel *channel) {
     WuEventHook *first = channel->subscribers.count ? channel->subscribers.items[0].hook : NULL;
     world->events->revision += first != channel->first_hook;
     channel->first_hook = first;
@@ -10,7 +10,7 @@ static void note_first_hook(WuWorld *world, WuChannel *channel) {
 
 static void release(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
-    WuChannel *channel = world->events->channels.items[data.ids[0]];
+    WuEventChannel *channel = world->events->channels.items[data.ids[0]];
     channel->subscribers.items[data.ids[1]].hook = NULL;
     channel->ended++;
     note_first_hook(world, channel);
@@ -37,20 +37,20 @@ bool wu_events_create(WuWorld *world) {
 
 uint32_t wu_listeners_count(const WuWorld *world) { return world->nodes->live[world->events->listener_class]; }
 
-WuChannel *wu_channel_add(WuWorld *world, const WuEventType *type) {
+WuEventChannel *wu_channel_add(WuWorld *world, const WuEventType *type) {
     WuEvents *events = world->events;
     uint32_t index = events->channels.count;
     if (!wu_array_reserve(world->heap, &events->channels, index + 1)) return NULL;
-    WuChannel *channel = wu_cell_take(world->heap, sizeof *channel);
+    WuEventChannel *channel = wu_cell_take(world->heap, sizeof *channel);
     if (!channel || !wu_map_add(world->heap, &events->by_type, type, index + 1)) {
         wu_cell_give(world->heap, channel, sizeof *channel);
         return NULL;
     }
-    *channel = (WuChannel){.type = type, .index = index};
+    *channel = (WuEventChannel){.type = type, .index = index};
     return events->channels.items[events->channels.count++] = channel;
 }
 
-void wu_channel_tidy(WuWorld *world, WuChannel *channel) {
+void wu_channel_tidy(WuWorld *world, WuEventChannel *channel) {
     if (channel->ended * 2 <= channel->subscribers.count) return;
     uint32_t kept = 0;
     for (uint32_t place = 0; place < channel->subscribers.count; place++) {
@@ -65,12 +65,12 @@ void wu_channel_tidy(WuWorld *world, WuChannel *channel) {
 }
 
 const bool *wu_event_wanted(WuWorld *world, const WuEventType *type) {
-    const WuChannel *channel = wu_channel(world, type);
+    const WuEventChannel *channel = wu_channel(world, type);
     return channel ? &channel->wanted : NULL;
 }
 
 bool wu_event_read_tables(WuWorld *world, const WuEventType *type, WuTableReader *reader) {
-    WuChannel *channel = wu_channel(world, type);
+    WuEventChannel *channel = wu_channel(world, type);
     if (!channel) return false;
     channel->tables = reader;
     channel->wanted = true;
@@ -83,7 +83,7 @@ WuListener wu_listen_live(WuContext *cx, const WuEventType *type, WuEventHook *h
         wu_report(cx, WU_ERROR_ARGUMENT, "a listener needs an event type and a hook");
         return (WuListener){0};
     }
-    WuChannel *channel = wu_channel(world, type);
+    WuEventChannel *channel = wu_channel(world, type);
     if (!channel) return (WuListener){0};
     if (world->events->delivering != channel) wu_channel_tidy(world, channel);
     uint32_t place = channel->subscribers.count;

@@ -7,7 +7,7 @@
 typedef struct WuRetained {
     _Alignas(16) struct WuRetained *older;
     struct WuRetained *newer;
-    WuChannel *channel;
+    WuEventChannel *channel;
     uint64_t number;
     WuEntity sender;
     uint32_t node;
@@ -15,17 +15,17 @@ typedef struct WuRetained {
 
 /* With a copy of the payload after it: the listener may fire a newer one while it reads. */
 typedef struct Replay {
-    _Alignas(16) const WuChannel *channel;
+    _Alignas(16) const WuEventChannel *channel;
     WuListener listener;
     uint32_t node, generation; /* Of the retained value, which a newer one would have ended. */
 } Replay;
 
-static size_t cell_size(const WuChannel *channel) { return sizeof(WuRetained) + channel->type->type.size; }
+static size_t cell_size(const WuEventChannel *channel) { return sizeof(WuRetained) + channel->type->type.size; }
 
 static void release(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
     WuRetained *retained = data.cell;
-    WuChannel *channel = retained->channel;
+    WuEventChannel *channel = retained->channel;
     *(retained->older ? &retained->older->newer : &channel->oldest) = retained->newer;
     *(retained->newer ? &retained->newer->older : &channel->newest) = retained->older;
     wu_cell_give(world->heap, retained, cell_size(channel));
@@ -48,7 +48,7 @@ void wu_retained_create(WuWorld *world) {
     world->events->retained_class = wu_node_class(world, &retained);
 }
 
-void wu_retain(WuContext *cx, WuChannel *channel, const void *event) {
+void wu_retain(WuContext *cx, WuEventChannel *channel, const void *event) {
     WuWorld *world = cx->world;
     uint8_t node_class = world->events->retained_class;
     channel->fired++;
@@ -90,7 +90,7 @@ static const char *name_replay(const WuWorld *world, const void *job) {
     return ((const Replay *)job)->channel->type->type.name;
 }
 
-void wu_replay_to(WuWorld *world, const WuChannel *channel, WuListener listener) {
+void wu_replay_to(WuWorld *world, const WuEventChannel *channel, WuListener listener) {
     static const WuJobClass job_class = {deliver_replay, name_replay};
     size_t size = channel->type->type.size;
     for (const WuRetained *at = channel->oldest; at && at->number <= channel->delivered; at = at->newer) {

@@ -42,14 +42,14 @@ bool wu_sound_check(WuContext *cx, const WuSound *sound) {
            wu_report(cx, WU_ERROR_ARGUMENT, "a sound's level, pitch, fades and position must be finite");
 }
 
-void wu_cue_follow(WuContext *cx, WuCue *cue) {
+void wu_cue_follow(WuContext *cx, WuSoundCue *cue) {
     const WuActor *slot = wu_actor_find(cx->world, cue->entity);
     if (!slot || !(slot->flags & WU_ACTOR_ENTITY)) return;
     cue->position = wu_position(cx, cue->entity);
     cue->placed = true;
 }
 
-bool wu_cue_read_row(WuContext *cx, WuCue *cue) {
+bool wu_cue_read_row(WuContext *cx, WuSoundCue *cue) {
     const float nepers_a_semitone = 0.0577622650f;
     const WuSoundRow *row = wu_find_row(cx, WuSoundRow, wu_asset_address(cx->world, cue->asset));
     if (!row) row = &default_row;
@@ -66,10 +66,10 @@ bool wu_cue_read_row(WuContext *cx, WuCue *cue) {
     return true;
 }
 
-bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue) {
+bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuSoundCue *cue) {
     int group = sound->group ? wu_sound_group_find(cx, sound->group) : -1;
     if (sound->group && group < 0) return false;
-    *cue = (WuCue){
+    *cue = (WuSoundCue){
         .asked = {group, sound->decibels, sound->semitones, wu_random_between(&cx->world->sounds->dice, -1, 1)},
         .asset = asset,
         .fade_in = wu_clock_ticks(sound->fade_in),

@@ -36,7 +36,7 @@ WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
     WuWorld *world = cx->world;
     WuSounds *sounds = world->sounds;
     WuAsset asset = wu_sound_check(cx, sound) ? wu_sound_keep(cx, sound->address) : (WuAsset){0};
-    WuCue cue;
+    WuSoundCue cue;
     bool ready = asset.index && wu_cue_make(cx, sound, asset, &cue) &&
                  wu_array_reserve(world->heap, &sounds->loops, sounds->loops.count + 1);
     uint32_t node = ready ? wu_node_add_cell(cx, sounds->loop_class, sizeof(WuLoopState)) : 0;

@@ -50,7 +50,7 @@ static bool advance(const WuWorld *world, WuVoiceState *voice) {
 }
 
 static void set_gains(WuContext *cx, WuVoiceState *voice) {
-    WuCue *cue = &voice->cue;
+    WuSoundCue *cue = &voice->cue;
     const WuGroupState *group = &cx->world->sounds->groups[cue->group];
     bool held = voice->heard.loop && group->pauses && cx->world->clock->paused;
     float gain = held ? 0 : group->gain * cue->gain * voice->fade.level * voice->fade.level;

@@ -17,7 +17,7 @@ typedef struct WuGroupState {
 } WuGroupState;
 
 /* A request and its row, worked out. */
-typedef struct WuCue {
+typedef struct WuSoundCue {
     /* What the row is combined with, kept because a loop may outlast its row. */
     struct {
         int group; /* -1 for the row's. */
@@ -32,7 +32,7 @@ typedef struct WuCue {
     WuEntity entity;
     WuVec3 position;
     bool placed;
-} WuCue;
+} WuSoundCue;
 
 /* The gain of a fade is its level squared, which sounds even where a straight line would seem to drop late. */
 typedef struct WuFade {
@@ -42,14 +42,14 @@ typedef struct WuFade {
 
 typedef struct WuVoiceState {
     WuVoice heard; /* Free while its id is 0. */
-    WuCue cue;
+    WuSoundCue cue;
     WuFade fade;
     bool begun;               /* Until its asset is ready, `heard.age` counts the wait. */
     struct WuLoopState *loop; /* NULL for a one-shot, and for a loop that has ended and is fading out. */
 } WuVoiceState;
 
 typedef struct WuLoopState {
-    WuCue cue;
+    WuSoundCue cue;
     float level;
     uint32_t place; /* In WuSounds.loops. */
     WuVoiceState *voice;
@@ -88,14 +88,14 @@ void wu_sound_groups_follow_settings(WuContext *cx);
 WuAsset wu_sound_keep(WuContext *cx, const char *address);
 /* False, reported, for bad arguments. */
 bool wu_sound_check(WuContext *cx, const WuSound *sound);
-bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuCue *cue);
+bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuSoundCue *cue);
 /* Works it out again from the row that there is now. False, reported, with no change, for an unknown group. */
-bool wu_cue_read_row(WuContext *cx, WuCue *cue);
+bool wu_cue_read_row(WuContext *cx, WuSoundCue *cue);
 /* Moves a cue to where its entity is. */
-void wu_cue_follow(WuContext *cx, WuCue *cue);
+void wu_cue_follow(WuContext *cx, WuSoundCue *cue);
 
 /* Gives a cue a voice, if one is free or may be taken. `loop` is NULL for a one-shot. */
-WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuCue *cue, WuLoopState *loop);
+WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuSoundCue *cue, WuLoopState *loop);
 void wu_voice_free(WuSounds *sounds, WuVoiceState *voice);
 
 void wu_loops_create(WuWorld *world);

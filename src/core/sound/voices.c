@@ -20,11 +20,11 @@ static bool yields_before(const WuVoiceState *a, const WuVoiceState *b) {
 }
 
 /* Two loops of one priority would otherwise take a voice from each other for ever. */
-static bool may_take(const WuVoiceState *voice, const WuCue *cue) {
+static bool may_take(const WuVoiceState *voice, const WuSoundCue *cue) {
     return voice->loop ? voice->cue.priority < cue->priority : voice->cue.priority <= cue->priority;
 }
 
-static WuVoiceState *choose(WuSounds *sounds, const WuCue *cue) {
+static WuVoiceState *choose(WuSounds *sounds, const WuSoundCue *cue) {
     WuVoiceState *vacant = NULL, *in_group = NULL, *alike = NULL;
     uint32_t group_count = 0, alike_count = 0;
     for (WuVoiceState *voice = sounds->voices; voice < sounds->voices + WU_MAX_VOICES; voice++) {
@@ -43,7 +43,7 @@ static WuVoiceState *choose(WuSounds *sounds, const WuCue *cue) {
     return may_take(taken, cue) ? taken : NULL;
 }
 
-WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuCue *cue, WuLoopState *loop) {
+WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuSoundCue *cue, WuLoopState *loop) {
     WuVoiceState *voice = choose(sounds, cue);
     if (!voice) return NULL;
     if (voice->heard.id) wu_voice_free(sounds, voice);
@@ -60,7 +60,7 @@ WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuCue *cue, WuLoopState *lo
     return voice;
 }
 
-static float distance_to(WuContext *cx, const WuCue *cue) {
+static float distance_to(WuContext *cx, const WuSoundCue *cue) {
     return cue->placed ? wu_distance(cue->position, wu_camera(cx).target) : 0;
 }
 
@@ -68,7 +68,7 @@ static float distance_to(WuContext *cx, const WuCue *cue) {
 static void prefer_nearer(WuContext *cx, const WuSound *sound, WuAsset asset, WuVoiceState *voice) {
     if (voice->begun || voice->heard.loop || voice->cue.asset.index != asset.index || !voice->cue.placed)
         return;
-    WuCue other = {.entity = sound->entity, .position = sound->position, .placed = sound->placed};
+    WuSoundCue other = {.entity = sound->entity, .position = sound->position, .placed = sound->placed};
     wu_cue_follow(cx, &other);
     if (distance_to(cx, &other) >= distance_to(cx, &voice->cue)) return;
     voice->cue.entity = other.entity;
@@ -86,7 +86,7 @@ bool wu_start_sound(WuContext *cx, const WuSound *sound) {
         prefer_nearer(cx, sound, asset, &sounds->voices[history->voice]);
         return true;
     }
-    WuCue cue;
+    WuSoundCue cue;
     if (!wu_cue_make(cx, sound, asset, &cue)) return false;
     if (distance_to(cx, &cue) > OUT_OF_EARSHOT * cue.range) return true;
     const WuVoiceState *voice = wu_voice_claim(sounds, &cue, NULL);

@@ -80,7 +80,7 @@ WU_INLINE WuLanes measure(const Search *search, const uint32_t *indices) {
         stances[lane] = wu_place_lanes(search->world, &space->places.items[indices[lane]], indices[lane]);
         bodies[lane] = wu_place_body(space, &space->places.items[indices[lane]]);
     }
-    WuQuad at = wu_transpose(stances[0], stances[1], stances[2], stances[3]), body = WU_GATHER(bodies, radius);
+    WuLaneBlock at = wu_transpose(stances[0], stances[1], stances[2], stances[3]), body = WU_GATHER(bodies, radius);
     WuLanes radius = body.row[0], height = body.row[1];
     WuMask layers = (WuMask)body.row[2] & (int32_t)(area->layers ? area->layers : UINT32_MAX);
     WuMask selected = (layers != 0) & ((WuMask)wu_lanes_load(indices) != (int32_t)search->ignored);
@@ -126,7 +126,7 @@ WU_INLINE void keep_nearest(void *state, const uint32_t *indices, uint32_t count
     search->nearest = (uint32_t)best;
 }
 
-WU_INLINE void run(Search *search, WuLook *look) {
+WU_INLINE void run(Search *search, WuInspection *look) {
     WuSpace *space = search->world->space;
     for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
         if (!space->grids[tier].members) continue;

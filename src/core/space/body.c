@@ -21,7 +21,7 @@ static uint32_t find_shape(WuContext *cx, const WuBody *body) {
         if (!wu_array_reserve(cx->world->heap, &space->shapes, unused + 1)) return 0;
         space->shapes.count = unused + 1;
     }
-    space->shapes.items[unused] = (WuShape){.body = *body};
+    space->shapes.items[unused] = (WuBodyShape){.body = *body};
     return unused;
 }
 

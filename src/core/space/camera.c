@@ -18,13 +18,13 @@ void wu_lens_create(WuWorld *world) {
     lens->rig_class = wu_node_class(world, &rig);
 }
 
-WuFrame wu_camera_frame(WuCamera camera) {
+WuCameraFrame wu_camera_frame(WuCamera camera) {
     WuVec3 forward = wu_normalize(wu_subtract(camera.target, camera.position));
     if (wu_dot(forward, forward) < 0.5f) forward = wu_vec3(0, 0, -1);
     WuVec3 right = wu_vec3(-forward.z, 0, forward.x);
     right = wu_length(right) > 1e-6f ? wu_normalize(right) : wu_vec3(1, 0, 0);
     float half = (camera.fov > 0 ? camera.fov : USUAL_FOV) / 2;
-    return (WuFrame){forward, right, wu_cross(right, forward), wu_sin(half) / wu_cos(half)};
+    return (WuCameraFrame){forward, right, wu_cross(right, forward), wu_sin(half) / wu_cos(half)};
 }
 
 /* Fills in the field of view. False, and an error, if that or a point is out of range. */
@@ -167,7 +167,7 @@ WuCamera wu_camera_view(const WuWorld *world, float blend) {
     float age = (float)(world->clock->tick - lens->shake_began) + blend, metres = shake_left(lens, age);
     if (metres == 0) return camera;
     /* Two rates with no common beat, each under half the tick rate. */
-    WuFrame frame = wu_camera_frame(camera);
+    WuCameraFrame frame = wu_camera_frame(camera);
     WuVec3 jolt =
         wu_along(wu_times(frame.right, 0.7f * wu_sin(1.9f * age)), frame.up, 0.7f * wu_sin(1.37f * age));
     camera.position = wu_along(camera.position, jolt, metres);

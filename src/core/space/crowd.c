@@ -63,8 +63,8 @@ static float slide_body(const WuChunk *chunk, const WuBatchOfBodies *batch, uint
 }
 
 WU_INLINE void scatter(const WuBatchOfBodies *batch, uint32_t lanes, uint32_t tick) {
-    WuQuad stance = wu_transpose(batch->x + batch->step_x, batch->y, batch->z + batch->step_z, batch->yaw);
-    WuQuad velocity =
+    WuLaneBlock stance = wu_transpose(batch->x + batch->step_x, batch->y, batch->z + batch->step_z, batch->yaw);
+    WuLaneBlock velocity =
         wu_transpose(batch->velocity_x, batch->rise, batch->velocity_z, (WuLanes)((WuMask){0} + (int32_t)tick));
     WuMask flags = (batch->flags & ~WU_PLACE_ARRIVED) | (batch->arrived & WU_PLACE_ARRIVED);
     for (uint32_t lane = 0; lane < WU_LANES && lane < lanes; lane++) {

@@ -13,7 +13,7 @@ enum { BUCKETS_A_CELL = 4, FULL_LIGHT = 255, PLAIN_SIGHT = 235 };
 /* A gap that the cells can't tell from too narrow stays open, but is taken only if the way round is long. */
 static const float slowness[] = {[OPEN] = 1, [BESIDE] = 1.25f, [TIGHT] = 12, [SHUT] = 12};
 
-static WuVec2 middle_of(const WuWindow *window, uint32_t column, uint32_t row) {
+static WuVec2 middle_of(const WuFieldWindow *window, uint32_t column, uint32_t row) {
     return (WuVec2){window->low.x + ((float)column + 0.5f) / window->density,
                     window->low.y + ((float)row + 0.5f) / window->density};
 }
@@ -40,7 +40,7 @@ bool wu_march_begin(WuWorld *world, WuMarch *march, WuFlow *flow) {
 }
 
 static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
-    const WuWindow *window = &march->window;
+    const WuFieldWindow *window = &march->window;
     const WuOutline *floor = &solids->floor.outline;
     WuMarchCell *cells = &march->cells.items[row * window->columns];
     bool rim = row == 0 || row == window->rows - 1;
@@ -61,7 +61,7 @@ static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
 
 /* Returns how many cells it looked at. */
 static uint32_t stamp(WuMarch *march, const WuObstacleRecord *solid) {
-    const WuWindow *window = &march->window;
+    const WuFieldWindow *window = &march->window;
     WuRectangle area = wu_rectangle_widened(solid->bounds, march->radius + 1 / window->density);
     WuRectangle whole = {window->low, middle_of(window, window->columns, window->rows)};
     if (!wu_rectangles_meet(area, whole) || !solid->node || solid->top <= WU_STEP_HEIGHT ||
@@ -105,7 +105,7 @@ WU_INLINE void pass_on(WuMarch *march, uint32_t index, float time) {
 
 /* Starts where a body could stand: the goal may be beside a wall, or inside one. */
 static void sow(const WuSolids *solids, WuMarch *march) {
-    const WuWindow *window = &march->window;
+    const WuFieldWindow *window = &march->window;
     WuSlide spot = {wu_confine(wu_vec3(march->goal.x, 0, march->goal.y)),
                     march->radius + 0.75f / window->density, .height = march->height};
     WuSlide narrow = spot;

@@ -12,14 +12,14 @@ typedef int16_t WuArrow;
 WU_INLINE WuLanes wu_arrows_z(WuMask arrows) { return wu_lanes_from((arrows + 128) >> 8); }
 WU_INLINE WuLanes wu_arrows_x(WuMask arrows) { return wu_lanes_from(((arrows + 128) & 255) - 128); }
 
-typedef struct WuWindow {
+typedef struct WuFieldWindow {
     WuVec2 low;
     float density; /* Cells a metre. */
     uint32_t columns, rows;
-} WuWindow;
+} WuFieldWindow;
 
 typedef struct WuFlow {
-    WuWindow window; /* Has no cells until the first march is done. */
+    WuFieldWindow window; /* Has no cells until the first march is done. */
     WU_ARRAY(WuArrow) arrows;
     WuVec2 goal;
     uint32_t solids_version;
@@ -38,7 +38,7 @@ typedef struct WuMarchCell {
 #define WU_MARCH_BUCKETS 64
 
 typedef struct WuMarch {
-    WuWindow window;
+    WuFieldWindow window;
     WuVec2 goal;
     float radius, height; /* Of the bodies that it is for. */
     uint32_t solids_version;
@@ -56,7 +56,7 @@ bool wu_march_continue(const WuSolids *solids, WuMarch *march, WuFlow *flow, int
 
 /* Points outside the window read its rim, which is always unknown. */
 WU_INLINE WuMask wu_flow_at(const WuFlow *flow, WuLanes x, WuLanes z) {
-    const WuWindow *window = &flow->window;
+    const WuFieldWindow *window = &flow->window;
     if (WU_UNLIKELY(!window->columns)) return (WuMask){0} + WU_ARROW_UNKNOWN;
     WuMask cell = wu_lanes_cell(x, z, window->low, window->density, window->columns, window->rows);
     const WuArrow *arrows = flow->arrows.items;

@@ -55,9 +55,9 @@ static void choose_usual_radius(WuGrid *grid, const Bucket *buckets, uint32_t la
 static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     const float buckets_a_metre = RADIUS_BUCKETS / WU_MAX_RADIUS;
     Bucket buckets[RADIUS_BUCKETS + 1] = {0};
-    WuShape *shapes = space->shapes.items, *end = shapes + space->shapes.count;
+    WuBodyShape *shapes = space->shapes.items, *end = shapes + space->shapes.count;
     grid->largest_radius = 0;
-    for (const WuShape *shape = shapes; shape < end; shape++) {
+    for (const WuBodyShape *shape = shapes; shape < end; shape++) {
         if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS)))
             continue;
         Bucket *bucket = &buckets[(uint32_t)(shape->body.radius * buckets_a_metre)];
@@ -71,7 +71,7 @@ static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     if (tier != WU_TIER_CROWD) return;
     choose_usual_radius(grid, buckets, (uint32_t)(grid->largest_radius * buckets_a_metre));
     grid->density = 1 / (2 * grid->usual_radius + WU_ELBOW_ROOM);
-    for (WuShape *shape = shapes; shape < end; shape++)
+    for (WuBodyShape *shape = shapes; shape < end; shape++)
         shape->filed_radius =
             shape->body.radius > grid->usual_radius ? WU_OVERSIZE - shape->body.radius : shape->body.radius;
 }

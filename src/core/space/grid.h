@@ -128,7 +128,7 @@ WU_INLINE void wu_grid_fetch(const WuGrid *grid, WuRuns runs) {
 }
 
 /* The columns x, z, radius and index of four entries. */
-WU_INLINE WuQuad wu_grid_columns(const WuEntry *entries) {
+WU_INLINE WuLaneBlock wu_grid_columns(const WuEntry *entries) {
     return wu_transpose(wu_lanes_load(entries), wu_lanes_load(entries + 1), wu_lanes_load(entries + 2),
                         wu_lanes_load(entries + 3));
 }

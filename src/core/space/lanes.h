@@ -75,15 +75,15 @@ WU_INLINE WuMask wu_lanes_cell(WuLanes x, WuLanes z, WuVec2 low, float density, 
     return wu_lanes_truncate(wu_lanes_from(row) * width) + column;
 }
 
-typedef struct WuQuad {
+typedef struct WuLaneBlock {
     WuLanes row[WU_LANES];
-} WuQuad;
+} WuLaneBlock;
 
 /* Turns four records of four floats into four columns, and back. */
-WU_INLINE WuQuad wu_transpose(WuLanes a, WuLanes b, WuLanes c, WuLanes d) {
+WU_INLINE WuLaneBlock wu_transpose(WuLanes a, WuLanes b, WuLanes c, WuLanes d) {
     WuLanes low = WU_SHUFFLE(a, b, 0, 4, 1, 5), high = WU_SHUFFLE(a, b, 2, 6, 3, 7);
     WuLanes other_low = WU_SHUFFLE(c, d, 0, 4, 1, 5), other_high = WU_SHUFFLE(c, d, 2, 6, 3, 7);
-    return (WuQuad){{WU_SHUFFLE(low, other_low, 0, 1, 4, 5), WU_SHUFFLE(low, other_low, 2, 3, 6, 7),
+    return (WuLaneBlock){{WU_SHUFFLE(low, other_low, 0, 1, 4, 5), WU_SHUFFLE(low, other_low, 2, 3, 6, 7),
                      WU_SHUFFLE(high, other_high, 0, 1, 4, 5), WU_SHUFFLE(high, other_high, 2, 3, 6, 7)}};
 }
 

@@ -25,11 +25,11 @@ void wu_lens_create(WuWorld *world);
 void wu_rigs_step(WuWorld *world);
 
 /* The camera's unit vectors. */
-typedef struct WuFrame {
+typedef struct WuCameraFrame {
     WuVec3 forward, right, up;
     float slope; /* The tangent of half the field of view. */
-} WuFrame;
+} WuCameraFrame;
 
-WuFrame wu_camera_frame(WuCamera camera);
+WuCameraFrame wu_camera_frame(WuCamera camera);
 
 #endif

@@ -157,7 +157,7 @@ void wu_chunk_feel(WuChunk *chunk) {
         for (uint32_t lane = 0; lane < WU_LANES && first + WU_CHUNK < grid->entries.count; lane++)
             __builtin_prefetch(&space->places.items[grid->entries.items[first + WU_CHUNK + lane].index], 1);
 
-        WuQuad filed = wu_grid_columns(&grid->entries.items[first]);
+        WuLaneBlock filed = wu_grid_columns(&grid->entries.items[first]);
         Four four = {filed.row[0], filed.row[1], batch->way_x, batch->way_z};
         WuCrush crush = grid->layered ? feel_candidates(space, &four, filed.row[2], first, &lists[turn], true)
                                       : feel_candidates(space, &four, filed.row[2], first, &lists[turn], false);

@@ -3,7 +3,7 @@
 #define FINEST_CELL 0.5f
 enum { LONGEST_FAR_SIDE = 384 };
 /* A field is made again once its goal is this far from where it was. */
-static const float patience[WU_RANGES] = {[WU_NEAR] = 0.75f, [WU_FAR] = 6};
+static const float patience[WU_RANGES] = {[WU_RANGE_NEAR] = 0.75f, [WU_RANGE_FAR] = 6};
 /* Cells a tick. A large crowd earns the far field more, in proportion to its own cost. */
 enum { SLICE = 768, BODIES_A_CELL = 24 };
 
@@ -30,7 +30,7 @@ static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
         routes->all.count = spare + 1;
     }
     for (uint32_t range = 0; range < WU_RANGES; range++) {
-        routes->all.items[spare].flows[range].window = (WuWindow){0};
+        routes->all.items[spare].flows[range].window = (WuFieldWindow){0};
         if (routes->turn[range] == spare) routes->busy[range] = false;
     }
     return spare;
@@ -51,25 +51,25 @@ uint8_t wu_route_keep(WuWorld *world, const WuDestination *destination, uint8_t 
 static void fit_to_class(const WuSpace *space, uint32_t size_class, WuMarch *march) {
     march->radius = march->height = 0;
     for (uint32_t i = 1; i < space->shapes.count; i++) {
-        const WuShape *shape = &space->shapes.items[i];
+        const WuBodyShape *shape = &space->shapes.items[i];
         if (!shape->users || shape->body.ghost || wu_size_class(shape->body.radius) != size_class) continue;
         march->radius = wu_max(march->radius, shape->body.radius);
         march->height = wu_max(march->height, shape->body.height);
     }
 }
 
-static WuWindow near_window(WuVec2 goal) {
+static WuFieldWindow near_window(WuVec2 goal) {
     uint32_t side = (uint32_t)(2 * WU_NEAR_REACH / FINEST_CELL);
-    return (WuWindow){
+    return (WuFieldWindow){
         {floorf(goal.x) - WU_NEAR_REACH, floorf(goal.y) - WU_NEAR_REACH}, 1 / FINEST_CELL, side, side};
 }
 
 /* With room for the largest body of the class to go round the outermost solid. */
-static WuWindow far_window(const WuSolids *solids, uint32_t size_class) {
+static WuFieldWindow far_window(const WuSolids *solids, uint32_t size_class) {
     WuRectangle area = wu_rectangle_widened(solids->bounds, (float)(3u << size_class));
     float width = area.high.x - area.low.x, depth = area.high.y - area.low.y, side = wu_max(width, depth);
     float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 17), side / LONGEST_FAR_SIDE);
-    return (WuWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
+    return (WuFieldWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
                       1 / cell,
                       (uint32_t)(width / cell) + 5,
                       (uint32_t)(depth / cell) + 5};
@@ -94,7 +94,7 @@ static bool begin_next(WuWorld *world, uint32_t range) {
         if (!is_outdated(world, route, range)) continue;
         march->goal = route->destination.point;
         fit_to_class(space, route->destination.size_class, march);
-        march->window = range == WU_NEAR ? near_window(march->goal)
+        march->window = range == WU_RANGE_NEAR ? near_window(march->goal)
                                          : far_window(&space->solids, route->destination.size_class);
         return wu_march_begin(world, march, &route->flows[range]);
     }
@@ -107,7 +107,7 @@ void wu_routes_step(WuWorld *world) {
     if (!routes->all.count || !space->solids.indexed) return;
     for (uint32_t range = 0; range < WU_RANGES; range++) {
         int32_t budget =
-            SLICE + (range == WU_FAR ? (int32_t)space->grids[WU_TIER_CROWD].members / BODIES_A_CELL : 0);
+            SLICE + (range == WU_RANGE_FAR ? (int32_t)space->grids[WU_TIER_CROWD].members / BODIES_A_CELL : 0);
         while (budget > 0 && (routes->busy[range] || begin_next(world, range))) {
             WuFlow *flow = &routes->all.items[routes->turn[range]].flows[range];
             routes->busy[range] = !wu_march_continue(&space->solids, &routes->marches[range], flow, &budget);

@@ -9,7 +9,7 @@
 #define WU_SIZE_CLASSES 4
 /* Metres from the middle of the near window to its sides. */
 #define WU_NEAR_REACH 16.0f
-enum { WU_NEAR, WU_FAR, WU_RANGES };
+enum { WU_RANGE_NEAR, WU_RANGE_FAR, WU_RANGES };
 
 typedef struct WuDestination {
     WuEntity entity;
@@ -49,13 +49,13 @@ void wu_routes_step(WuWorld *world);
 
 /* The arrows at four points, or 0 to go straight. */
 WU_INLINE WuMask wu_route_at(const WuRoute *route, WuLanes x, WuLanes z) {
-    const WuWindow *near = &route->flows[WU_NEAR].window;
-    WuMask arrows = wu_flow_at(&route->flows[WU_FAR], x, z);
+    const WuFieldWindow *near = &route->flows[WU_RANGE_NEAR].window;
+    WuMask arrows = wu_flow_at(&route->flows[WU_RANGE_FAR], x, z);
     /* Most of a large crowd is nowhere near. */
     WuLanes across = wu_lanes_abs(x - (near->low.x + WU_NEAR_REACH)),
             along = wu_lanes_abs(z - (near->low.y + WU_NEAR_REACH));
     if (wu_mask_bits(wu_lanes_max(across, along) < WU_NEAR_REACH)) {
-        WuMask fine = wu_flow_at(&route->flows[WU_NEAR], x, z), unknown = fine == WU_ARROW_UNKNOWN;
+        WuMask fine = wu_flow_at(&route->flows[WU_RANGE_NEAR], x, z), unknown = fine == WU_ARROW_UNKNOWN;
         arrows = (arrows & unknown) | (fine & ~unknown);
     }
     return arrows & (arrows != WU_ARROW_UNKNOWN);

@@ -6,7 +6,7 @@
 enum { CORNERS = 4 };
 
 bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *screen) {
-    WuFrame frame = wu_camera_frame(camera);
+    WuCameraFrame frame = wu_camera_frame(camera);
     WuVec3 offset = wu_subtract(point, camera.position);
     float height = 2 * frame.slope * wu_dot(offset, frame.forward);
     if (!(height > 1e-6f && height < INFINITY && aspect > 0)) return false;
@@ -17,7 +17,7 @@ bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *scre
 }
 
 WuRay wu_camera_ray(WuCamera camera, float aspect, WuVec2 screen) {
-    WuFrame frame = wu_camera_frame(camera);
+    WuCameraFrame frame = wu_camera_frame(camera);
     WuVec3 direction = wu_along(frame.forward, frame.right, (2 * screen.x - 1) * frame.slope * aspect);
     direction = wu_along(direction, frame.up, (1 - 2 * screen.y) * frame.slope);
     return (WuRay){.from = camera.position, .direction = wu_normalize(direction)};
@@ -35,7 +35,7 @@ static bool is_within_sides(float aside, float depth, float slope, float radius)
 bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
     if (!wu_point_in_range(center) || !wu_is_size(radius))
         return wu_space_refuse(cx, "a sphere's center or radius");
-    WuFrame frame = wu_camera_frame(wu_camera(cx));
+    WuCameraFrame frame = wu_camera_frame(wu_camera(cx));
     WuVec3 offset = wu_subtract(center, wu_camera(cx).position);
     float depth = wu_dot(offset, frame.forward);
     return depth >= -radius && is_within_sides(wu_dot(offset, frame.up), depth, frame.slope, radius) &&

@@ -7,19 +7,19 @@
 /* Rules out entries, four at a time, whose bodies can't matter even if they are `slack` away from them. */
 typedef WuMask WuSieve(const void *search, WuLanes x, WuLanes z, float slack);
 /* Looks at some bodies, by actor index. The list is followed by WU_LANES zeros. */
-typedef void WuLook(void *search, const uint32_t *indices, uint32_t count);
+typedef void WuInspection(void *search, const uint32_t *indices, uint32_t count);
 
 /* Bodies are sieved and listed up to this many at a time, with no branch on any one of them. */
 #define WU_SIFTED 64
 
-WU_INLINE void wu_search_look(uint32_t *indices, uint32_t count, WuLook *look, void *search) {
+WU_INLINE void wu_search_look(uint32_t *indices, uint32_t count, WuInspection *look, void *search) {
     wu_lanes_store(indices + count, wu_lanes(0));
     look(search, indices, count);
 }
 
 /* Shows `look` each body of a ready grid whose entry passes the sieve and may be in the area, once. */
 WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangle area, float margin,
-                                 WuSieve *sieve, WuLook *look, void *search) {
+                                 WuSieve *sieve, WuInspection *look, void *search) {
     const WuGrid *grid = &world->space->grids[tier];
     const WuEntry *entries = grid->entries.items;
     uint32_t filed = (uint32_t)WU_PLACE_IN << tier, filed_or_loose = filed | (uint32_t)WU_PLACE_LOOSE << tier;
@@ -31,7 +31,7 @@ WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangl
         uint64_t passed = 0;
         for (uint32_t i = 0;
              i < WU_COUNT(firsts) && (more = runs.begin < runs.end || wu_grid_next_run(grid, &runs)); i++) {
-            WuQuad columns = wu_grid_columns(&entries[runs.begin]);
+            WuLaneBlock columns = wu_grid_columns(&entries[runs.begin]);
             WuMask in_run = (WuMask){0, 1, 2, 3} < (int32_t)(runs.end - runs.begin);
             passed |= (uint64_t)wu_mask_bits(in_run & sieve(search, columns.row[0], columns.row[1], slack))
                       << i * WU_LANES;
@@ -48,7 +48,7 @@ WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangl
 }
 
 /* Shows `look` each body that the entries don't speak for. */
-WU_INLINE void wu_search_loose(const WuSpace *space, uint32_t tier, WuLook *look, void *search) {
+WU_INLINE void wu_search_loose(const WuSpace *space, uint32_t tier, WuInspection *look, void *search) {
     const WuGrid *grid = &space->grids[tier];
     for (uint32_t next = 0; next < grid->loose.count;) {
         uint32_t indices[WU_SIFTED + WU_LANES], count = 0;

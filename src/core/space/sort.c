@@ -73,7 +73,7 @@ static void count_bodies(void *job, uint32_t begin, uint32_t end) {
 /* Entries are written all over memory, so a word's are asked for before any is written. */
 WU_INLINE void file_word(const Sort *sort, uint32_t word, uint64_t members) {
     const WuPlace *places = sort->world->space->places.items;
-    const WuShape *shapes = sort->world->space->shapes.items;
+    const WuBodyShape *shapes = sort->world->space->shapes.items;
     const uint32_t *cells = sort->cells;
     uint32_t *starts = sort->grid->starts.items;
     WuEntry *entries = sort->grid->entries.items, *slots[WORD], **slot = slots;

@@ -64,11 +64,11 @@ typedef struct WuTrim {
 } WuTrim;
 
 /* Few bodies differ, so each value is kept once. */
-typedef struct WuShape {
+typedef struct WuBodyShape {
     WuBody body;
     uint32_t users;
     float filed_radius; /* As the entries of the crowd have it. */
-} WuShape;
+} WuBodyShape;
 
 /* An entity's own velocity, lob or knock-back. */
 typedef struct WuMotion {
@@ -102,7 +102,7 @@ typedef struct WuSpace {
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
     WU_ARRAY(uint32_t) cells; /* For sorting: one for each bit of `members`. */
-    WU_ARRAY(WuShape) shapes; /* Shape 0 is all zeros. */
+    WU_ARRAY(WuBodyShape) shapes; /* Shape 0 is all zeros. */
     WU_ARRAY(WuMotion) motions;
     float largest_scale;
 

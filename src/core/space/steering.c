@@ -20,7 +20,7 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
         radii[lane] = wu_place_body(space, places[lane])->radius;
         routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
     }
-    WuQuad stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
+    WuLaneBlock stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
            rest = WU_GATHER(places, plan);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
@@ -28,7 +28,7 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
     batch->flags = (WuMask){places[0]->flags, places[1]->flags, places[2]->flags, places[3]->flags};
     batch->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
     batch->route = (WuMask){(int32_t)routes[0], (int32_t)routes[1], (int32_t)routes[2], (int32_t)routes[3]};
-    WuQuad aim = WU_GATHER(plans, aim);
+    WuLaneBlock aim = WU_GATHER(plans, aim);
     batch->way_x = aim.row[0], batch->way_z = aim.row[1], batch->speed = aim.row[2];
     batch->radius = (WuLanes){radii[0], radii[1], radii[2], radii[3]};
     WuLanes girth = {plans[0]->girth, plans[1]->girth, plans[2]->girth, plans[3]->girth};

@@ -35,7 +35,7 @@ typedef struct WuFloater {
     WuVec3 position;
     WuEntity form; /* Null unless a form made it. */
     bool on_widget;
-    WuPath widget;
+    WuWidgetPath widget;
 } WuFloater;
 
 typedef struct WuStringsUse {

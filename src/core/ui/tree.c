@@ -5,20 +5,20 @@
 #define ROOT_PATH 0xCBF29CE484222325u
 enum { FIRST_BUCKETS = 16 };
 
-static WuPath extend(WuPath path, const char *name) {
+static WuWidgetPath extend(WuWidgetPath path, const char *name) {
     const uint64_t prime = 0x100000001B3u;
     path = (path ^ '/') * prime;
     for (; *name; name++) path = (path ^ (unsigned char)*name) * prime;
     return path;
 }
 
-WuPath wu_path(const char *path) { return path[0] ? extend(ROOT_PATH, path) : ROOT_PATH; }
+WuWidgetPath wu_path(const char *path) { return path[0] ? extend(ROOT_PATH, path) : ROOT_PATH; }
 
-static WuWidget **bucket_of(const WuTree *tree, WuPath path) {
+static WuWidget **bucket_of(const WuTree *tree, WuWidgetPath path) {
     return &tree->buckets[(path ^ path >> 32) & (tree->bucket_count - 1)];
 }
 
-WuWidget *wu_tree_find(const WuTree *tree, WuPath path) {
+WuWidget *wu_tree_find(const WuTree *tree, WuWidgetPath path) {
     WuWidget *widget = tree->buckets ? *bucket_of(tree, path) : NULL;
     while (widget && widget->path != path) widget = widget->next_in_bucket;
     return widget;

@@ -7,7 +7,7 @@
 #include <windup/widget.h>
 
 /* A path as a 64-bit hash, which is all that the index, use hooks and reloading need of it. */
-typedef uint64_t WuPath;
+typedef uint64_t WuWidgetPath;
 
 /* A key and its arguments in one cell, with their strings after them. */
 typedef struct WuCaption {
@@ -25,7 +25,7 @@ typedef struct WuWidget {
     struct WuWidget *parent, **children;
     uint32_t child_count, child_capacity;
     struct WuWidget *next_in_bucket;
-    WuPath path; /* Of its nearest named ancestor, if it has no name. */
+    WuWidgetPath path; /* Of its nearest named ancestor, if it has no name. */
     int item;
     bool indexed, hidden, disabled;
     uint8_t changed;
@@ -52,7 +52,7 @@ typedef struct WuTree {
     WuVec2 arranged_for; /* The canvas. Zeroed when the rectangles are out of date. */
 } WuTree;
 
-WuPath wu_path(const char *path);
+WuWidgetPath wu_path(const char *path);
 
 /* False, reported, past a limit or if memory runs out; the tree is then zeroed. */
 bool wu_tree_build(WuContext *cx, WuTree *tree, const WuLayout *layout);
@@ -61,7 +61,7 @@ void wu_tree_rebuild(WuContext *cx, WuTree *tree, const WuLayout *layout);
 void wu_tree_free(WuHeap *heap, WuTree *tree);
 bool wu_tree_resize_list(WuContext *cx, WuTree *tree, WuWidget *list, uint32_t count);
 void wu_tree_hash(const WuTree *tree, WuHasher *hasher);
-WuWidget *wu_tree_find(const WuTree *tree, WuPath path);
+WuWidget *wu_tree_find(const WuTree *tree, WuWidgetPath path);
 const WuStyle *wu_tree_style(const WuTree *tree, const char *name);
 
 /* Replaces `*caption` with a copy of a key and its arguments, which may be NULL. */

@@ -8,7 +8,7 @@ WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, touch));
 
 /* The cell of a node under the form. It has one of the two hooks, or an event to fire. */
 typedef struct Binding {
-    WuPath path;
+    WuWidgetPath path;
     WuUseHook *use;
     WuHook *cancel;
     const WuEventType *event_type;

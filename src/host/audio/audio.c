@@ -26,7 +26,7 @@ struct WuAudio {
 static void SDLCALL render(void *user, Uint8 *stream, int size) {
     WuAudio *audio = user;
     SDL_LockMutex(audio->lock);
-    wu_mixer_render(&audio->mixer, (WuFrame *)stream, (uint32_t)((size_t)size / sizeof(WuFrame)));
+    wu_mixer_render(&audio->mixer, (WuAudioFrame *)stream, (uint32_t)((size_t)size / sizeof(WuAudioFrame)));
     SDL_UnlockMutex(audio->lock);
 }
 
@@ -90,7 +90,7 @@ static void follow_devices(WuAudio *audio) {
 }
 
 static WuSamples samples_of(const Mix_Chunk *chunk) {
-    return chunk ? (WuSamples){(const WuFrame *)chunk->abuf, chunk->alen / (uint32_t)sizeof(WuFrame)}
+    return chunk ? (WuSamples){(const WuAudioFrame *)chunk->abuf, chunk->alen / (uint32_t)sizeof(WuAudioFrame)}
                  : (WuSamples){0};
 }
 

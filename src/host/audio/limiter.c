@@ -10,7 +10,7 @@
 /* A file of floats may hold anything, and one NaN would stay in the sum for ever. */
 static float tame(float sample) { return isnan(sample) ? 0 : wu_clamp(sample, -1000, 1000); }
 
-static void follow_peak(WuLimiter *limiter, WuFrame frame) {
+static void follow_peak(WuLimiter *limiter, WuAudioFrame frame) {
     float peak = wu_max(fabsf(frame.left), fabsf(frame.right));
     float needed = peak > WU_LIMITER_CEILING ? 1 - WU_LIMITER_CEILING / peak : 0;
     if (needed >= limiter->held_cut) {
@@ -23,11 +23,11 @@ static void follow_peak(WuLimiter *limiter, WuFrame frame) {
     }
 }
 
-void wu_limit(WuLimiter *limiter, WuFrame *frames, uint32_t count) {
+void wu_limit(WuLimiter *limiter, WuAudioFrame *frames, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        WuFrame fresh = {tame(frames[i].left), tame(frames[i].right)}, old = limiter->delayed[limiter->place];
+        WuAudioFrame fresh = {tame(frames[i].left), tame(frames[i].right)}, old = limiter->delayed[limiter->place];
         float gain = 1 - (float)(limiter->cut_sum / WU_LIMITER_DELAY);
-        frames[i] = (WuFrame){old.left * gain, old.right * gain};
+        frames[i] = (WuAudioFrame){old.left * gain, old.right * gain};
 
         follow_peak(limiter, fresh);
         limiter->cut_sum += (double)limiter->held_cut - (double)limiter->cuts[limiter->place];

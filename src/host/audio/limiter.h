@@ -9,19 +9,19 @@
 /* The sound is delayed by this many frames: 2 ms. */
 #define WU_LIMITER_DELAY 96
 
-typedef struct WuFrame {
+typedef struct WuAudioFrame {
     float left, right;
-} WuFrame;
+} WuAudioFrame;
 
 /* Zeroed is ready. A cut is 1 minus a gain. */
 typedef struct WuLimiter {
-    WuFrame delayed[WU_LIMITER_DELAY];
+    WuAudioFrame delayed[WU_LIMITER_DELAY];
     float cuts[WU_LIMITER_DELAY];
     double cut_sum;
     float held_cut;
     uint32_t hold, place;
 } WuLimiter;
 
-void wu_limit(WuLimiter *limiter, WuFrame *frames, uint32_t count);
+void wu_limit(WuLimiter *limiter, WuAudioFrame *frames, uint32_t count);
 
 #endif

@@ -22,7 +22,7 @@ static void start(WuMixChannel *channel, WuVoice voice, WuSamples samples) {
     *channel = (WuMixChannel){
         voice, samples, voice.loop ? fmod(position, samples.count) : position, {0, 0}, RAMP_FRAMES};
     /* A one-shot heard from its start keeps its attack. */
-    if (voice.age == 0 && !voice.loop) channel->gain = (WuFrame){voice.left, voice.right};
+    if (voice.age == 0 && !voice.loop) channel->gain = (WuAudioFrame){voice.left, voice.right};
 }
 
 void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *samples, uint32_t count) {
@@ -44,24 +44,24 @@ void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *sam
     }
 }
 
-void wu_mixer_forget(WuMixer *mixer, const WuFrame *frames) {
+void wu_mixer_forget(WuMixer *mixer, const WuAudioFrame *frames) {
     for (size_t i = 0; i < WU_COUNT(mixer->channels); i++)
         if (mixer->channels[i].samples.frames == frames) mixer->channels[i] = (WuMixChannel){0};
 }
 
-static WuFrame blend(WuFrame a, WuFrame b, float t) {
-    return (WuFrame){wu_lerp(a.left, b.left, t), wu_lerp(a.right, b.right, t)};
+static WuAudioFrame blend(WuAudioFrame a, WuAudioFrame b, float t) {
+    return (WuAudioFrame){wu_lerp(a.left, b.left, t), wu_lerp(a.right, b.right, t)};
 }
 
-static void add_channel(WuMixChannel *channel, WuFrame *out, uint32_t count) {
+static void add_channel(WuMixChannel *channel, WuAudioFrame *out, uint32_t count) {
     const WuSamples *samples = &channel->samples;
-    WuFrame target = {channel->voice.left, channel->voice.right};
+    WuAudioFrame target = {channel->voice.left, channel->voice.right};
     for (uint32_t i = 0; i < count && channel->position < samples->count; i++) {
         channel->gain = channel->ramp > 1 ? blend(channel->gain, target, 1 / (float)channel->ramp) : target;
         channel->ramp -= channel->ramp > 0;
         uint32_t at = (uint32_t)channel->position;
         uint32_t next = at + 1 < samples->count ? at + 1 : channel->voice.loop ? 0 : at;
-        WuFrame frame = blend(samples->frames[at], samples->frames[next], (float)(channel->position - at));
+        WuAudioFrame frame = blend(samples->frames[at], samples->frames[next], (float)(channel->position - at));
         out[i].left += frame.left * channel->gain.left;
         out[i].right += frame.right * channel->gain.right;
         channel->position += (double)channel->voice.speed;
@@ -70,7 +70,7 @@ static void add_channel(WuMixChannel *channel, WuFrame *out, uint32_t count) {
     }
 }
 
-void wu_mixer_render(WuMixer *mixer, WuFrame *out, uint32_t count) {
+void wu_mixer_render(WuMixer *mixer, WuAudioFrame *out, uint32_t count) {
     memset(out, 0, count * sizeof *out);
     for (WuMixChannel *channel = mixer->channels; channel < mixer->channels + WU_COUNT(mixer->channels);
          channel++) {

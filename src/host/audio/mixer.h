@@ -10,7 +10,7 @@
 #define WU_MIX_RATE 48000
 
 typedef struct WuSamples {
-    const WuFrame *frames;
+    const WuAudioFrame *frames;
     uint32_t count;
 } WuSamples;
 
@@ -18,7 +18,7 @@ typedef struct WuMixChannel {
     WuVoice voice;     /* Its gains are the targets. Its id is 0 once it is no longer listed. */
     WuSamples samples; /* The channel is free while there are none. */
     double position;
-    WuFrame gain;
+    WuAudioFrame gain;
     uint32_t ramp; /* Frames until the gain is on target. */
 } WuMixChannel;
 
@@ -31,7 +31,7 @@ typedef struct WuMixer {
 /* Starts, follows and stops channels to match the list. `samples` has an entry, maybe empty, for each voice. */
 void wu_mixer_follow(WuMixer *mixer, const WuVoice *voices, const WuSamples *samples, uint32_t count);
 /* Before those frames are freed. */
-void wu_mixer_forget(WuMixer *mixer, const WuFrame *frames);
-void wu_mixer_render(WuMixer *mixer, WuFrame *out, uint32_t count);
+void wu_mixer_forget(WuMixer *mixer, const WuAudioFrame *frames);
+void wu_mixer_render(WuMixer *mixer, WuAudioFrame *out, uint32_t count);
 
 #endif

@@ -149,7 +149,7 @@ static bool plan_picture(WuRenderer *renderer, WuImpostor *picture, WuImpostorKe
     if (key.clip)
         subject.animation.main =
             (WuClipSample){key.clip, key.clip->length * (float)key.moment / (float)moments_of(key.clip), 1};
-    WuBatch batch = {.prefab = prefab, .first = renderer->instances.count, .count = 1, .detail = WU_MIDDLE};
+    WuDrawBatch batch = {.prefab = prefab, .first = renderer->instances.count, .count = 1, .detail = WU_MIDDLE};
     if (!wu_plan_instance(renderer, &subject, false)) return false;
     *picture = (WuImpostor){.key = key, .subject = batch};
     fit_picture(picture, &subject);

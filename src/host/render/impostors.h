@@ -24,7 +24,7 @@ typedef struct WuImpostor {
     /* What the picture covers, in metres from the prefab's origin: to the right, up, and towards the camera. */
     WuVec2 low, high;
     float depth;
-    WuBatch subject; /* In the frame in which it is painted. */
+    WuDrawBatch subject; /* In the frame in which it is painted. */
 } WuImpostor;
 
 typedef struct WuImpostors {

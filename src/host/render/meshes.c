@@ -148,7 +148,7 @@ const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail) {
     return prefab->levels[detail] = meshes;
 }
 
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first,
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
                       uint32_t end) {
     glBindVertexArray(mesh->vertex_array);
     if (mesh->texture) glBindTexture(GL_TEXTURE_2D, mesh->texture);

@@ -3,7 +3,7 @@
 
 typedef enum Pass { SHADOW_MAP, LIGHT_MAP, SOLIDS, TRANSLUCENT, FADED_DEPTH, FADED } Pass;
 
-static void draw_range(WuRenderer *renderer, const WuBatch *batch, const WuGpuMesh *mesh, WuShading shading,
+static void draw_range(WuRenderer *renderer, const WuDrawBatch *batch, const WuGpuMesh *mesh, WuShading shading,
                        uint32_t first, uint32_t end) {
     /* Lit vertices can't be painted by an image afterwards. */
     if (shading == WU_SHADE_VERTICES && mesh->texture) shading = WU_SHADE_FEW_PIXELS;
@@ -12,7 +12,7 @@ static void draw_range(WuRenderer *renderer, const WuBatch *batch, const WuGpuMe
         wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
 }
 
-static void draw_mesh(WuRenderer *renderer, Pass pass, const WuBatch *batch, const WuGpuMesh *mesh) {
+static void draw_mesh(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch, const WuGpuMesh *mesh) {
     WuShading lit = renderer->budget->light_map ? WU_SHADE_VERTICES : WU_SHADE_PIXELS;
     if (renderer->prefabs.items[batch->prefab].prefab == &wu_impostor_card) lit = WU_SHADE_IMPOSTORS;
     uint32_t end = mesh->starts[WU_TRIANGLE_SHAPES];
@@ -31,14 +31,14 @@ static void draw_mesh(WuRenderer *renderer, Pass pass, const WuBatch *batch, con
     }
 }
 
-static bool takes_part(const WuBatch *batch, Pass pass) {
+static bool takes_part(const WuDrawBatch *batch, Pass pass) {
     return pass == SHADOW_MAP ? batch->casts : pass == TRANSLUCENT || batch->faded == (pass >= FADED_DEPTH);
 }
 
 static void draw_pass(WuRenderer *renderer, Pass pass) {
     for (uint32_t i = 0, count = renderer->batches.count; i < count; i++) {
         /* What is blended goes from large to small: a glow on the floor, then the ice round a toy. */
-        const WuBatch *batch = &renderer->batches.items[pass == TRANSLUCENT ? count - 1 - i : i];
+        const WuDrawBatch *batch = &renderer->batches.items[pass == TRANSLUCENT ? count - 1 - i : i];
         if (!takes_part(batch, pass)) continue;
         WuDetail detail = batch->detail;
         if (pass == SHADOW_MAP && detail < renderer->budget->shadow_detail)
@@ -51,7 +51,7 @@ static void draw_pass(WuRenderer *renderer, Pass pass) {
     }
 }
 
-void wu_draw_portrait(WuRenderer *renderer, const WuBatch *batch) {
+void wu_draw_portrait(WuRenderer *renderer, const WuDrawBatch *batch) {
     for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], batch->detail);
          mesh && mesh->vertex_array; mesh++)
         draw_range(renderer, batch, mesh, WU_SHADE_VERTICES, 0, mesh->starts[WU_TRIANGLE_SHAPES]);

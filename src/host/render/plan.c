@@ -177,7 +177,7 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
         WuDetail detail = (WuDetail)(item->order >> DISTANCE_BITS & 3);
         bool crowd = renderer->prefabs.items[item->prefab].in_view > WU_FEW;
         if (!i || (item->order ^ item[-1].order) >> DISTANCE_BITS) {
-            WuBatch batch = {.prefab = item->prefab,
+            WuDrawBatch batch = {.prefab = item->prefab,
                              .first = renderer->instances.count,
                              .detail = detail,
                              .faded = item->order >> FADED_BIT & 1,

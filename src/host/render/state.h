@@ -98,13 +98,13 @@ typedef struct WuDrawnInstance {
 } WuDrawnInstance;
 
 /* Instances of one level of one prefab, which take one draw call for each of its meshes. */
-typedef struct WuBatch {
+typedef struct WuDrawBatch {
     uint32_t prefab; /* In `prefabs`. */
     uint32_t first, count;
     WuDetail detail;
     bool faded; /* Its solid meshes are see-through. */
     bool casts;
-} WuBatch;
+} WuDrawBatch;
 
 typedef struct WuPlanned {
     uint64_t order;
@@ -163,7 +163,7 @@ struct WuRenderer {
     WU_LIST(WuGpuPrefab) prefabs;
     WU_LIST(WuPlanned) planned, emitting; /* Those with meshes, and those with particles. */
     WU_LIST(WuDrawnInstance) instances;
-    WU_LIST(WuBatch) batches;
+    WU_LIST(WuDrawBatch) batches;
     WU_LIST(WuPosedJoint) joints;
     WuCachedPose pose_cache[WU_POSE_CACHE];
     WU_LIST(WuSpriteVertex) sprites;
@@ -179,7 +179,7 @@ bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem);
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);
 /* NULL if memory runs out. */
 const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail);
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuBatch *batch, uint32_t first,
+void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
                       uint32_t end);
 void wu_gpu_prefab_free(WuGpuPrefab *prefab);
 /* A new texture, bound to WU_UNIT_IMAGE. */
@@ -202,7 +202,7 @@ bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool sha
 
 /* passes.c: sets the viewport too. */
 void wu_clear_viewport(WuViewport viewport, WuColor background);
-void wu_draw_portrait(WuRenderer *renderer, const WuBatch *batch);
+void wu_draw_portrait(WuRenderer *renderer, const WuDrawBatch *batch);
 
 /* targets.c: each binds its framebuffer, made or resized if need be. False if it can't be had. */
 bool wu_bind_shadow_map(WuRenderer *renderer);
