@@ -71,16 +71,3 @@ void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend) {
     float scale = wu_min(canvas->size.x / list.canvas.x, canvas->size.y / list.canvas.y);
     for (uint32_t i = 0; i < list.count; i++) wu_canvas_item(canvas, &list.items[i], scale);
 }
-
-void wu_canvas_rect(WuCanvas *canvas, WuRect rect, WuColor color) {
-    wu_canvas_item(canvas, &(WuUiItem){.rect = rect, .look.fill = {color, color}, .opacity = 1}, 1);
-}
-
-void wu_canvas_line(WuCanvas *canvas, WuVec2 from, WuVec2 to, float thickness, WuColor color) {
-    WuVec2 middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-    float length = hypotf(to.x - from.x, to.y - from.y) + thickness;
-    WuLook look = {.fill = {color, color}, .radius = thickness, .turn = atan2f(to.y - from.y, to.x - from.x)};
-    wu_batch_style(canvas->atlas.batch, 1, look.turn, middle);
-    wu_draw_box(canvas->atlas.batch,
-                (WuRect){middle.x - length / 2, middle.y - thickness / 2, length, thickness}, &look, 1);
-}
