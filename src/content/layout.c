@@ -1,9 +1,9 @@
 /* A layout file's tree of widgets, and its theme. */
 #include "layout.h"
 
+#include "file.h"
 #include "layout_reader.h"
 #include "list.h"
-#include "file.h"
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>

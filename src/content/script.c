@@ -1,8 +1,8 @@
 #include "script.h"
 
 #include "file.h"
-#include "words.h"
 #include "list.h"
+#include "words.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -94,7 +94,8 @@ bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *s
         WuScriptLine line = {.number = ++number};
         const char *tick = next_word(&rest);
         if (!*tick) continue;
-        good = read_line(tick, rest, find_control, &line, &cause) && (wu_list_add(&lines, line) || wu_problem(&cause, "out of memory"));
+        good = read_line(tick, rest, find_control, &line, &cause) &&
+               (wu_list_add(&lines, line) || wu_problem(&cause, "out of memory"));
     }
     wu_bytes_free(&text);
     *script = (WuScript){lines.items, lines.count};

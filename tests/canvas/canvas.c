@@ -188,7 +188,8 @@ Test(canvas, a_thousand_boxes_with_text_are_one_draw_call) {
     for (int i = 0; i < 1000; i++) {
         int row = i / 40;
         WuVec2 at = {(float)(i % 40) * 5, (float)row * 8};
-        wu_canvas_item(canvas, &(WuUiItem){.rect = {at.x, at.y, 4, 7}, .look.fill = {blue, blue}, .opacity = 1}, 1);
+        wu_canvas_item(canvas, &(WuUiItem){.rect = {at.x, at.y, 4, 7}, .look.fill = {blue, blue}, .opacity = 1},
+                       1);
         cr_assert_eq(wu_canvas_text(canvas, at, 6, white, "7"), wu_canvas_text_width(canvas, 6, "7"));
     }
     WuLook turned = {.fill = {red, red}, .radius = 4, .turn = WU_PI / 4};

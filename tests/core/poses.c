@@ -53,7 +53,7 @@ Test(poses, the_previous_pose_is_the_last_ticks_and_a_teleport_has_none) {
     WuPlacing placing = wu_space_placing(world, thing.index);
     expect_point(placing.previous.position, 2, 0, 0, 1e-5);
     expect_point(placing.pose.position, 3, 0, 0, 1e-5);
-    cr_assert(placing.previous.scale == 1 && placing.pose.scale == 3 && placing.speed == 60);
+    cr_assert(placing.previous.scale == 1 && placing.pose.scale == 3 && wu_speed(root, thing) == 60);
     wu_pause(root);
     step(1);
     placing = wu_space_placing(world, thing.index);

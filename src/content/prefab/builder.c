@@ -96,8 +96,7 @@ WuMatrix wu_normal_matrix(const WuMatrix *matrix) {
 
 void wu_color_bytes(WuColor color, uint8_t *bytes, size_t count) {
     const float shares[] = {color.r, color.g, color.b, color.a};
-    for (size_t i = 0; i < count && i < WU_COUNT(shares); i++)
-        bytes[i] = wu_share_byte(shares[i]);
+    for (size_t i = 0; i < count && i < WU_COUNT(shares); i++) bytes[i] = wu_share_byte(shares[i]);
 }
 
 /* Of the vertices up to a height. */

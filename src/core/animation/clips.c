@@ -145,7 +145,8 @@ bool wu_play_layer(WuContext *cx, const char *name, const char *part, float fade
     if (!number) return false;
     int joint = part ? wu_prefab_joint(player.prefab, part) : 0;
     if (joint < 0) return wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"", address_of(cx, player), part);
-    uint32_t replaced = wu_node_seek(world, wu_actor_find(world, cx->self)->first_node, world->looks->classes[WU_CLASS_LAYER]);
+    uint32_t replaced =
+        wu_node_seek(world, wu_actor_find(world, cx->self)->first_node, world->looks->classes[WU_CLASS_LAYER]);
     if (replaced) wu_node_end(world, replaced);
     if (!wu_node_add(cx, world->looks->classes[WU_CLASS_LAYER], (WuNodeData){0})) return false;
 

@@ -106,8 +106,8 @@ typedef struct WuLooks {
     WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
     uint8_t classes[WU_LOOK_CLASSES];
-    uint64_t setting_count; /* Ever made. */
-    uint32_t serial;        /* Of the newest tint or pin. */
+    uint64_t setting_count;           /* Ever made. */
+    uint32_t serial;                  /* Of the newest tint or pin. */
     uint32_t burst_count, beam_count; /* Ever played; the rings hold the latest. */
     WuPlayedBurst bursts[WU_MAX_BURSTS];
     WuPlayedBeam beams[WU_MAX_BEAMS];

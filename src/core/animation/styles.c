@@ -16,9 +16,7 @@ const WuNodeClass wu_tint_class = {.name = "tint"};
 const WuNodeClass wu_opacity_class = {.name = "opacity"};
 const WuNodeClass wu_pin_class = {.name = "pin", .release = release_pin};
 
-static uint32_t packed(float share, int shift) {
-    return (uint32_t)wu_share_byte(share) << shift;
-}
+static uint32_t packed(float share, int shift) { return (uint32_t)wu_share_byte(share) << shift; }
 
 static bool set_style(WuContext *cx, const char *call, bool finite, WuLookClass kind, WuNodeData data) {
     WuEntityLook *look = wu_look_of_self(cx, call);

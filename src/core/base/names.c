@@ -25,7 +25,8 @@ uint32_t wu_name_distance(const char *a, const char *b) {
         for (uint32_t j = 1; j <= b_length; j++) {
             uint32_t replace = above[j - 1] + (wu_ascii_lower(a[i - 1]) != wu_ascii_lower(b[j - 1]));
             row[j] = least(replace, least(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && wu_ascii_lower(a[i - 1]) == wu_ascii_lower(b[j - 2]) && wu_ascii_lower(a[i - 2]) == wu_ascii_lower(b[j - 1]))
+            if (i > 1 && j > 1 && wu_ascii_lower(a[i - 1]) == wu_ascii_lower(b[j - 2]) &&
+                wu_ascii_lower(a[i - 2]) == wu_ascii_lower(b[j - 1]))
                 row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }

@@ -70,7 +70,8 @@ WU_INLINE void wu_subscriber_call(WuWorld *world, const WuSubscriber *subscriber
     hook(&cx, event);
 }
 
-WU_INLINE void wu_channel_call(WuWorld *world, const WuEventChannel *channel, uint32_t place, const void *event) {
+WU_INLINE void wu_channel_call(WuWorld *world, const WuEventChannel *channel, uint32_t place,
+                               const void *event) {
     wu_subscriber_call(world, &channel->subscribers.items[place], channel->subscribers.items[place].hook,
                        event);
 }

@@ -1,8 +1,8 @@
 /* Lists of controls, and changing them. A changed list is a setting; an empty one means the default. */
 #include "input/state.h"
 
-#include "kernel/node.h"
 #include "base/text.h"
+#include "kernel/node.h"
 #include <stdio.h>
 
 #define SEPARATOR ", "

@@ -1,8 +1,8 @@
 /* Device events wait in a queue, so that however frames and ticks fall, each tick gets a whole change. */
 #include <windup/controls.h>
 
-#include "input/state.h"
 #include "base/blocks.h"
+#include "input/state.h"
 #include <stdio.h>
 
 /* A stick that rests near the threshold must not press again and again. */

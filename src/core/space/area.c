@@ -80,7 +80,8 @@ WU_INLINE WuLanes measure(const Search *search, const uint32_t *indices) {
         stances[lane] = wu_place_lanes(search->world, &space->places.items[indices[lane]], indices[lane]);
         bodies[lane] = wu_place_body(space, &space->places.items[indices[lane]]);
     }
-    WuLaneBlock at = wu_transpose(stances[0], stances[1], stances[2], stances[3]), body = WU_GATHER(bodies, radius);
+    WuLaneBlock at = wu_transpose(stances[0], stances[1], stances[2], stances[3]),
+                body = WU_GATHER(bodies, radius);
     WuLanes radius = body.row[0], height = body.row[1];
     WuMask layers = (WuMask)body.row[2] & (int32_t)(area->layers ? area->layers : UINT32_MAX);
     WuMask selected = (layers != 0) & ((WuMask)wu_lanes_load(indices) != (int32_t)search->ignored);

@@ -84,7 +84,7 @@ WU_INLINE WuLaneBlock wu_transpose(WuLanes a, WuLanes b, WuLanes c, WuLanes d) {
     WuLanes low = WU_SHUFFLE(a, b, 0, 4, 1, 5), high = WU_SHUFFLE(a, b, 2, 6, 3, 7);
     WuLanes other_low = WU_SHUFFLE(c, d, 0, 4, 1, 5), other_high = WU_SHUFFLE(c, d, 2, 6, 3, 7);
     return (WuLaneBlock){{WU_SHUFFLE(low, other_low, 0, 1, 4, 5), WU_SHUFFLE(low, other_low, 2, 3, 6, 7),
-                     WU_SHUFFLE(high, other_high, 0, 1, 4, 5), WU_SHUFFLE(high, other_high, 2, 3, 6, 7)}};
+                          WU_SHUFFLE(high, other_high, 0, 1, 4, 5), WU_SHUFFLE(high, other_high, 2, 3, 6, 7)}};
 }
 
 /* The columns of the 16 bytes that start at one member of each of four records. */

@@ -70,9 +70,9 @@ static WuFieldWindow far_window(const WuSolids *solids, uint32_t size_class) {
     float width = area.high.x - area.low.x, depth = area.high.y - area.low.y, side = wu_max(width, depth);
     float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 17), side / LONGEST_FAR_SIDE);
     return (WuFieldWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
-                      1 / cell,
-                      (uint32_t)(width / cell) + 5,
-                      (uint32_t)(depth / cell) + 5};
+                           1 / cell,
+                           (uint32_t)(width / cell) + 5,
+                           (uint32_t)(depth / cell) + 5};
 }
 
 static bool is_outdated(const WuWorld *world, const WuRoute *route, uint32_t range) {
@@ -95,7 +95,7 @@ static bool begin_next(WuWorld *world, uint32_t range) {
         march->goal = route->destination.point;
         fit_to_class(space, route->destination.size_class, march);
         march->window = range == WU_RANGE_NEAR ? near_window(march->goal)
-                                         : far_window(&space->solids, route->destination.size_class);
+                                               : far_window(&space->solids, route->destination.size_class);
         return wu_march_begin(world, march, &route->flows[range]);
     }
     return false;

@@ -99,8 +99,7 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     WuOutline outline = {wu_level(solid->position), .radius = solid->radius, .cosine = 1};
     if (solid->radius == 0) outline = box_outline(solid->position, solid->size.x, solid->size.z, solid->yaw);
     solids->records.items[solids->records.count++] = (WuObstacleRecord){
-        outline, bounds_of(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self,
-        node};
+        outline, bounds_of(&outline), solid->position.y, solid->position.y + solid->size.y, cx->self, node};
     solids->changed = true;
     solids->has_steps |= solid->position.y + solid->size.y <= WU_STEP_HEIGHT;
     solids->version++;

@@ -101,7 +101,7 @@ typedef struct WuSpace {
     WU_ARRAY(WuTrim) trims;
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
-    WU_ARRAY(uint32_t) cells; /* For sorting: one for each bit of `members`. */
+    WU_ARRAY(uint32_t) cells;     /* For sorting: one for each bit of `members`. */
     WU_ARRAY(WuBodyShape) shapes; /* Shape 0 is all zeros. */
     WU_ARRAY(WuMotion) motions;
     float largest_scale;

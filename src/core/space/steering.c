@@ -21,7 +21,7 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
         routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
     }
     WuLaneBlock stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
-           rest = WU_GATHER(places, plan);
+                rest = WU_GATHER(places, plan);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
     batch->pace = rest.row[1];

@@ -23,8 +23,6 @@ WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
     if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
         return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
     WuPlacing placing = local_placing(world, index);
-    WuVec3 velocity = wu_place_velocity(space, &space->places.items[index]);
-    placing.speed = wu_level_length(velocity.x, velocity.z);
     while (space->places.items[index].flags & WU_PLACE_ATTACHED) {
         index = space->trims.items[index].parent;
         WuPlacing parent = local_placing(world, index);

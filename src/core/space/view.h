@@ -7,7 +7,6 @@
 /* An entity's place in the world now, and at the end of the last tick. Yaws may be a whole turn apart. */
 typedef struct WuPlacing {
     WuPose pose, previous;
-    float speed; /* As wu_speed. */
 } WuPlacing;
 
 /* By actor index, for any entity that hasn't been destroyed. */

@@ -1,8 +1,8 @@
 /* Keys to text: the tables in use, the language, and placeholders. Nothing here reads the C locale. */
+#include "base/text.h"
 #include "asset/asset.h"
 #include "kernel/node.h"
 #include "ui/state.h"
-#include "base/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <windup/settings.h>

@@ -25,7 +25,8 @@ static void follow_peak(WuLimiter *limiter, WuAudioFrame frame) {
 
 void wu_limit(WuLimiter *limiter, WuAudioFrame *frames, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        WuAudioFrame fresh = {tame(frames[i].left), tame(frames[i].right)}, old = limiter->delayed[limiter->place];
+        WuAudioFrame fresh = {tame(frames[i].left), tame(frames[i].right)},
+                     old = limiter->delayed[limiter->place];
         float gain = 1 - (float)(limiter->cut_sum / WU_LIMITER_DELAY);
         frames[i] = (WuAudioFrame){old.left * gain, old.right * gain};
 

@@ -178,11 +178,11 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
         bool crowd = renderer->prefabs.items[item->prefab].in_view > WU_FEW;
         if (!i || (item->order ^ item[-1].order) >> DISTANCE_BITS) {
             WuDrawBatch batch = {.prefab = item->prefab,
-                             .first = renderer->instances.count,
-                             .detail = detail,
-                             .faded = item->order >> FADED_BIT & 1,
-                             .casts = renderer->prefabs.items[item->prefab].prefab->shadow > 0 &&
-                                      (!crowd || detail <= renderer->budget->last_caster)};
+                                 .first = renderer->instances.count,
+                                 .detail = detail,
+                                 .faded = item->order >> FADED_BIT & 1,
+                                 .casts = renderer->prefabs.items[item->prefab].prefab->shadow > 0 &&
+                                          (!crowd || detail <= renderer->budget->last_caster)};
             if (!wu_list_add(&renderer->batches, batch)) return;
         }
         const WuDrawable *drawable = &scene->drawables[item->drawable];

@@ -61,7 +61,8 @@ void wu_sprites_create(WuRenderer *renderer) {
 void wu_sprite_add(WuRenderer *renderer, uint32_t tile, WuVec3 centre, WuVec3 across, WuVec3 along,
                    WuColor color) {
     if (!wu_list_room(&renderer->sprites, 4)) return;
-    WuSpriteVertex vertex = {.color = {wu_share_byte(color.r), wu_share_byte(color.g), wu_share_byte(color.b), wu_share_byte(color.a)}};
+    WuSpriteVertex vertex = {.color = {wu_share_byte(color.r), wu_share_byte(color.g), wu_share_byte(color.b),
+                                       wu_share_byte(color.a)}};
     for (uint32_t corner = 0; corner < 4; corner++) {
         float x = (float)(corner & 1), y = (float)(corner >> 1);
         vertex.position = wu_along(wu_along(centre, across, x * 2 - 1), along, y * 2 - 1);
