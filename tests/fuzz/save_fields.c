@@ -4,7 +4,10 @@
 #include "support/scratch.h"
 #include "targets.h"
 #include "toybox/app.h"
+#include "toybox/flow.h"
 #include "toybox/saving.h"
+#include "toybox/survival/drops.h"
+#include "toybox/survival/shots.h"
 #include "toybox/sheep.h"
 #include "toybox/survival/build.h"
 #include "toybox/weapons/weapons.h"
@@ -23,6 +26,9 @@ static json_t *busy_save(void) {
     gather_sheep_points(cx, 100000);
     call_sheep(cx);
     throw_stink(cx, wu_vec3(9, 0, 0));
+    wu_show(in_round(cx), Cloud, {.clears_at = 1000});
+    drop_jack(cx, power_of(cx, CARD_JACK));
+    drop(cx, GEM, 1, wu_vec3(0, 0, 9));
     throw_slime_around(cx, wu_vec3(0, 0, 0), 50, 1, 1);
     gain_experience(cx, 20);
     wu_run_steps(run, 2);
@@ -35,48 +41,72 @@ static json_t *busy_save(void) {
     return root;
 }
 
-/* Takes over `wrong`, which fills every element of an array. */
-static void try_value(json_t *root, json_t *fields, const char *name, json_t *wrong) {
-    json_t *sound = json_incref(json_object_get(fields, name));
-    json_t *value = json_is_array(sound) ? json_array() : json_incref(wrong);
-    for (size_t i = 0; i < json_array_size(sound); i++) json_array_append(value, wrong);
-    json_object_set_new(fields, name, value);
+/* Takes over `wrong`, which is put in the member's place for one run. */
+static void try_member(json_t *root, json_t *object, const char *name, json_t *wrong) {
+    json_t *sound = json_incref(json_object_get(object, name));
+    json_object_set_new(object, name, wrong);
     char *text = json_dumps(root, JSON_COMPACT);
     accepted += fuzz(fuzz_target("save"), scratch, text, strlen(text));
     tried++;
     free(text);
-    json_object_set_new(fields, name, sound);
-    json_decref(wrong);
+    if (sound) json_object_set_new(object, name, sound);
+    else json_object_del(object, name);
 }
 
+/* A wrong value fills every element of an array. To a handle, a small number is some other entity. */
 static void try_fields(json_t *root, json_t *fields) {
+    json_t *reals = json_pack("[f, f, f, s]", 1e30, -1e30, 0.0, "nan");
+    json_t *integers = json_pack("[i, i, i, i, i]", -1, 0, 2, 200, INT32_MAX), *value, *wrong;
     const char *name;
-    json_t *value;
+    size_t index;
     json_object_foreach(fields, name, value) {
-        if (json_is_real(json_is_array(value) ? json_array_get(value, 0) : value)) {
-            try_value(root, fields, name, json_real(1e30));
-            try_value(root, fields, name, json_real(-1e30));
-            try_value(root, fields, name, json_string("nan"));
-        } else {
-            try_value(root, fields, name, json_integer(-1));
-            try_value(root, fields, name, json_integer(200));
-            try_value(root, fields, name, json_integer(INT32_MAX));
+        size_t length = json_array_size(value);
+        json_t *wrongs = json_is_real(length ? json_array_get(value, 0) : value) ? reals : integers;
+        json_array_foreach(wrongs, index, wrong) {
+            json_t *filled = length ? json_array() : json_incref(wrong);
+            for (size_t i = 0; i < length; i++) json_array_append(filled, wrong);
+            try_member(root, fields, name, filled);
         }
     }
+    json_decref(reals);
+    json_decref(integers);
+}
+
+static void try_states(json_t *root, json_t *object, const WuMachineDefinition *machine) {
+    try_member(root, object, "states", json_object());
+    for (uint32_t i = 0; i < machine->state_count; i++) {
+        json_t *states = json_object();
+        for (const char *name = machine->states[i].name; name;
+             name = machine->states[wu_machine_find_state(machine, name)].parent)
+            json_object_set_new(states, name, json_integer(INT32_MAX));
+        try_member(root, object, "states", states);
+    }
+}
+
+static void try_first_of_kind(json_t *root, const WuKind *kind) {
+    json_t *entity;
+    size_t index;
+    json_array_foreach(json_object_get(root, "entities"), index, entity) {
+        if (strcmp(json_string_value(json_object_get(entity, "kind")), kind->type.name) != 0) continue;
+        try_fields(root, json_object_get(entity, "fields"));
+        try_states(root, entity, &kind->machine);
+        try_member(root, entity, "kind", json_string("Gone"));
+        try_member(root, entity, "asset", json_string("drops/gem"));
+        try_member(root, entity, "parent", json_integer((json_int_t)index + 1));
+        return;
+    }
+    cr_assert_fail("the save has no %s", kind->type.name);
 }
 
 Test(save_fields, any_one_out_of_range_is_refused_or_plays_on, .init = open_scratch, .fini = close_scratch) {
-    json_t *root = busy_save(), *seen = json_object(), *each;
-    const char *name;
-    size_t index;
-    json_object_foreach(json_object_get(root, "shared"), name, each) try_fields(root, each);
-    json_array_foreach(json_object_get(root, "entities"), index, each) {
-        const char *kind = json_string_value(json_object_get(each, "kind"));
-        if (!json_object_get(seen, kind)) try_fields(root, json_object_get(each, "fields"));
-        json_object_set_new(seen, kind, json_true());
+    json_t *root = busy_save(), *shared = json_object_get(root, "shared");
+    for (const WuData *const *data = saved_round.shared; *data; data++) {
+        try_fields(root, json_object_get(shared, (*data)->type.name));
+        try_member(root, shared, (*data)->type.name, json_object());
     }
-    cr_assert(json_object_size(seen) >= 8 && accepted > 0 && accepted < tried, "%zu kinds; %d of %d accepted",
-              json_object_size(seen), accepted, tried);
-    json_decref(seen);
+    for (const WuKind *const *kind = saved_round.kinds; *kind; kind++) try_first_of_kind(root, *kind);
+    try_states(root, root, &flow.machine);
+    cr_assert(accepted > 0 && accepted < tried, "%d of %d were accepted", accepted, tried);
+    cr_log_info("%d of %d were accepted", accepted, tried);
     json_decref(root);
 }
