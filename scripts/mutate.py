@@ -20,6 +20,16 @@ class Mutation(NamedTuple):
     test: str
 
 
+REVERSE_THE_JOBS = """
+    char reversed[4096], *jobs = queue->draining.items;
+    uint32_t count = queue->draining.count;
+    for (uint32_t at = 0, size; at < count; at += size) {
+        size = ((const WuJobHeader *)(jobs + at))->size;
+        memcpy(reversed + count - at - size, jobs + at, size);
+    }
+    memcpy(jobs, reversed, count);
+"""
+
 MUTATIONS = [
     Mutation(
         "a listener outlives its state",
@@ -38,12 +48,8 @@ MUTATIONS = [
     Mutation(
         "events lose their order",
         "kernel/queue.c",
-        "        swap(&queue->filling, &queue->draining);\n        run_generation(",
-        "        swap(&queue->filling, &queue->draining);\n"
-        "        char *jobs = queue->draining.items, first[256];\n"
-        "        size_t size = ((WuJobHeader *)jobs)->size, rest = queue->draining.count - size;\n"
-        "        memcpy(first, jobs, size), memmove(jobs, jobs + size, rest), memcpy(jobs + rest, first, size);\n"
-        "        run_generation(",
+        "    for (queue->next = ",
+        REVERSE_THE_JOBS + "    for (queue->next = ",
         "events/they_are_copied_and_come_in_firing_order_across_types",
     ),
     Mutation(

@@ -2,9 +2,9 @@
 #include "app.h"
 #include "bot/bot.h"
 #include "flow.h"
+#include "support/bytes_held.h"
 #include "support/environment.h"
 #include "support/world.h"
-#include <malloc.h>
 
 enum { PARTS = 8, TICKS_A_MINUTE = 60 * WU_TICKS_PER_SECOND };
 
@@ -15,12 +15,6 @@ static void refuse_complaints(void *user, const WuLogLine *line) {
 static bool play_for_ever(WuContext *cx, WuBot *bot) {
     if (!play_bot(cx, bot)) wu_bot_tap(bot, "restart");
     return true;
-}
-
-/* All that the process holds. Under AddressSanitizer, which has its own malloc, only the world's share. */
-static size_t bytes_held(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks ? heap.uordblks + heap.hblkhd : allocated_bytes;
 }
 
 /* Pools grow to their busiest moment, so a later round may still add a little. A leak adds to every part. */
@@ -38,7 +32,7 @@ static void soak(const char *mode, long minutes) {
                     wu_shared(wu_root(wu_run_world(run)), Session)->rounds, held[part] >> 10);
     }
     size_t half_way = held[PARTS / 2 - 1];
-    cr_assert_leq(held[PARTS - 1], half_way + half_way / 50, "%zu bytes became %zu", half_way, held[PARTS - 1]);
+    cr_assert_leq(held[PARTS - 1], half_way + half_way / 200, "%zu bytes became %zu", half_way, held[PARTS - 1]);
     cr_assert_eq(wu_run_finish(run), 0);
     cr_assert_eq(allocated_bytes, 0);
 }

@@ -1,6 +1,7 @@
 /* Random input across every menu. */
 #include "screen.h"
 
+#include "support/bytes_held.h"
 #include "support/environment.h"
 
 static void refuse_complaints(void *user, const WuLogLine *line) {
@@ -39,13 +40,18 @@ Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up)
     int visits[WU_COUNT(forms)] = {0};
     long actions = number_from_environment("TOYBOX_ACTIONS", 8000);
     WuRandom dice = wu_random_seeded(7);
+    size_t peaks[2] = {0}; /* Of memory, in each half. */
     begin();
     for (long i = 0; i < actions; i++) {
         do_something(&dice);
         if (!wu_run_steps(run, 1 + wu_random_below(&dice, 6))) begin();
         wu_ui_list(cx->world, 0.5f);
+        size_t held = i % 100 ? 0 : bytes_held(), *peak = &peaks[i >= actions / 2];
+        if (held > *peak) *peak = held;
         for (size_t j = 0; j < WU_COUNT(forms); j++) visits[j] += wu_is_open(cx, wu_find_form_of(cx, forms[j]));
     }
+    cr_log_info("%zu KB at most in the first half, %zu KB in the second", peaks[0] >> 10, peaks[1] >> 10);
+    cr_assert_leq(peaks[1], peaks[0] + peaks[0] / 50);
     for (size_t j = 0; j < WU_COUNT(forms); j++)
         cr_assert_gt(visits[j], 0, "%s never opened", forms[j]->type.name);
 }
