@@ -111,8 +111,6 @@ typedef struct OfferedCard {
     Power power;
 } OfferedCard;
 
-#define OFFER_SIZE 3
-
 /* The cards form opens afresh for each offer. */
 WU_DECLARE_EVENT(CardsOffered, {
     int count; /* 1 to OFFER_SIZE */

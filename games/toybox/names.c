@@ -9,3 +9,4 @@ const char *const card_ids[CARD_COUNT] = {
     "snack", "chain",  "fork",     "thunderstorm", "frostbite", "shatter",    "blizzard", "linger", "rotten",
     "skunk", "spread", "volley",   "ooze",         "tops",      "nightlight", "marbles",  "planes", "jack",
     "train", "milk",   "slippers", "sugar",        "cape",      "magnet",     "blanket",  "lens",   "teddy"};
+const char *const card_actions[OFFER_SIZE] = {"card_1", "card_2", "card_3"};

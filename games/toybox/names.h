@@ -3,6 +3,10 @@
 #define TOYBOX_NAMES_H
 
 #define ID_SIZE 24
+#define OFFER_SIZE 3 /* Cards. */
+
+#define SETTING_SHAKE "shake"
+#define SETTING_AUTO_FIRE "auto_fire"
 
 typedef enum Mode { MODE_CLASSIC, MODE_SURVIVAL, MODE_COUNT } Mode;
 typedef enum Character { GIRL, BOY, CHARACTER_COUNT } Character;
@@ -71,5 +75,7 @@ extern const char *const character_ids[CHARACTER_COUNT];
 extern const char *const source_ids[SOURCE_COUNT]; /* Of weapons too. */
 extern const char *const family_ids[FAMILY_COUNT];
 extern const char *const card_ids[CARD_COUNT];
+/* The action that takes each card of an offer. */
+extern const char *const card_actions[OFFER_SIZE];
 
 #endif

@@ -101,7 +101,7 @@ void announce(WuContext *cx, const char *key) {
 }
 
 void shake(WuContext *cx, float metres) {
-    if (wu_setting(cx, "shake", 1) != 0) wu_shake(cx, metres, SHAKE_SECONDS);
+    if (wu_setting(cx, SETTING_SHAKE, 1) != 0) wu_shake(cx, metres, SHAKE_SECONDS);
 }
 
 WuEntity wear(WuContext *cx, const char *asset, float scale) {

@@ -6,8 +6,6 @@
 
 WU_DEFINE_EVENT(CardTaken, WU_FIELDS(CardTaken, card));
 
-const char *const card_actions[OFFER_SIZE] = {"card_1", "card_2", "card_3"};
-
 bool offer_waits(WuContext *cx) {
     const Build *build = wu_shared(cx, Build);
     return build->offers + build->chest_offers > 0;

@@ -7,8 +7,6 @@
 /* An offer has been answered. */
 WU_DECLARE_EVENT(CardTaken, { Card card; });
 
-/* The action that picks each slot. */
-extern const char *const card_actions[OFFER_SIZE];
 
 bool offer_waits(WuContext *cx);
 /* Deals the next offer, and takes the first CardChosen that comes while the scope lasts. */

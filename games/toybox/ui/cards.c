@@ -27,10 +27,9 @@ static void show_card(WuContext *cx, int slot, const OfferedCard *card) {
 }
 
 static void show_keys(WuContext *cx) {
-    static const char *const actions[OFFER_SIZE] = {"card_1", "card_2", "card_3"};
     bool by_keys = wu_self(cx, CardsDialog)->device == WU_KEYBOARD;
     for (int slot = 0; slot < OFFER_SIZE && slot < (int)wu_widget_value(cx, "cards"); slot++) {
-        set_control(cx, wu_item("cards", slot, "key"), actions[slot], WU_KEYBOARD);
+        set_control(cx, wu_item("cards", slot, "key"), card_actions[slot], WU_KEYBOARD);
         wu_set_visible(cx, wu_item("cards", slot, "key"), by_keys);
     }
 }

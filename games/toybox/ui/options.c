@@ -6,7 +6,7 @@
 static const struct {
     const char *name;
     bool at_first;
-} toggles[] = {{WU_SETTING_FULLSCREEN, false}, {"shake", true}, {"auto_fire", false}};
+} toggles[] = {{WU_SETTING_FULLSCREEN, false}, {SETTING_SHAKE, true}, {SETTING_AUTO_FIRE, false}};
 
 static const char *const qualities[] = {"quality.auto", "quality.low", "quality.medium", "quality.high"};
 

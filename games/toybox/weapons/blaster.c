@@ -18,7 +18,7 @@ WuEntity show_blaster(WuContext *cx, Weapon weapon) {
 }
 
 static bool fires_by_itself(WuContext *cx, float range) {
-    return in_survival(cx) && wu_setting(cx, "auto_fire", 0) != 0 &&
+    return in_survival(cx) && wu_setting(cx, SETTING_AUTO_FIRE, 0) != 0 &&
            !wu_is_null(wu_nearest(cx, .center = player_position(cx), .radius = range, .layers = ENEMIES));
 }
 
