@@ -319,3 +319,19 @@ Test(entities, an_endless_chain_of_shows_lets_the_tick_end) {
     expect_logged("Doll keeps causing more");
     cr_assert_lt(wu_count(root, Doll), 1000);
 }
+
+static int hides;
+static void count_hide(WuContext *cx) { hides++; }
+
+Test(entities, a_hide_that_there_is_no_memory_to_queue_still_runs_its_hook) {
+    static WuEntity dolls[5000];
+    for (size_t i = 0; i < WU_COUNT(dolls); i++) {
+        dolls[i] = wu_show(root, Doll, {.on_hide = count_hide});
+        wu_settle(world);
+    }
+    failing_allocation = allocations + 1;
+    for (size_t i = 0; i < WU_COUNT(dolls); i++) cr_assert(wu_hide(root, dolls[i]));
+    cr_assert_geq(allocations, failing_allocation);
+    wu_settle(world);
+    cr_assert_eq(hides, WU_COUNT(dolls));
+}

@@ -163,3 +163,19 @@ Test(events, a_missing_type_payload_or_hook_is_an_error) {
     cr_assert(wu_is_null(wu_listen_event(root, WU_INFO(Ping), NULL)));
     cr_assert_eq(wu_error_count(world), 2);
 }
+
+WU_DECLARE_EVENT(Crate, { char goods[1 << 20]; });
+WU_DEFINE_EVENT(Crate, WU_NO_FIELDS);
+
+Test(events, past_the_size_of_the_queue_they_are_dropped_with_one_error_and_hides_still_run) {
+    static const Crate crate;
+    WuEntity ear = wu_show(root, Ear, {1});
+    wu_settle(world);
+    int fired = 0;
+    for (int i = 0; i < 300; i++) fired += wu_fire_from(root, Crate, &crate);
+    cr_assert(fired == 255 && logged_lines == 1, "%d fired: %s", fired, logged);
+    expect_logged("more than 256 MB of events");
+    cr_assert(wu_hide(root, ear));
+    wu_settle(world);
+    cr_assert_null(wu_get(root, Ear, ear));
+}

@@ -260,3 +260,12 @@ Test(input, every_setting_but_the_language_is_in_the_hash) {
     wu_settle(world);
     cr_assert_neq(wu_world_hash(world), hash);
 }
+
+Test(input, a_stick_set_from_code_keeps_its_direction_and_is_no_longer_than_one) {
+    WuInput input = {0};
+    cr_assert(wu_input_set_stick(world, &input, "move", (WuVec2){-3, 4}));
+    wu_step(world, &input);
+    cr_assert_float_eq(wu_stick(root, "move").x, -0.6, 0.01);
+    cr_assert_float_eq(wu_stick(root, "move").y, 0.8, 0.01);
+    cr_assert_not(wu_input_set_stick(world, &input, "steer", (WuVec2){1, 0}));
+}
