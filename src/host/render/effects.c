@@ -7,9 +7,16 @@
 #define TURNS 17
 /* Anything wider is a room. */
 #define WIDEST_SHADOW 8
+/* A greater crowd of impostors hides the floor, and only about this many of them get a shadow. */
+#define MOST_IMPOSTOR_SHADOWS 500
 
 static WuColor premultiplied(WuColor color, float opacity, bool additive) {
     return (WuColor){color.r * opacity, color.g * opacity, color.b * opacity, additive ? 0 : opacity};
+}
+
+/* From 0 to `count` - 1, and the same from frame to frame. */
+static uint32_t lot_of(const WuDrawable *drawable, uint32_t count) {
+    return (uint32_t)((uint64_t)(drawable->seed * 0x9E3779B1u) * count >> 32);
 }
 
 static void add_contact_shadow(WuRenderer *renderer, const WuDrawable *drawable, float darkness) {
@@ -30,7 +37,9 @@ static void add_contact_shadow(WuRenderer *renderer, const WuDrawable *drawable,
 
 void wu_draw_contact_shadows(WuRenderer *renderer, const WuScene *scene) {
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
-        const WuDrawable *drawable = &scene->drawables[renderer->planned.items[i].drawable];
+        const WuPlanned *item = &renderer->planned.items[i];
+        const WuDrawable *drawable = &scene->drawables[item->drawable];
+        if (item->impostor && lot_of(drawable, renderer->stats.impostors) >= MOST_IMPOSTOR_SHADOWS) continue;
         if (drawable->prefab->shadow > 0 && drawable->prefab->shadow < WIDEST_SHADOW)
             add_contact_shadow(renderer, drawable, scene->lighting.shadow * 0.5f);
     }
@@ -115,7 +124,7 @@ static void add_beam(WuRenderer *renderer, const WuDrawnBeam *drawn) {
  * seeds, so that the same ones go without from frame to frame. */
 static uint32_t turn_of(const WuRenderer *renderer, const WuPlanned *item, const WuScene *scene) {
     if (renderer->prefabs.items[item->prefab].in_view <= WU_FEW) return 0;
-    return 1 + (scene->drawables[item->drawable].seed * 0x9E3779B1u >> 8) % (TURNS - 1);
+    return 1 + lot_of(&scene->drawables[item->drawable], TURNS - 1);
 }
 
 void wu_draw_effects(WuRenderer *renderer, const WuScene *scene) {

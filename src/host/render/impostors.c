@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-#define SIDES 24
+#define SIDES 16
 #define PITCH_STEP WU_DEGREES(18)
 #define MOMENTS_A_SECOND 20
-#define MOST_MOMENTS 12
+#define MOST_MOMENTS 8
 /* The places that a key may have in the cache. */
 #define WAYS 8
+/* Pictures painted in a frame: for those that have a look-alike meanwhile, and in all. */
+#define PAINTED_AT_LEISURE 3
 #define PAINTED_A_FRAME 12
 /* A picture would be blurred if it were drawn larger than this, and a mesh with fewer triangles is as quick. */
 #define LARGEST_PIXELS 110
@@ -26,7 +28,8 @@ static void create_targets(WuImpostors *impostors) {
     glGenTextures(1, &impostors->texture);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMPOSTORS);
     glBindTexture(GL_TEXTURE_2D_ARRAY, impostors->texture);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, WU_IMPOSTOR_PIXELS, HEIGHT,
+    /* 16 bits a texel, since drawing a crowd is mostly waiting for its pictures to come from memory. */
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGB5_A1, WU_IMPOSTOR_PIXELS, HEIGHT,
                  WU_IMPOSTOR_COUNT / WU_IMPOSTORS_A_LAYER, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
@@ -181,11 +184,12 @@ const WuImpostor *wu_impostor_for(WuRenderer *renderer, const WuPlanned *item, c
     WuImpostorKey key = key_of(renderer, drawable);
     WuImpostor *picture = look_up(impostors, &key);
     if (!is_same(&picture->key, &key)) {
+        WuImpostor *alike = look_alike(impostors, key);
+        uint32_t most = alike ? PAINTED_AT_LEISURE : PAINTED_A_FRAME;
         /* A first frame may be the only one, as for a screenshot, and has no pace to keep. */
-        bool may_paint = picture->last_frame != renderer->frame &&
-                         (impostors->fresh_count < PAINTED_A_FRAME || renderer->frame == 1);
-        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab))
-            picture = look_alike(impostors, key);
+        bool may_paint =
+            picture->last_frame != renderer->frame && (impostors->fresh_count < most || renderer->frame == 1);
+        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab)) picture = alike;
     }
     if (picture) picture->last_frame = renderer->frame;
     return picture;

@@ -10,14 +10,12 @@
 /* What an impostor takes of the budget, in triangles. */
 #define IMPOSTOR_COST 40
 
-static WuDetail detail_at(float pixels) {
-    return pixels >= 140 ? WU_NEAR : pixels >= 60 ? WU_MIDDLE : pixels >= 30 ? WU_FAR : WU_CROWD;
-}
-
 static WuDetail detail_of(const WuRenderer *renderer, const WuPlanned *item, float thrift) {
     if (item->impostor) return WU_CROWD;
-    return detail_at(renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift
-                                                                            : item->pixels);
+    float pixels =
+        renderer->prefabs.items[item->prefab].in_view > WU_FEW ? item->pixels * thrift : item->pixels;
+    if (pixels >= renderer->budget->near_pixels) return WU_NEAR;
+    return pixels >= 60 ? WU_MIDDLE : pixels >= 30 ? WU_FAR : WU_CROWD;
 }
 
 static uint64_t triangles_at(const WuRenderer *renderer, float thrift) {

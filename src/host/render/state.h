@@ -19,6 +19,7 @@ enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT, WU_UNIT_IMPO
 typedef struct WuBudget {
     uint32_t triangles, particles;
     float particle_screens; /* How many times over particles may cover the picture. */
+    float near_pixels;      /* The size on screen from which the finest level is drawn. */
     int shadow_size, samples;
     WuDetail shadow_detail; /* The finest meshes that are drawn into the shadow map. */
     WuDetail last_caster;   /* Of a crowd, the coarsest level that casts a shadow. */
