@@ -6,7 +6,9 @@ function(windup_test name)
   windup_sources(sources)
   add_executable(test-${name} ${sources})
   target_link_libraries(test-${name} PRIVATE test-support ${ARGN})
-  add_test(NAME ${name} COMMAND test-${name} --timeout 300)
+  add_test(NAME ${name} COMMAND test-${name})
+  # Criterion's own --timeout leaves alone a test that sets none.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)

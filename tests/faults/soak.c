@@ -32,7 +32,8 @@ static void soak(const char *mode, long minutes) {
                     wu_shared(wu_root(wu_run_world(run)), Session)->rounds, held[part] >> 10);
     }
     size_t half_way = held[PARTS / 2 - 1];
-    cr_assert_leq(held[PARTS - 1], half_way + half_way / 200, "%zu bytes became %zu", half_way, held[PARTS - 1]);
+    cr_assert_leq(held[PARTS - 1], half_way + half_way / 200, "%zu bytes became %zu", half_way,
+                  held[PARTS - 1]);
     cr_assert_eq(wu_run_finish(run), 0);
     cr_assert_eq(allocated_bytes, 0);
 }

@@ -226,15 +226,18 @@ Test(form_life, limits_and_bad_arguments_are_refused) {
 Test(form_life, each_failed_allocation_is_survived) {
     give_layout("sheet", "{'widgets': [{'type': 'list', 'name': 'rows', 'count': 200, 'widgets': "
                          "[{'type': 'button', 'name': 'row', 'text': 'hello'}]}]}");
+    /* A step that failed starts again, so the failure moves on through more allocations than any step makes. */
+    enum { SPAN = 8 };
+    long nth = 0;
     for (bool failed = true; failed;) {
-        static long nth;
-        failing_allocation = allocations + 1 + nth++ % 3;
+        cr_assert_lt(nth, 1000, "opening the form never stops allocating");
+        failing_allocation = allocations + 1 + nth++ % SPAN;
         last_form = wu_open(root, Sheet, {0});
         wu_settle(world);
         wu_set_text(form, "rows/7", "{n}", wu_number("n", 7));
         wu_float_text(form, .number = 1);
         wu_ui_list(world, 1);
-        failed = allocations >= failing_allocation || nth % 3 != 1;
+        failed = allocations >= failing_allocation || nth % SPAN != 1;
         if (!failed) expect_text("rows/7", "7");
         wu_close(root, last_form);
         wu_settle(world);

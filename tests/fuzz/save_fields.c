@@ -6,10 +6,10 @@
 #include "toybox/app.h"
 #include "toybox/flow.h"
 #include "toybox/saving.h"
-#include "toybox/survival/drops.h"
-#include "toybox/survival/shots.h"
 #include "toybox/sheep.h"
 #include "toybox/survival/build.h"
+#include "toybox/survival/drops.h"
+#include "toybox/survival/shots.h"
 #include "toybox/weapons/weapons.h"
 #include <criterion/criterion.h>
 #include <jansson.h>
