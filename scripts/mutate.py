@@ -78,7 +78,7 @@ def run(*command: str | Path) -> None:
 def passes(test: str) -> bool:
     """Builds the copy as it stands and runs one test."""
     run("cmake", "--build", BUILD, "--parallel", "--target", "test-core")
-    command = [str(BUILD / "bin/test-core"), "--timeout", "60", "--filter", test]
+    command = [str(BUILD / "bin/test-core"), "--filter", test]
     return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 

@@ -51,6 +51,7 @@ static inline float wu_smoothstep(float t) {
     return t * t * (3 - 2 * t);
 }
 /* From 0 to 1, as the nearest of 0 to 255. NaN is 0. */
+/* NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative. */
 static inline uint8_t wu_share_byte(float share) { return (uint8_t)(wu_clamp(share, 0, 1) * 255 + 0.5f); }
 
 static inline WuVec3 wu_vec3(float x, float y, float z) {

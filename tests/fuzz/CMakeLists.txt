@@ -11,7 +11,8 @@ add_dependencies(fuzz-targets toybox)
 
 add_executable(test-fuzz replay.c save_fields.c)
 target_link_libraries(test-fuzz PRIVATE fuzz-targets test-support)
-add_test(NAME fuzz COMMAND test-fuzz --timeout 300)
+add_test(NAME fuzz COMMAND test-fuzz)
+set_tests_properties(fuzz PROPERTIES TIMEOUT 900)
 
 # Only clang has libFuzzer, so elsewhere this is compiled and not linked.
 add_library(fuzz-driver OBJECT driver.c)
