@@ -130,7 +130,7 @@ REFUSALS: dict[str, tuple[Callable[[], Trial], str]] = {
 
 # Each with its smaller size.
 GROWTHS: dict[str, tuple[Callable[[int], Trial], int]] = {
-    "prefab, parts": (lambda count: Trial({PREFAB: f'{{"parts": {listed(BOX, count)}}}'}), 300),
+    "prefab, parts": (lambda count: Trial({PREFAB: f'{{"parts": {listed(BOX, count)}}}'}), 200),
     "layout, widgets": (lambda count: Trial({LAYOUT: f'{{"widgets": {listed(PANEL, count)}}}'}), 1900),
     "table, rows": (lambda count: Trial({TABLE: rows(TABLE_HEADER, "%d,1\n", count)}), 90_000),
     "strings, rows": (lambda count: Trial({STRINGS: rows(STRINGS_HEADER, "k%d,a,b\n", count)}), 90_000),
