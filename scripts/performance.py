@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures everything in docs/performance.md, and rewrites that page's table and chart.
 
-Run `make bench` first, and this on a quiet machine. It takes about five minutes, and needs Xvfb and matplotlib
-(Debian: xvfb, xauth, python3-matplotlib).
+Run `make bench` first, and this on a quiet machine. It takes about seven minutes, and needs Xvfb and
+matplotlib (Debian: xvfb, xauth, python3-matplotlib).
 """
 
 import json
@@ -13,6 +13,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from matplotlib.figure import Figure
 
 ROOT = Path(__file__).resolve().parent.parent
 TOYBOX = str(ROOT / "build/bin/toybox")
@@ -109,7 +111,7 @@ def play(*arguments: str, window: bool = False) -> Report:
 
 def horde(n: int, threads: int = 1) -> Report:
     """The best of three."""
-    arguments = ("--horde", str(n), "--autoplay", "--ticks", "900", "--threads", str(threads))
+    arguments = ("--horde", str(n), "--autoplay", "--ticks", "3600", "--threads", str(threads))
     return min((play(*arguments) for _ in range(3)), key=lambda report: report["tick_ms"]["median"])
 
 
@@ -149,8 +151,6 @@ def start_up_row() -> Row:
 
 
 def draw_chart(rows: list[Row], path: Path) -> None:
-    from matplotlib.figure import Figure
-
     bars = [(row, row.theirs / row.ours) for row in rows if (row.workload, row.n) in TARGETS and row.theirs][::-1]
     figure = Figure(figsize=(8, 0.34 * len(bars) + 1), layout="tight")
     axes = figure.subplots()

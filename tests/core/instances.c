@@ -54,7 +54,7 @@ static void close_pool(void) {
 
 static void claim_flame(WuContext *cx) { wu_claim_instance(cx, "flame"); }
 
-WU_DECLARE_KIND(PooledTorch, { char unused; });
+WU_DECLARE_KIND(PooledTorch, WU_NO_DATA);
 WU_DEFINE_KIND(PooledTorch, .group = "torch", .show = claim_flame, WU_NO_FIELDS);
 
 static WuEntity show_torches(int count) {

@@ -107,7 +107,7 @@ static void model_settle(void) {
 
 /* The machine under test. Each state owns a timer, a listener and a task, and they complain if it isn't active.
  */
-WU_DECLARE_DATA(Probe, { char unused; });
+WU_DECLARE_DATA(Probe, WU_NO_DATA);
 WU_DEFINE_DATA(Probe, WU_NO_FIELDS);
 WU_DECLARE_SIGNAL(RollCall);
 WU_DEFINE_SIGNAL(RollCall);

@@ -16,7 +16,7 @@ TestSuite(form_input, .init = open_with_actions, .fini = close_stage);
 #define LONG_LIST \
     "{'type': 'list', 'name': 'rows', 'count': 10, 'size': [300, 160], 'widgets': [" BUTTON("row") "]}"
 
-WU_DECLARE_KIND(Toy, { char unused; });
+WU_DECLARE_KIND(Toy, WU_NO_DATA);
 static void toy_show(WuContext *cx) { wu_body(cx, cx->self, .radius = 4, .height = 2); }
 static void toy_update(WuContext *cx) {
     if (wu_clicked(cx, cx->self)) note("toy");

@@ -184,6 +184,16 @@ Test(command_line, with_no_display_the_bot_plays_and_a_screenshot_is_named) {
     cr_assert_eq(size_of("sample"), -1, "a headless run made a profile folder");
 }
 
+Test(command_line, skipped_ticks_are_played_before_the_first_frame) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    cr_assert_eq(
+        run_main("--assets=assets", "--size=160x90", "--skip=600", "--ticks=600", "--report=report.json"), 0,
+        "%s", contents("err.txt"));
+    cr_assert_eq(reported(NULL, "ticks"), 600);
+    cr_assert_null(json_object_get(json_in("report.json"), "frames"));
+}
+
 static void expect_language(const char *flag, const char *value, const char *language) {
     cr_assert_eq(run_main(HEADLESS, "--ticks", "1", flag, value), 0);
     expect_within(contents("out.txt"), language);

@@ -59,7 +59,7 @@ WU_DEFINE_KIND(Toy, .group = "toys", .show = toy_show, .update = toy_update, WU_
 
 static void resume(WuContext *cx, const WuUse *use) { wu_signal(cx, Resumed); }
 static void menu_open(WuContext *cx) { wu_on_use(cx, "resume", resume); }
-WU_DECLARE_FORM(Menu, { char unused; });
+WU_DECLARE_FORM(Menu, WU_NO_DATA);
 WU_DEFINE_FORM(Menu, .layout = "ui/menu", .modal = true, .open = menu_open, WU_NO_FIELDS);
 
 static void make_spark(WuContext *cx) {
