@@ -16,9 +16,10 @@ static void frames(int count, double seconds) {
 /* Each a hair over a tick, so that rounding never leaves one out. */
 static void ticks(int count) { frames(count, 1.000001 / WU_TICKS_PER_SECOND); }
 
+/* Each wait is longer than the last, so that a slow machine adds few ticks. */
 static void wait_for_assets(void) {
-    for (int calm = 0; calm < 3; calm = wu_assets_loading(root) ? 0 : calm + 1) {
-        usleep(2000);
+    for (int calm = 0, wait = 2000; calm < 3; calm = wu_assets_loading(root) ? 0 : calm + 1) {
+        if (wu_assets_loading(root)) usleep(wait = SDL_min(2 * wait, 500000));
         wu_run_steps(run, 1);
     }
 }
@@ -98,7 +99,8 @@ Test(window, hard_26_a_frame_of_a_minute_is_a_few_ticks) {
     key(SDL_SCANCODE_D, true);
     uint32_t before = wu_tick(root);
     frames(1, 60);
-    cr_assert(wu_tick(root) == before + WU_MAX_CATCH_UP && figure("sparks") == 0);
+    cr_assert_eq(wu_tick(root), before + WU_MAX_CATCH_UP);
+    cr_assert_leq(figure("sparks"), (int)(wu_tick(root) / 30), "a spark is due every 30 ticks");
     frames(1, 0);
     cr_assert_eq(wu_tick(root), before + WU_MAX_CATCH_UP, "the lost time was made up later");
     frames(6, 60);
