@@ -155,10 +155,11 @@ def draw_chart(rows: list[Row], path: Path) -> None:
     figure = Figure(figsize=(8, 0.34 * len(bars) + 1), layout="tight")
     axes = figure.subplots()
     labels = [f"{row.workload}, {row.n:,}: {row.peer}" for row, _ in bars]
-    drawn = axes.barh(labels, [ratio for _, ratio in bars], color=["#4c8bd6" if row.met else "#e0913a" for row, _ in bars])
-    axes.bar_label(drawn, [f"{ratio:.3g}x" for _, ratio in bars], label_type="center", color="white")
+    axes.barh(labels, [ratio for _, ratio in bars], color=["#4c8bd6" if row.met else "#e0913a" for row, _ in bars])
+    for place, (_, ratio) in enumerate(bars):
+        axes.text(0.42, place, f"{ratio:.3g}x", color="white", verticalalignment="center")
     axes.scatter([TARGETS[row.workload, row.n] for row, _ in bars], labels, marker="|", s=260, color="black", label="target", zorder=3)
-    axes.set(xscale="log", xlim=(0.5, None), xlabel="The peer's time over Windup's (orange: target missed)")
+    axes.set(xscale="log", xlim=(0.4, None), xlabel="The peer's time over Windup's (orange: target missed)")
     axes.xaxis.set_major_formatter("{x:g}x")
     axes.legend(loc="upper right")
     figure.savefig(path, dpi=100, metadata={"Software": None})
