@@ -196,8 +196,14 @@ static void fire_slot(WuWorld *world, uint32_t head, uint32_t tick) {
         WU_PREFETCH(world->actors->slots.items, timer->actor * sizeof(WuActor));
         if (WU_UNLIKELY(timer->due != tick)) schedule(timers, link - HEADS, timer->due);
     }
-    while (timers->links.items[DUE_RING].next != DUE_RING)
-        fire(world, timers->links.items[DUE_RING].next - HEADS);
+    /* The next one is read before the hook and only checked after it, so the processor needn't wait to begin.
+     * The copy is volatile, or the compiler would use the later reading in its place. */
+    for (uint32_t link = links[DUE_RING].next, next; link != DUE_RING; link = next) {
+        volatile uint32_t expected = next = timers->links.items[link].next;
+        fire(world, link - HEADS);
+        if (WU_UNLIKELY(timers->links.items[DUE_RING].next != expected))
+            next = timers->links.items[DUE_RING].next;
+    }
 }
 
 void wu_timers_step(WuWorld *world) {
