@@ -307,6 +307,22 @@ Test(crowd, the_hash_does_not_depend_on_how_the_work_is_shared) {
     cr_assert_eq(wu_world_hash(world), hash);
 }
 
+static uint64_t hash_with_giants(WuParallel parallel) {
+    close_world();
+    open_world_with((WuWorldDefinition){.parallel = parallel});
+    muster(MOST, 30);
+    for (int i = 0; i < 400; i++) body_at(10 + (float)i / 100, 10, 1.5f + (float)(i % 2));
+    step(4);
+    return wu_world_hash(world);
+}
+
+/* A heap of them puts more contacts in one part of the grid than that part has room for. */
+Test(crowd, a_heap_of_giants_gives_one_hash_however_the_work_is_shared) {
+    int runs = 0;
+    cr_assert_eq(hash_with_giants((WuParallel){run_backwards, &runs}), hash_with_giants((WuParallel){0}));
+    cr_assert_gt(runs, 4 * 5, "the sort, the contacts and the move, and a second search for contacts");
+}
+
 Test(crowd, a_snapshot_taken_while_a_field_is_half_made_continues_the_same) {
     WuEntity goal = muster(200, 20);
     wu_set_velocity(root, goal, wu_vec3(2, 0, 1));

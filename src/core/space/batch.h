@@ -47,9 +47,10 @@ void wu_chunk_find_ways(WuChunk *chunk);
 /* Works out the new velocity, the step and the yaw. */
 void wu_chunk_walk(WuChunk *chunk);
 
-/* neighbours.c */
-/* Finds what each body that is too large for the cells touches. Before any chunk. */
+/* contacts.c: finds what each body that is too large for the cells touches. Before any chunk. */
 void wu_contacts_find(WuWorld *world);
+
+/* neighbours.c */
 void wu_chunk_feel(WuChunk *chunk);
 
 #endif

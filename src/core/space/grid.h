@@ -50,6 +50,10 @@ void wu_grid_build(const WuWorld *world, uint32_t tier);
 /* The part of a build that fills the cells, once they are chosen. */
 void wu_grid_sort(const WuWorld *world, uint32_t tier);
 
+static inline float wu_entry_radius(const WuEntry *entry) {
+    return entry->radius > 0 ? entry->radius : WU_OVERSIZE - entry->radius;
+}
+
 /* How far a body may be from its entry, with room for rounding. */
 static inline float wu_grid_slack(const WuGrid *grid) { return grid->drift + grid->nudge + 0.03f; }
 

@@ -12,8 +12,6 @@
  * which bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until
  * the heap has pushed itself apart: walking on would make it denser, and them blinder. */
 enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12 };
-/* A body too large for the cells is in a heap if this many others are inside it, and looks at as many more. */
-enum { MOST_INSIDE = 8 };
 
 /* The entries that a batch must try. One list makes one loop, whose end is the only branch to mispredict. */
 typedef struct Candidates {
@@ -124,10 +122,6 @@ WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLane
     return crush;
 }
 
-static float true_radius(const WuEntry *entry) {
-    return entry->radius > 0 ? entry->radius : WU_OVERSIZE - entry->radius;
-}
-
 /* The smaller of two bodies gives way more. */
 WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t first, WuCrush *crush) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
@@ -135,7 +129,7 @@ WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t fi
         uint32_t lane = space->contacts.items[i].other_and_lane % WU_LANES;
         uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
-        float own = true_radius(&grid->entries.items[first + lane]), radius = true_radius(other);
+        float own = wu_entry_radius(&grid->entries.items[first + lane]), radius = wu_entry_radius(other);
         WuLanes reach =
             wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
         if (grid->layered) reach = if_level_with(space, first, slot, reach);
@@ -166,49 +160,4 @@ void wu_chunk_feel(WuChunk *chunk) {
         batch->crush = crush;
         first += WU_LANES;
     }
-}
-
-static void add_contact(WuSpace *space, uint32_t slot, uint32_t other) {
-    uint32_t *first = &space->first_contacts.items[slot / WU_LANES];
-    space->contacts.items[space->contacts.count] = (WuContact){*first, other * WU_LANES + slot % WU_LANES};
-    *first = space->contacts.count++;
-}
-
-/* A pair is found by the larger of the two. */
-static void find_contacts_of(WuWorld *world, uint32_t slot) {
-    WuSpace *space = world->space;
-    uint32_t inside = 0;
-    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    const WuEntry *large = &grid->entries.items[slot];
-    WuVec2 point = {large->x, large->z};
-    float radius = true_radius(large), furthest = 2 * radius + WU_ELBOW_ROOM;
-    WuRuns runs = wu_grid_runs(grid, wu_rectangle_around(point, point, furthest));
-    wu_grid_fetch(grid, runs);
-    while (wu_grid_next_run(grid, &runs)) {
-        for (uint32_t other = runs.begin; other < runs.end; other++) {
-            const WuEntry *entry = &grid->entries.items[other];
-            float x = entry->x - point.x, z = entry->z - point.y, square = x * x + z * z;
-            if (square >= furthest * furthest) continue;
-            float other_radius = true_radius(entry), reach = radius + other_radius + WU_ELBOW_ROOM;
-            if (square >= reach * reach || other_radius > radius || other == slot) continue;
-            inside += square < radius * radius;
-            if (other_radius == radius && other < slot && inside <= MOST_INSIDE) continue;
-            if (inside > 2 * MOST_INSIDE ||
-                !wu_scratch_reserve(world->heap, &space->contacts, space->contacts.count + 2))
-                return;
-            add_contact(space, slot, other);
-            add_contact(space, other, slot);
-        }
-    }
-}
-
-void wu_contacts_find(WuWorld *world) {
-    WuSpace *space = world->space;
-    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    space->contacts.count = 1;
-    /* Room for a pile-up from the start, so that one allocates nothing. */
-    if (!grid->oversize || !wu_scratch_reserve(world->heap, &space->contacts, 32 * grid->oversize)) return;
-    memset(space->first_contacts.items, 0, (grid->entries.count / WU_LANES + 1) * sizeof(uint32_t));
-    for (uint32_t slot = 0; slot < grid->entries.count; slot++)
-        if (grid->entries.items[slot].radius < 0) find_contacts_of(world, slot);
 }
