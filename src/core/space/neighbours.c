@@ -11,7 +11,7 @@
 /* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row,
  * which bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until
  * the heap has pushed itself apart: walking on would make it denser, and them blinder. */
-enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12 };
+enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12, GAPS_AT_ONCE = 64 };
 
 /* The entries that a batch must try. One list makes one loop, whose end is the only branch to mispredict. */
 typedef struct Candidates {
@@ -87,14 +87,20 @@ typedef struct Four {
     WuLanes x, z, way_x, way_z;
 } Four;
 
+/* From each of the four to one other body. */
+typedef struct Gap {
+    WuLanes x, z, length;
+    WuLanes reach; /* They push each other if it is shorter than this. */
+} Gap;
+
+WU_INLINE Gap gap_to(const Four *four, WuLanes x, WuLanes z, WuLanes reach) {
+    return (Gap){x - four->x, z - four->z, wu_lanes_length(x - four->x, z - four->z), reach};
+}
+
 /* A body meets itself too, but in no direction, so that adds only to the pressure. */
-WU_INLINE void feel(WuCrush *crush, const Four *four, WuLanes x, WuLanes z, WuLanes reach, float weight) {
-    x -= four->x;
-    z -= four->z;
-    WuLanes distance = wu_lanes_length(x, z), overlap = wu_lanes_max(reach - distance, wu_lanes(0));
-    WuLanes share = overlap / distance;
-    x *= share;
-    z *= share;
+WU_INLINE void feel(WuCrush *crush, const Four *four, Gap gap, float weight) {
+    WuLanes overlap = wu_lanes_max(gap.reach - gap.length, wu_lanes(0)), share = overlap / gap.length;
+    WuLanes x = gap.x * share, z = gap.z * share;
     crush->push_x += x * weight;
     crush->push_z += z * weight;
     crush->pressure += overlap * weight;
@@ -112,12 +118,18 @@ WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLane
     const WuEntry *entries = space->grids[WU_TIER_CROWD].entries.items;
     WuCrush crush = {.pressure = -wu_lanes_max(radius + WU_ELBOW_ROOM + radius, wu_lanes(0))};
     radius += WU_ELBOW_ROOM;
-    for (uint32_t i = 0; i < list->count; i++) {
-        WuLanes other = wu_lanes_load(&entries[list->slots[i]]);
-        WuLanes reach = radius + WU_SHUFFLE(other, other, 2, 2, 2, 2);
-        if (layered) reach = if_level_with(space, first, list->slots[i], reach);
-        feel(&crush, four, WU_SHUFFLE(other, other, 0, 0, 0, 0), WU_SHUFFLE(other, other, 1, 1, 1, 1), reach,
-             1);
+    /* Two short loops overlap their roots and divisions better than one long one. */
+    for (uint32_t done = 0; done < list->count; done += GAPS_AT_ONCE) {
+        const uint32_t *slots = list->slots + done, count = earlier(list->count - done, GAPS_AT_ONCE);
+        Gap gaps[GAPS_AT_ONCE];
+        for (uint32_t i = 0; i < count; i++) {
+            WuLanes other = wu_lanes_load(&entries[slots[i]]);
+            WuLanes reach = radius + WU_SHUFFLE(other, other, 2, 2, 2, 2);
+            if (layered) reach = if_level_with(space, first, slots[i], reach);
+            gaps[i] =
+                gap_to(four, WU_SHUFFLE(other, other, 0, 0, 0, 0), WU_SHUFFLE(other, other, 1, 1, 1, 1), reach);
+        }
+        for (uint32_t i = 0; i < count; i++) feel(&crush, four, gaps[i], 1);
     }
     return crush;
 }
@@ -133,7 +145,8 @@ WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t fi
         WuLanes reach =
             wu_lanes_if((WuMask){0, 1, 2, 3} == (int32_t)lane, wu_lanes(own + radius + WU_ELBOW_ROOM));
         if (grid->layered) reach = if_level_with(space, first, slot, reach);
-        feel(crush, four, wu_lanes(other->x), wu_lanes(other->z), reach, 2 * radius / (own + radius));
+        feel(crush, four, gap_to(four, wu_lanes(other->x), wu_lanes(other->z), reach),
+             2 * radius / (own + radius));
     }
 }
 
