@@ -2,15 +2,14 @@
  * share of the list, so threads can take one each, and the shares are then linked in order. */
 #include "space/batch.h"
 
-enum { MOST_PARTS = 4, FEWEST_FOR_THREADS = 16384 };
 /* A body is in a heap if this many others are inside it, and looks at as many more. */
 enum { MOST_INSIDE = 8 };
 
 typedef struct Finder {
     const WuSpace *space;
     uint32_t parts;
-    uint32_t room;              /* In each share. */
-    uint32_t found[MOST_PARTS]; /* More than `room` if some were left out. */
+    uint32_t room;                      /* In each share. */
+    uint32_t found[WU_GRID_MOST_PARTS]; /* More than `room` if some were left out. */
 } Finder;
 
 static WuContact *share_of(const Finder *finder, uint32_t part) {
@@ -60,8 +59,7 @@ static void search_parts(void *job, uint32_t begin, uint32_t end) {
 /* Returns the room that each share needed. */
 static uint32_t search(const WuWorld *world, Finder *finder) {
     finder->room = (world->space->contacts.capacity - 1) / finder->parts / 2 * 2;
-    if (finder->parts > 1) world->parallel.run(world->parallel.user, search_parts, finder, finder->parts);
-    else search_parts(finder, 0, 1);
+    wu_grid_run_parts(world, search_parts, finder, finder->parts);
     uint32_t most = 0;
     for (uint32_t part = 0; part < finder->parts; part++)
         if (finder->found[part] > most) most = finder->found[part];
@@ -83,8 +81,7 @@ void wu_contacts_find(WuWorld *world) {
     space->contacts.count = 1;
     /* Room for a pile-up from the start, so that one allocates nothing. */
     if (!grid->oversize || !wu_scratch_reserve(world->heap, &space->contacts, 32 * grid->oversize)) return;
-    Finder finder = {space,
-                     .parts = world->parallel.run && grid->members >= FEWEST_FOR_THREADS ? MOST_PARTS : 1};
+    Finder finder = {space, .parts = wu_grid_parts(world, grid)};
     uint32_t needed = search(world, &finder);
     if (needed > finder.room && wu_scratch_reserve(world->heap, &space->contacts, 1 + needed * finder.parts))
         search(world, &finder);

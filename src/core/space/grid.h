@@ -50,6 +50,18 @@ void wu_grid_build(const WuWorld *world, uint32_t tier);
 /* The part of a build that fills the cells, once they are chosen. */
 void wu_grid_sort(const WuWorld *world, uint32_t tier);
 
+/* Work on a large grid comes in parts that threads can share. */
+enum { WU_GRID_MOST_PARTS = 4, WU_GRID_FEWEST_FOR_PARTS = 16384 };
+
+static inline uint32_t wu_grid_parts(const WuWorld *world, const WuGrid *grid) {
+    return world->parallel.run && grid->members >= WU_GRID_FEWEST_FOR_PARTS ? WU_GRID_MOST_PARTS : 1;
+}
+
+static inline void wu_grid_run_parts(const WuWorld *world, WuWork *work, void *job, uint32_t parts) {
+    if (parts > 1) world->parallel.run(world->parallel.user, work, job, parts);
+    else work(job, 0, 1);
+}
+
 static inline float wu_entry_radius(const WuEntry *entry) {
     return entry->radius > 0 ? entry->radius : WU_OVERSIZE - entry->radius;
 }

@@ -2,7 +2,7 @@
  * share a large one, and its result is the same for any number of them. */
 #include "space/state.h"
 
-enum { WORD = 64, MOST_PARTS = 4, FEWEST_FOR_THREADS = 16384 };
+enum { WORD = 64 };
 
 typedef struct Sort {
     const WuWorld *world;
@@ -10,8 +10,8 @@ typedef struct Sort {
     WuBits members;
     uint32_t *cells; /* By actor index. */
     uint32_t parts;
-    WuLanes low[MOST_PARTS], high[MOST_PARTS];
-    uint32_t totals[MOST_PARTS];
+    WuLanes low[WU_GRID_MOST_PARTS], high[WU_GRID_MOST_PARTS];
+    uint32_t totals[WU_GRID_MOST_PARTS];
 } Sort;
 
 /* Here a part is a range of bodies. */
@@ -113,12 +113,8 @@ void wu_grid_sort(const WuWorld *world, uint32_t tier) {
     static WuWork *const stages[] = {find_cells, count_bodies, file_bodies};
     WuSpace *space = world->space;
     WuGrid *grid = &space->grids[tier];
-    Sort sort = {world, grid, space->members[tier], space->cells.items, .parts = 1};
-    if (world->parallel.run && grid->members >= FEWEST_FOR_THREADS) sort.parts = MOST_PARTS;
-    for (size_t i = 0; i < WU_COUNT(stages); i++) {
-        if (sort.parts > 1) world->parallel.run(world->parallel.user, stages[i], &sort, sort.parts);
-        else stages[i](&sort, 0, 1);
-    }
+    Sort sort = {world, grid, space->members[tier], space->cells.items, .parts = wu_grid_parts(world, grid)};
+    for (size_t i = 0; i < WU_COUNT(stages); i++) wu_grid_run_parts(world, stages[i], &sort, sort.parts);
 
     WuLanes low = sort.low[0], high = sort.high[0];
     for (uint32_t part = 1; part < sort.parts; part++) {
