@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
 
 # The host opens these as it runs, so dpkg-shlibdeps can't see them.
-set(opened "libgl1, libegl1, libgles2, fonts-cherrybomb, fonts-dosis, fonts-nanum")
+set(opened "libgl1, libegl1, libgles2")
 
 set(CPACK_DEBIAN_TOYBOX_PACKAGE_NAME toybox-nightmare)
 set(CPACK_DEBIAN_TOYBOX_PACKAGE_SECTION games)
@@ -24,7 +24,7 @@ stink and slime.")
 
 set(CPACK_DEBIAN_WINDUP_PACKAGE_NAME libwindup-dev)
 set(CPACK_DEBIAN_WINDUP_PACKAGE_SECTION libdevel)
-string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev libsdl2-ttf-dev
+string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev
        libsdl2-mixer-dev libepoxy-dev libcglm-dev libstb-dev "${opened}")
 if(windup_models_part)
   string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", libassimp-dev")

@@ -36,6 +36,7 @@ if(WINDUP_HOST)
   list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
   windup_install_library(windup_host DESCRIPTION "${PROJECT_DESCRIPTION}: window, renderer and sound"
                          REQUIRES windup-content ${WINDUP_host_MODULES} LIBS "${dl}")
+  windup_install_font_licences(DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libwindup-dev COMPONENT windup)
   install(DIRECTORY template DESTINATION ${CMAKE_INSTALL_DATADIR}/windup COMPONENT windup PATTERN build EXCLUDE)
 endif()
 if(WINDUP_PROGRAMS)

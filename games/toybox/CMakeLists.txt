@@ -19,4 +19,5 @@ if(WINDUP_INSTALL)
           COMPONENT toybox)
   install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toybox-nightmare RENAME copyright
           COMPONENT toybox)
+  windup_install_font_licences(DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toybox-nightmare COMPONENT toybox)
 endif()

@@ -1,6 +1,8 @@
 /* What the canvas puts in pixels, under GL and GL ES. */
 #include "canvas/canvas.h"
 
+#include "canvas/faces.h"
+#include "pixels.h"
 #include "support/scratch.h"
 #include <SDL.h>
 #include <criterion/criterion.h>
@@ -205,4 +207,24 @@ Test(canvas, a_broken_font_of_the_games_own_is_named) {
     put_text("fonts/title.ttf", "not a font");
     cr_assert_null(wu_canvas_create(scratch, &problem));
     expect_within(problem.text, "fonts/title.ttf");
+}
+
+Test(canvas, a_font_that_is_cut_short_anywhere_is_refused) {
+    WuProblem problem;
+    WuFace whole;
+    cr_assert(wu_face_open(&whole, WU_FONT_BODY, scratch, &problem) && whole.data && !whole.own.data);
+    for (size_t size = 0; size < whole.size - 4; size += size < 400 ? 13 : 4999) {
+        cr_assert(wu_file_write(in_scratch("fonts/body.ttf"), (const char *)whole.data, size, &problem));
+        cr_assert_null(wu_canvas_create(scratch, &problem), "at %zu bytes", size);
+        expect_within(problem.text, "fonts/body.ttf");
+    }
+}
+
+Test(canvas, a_smaller_image_has_the_mean_of_what_each_pixel_covers) {
+    const uint8_t three[] = {0, 30, 255, 9, 90, 30, 0, 9, 180, 30, 255, 9};
+    uint8_t two[8];
+    wu_shrink_image(&(WuTexture){three, 3, 1}, two, 2, 1, 8);
+    cr_assert_arr_eq(two, ((uint8_t[]){30, 30, 170, 9, 150, 30, 170, 9}), 8);
+    wu_shrink_image(&(WuTexture){three, 1, 3}, two, 1, 2, 4);
+    cr_assert_arr_eq(two, ((uint8_t[]){30, 30, 170, 9, 150, 30, 170, 9}), 8);
 }

@@ -58,7 +58,7 @@ check_the_debian_packages() {
     quietly desktop-file-validate game/usr/share/applications/toybox-nightmare.desktop
     [ -s game/usr/share/icons/hicolor/256x256/apps/toybox-nightmare.png ] || fail "the package has no icon"
     depends=$(dpkg-deb -f packages/toybox-nightmare_*.deb Depends)
-    for wanted in libsdl2-2.0-0 libjansson4 libgl1 $(grep -o 'fonts-[a-z]*' "$checkout/src/host/canvas/fonts.c"); do
+    for wanted in libsdl2-2.0-0 libjansson4 libgl1; do
         case $depends in *"$wanted"*) ;; *) fail "the game doesn't depend on $wanted: $depends" ;; esac
     done
     for package in packages/*.deb; do

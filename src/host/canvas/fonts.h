@@ -1,4 +1,4 @@
-/* Fonts to glyphs in the atlas. All calls to SDL2_ttf are behind this header. */
+/* Fonts to glyphs in the atlas. */
 #ifndef WU_CANVAS_FONTS_H
 #define WU_CANVAS_FONTS_H
 
@@ -12,7 +12,7 @@ typedef struct WuGlyph {
     float advance; /* As a share of the text's size. */
 } WuGlyph;
 
-/* `assets` may hold fonts/body.ttf and fonts/title.ttf, which stand in for the system's. */
+/* `assets` may hold fonts of the game's own, as faces.h says. */
 WuFonts *wu_fonts_open(const char *assets, WuProblem *problem);
 void wu_fonts_close(WuFonts *fonts);
 /* From the first face that has the character. */

@@ -1,13 +1,13 @@
 /* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
 #include "canvas/state.h"
 
+#include "file.h"
+#include "pixels.h"
 #include <stb_image.h>
-#include <stb_image_resize.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define WU_MAX_IMAGE_SIZE 4096
 /* Any larger and a few would fill the atlas. */
 #define LARGEST_COPY 1000.0f
 
@@ -27,15 +27,27 @@ void wu_images_free(WuImage *images) {
     }
 }
 
+uint8_t *wu_image_read(const char *path, int *width, int *height, WuProblem *problem) {
+    WuBytes file;
+    if (!wu_file_read(path, WU_MAX_IMAGE_BYTES, &file, problem)) return NULL;
+    const uint8_t *bytes = (const uint8_t *)file.data;
+    uint8_t *pixels = NULL;
+    if (stbi_info_from_memory(bytes, (int)file.size, width, height, NULL) &&
+        (*width > WU_MAX_IMAGE_SIZE || *height > WU_MAX_IMAGE_SIZE))
+        wu_problem(problem, "%s: an image may be %d pixels across at most", path, WU_MAX_IMAGE_SIZE);
+    else {
+        pixels = stbi_load_from_memory(bytes, (int)file.size, width, height, NULL, 4);
+        if (!pixels) wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
+    }
+    wu_bytes_free(&file);
+    return pixels;
+}
+
 static bool load(WuImage *image, const char *assets, WuProblem *problem) {
     char path[WU_PATH_SIZE + WU_ADDRESS_SIZE + 8];
     snprintf(path, sizeof path, "%s/%s.png", assets, image->address);
-    if (stbi_info(path, &image->width, &image->height, NULL) &&
-        (image->width > WU_MAX_IMAGE_SIZE || image->height > WU_MAX_IMAGE_SIZE))
-        return wu_problem(problem, "%s: an image may be %d pixels across at most", path, WU_MAX_IMAGE_SIZE);
-    image->pixels = stbi_load(path, &image->width, &image->height, NULL, 4);
-    if (!image->pixels)
-        return wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
+    image->pixels = wu_image_read(path, &image->width, &image->height, problem);
+    if (!image->pixels) return false;
     for (int i = 0; i < image->width * image->height * 4; i++)
         if (i % 4 != 3) image->pixels[i] = (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
     return true;
@@ -64,9 +76,10 @@ static const WuSprite *copy_at(WuAtlas *atlas, const WuImage *image, float scale
     int width = (int)ceilf((float)image->width * scale), height = (int)ceilf((float)image->height * scale);
     int pitch = (width + 2) * 4; /* A clear texel all round keeps its neighbours out. */
     uint8_t *pixels = calloc((size_t)height + 2, (size_t)pitch);
-    if (pixels && stbir_resize_uint8(image->pixels, image->width, image->height, 0, pixels + pitch + 4, width,
-                                     height, pitch, 4))
-        sprite = wu_atlas_add(atlas, key, width + 2, height + 2, pixels);
+    if (!pixels) return NULL;
+    wu_shrink_image(&(WuTexture){image->pixels, (uint32_t)image->width, (uint32_t)image->height},
+                    pixels + pitch + 4, (uint32_t)width, (uint32_t)height, (size_t)pitch);
+    sprite = wu_atlas_add(atlas, key, width + 2, height + 2, pixels);
     free(pixels);
     return sprite;
 }

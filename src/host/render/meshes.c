@@ -1,7 +1,7 @@
 /* Prefabs' meshes and textures on the GPU. */
 #include "state.h"
 
-#include <stb_image_resize.h>
+#include "pixels.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +21,7 @@ static void upload_texels(const WuTexture *texture) {
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
     GLint across = width < most ? width : most, down = height < most ? height : most;
     uint8_t *smaller = across < width || down < height ? calloc((size_t)across * (size_t)down, 4) : NULL;
-    if (smaller) stbir_resize_uint8(texture->pixels, width, height, 0, smaller, across, down, 0, 4);
+    if (smaller) wu_shrink_image(texture, smaller, (uint32_t)across, (uint32_t)down, (size_t)across * 4);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, across, down, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  smaller ? smaller : texture->pixels);
     free(smaller);
