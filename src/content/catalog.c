@@ -5,9 +5,9 @@
 #include "catalog_files.h"
 #include "digest.h"
 #include "file.h"
-#include <dirent.h>
+#include "platform/files.h"
+#include "platform/threads.h"
 #include <errno.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,12 +49,11 @@ struct WuCatalog {
     Entries arrived;
     uint32_t arrivals;
 
-    pthread_t reader;
-    pthread_mutex_t lock; /* Over the entries' links and the next two. */
+    WuThread *reader;
+    WuLock lock; /* Over the entries' links and the next two. */
     Entry *unread;
     bool closing;
-    pthread_cond_t work;
-    bool has_reader;
+    WuSignal work;
 };
 
 static bool put(Entries *entries, uint32_t index, Entry *entry) {
@@ -100,22 +99,21 @@ static bool read_entry(const WuShelves *shelves, Entry *entry) {
     return retired != NULL;
 }
 
-static void *read_in_background(void *user) {
+static void read_in_background(void *user) {
     WuCatalog *catalog = user;
-    pthread_mutex_lock(&catalog->lock);
+    wu_lock(&catalog->lock);
     while (!catalog->closing) {
         Entry *entry = catalog->unread;
         if (!entry) {
-            pthread_cond_wait(&catalog->work, &catalog->lock);
+            wu_signal_wait(&catalog->work, &catalog->lock);
             continue;
         }
         catalog->unread = entry->next;
-        pthread_mutex_unlock(&catalog->lock);
+        wu_unlock(&catalog->lock);
         read_entry(&catalog->shelves, entry);
-        pthread_mutex_lock(&catalog->lock);
+        wu_lock(&catalog->lock);
     }
-    pthread_mutex_unlock(&catalog->lock);
-    return NULL;
+    wu_unlock(&catalog->lock);
 }
 
 static Entry *add_entry(WuCatalog *catalog, const WuAssetRequest *request) {
@@ -124,17 +122,17 @@ static Entry *add_entry(WuCatalog *catalog, const WuAssetRequest *request) {
     snprintf(entry->address, sizeof entry->address, "%s", request->address);
     entry->request = *request;
     entry->request.address = entry->address;
-    if (catalog->background && !catalog->held && !catalog->has_reader) {
-        catalog->has_reader = pthread_create(&catalog->reader, NULL, read_in_background, catalog) == 0;
+    if (catalog->background && !catalog->held && !catalog->reader) {
+        catalog->reader = wu_thread_start(read_in_background, catalog);
     }
-    if (!catalog->has_reader) read_entry(&catalog->shelves, entry);
+    if (!catalog->reader) read_entry(&catalog->shelves, entry);
 
-    pthread_mutex_lock(&catalog->lock);
+    wu_lock(&catalog->lock);
     *(catalog->last ? &catalog->last->next : &catalog->first) = entry;
     catalog->last = entry;
-    if (catalog->has_reader && !catalog->unread) catalog->unread = entry;
-    pthread_cond_signal(&catalog->work);
-    pthread_mutex_unlock(&catalog->lock);
+    if (catalog->reader && !catalog->unread) catalog->unread = entry;
+    wu_signal_send(&catalog->work);
+    wu_unlock(&catalog->lock);
     return entry;
 }
 
@@ -301,9 +299,8 @@ void wu_catalog_set_importer(WuCatalog *catalog, WuModelImporter *importer) {
 void wu_catalog_hold(WuCatalog *catalog) { catalog->background = catalog->held = true; }
 
 static bool set_folder(WuPath *folder, const char *path, WuProblem *problem) {
-    DIR *listing = opendir(path);
-    if (!listing) return wu_problem(problem, "%s: can't read the assets folder: %s", path, strerror(errno));
-    closedir(listing);
+    if (!wu_folder_list(path, NULL, NULL))
+        return wu_problem(problem, "%s: can't read the assets folder: %s", path, strerror(errno));
     if (!wu_path_join(folder->text, path, "", problem)) return false;
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) folder->text[end - 1] = 0;
     return true;
@@ -320,8 +317,7 @@ WuCatalog *wu_catalog_open(const WuCatalogDefinition *definition, WuProblem *pro
         wu_problem(problem, "out of memory");
         return NULL;
     }
-    *catalog = (WuCatalog){shelves, definition->background, .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .work = PTHREAD_COND_INITIALIZER};
+    *catalog = (WuCatalog){shelves, definition->background, .lock = WU_LOCK_INIT, .work = WU_SIGNAL_INIT};
     return catalog;
 }
 
@@ -337,13 +333,11 @@ static void free_entry(Entry *entry) {
 
 void wu_catalog_close(WuCatalog *catalog) {
     if (!catalog) return;
-    pthread_mutex_lock(&catalog->lock);
+    wu_lock(&catalog->lock);
     catalog->closing = true;
-    pthread_cond_signal(&catalog->work);
-    pthread_mutex_unlock(&catalog->lock);
-    if (catalog->has_reader) pthread_join(catalog->reader, NULL);
-    pthread_cond_destroy(&catalog->work);
-    pthread_mutex_destroy(&catalog->lock);
+    wu_signal_send(&catalog->work);
+    wu_unlock(&catalog->lock);
+    wu_thread_join(catalog->reader);
 
     for (Entry *next; catalog->first; catalog->first = next) {
         next = catalog->first->next;

@@ -1,9 +1,8 @@
 #include "catalog_files.h"
 
-#include <dirent.h>
+#include "platform/files.h"
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Links can make a folder endless. */
 enum { DEEPEST_FOLDER = 8 };
@@ -24,10 +23,9 @@ static bool join(WuPath *path, const char *folder, const char *name, const char 
 }
 
 uint64_t wu_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return 0;
-    const uint64_t parts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
-                              (uint64_t)status.st_size, (uint64_t)status.st_ino};
+    WuFileStatus status;
+    if (!wu_file_status(path, &status)) return 0;
+    const uint64_t parts[] = {status.changed, status.size, status.identity};
     uint64_t stamp = 0;
     for (size_t i = 0; i < WU_COUNT(parts); i++) stamp = (stamp ^ parts[i]) * 0x9E3779B97F4A7C15u;
     return stamp | 1;
@@ -83,23 +81,26 @@ static void consider(Search *search, const char *file) {
     }
 }
 
-static void search_folder(Search *search, const char *folder, int depth) {
-    DIR *listing = depth <= DEEPEST_FOLDER ? opendir(folder) : NULL;
-    if (!listing) return;
-    for (const struct dirent *item; (item = readdir(listing));) {
-        WuPath path;
-        if (item->d_name[0] == '.' || !join(&path, folder, item->d_name, "")) continue;
-        consider(search, path.text + search->prefix);
-        search_folder(search, path.text, depth + 1);
-    }
-    closedir(listing);
+typedef struct Level {
+    Search *search;
+    const char *folder;
+    int depth;
+} Level;
+
+static void visit(void *user, const char *name) {
+    const Level *level = user;
+    WuPath path;
+    if (name[0] == '.' || !join(&path, level->folder, name, "")) return;
+    consider(level->search, path.text + level->search->prefix);
+    if (level->depth < DEEPEST_FOLDER)
+        wu_folder_list(path.text, visit, &(Level){level->search, path.text, level->depth + 1});
 }
 
 void wu_shelves_explain(const WuShelves *shelves, WuAssetType type, const char *address, WuProblem *problem) {
     Search search = {type, address, .distance = UINT32_MAX};
     for (size_t i = 0; i < WU_COUNT(shelves->folders) && shelves->folders[i].text[0]; i++) {
         search.prefix = strlen(shelves->folders[i].text) + 1;
-        search_folder(&search, shelves->folders[i].text, 0);
+        wu_folder_list(shelves->folders[i].text, visit, &(Level){&search, shelves->folders[i].text, 0});
     }
     wu_problem(problem, "%s/%s%s: there is no %s \"%s\"", shelves->folders[0].text, address,
                types[type].extensions[0], types[type].noun, address);

@@ -1,49 +1,37 @@
 #include "file.h"
 
+#include "platform/files.h"
+#include "platform/process.h"
 #include "words.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool failed(WuProblem *problem, const char *path, const char *what) {
-    int error = errno;
-    char cause[128] = "";
-    strerror_r(error, cause, sizeof cause);
-    return wu_problem(problem, "%s: %s: %s", path, what, cause);
+    WuErrorText cause = wu_error_text(errno);
+    return wu_problem(problem, "%s: %s: %s", path, what, cause.text);
 }
 
-static bool read_open_file(int file, const char *path, size_t limit, WuBytes *bytes, WuProblem *problem) {
-    struct stat status;
-    if (fstat(file, &status) != 0) return failed(problem, path, "can't be read");
-    if (!S_ISREG(status.st_mode)) return wu_problem(problem, "%s: is not a regular file", path);
-    if ((uintmax_t)status.st_size > limit) {
-        return wu_problem(problem, "%s: has %jd bytes, and the limit is %zu", path, (intmax_t)status.st_size,
-                          limit);
-    }
-    size_t size = (size_t)status.st_size;
+static bool read_open_file(FILE *file, size_t size, const char *path, WuBytes *bytes, WuProblem *problem) {
     bytes->data = malloc(size + 1);
     if (!bytes->data) return wu_problem(problem, "%s: out of memory", path);
-    while (bytes->size < size) {
-        ssize_t got = read(file, bytes->data + bytes->size, size - bytes->size);
-        if (got == 0) break;
-        if (got > 0) bytes->size += (size_t)got;
-        else if (errno != EINTR) return failed(problem, path, "can't be read");
-    }
+    bytes->size = fread(bytes->data, 1, size, file);
     bytes->data[bytes->size] = 0;
-    return true;
+    return !ferror(file) || failed(problem, path, "can't be read");
 }
 
 bool wu_file_read(const char *path, size_t limit, WuBytes *bytes, WuProblem *problem) {
     *bytes = (WuBytes){0};
-    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0) return failed(problem, path, "can't be opened");
-    bool whole = read_open_file(file, path, limit, bytes, problem);
-    close(file);
+    WuFileStatus status;
+    FILE *file = wu_file_open(path, &status);
+    if (!file) return failed(problem, path, "can't be opened");
+    bool whole = false;
+    if (!status.is_file) wu_problem(problem, "%s: is not a regular file", path);
+    else if (status.size > limit)
+        wu_problem(problem, "%s: has %" PRIu64 " bytes, and the limit is %zu", path, status.size, limit);
+    else whole = read_open_file(file, (size_t)status.size, path, bytes, problem);
+    fclose(file);
     if (!whole) wu_bytes_free(bytes);
     return whole;
 }
@@ -82,8 +70,7 @@ void wu_bytes_free(WuBytes *bytes) {
 }
 
 bool wu_file_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+    return wu_file_status(path, &(WuFileStatus){0}) || (errno != ENOENT && errno != ENOTDIR);
 }
 
 bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, WuProblem *problem) {
@@ -91,57 +78,24 @@ bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, W
     return wu_problem(problem, "%.200s...: a path may have %d bytes at most", start, WU_PATH_SIZE - 1);
 }
 
-/* Leaves the name of the file's own folder in `folder`. A failure shows when the file is opened. */
-static void make_folders(const char *path, char folder[WU_PATH_SIZE]) {
-    memcpy(folder, ".", 2);
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        snprintf(folder, WU_PATH_SIZE, "%.*s", (int)(slash - path + 1), path);
-        mkdir(folder, 0777);
-    }
-}
-
-static bool write_and_flush(int file, const char *data, size_t size) {
-    while (size) {
-        ssize_t written = write(file, data, size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written <= 0) return false;
-        data += written;
-        size -= (size_t)written;
-    }
-    return fsync(file) == 0;
-}
-
-/* Makes a rename last through a power cut. Some file systems can't, and the file is whole either way. */
-static void flush_folder(const char *folder) {
-    int file = open(folder, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return;
-    fsync(file);
-    close(file);
-}
-
 bool wu_file_write(const char *path, const char *data, size_t size, WuProblem *problem) {
-    char ending[32], draft[WU_PATH_SIZE], folder[WU_PATH_SIZE];
-    snprintf(ending, sizeof ending, ".new-%ld", (long)getpid());
+    char ending[32], draft[WU_PATH_SIZE];
+    snprintf(ending, sizeof ending, ".new-%" PRIu32, wu_process_id());
     if (!wu_path_join(draft, path, ending, problem)) return false;
-    make_folders(path, folder);
+    wu_folders_make(path);
 
-    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0) return failed(problem, path, "can't be written");
-    bool whole = write_and_flush(file, data, size) || failed(problem, path, "can't be written");
-    if (close(file) != 0 && whole) whole = failed(problem, path, "can't be written");
-    if (whole && rename(draft, path) != 0) whole = failed(problem, path, "can't be replaced");
-    if (whole) flush_folder(folder);
-    else unlink(draft);
+    bool whole = (wu_file_store(draft, data, size) || failed(problem, path, "can't be written")) &&
+                 (wu_file_rename(draft, path) || failed(problem, path, "can't be replaced"));
+    if (!whole) wu_file_remove(draft);
     return whole;
 }
 
 bool wu_file_set_aside(const char *path, char aside[WU_PATH_SIZE], WuProblem *problem) {
-    struct stat status;
     unsigned number = 0;
     do {
         char ending[32];
         snprintf(ending, sizeof ending, ".damaged-%u", ++number);
         if (!wu_path_join(aside, path, ending, problem)) return false;
-    } while (lstat(aside, &status) == 0);
-    return rename(path, aside) == 0 || failed(problem, path, "can't be set aside");
+    } while (wu_file_status(aside, &(WuFileStatus){0}));
+    return wu_file_rename(path, aside) || failed(problem, path, "can't be set aside");
 }

@@ -2,10 +2,10 @@
 #include "recording.h"
 
 #include "file.h"
+#include "platform/files.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char magic[] = "Windup recording 1\n";
 enum { MAGIC_LENGTH = sizeof magic - 1, LONGEST_RECORD = sizeof(WuRecord) + 2 * WU_MAX_ACTIONS };
@@ -148,10 +148,7 @@ bool wu_recording_read(const WuRecording *recording, WuCursor *cursor, WuRecord 
 
 static void cut_file(WuRecording *recording, size_t offset) {
     recording->written = offset;
-    off_t length = (off_t)(MAGIC_LENGTH + offset);
-    if (ftruncate(fileno(recording->file), length) != 0 || fseeko(recording->file, length, SEEK_SET) != 0) {
-        recording->error = errno;
-    }
+    if (!wu_file_truncate(recording->file, MAGIC_LENGTH + offset)) recording->error = errno;
 }
 
 bool wu_recording_write(WuRecording *recording, WuCursor *cursor, const WuRecord *record) {

@@ -1,9 +1,9 @@
 #include "user_file.h"
 
+#include "platform/files.h"
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool name_twin(char twin[WU_PATH_SIZE], const char *path, WuProblem *problem) {
     return wu_path_join(twin, path, ".backup", problem);
@@ -12,7 +12,7 @@ static bool name_twin(char twin[WU_PATH_SIZE], const char *path, WuProblem *prob
 static WuReading read_one(const char *path, WuUserFileReader *reader, void *user, WuProblem *notice) {
     notice->text[0] = 0;
     if (!wu_file_exists(path)) return WU_READ_MISSING;
-    if (access(path, R_OK) != 0) {
+    if (!wu_file_readable(path)) {
         wu_problem(notice, "%s: may not be read", path);
         return WU_READ_REFUSED;
     }
@@ -59,7 +59,7 @@ bool wu_user_file_exists(const char *path) {
 
 bool wu_user_file_remove(const char *path) {
     char twin[WU_PATH_SIZE];
-    if (name_twin(twin, path, NULL)) remove(twin);
-    remove(path);
+    if (name_twin(twin, path, NULL)) wu_file_remove(twin);
+    wu_file_remove(path);
     return !wu_user_file_exists(path);
 }

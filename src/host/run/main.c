@@ -1,6 +1,8 @@
 /* wu_main: a window if there can be one, and otherwise a headless run. */
 #include "run/run.h"
 
+#include "file.h"
+#include "platform/files.h"
 #include "window/display.h"
 #include "window/window.h"
 #include <errno.h>
@@ -11,12 +13,10 @@ enum { FAILED = 1, BAD_USAGE = 2 };
 
 /* In a new folder, since nothing says that the present one is ours to write in. */
 static bool choose_screenshot(WuOptions *options, WuProblem *problem) {
-    const char *temporary = getenv("TMPDIR");
-    char folder[WU_PATH_SIZE / 2], path[WU_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%s/%s-XXXXXX", temporary && *temporary ? temporary : "/tmp",
-             options->app->name);
-    if (!mkdtemp(folder)) return wu_problem(problem, "%s: can't make this folder: %s", folder, strerror(errno));
-    snprintf(path, sizeof path, "%s/screenshot.png", folder);
+    char folder[WU_PATH_SIZE], path[WU_PATH_SIZE];
+    if (!wu_folder_make_temporary(options->app->name, folder))
+        return wu_problem(problem, "%s: can't make this folder: %s", folder, strerror(errno));
+    if (!wu_path_join(path, folder, "/screenshot.png", problem)) return false;
     return wu_options_set(options, WU_FLAG_SCREENSHOT, path, problem);
 }
 

@@ -3,7 +3,6 @@
 #include "run/trace.h"
 #include <inttypes.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct WuFigures {
     json_t *object;
@@ -48,12 +47,6 @@ void wu_print_result(FILE *stream, const WuApp *app, WuWorld *world) {
     }
     fputc('\n', stream);
     json_decref(figures);
-}
-
-double wu_clock_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 void wu_report_time(WuReport *report, WuTimings *timings, double milliseconds) {

@@ -3,6 +3,7 @@
 #define WU_RUN_REPORT_H
 
 #include "list.h"
+#include "platform/process.h"
 #include "render/renderer.h"
 #include <stdio.h>
 #include <windup/host.h>
@@ -16,8 +17,6 @@ typedef struct WuReport {
     WuRenderStats drawn; /* In the last frame or screenshot. */
 } WuReport;
 
-/* From a clock that only goes forwards. */
-double wu_clock_milliseconds(void);
 void wu_report_time(WuReport *report, WuTimings *timings, double milliseconds);
 
 void wu_report_write(WuReport *report, const WuApp *app, WuWorld *world, uint64_t seed);

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "inspector/inspector.h"
+#include "platform/threads.h"
 #include "render/model.h"
 #include "run/control_names.h"
 #include "run/heading.h"
@@ -87,7 +88,7 @@ static void refuse_asset(void *user, WuWorld *world, const WuAssetRequest *reque
 static bool create_world(WuRun *run, WuProblem *problem) {
     const WuApp *app = run->app;
     if (app->procedures && !wu_machine_check(&app->procedures->machine, problem)) return false;
-    int spare_cores = run->set_up == WU_FOR_WINDOW ? SDL_clamp(SDL_GetCPUCount() / 2, 1, 8) : 1;
+    int spare_cores = run->set_up == WU_FOR_WINDOW ? SDL_clamp((int)wu_core_count() / 2, 1, 8) : 1;
     run->threads = wu_threads_create((uint32_t)wu_options_number(&run->options, WU_FLAG_THREADS, spare_cores));
     run->world = run->timeline.world = wu_world_create(&(WuWorldDefinition){
         .seed = run->seed,

@@ -8,7 +8,7 @@
 static const char *find_folder(WuRun *run, char *storage) {
     const char *given = run->options.values[WU_FLAG_PROFILE];
     if (given || run->set_up != WU_FOR_WINDOW) return given;
-    if (wu_find_user_folder(run->app, storage)) return storage;
+    if (wu_user_folder(run->app->name, storage)) return storage;
     wu_run_notify(run, "there is no folder for the profile, so settings and saves won't be kept");
     return NULL;
 }
@@ -80,7 +80,7 @@ static bool from_tape(WuRun *run, WuProblem *problem) {
     while (save && wu_recording_read(&timeline->tape, &timeline->cursor, &record) &&
            record.type != WU_RECORD_START) {
         if (record.type == WU_RECORD_SETTING) replay_setting(run, &record);
-        if (record.type == WU_RECORD_SAVE) end = stpcpy(end, record.text);
+        if (record.type == WU_RECORD_SAVE) end = strchr(memcpy(end, record.text, strlen(record.text)), 0);
         damaged |= record.type == WU_RECORD_DAMAGED_SAVE;
     }
     bool ready = (save && open_slot(run, NULL)) || wu_problem(problem, "out of memory");

@@ -1,20 +1,21 @@
 #include "run/system.h"
 
 #include "digest.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include <SDL.h>
-#include <unistd.h>
 
 /* Relative to the program, so that it can be moved together with its assets. */
 static bool find_beside(char *folder, const char *before, const char *name, const char *after) {
-    char *base = SDL_GetBasePath();
-    bool found = base && snprintf(folder, WU_PATH_SIZE, "%s%s%s%s", base, before, name, after) < WU_PATH_SIZE &&
-                 access(folder, F_OK) == 0;
-    SDL_free(base);
+    char program[WU_PATH_SIZE];
+    const char *slash = wu_program_path(program) ? strrchr(program, '/') : NULL;
+    bool found = slash &&
+                 snprintf(folder, WU_PATH_SIZE, "%.*s/%s%s%s", (int)(slash - program), program, before, name,
+                          after) < WU_PATH_SIZE &&
+                 wu_file_status(folder, &(WuFileStatus){0});
     /* So that an error names the file that is to be edited, and not a link to it. */
-    char *real = found ? realpath(folder, NULL) : NULL;
-    if (real && strlen(real) < WU_PATH_SIZE) SDL_strlcpy(folder, real, WU_PATH_SIZE);
-    free(real);
-    if (!found) folder[0] = 0;
+    if (found) wu_path_resolve(folder);
+    else folder[0] = 0;
     return found;
 }
 
@@ -26,15 +27,6 @@ void wu_find_assets(const WuOptions *options, WuFolders *folders) {
         find_beside(folders->assets, "../share/", app->name, "/assets");
     }
     find_beside(folders->built, "assets/", app->name, "-built");
-}
-
-bool wu_find_user_folder(const WuApp *app, char folder[WU_PATH_SIZE]) {
-    char *path = SDL_GetPrefPath("", app->name);
-    size_t length = path ? SDL_strlcpy(folder, path, WU_PATH_SIZE) : 0;
-    SDL_free(path);
-    if (length == 0 || length >= WU_PATH_SIZE) return false;
-    folder[length - 1] = 0; /* SDL ends it with a separator. */
-    return true;
 }
 
 void wu_system_language(char *code, size_t size) {
@@ -51,4 +43,7 @@ void wu_system_language(char *code, size_t size) {
     SDL_free(locales);
 }
 
-uint64_t wu_build_digest(void) { return wu_file_digest("/proc/self/exe"); }
+uint64_t wu_build_digest(void) {
+    char program[WU_PATH_SIZE];
+    return wu_program_path(program) ? wu_file_digest(program) : 0;
+}

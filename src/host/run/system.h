@@ -13,8 +13,6 @@ typedef struct WuFolders {
 
 /* By --assets, else WuApp.assets, else where windup_assets puts them. */
 void wu_find_assets(const WuOptions *options, WuFolders *folders);
-/* Makes the user's folder for this program. False if there can be none. */
-bool wu_find_user_folder(const WuApp *app, char folder[WU_PATH_SIZE]);
 /* A code such as "ko", or "en" if the system doesn't say. */
 void wu_system_language(char *code, size_t size);
 /* Differs between two builds of a program. */

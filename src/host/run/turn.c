@@ -6,7 +6,7 @@
 
 enum { NOTICE_TURNS = 10 * WU_TICKS_PER_SECOND };
 
-static void tell(WuRun *run, WuLevel level, const char *text) {
+static void announce(WuRun *run, WuLevel level, const char *text) {
     WuLogger logger = run->definition.logger;
     WuLogLine line = {level, WU_OK, wu_tick(wu_root(run->world)), "", "", text};
     if (logger.write) logger.write(logger.user, &line);
@@ -15,10 +15,10 @@ static void tell(WuRun *run, WuLevel level, const char *text) {
     run->notice_ends = run->turns + NOTICE_TURNS;
 }
 
-void wu_run_notify(WuRun *run, const char *text) { tell(run, WU_WARNING, text); }
+void wu_run_notify(WuRun *run, const char *text) { announce(run, WU_WARNING, text); }
 
 void wu_run_fail(WuRun *run, const char *text) {
-    tell(run, WU_ERROR, text);
+    announce(run, WU_ERROR, text);
     run->failed = true;
 }
 
