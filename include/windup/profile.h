@@ -10,11 +10,14 @@
 #define WINDUP_PROFILE_H
 
 #include <windup/log.h>
+#include <windup/settings.h>
 
 WU_EXTERN_C_BEGIN
 
 #define WU_PROFILE_VERSION 1
 #define WU_MAX_PROFILE_BYTES (1 << 20)
+/* Of a setting whose name starts with this, what two copies of a game add at the same time is summed. */
+#define WU_SETTING_COUNT "count."
 
 typedef struct WuProfile WuProfile;
 
@@ -33,6 +36,10 @@ void wu_profile_ignore_changes(WuProfile *profile, const WuWorld *world);
  * with the problem, if they can't be saved (the next call tries again) or a damaged file had to be set aside.
  */
 bool wu_profile_save(WuProfile *profile, const WuWorld *world, WuProblem *problem);
+/* Gives a setting that another copy of the game has changed, to be set in this world; false if there is none.
+ * Call it after a save until it is false. Volumes, bindings, the language and the window's settings are left
+ * out, since each copy keeps its own for as long as it runs. */
+bool wu_profile_next_change(WuProfile *profile, const WuWorld *world, WuSetting *setting);
 
 WU_EXTERN_C_END
 

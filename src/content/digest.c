@@ -9,10 +9,7 @@ uint64_t wu_file_digest(const char *path) {
     for (size_t length = 1; length;) {
         uint64_t words[1024] = {0};
         length = fread(words, 1, sizeof words, file);
-        for (size_t i = 0; i * sizeof words[0] < length; i++) {
-            digest = (digest ^ words[i]) * 0x9E3779B97F4A7C15u;
-            digest ^= digest >> 29;
-        }
+        for (size_t i = 0; i * sizeof words[0] < length; i++) digest = wu_digest_add(digest, words[i]);
         digest += length;
     }
     fclose(file);

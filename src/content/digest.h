@@ -4,6 +4,11 @@
 
 #include <stdint.h>
 
+static inline uint64_t wu_digest_add(uint64_t digest, uint64_t word) {
+    digest = (digest ^ word) * 0x9E3779B97F4A7C15u;
+    return digest ^ digest >> 29;
+}
+
 /* 0 if it can't be opened. */
 uint64_t wu_file_digest(const char *path);
 

@@ -73,6 +73,11 @@ bool wu_file_exists(const char *path) {
     return wu_file_status(path, &(WuFileStatus){0}) || (errno != ENOENT && errno != ENOTDIR);
 }
 
+const char *wu_path_name(const char *path) {
+    for (const char *slash; (slash = strpbrk(path, "/\\"));) path = slash + 1;
+    return path;
+}
+
 bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, WuProblem *problem) {
     if (snprintf(path, WU_PATH_SIZE, "%s%s", start, end) < WU_PATH_SIZE) return true;
     return wu_problem(problem, "%.200s...: a path may have %d bytes at most", start, WU_PATH_SIZE - 1);

@@ -26,6 +26,8 @@ bool wu_file_exists(const char *path);
 bool wu_file_write(const char *path, const char *data, size_t size, WuProblem *problem);
 /* Renames a file to the first free PATH.damaged-N, and gives that name. */
 bool wu_file_set_aside(const char *path, char aside[WU_PATH_SIZE], WuProblem *problem);
+/* The part of a path after its last folder. */
+const char *wu_path_name(const char *path);
 /* Writes `start` followed by `end`. False if that is too long for a path. */
 bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, WuProblem *problem);
 

@@ -68,7 +68,7 @@ WuSlot *wu_slot_open(WuWorld *world, const WuSaveSchema *schema, const char *pat
         WuReading reading = wu_path_join(slot->path, path, "", &notice)
                                 ? wu_user_file_read(path, read_file, slot, &notice)
                                 : WU_READ_REFUSED;
-        slot->locked = reading == WU_READ_REFUSED;
+        slot->locked = !wu_may_replace(reading);
         slot->damaged = slot->locked || reading == WU_READ_DAMAGED;
         if (notice.text[0]) wu_log(wu_root(world), WU_WARNING, "%s", notice.text);
     }

@@ -136,6 +136,21 @@ Test(mix, a_rewind_brings_back_what_was_sounding) {
     cr_assert_eq(peak_of(record(5)), 0);
 }
 
+Test(mix, a_voice_whose_age_jumps_ahead_goes_on_from_there) {
+    WuSnapshot *before = wu_snapshot_create(world), *after = wu_snapshot_create(world);
+    wu_snapshot_save(before);
+    wu_play_sound(root, "tone");
+    record(25);
+    wu_snapshot_save(after);
+    wu_snapshot_restore(before);
+    wu_play_sound(root, "tone");
+    record(2);
+    wu_snapshot_restore(after);
+    cr_assert_gt(peak_of(record(4)), 0.49f);
+    record(2);
+    cr_assert_eq(peak_of(record(2)), 0);
+}
+
 Test(mix, a_saved_file_replaces_a_loop_that_is_playing) {
     wu_loop_sound(root, "tone");
     play(5);

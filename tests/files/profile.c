@@ -130,6 +130,76 @@ Test(profile, what_another_copy_of_the_game_saved_survives) {
     cr_assert(best() == 1 && wu_setting(root, "other", 0) == 5);
 }
 
+typedef struct Copy {
+    WuWorld *world;
+    WuProfile *profile;
+} Copy;
+
+static Copy start_copy(void) {
+    Copy copy = {wu_world_create(NULL), wu_profile_open(scratch)};
+    wu_profile_load(copy.profile, copy.world, NULL);
+    return copy;
+}
+
+static bool save_in(Copy copy, const char *name, double number) {
+    return wu_set_setting(wu_root(copy.world), name, number) && wu_profile_save(copy.profile, copy.world, NULL);
+}
+
+static void end_copy(Copy copy) {
+    wu_profile_close(copy.profile);
+    wu_world_destroy(copy.world);
+}
+
+Test(profile, hard_46_a_worse_record_never_replaces_another_copys_best) {
+    static const struct {
+        const char *name;
+        double at_first, other, ours, wanted;
+    } cases[] = {
+        {"best", 100, 500, 200, 500},     {"best.classic", 100, 200, 500, 500},
+        {"first", NAN, 500, 200, 500},    {"lap", 60, 41.5, 55, 41.5},
+        {"reset", 100, 500, 0, 0},        {"count.kills", 10, 13, 12, 15},
+        {"volume.music", 0, -20, -5, -5},
+    };
+    for (size_t i = 0; i < WU_COUNT(cases); i++) {
+        Copy ours = start_copy();
+        cr_assert(isnan(cases[i].at_first) || save_in(ours, cases[i].name, cases[i].at_first));
+        Copy other = start_copy();
+        cr_assert(save_in(other, cases[i].name, cases[i].other) && save_in(ours, cases[i].name, cases[i].ours));
+        cr_assert(restart() && wu_setting(root, cases[i].name, -1) == cases[i].wanted, "%s", cases[i].name);
+        end_copy(ours);
+        end_copy(other);
+    }
+}
+
+Test(profile, hard_46_a_copy_follows_the_others_records_but_not_its_preferences) {
+    Copy other = start_copy();
+    cr_assert(save_in(other, "best", 500) && save_in(other, WU_SETTING_FULLSCREEN, 1));
+    cr_assert(save_best(200) && save_best(300));
+    WuSetting change;
+    cr_assert(wu_profile_next_change(profile, world, &change));
+    cr_assert(strcmp(change.name, "best") == 0 && change.number == 500);
+    wu_set_setting(root, change.name, change.number);
+    cr_assert_not(wu_profile_next_change(profile, world, &change));
+    cr_assert(save_in(other, "best", 0));
+    cr_assert(wu_profile_next_change(profile, world, &change) && change.number == 0);
+    end_copy(other);
+}
+
+Test(profile, hard_46_copies_that_save_at_the_same_time_lose_nothing) {
+    enum { COPIES = 3, SAVES = 25 };
+    for (int i = 0; i < COPIES; i++) {
+        if (fork() != 0) continue;
+        Copy copy = start_copy();
+        bool saved = true;
+        for (int n = 0; n < SAVES; n++)
+            saved &= save_in(copy, "count.rounds", wu_setting(wu_root(copy.world), "count.rounds", 0) + 1);
+        _exit(!saved);
+    }
+    for (int status; wait(&status) > 0;) cr_assert_eq(status, 0);
+    cr_assert(restart());
+    cr_assert_eq(wu_setting(root, "count.rounds", 0), COPIES * SAVES);
+}
+
 Test(profile, one_from_a_later_release_is_left_alone) {
     const char *later = "{\"version\": 2, \"options\": []}";
     put_text("profile.json", later);
@@ -235,6 +305,24 @@ Test(profile, a_read_only_folder_still_loads_and_says_why_it_cannot_save) {
     int status = status_of(child);
     chmod(scratch, 0700);
     cr_assert(status == 0 && restart() && best() == 1, "status %d", status);
+}
+
+Test(profile, hard_47_a_damaged_one_in_a_read_only_folder_gives_way_to_its_backup) {
+    cr_assert(save_best(1));
+    put_text("profile.json", "{\"vers");
+    chmod(scratch, 0555);
+    pid_t child = fork();
+    if (child == 0) {
+        enum { NOBODY = 65534 };
+        if (getuid() == 0 && setuid(NOBODY) != 0) _exit(2);
+        wu_set_setting(root, "best", 0);
+        _exit(wu_profile_load(profile, world, &notice) || best() != 1 ||
+              !strstr(notice.text, "backup is in use"));
+    }
+    int status = status_of(child);
+    chmod(scratch, 0700);
+    cr_assert_eq(status, 0);
+    cr_assert_str_eq(contents_of(in_scratch("profile.json"), NULL), "{\"vers");
 }
 
 static int allocations_until_fault;

@@ -95,17 +95,26 @@ Test(recording, other_content_is_refused_by_name) {
     refuse(NULL, NULL, "other content: assets/tables/rules.csv has changed");
 }
 
-Test(recording, another_build_program_or_command_line_is_refused_with_the_reason) {
+Test(recording, another_program_or_command_line_is_refused_with_the_reason) {
     record();
     refuse("--mode", "easy", "recorded with --mode hard");
     refuse("--seed", "1", "recorded with --seed 9");
     refuse("--quit", "1", "recorded without --quit");
     cr_assert_not(try_app(&(WuApp){"other"}, (const char *const[]){"--replay", "tape", NULL}));
     expect_within(problem.text, "a recording of \"sample\", not of other");
-    change_byte(22);
-    refuse(NULL, NULL, "another build of sample");
     change_byte(0);
     refuse(NULL, NULL, "isn't a recording");
+}
+
+Test(recording, another_builds_is_tried_with_a_notice_and_stops_where_the_hashes_part) {
+    uint64_t hash = record();
+    change_byte(22);
+    cr_assert(replay() == hash && finish() == 0);
+    expect_logged("tape: another build recorded this");
+    drift_from = 90;
+    replay();
+    cr_assert(wu_tick(root) == 90 && finish() == 1);
+    expect_logged("first differs from the recording at tick 90");
 }
 
 Test(recording, a_crash_leaves_a_recording_that_reaches_the_crash) {

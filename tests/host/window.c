@@ -239,6 +239,17 @@ Test(window, a_gamepad_can_be_plugged_in_and_out_during_play) {
     cr_assert_not(figure("paused"), "a pad that wasn't in use paused the game");
 }
 
+Test(window, hard_46_another_copys_best_reaches_the_running_game_and_its_recording) {
+    open_sample("--profile=mine", "--record=tape");
+    put("mine/profile.json", "{\"version\": 1, \"settings\": {\"best\": 500}}");
+    wu_run_steps(run, 61);
+    cr_assert_eq(wu_setting(root, "best", 0), 500);
+    cr_assert_eq(close_window(), 0);
+    start("--replay", "tape");
+    wu_run_steps(run, 1000);
+    cr_assert(wu_setting(root, "best", 0) == 500 && finish() == 0);
+}
+
 Test(window, loads_in_the_background_replay_and_rewind_at_the_ticks_they_arrived) {
     open_sample("--record=tape");
     wu_run_steps(run, 70);

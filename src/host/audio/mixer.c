@@ -5,16 +5,20 @@
 
 /* 10 ms: too long to click, and too short to be heard as a fade. */
 enum { RAMP_FRAMES = WU_MIX_RATE / 100 };
+/* A tenth of a second out of place is heard less than a jump to the right one. */
+enum { UNHEARD_JUMP_TICKS = WU_TICKS_PER_SECOND / 10 };
 
 static void retarget(WuMixChannel *channel, WuVoice voice) {
     if (voice.left != channel->voice.left || voice.right != channel->voice.right) channel->ramp = RAMP_FRAMES;
     channel->voice = voice;
 }
 
-/* A voice that has grown younger belongs to a world that was rewound, and must be found again in its file. */
+/* A voice whose age has jumped belongs to a world that was loaded or rewound. It may be another sound under the
+ * same id, and must be found again in its file. */
 static bool continues(const WuMixChannel *channel, const WuVoice *voice) {
-    return channel->voice.id == voice->id && channel->voice.asset.index == voice->asset.index &&
-           channel->voice.age <= voice->age;
+    const WuVoice *last = &channel->voice;
+    return last->id == voice->id && last->asset.index == voice->asset.index && last->loop == voice->loop &&
+           last->age <= voice->age && voice->age - last->age <= UNHEARD_JUMP_TICKS;
 }
 
 static void start(WuMixChannel *channel, WuVoice voice, WuSamples samples) {

@@ -64,14 +64,14 @@ static void list_states(WuPen *pen, WuContext *owner, const WuMachineDefinition 
 
 static void list_changes(WuPen *pen, WuRun *run) {
     const WuInspector *inspector = run->inspector;
-    uint32_t now = wu_tick(wu_root(run->world)), listed = 0;
+    uint32_t now = run->timeline.steps, listed = 0;
     wu_pen_heading(pen, "Recently entered");
     for (uint32_t back = 0; back < inspector->change_ring.count && listed < RECENT_CHANGES; back++) {
         const WuLoggedChange *change =
             &inspector->changes[wu_ring_place(inspector->change_ring, back, WU_LOGGED_CHANGES)];
         if (!wu_same(change->entity, inspector->chosen)) continue;
         WuLabel when =
-            wu_label("%.1f s ago,  tick %u", (double)(now - change->tick) / WU_TICKS_PER_SECOND, change->tick);
+            wu_label("%.1f s ago,  tick %u", (double)(now - change->step) / WU_TICKS_PER_SECOND, change->tick);
         wu_pen_pair(pen, (WuLine){change->state, when.text, .value_ink = WU_INK_DIM});
         listed++;
     }

@@ -14,11 +14,11 @@ WuInspector *wu_inspector_create(void);
 void wu_inspector_destroy(WuInspector *inspector);
 bool wu_inspector_is_open(const WuInspector *inspector);
 
-/* From the world's observer. */
-void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace);
+/* From the world's observer. `step` is the timeline's. */
+void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace, uint32_t step);
 void wu_inspector_phase(WuInspector *inspector, WuPhase phase);
-/* The world has gone back to that tick. */
-void wu_inspector_forget_after(WuInspector *inspector, uint32_t tick);
+/* The world has gone back to that step. */
+void wu_inspector_forget_after(WuInspector *inspector, uint32_t step);
 
 /* True if the press was the inspector's, and so is not the game's. */
 bool wu_inspector_press(WuRun *run, const char *control);

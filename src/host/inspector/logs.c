@@ -22,31 +22,31 @@ static WuLoggedEvent *newest_event(WuInspector *inspector) {
     return ring.count ? &inspector->events[wu_ring_place(ring, 0, WU_LOGGED_EVENTS)] : NULL;
 }
 
-static void log_event(WuInspector *inspector, const WuTrace *trace) {
+static void log_event(WuInspector *inspector, const WuTrace *trace, uint32_t step) {
     WuLoggedEvent *event = newest_event(inspector);
-    if (event && event->tick == trace->tick && event->type == trace->type) {
+    if (event && event->step == step && event->type == trace->type) {
         event->times++;
         return;
     }
     event = &inspector->events[push(&inspector->event_ring, WU_LOGGED_EVENTS)];
-    *event = (WuLoggedEvent){trace->tick, 1, trace->type, .sender = trace->entity};
+    *event = (WuLoggedEvent){step, trace->tick, 1, trace->type, .sender = trace->entity};
     size_t size = trace->type->size;
     memcpy(event->payload, trace->event, size < sizeof event->payload ? size : sizeof event->payload);
 }
 
-void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace) {
-    if (trace->op == WU_TRACE_EVENT) log_event(inspector, trace);
+void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace, uint32_t step) {
+    if (trace->op == WU_TRACE_EVENT) log_event(inspector, trace, step);
     if (trace->op != WU_TRACE_ENTER) return;
     uint32_t place = push(&inspector->change_ring, WU_LOGGED_CHANGES);
-    inspector->changes[place] = (WuLoggedChange){trace->tick, trace->entity, trace->state};
+    inspector->changes[place] = (WuLoggedChange){step, trace->tick, trace->entity, trace->state};
 }
 
-void wu_inspector_forget_after(WuInspector *inspector, uint32_t tick) {
-    while (newest_event(inspector) && newest_event(inspector)->tick > tick) {
+void wu_inspector_forget_after(WuInspector *inspector, uint32_t step) {
+    while (newest_event(inspector) && newest_event(inspector)->step > step) {
         pop(&inspector->event_ring, WU_LOGGED_EVENTS);
     }
     WuRing *ring = &inspector->change_ring;
-    while (ring->count && inspector->changes[wu_ring_place(*ring, 0, WU_LOGGED_CHANGES)].tick > tick) {
+    while (ring->count && inspector->changes[wu_ring_place(*ring, 0, WU_LOGGED_CHANGES)].step > step) {
         pop(ring, WU_LOGGED_CHANGES);
     }
 }

@@ -22,14 +22,14 @@ static inline uint32_t wu_ring_place(WuRing ring, uint32_t back, uint32_t capaci
 
 /* Events of one type that follow each other in a tick are one of these, with the first's payload. */
 typedef struct WuLoggedEvent {
-    uint32_t tick, times;
+    uint32_t step, tick, times;
     const WuType *type;
     WuEntity sender;
     max_align_t payload[160 / sizeof(max_align_t)]; /* As much of it as fits. */
 } WuLoggedEvent;
 
 typedef struct WuLoggedChange {
-    uint32_t tick;
+    uint32_t step, tick;
     WuEntity entity;
     const char *state; /* That it entered. */
 } WuLoggedChange;

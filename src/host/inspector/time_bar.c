@@ -7,11 +7,11 @@ enum { SLOWEST = 16 };
 #define GAP 8.0f
 #define READOUT_WIDTH 150.0f
 
-static int64_t now(const WuRun *run) { return wu_tick(wu_root(run->world)); }
+static int64_t now(const WuRun *run) { return run->timeline.steps; }
 
-static void go_to(WuRun *run, int64_t tick) {
+static void go_to(WuRun *run, int64_t to) {
     run->paused = true;
-    wu_run_seek(run, tick);
+    wu_run_seek(run, to);
 }
 
 static void toggle_pause(WuRun *run) { run->paused = !run->paused; }
@@ -55,8 +55,8 @@ static void button(WuPen *pen, WuRun *run, size_t index, WuRect rect) {
 }
 
 /* The track is the last thirty seconds, with the newest tick at its right end. */
-static float place_of(const WuRun *run, WuRect track, int64_t tick) {
-    return track.x + track.width * (1 - (float)(run->timeline.newest - tick) / WU_REWIND_TICKS);
+static float place_of(const WuRun *run, WuRect track, int64_t to) {
+    return track.x + track.width * (1 - (float)(run->timeline.newest - to) / WU_REWIND_TICKS);
 }
 
 static void scrubber(WuPen *pen, WuRun *run, WuRect area) {
@@ -88,5 +88,6 @@ void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel) {
     WuLabel when =
         behind > 0 ? wu_label("%.2f s ago", behind) : wu_label(run->timeline.replaying ? "replay" : "live");
     wu_pen_text(pen, readout, WU_ALIGN_LEFT, behind > 0 ? WU_INK_WARM : WU_INK_LIVE, when.text);
-    wu_pen_text(pen, readout, WU_ALIGN_RIGHT, WU_INK_TEXT, wu_label("tick %u", (unsigned)now(run)).text);
+    wu_pen_text(pen, readout, WU_ALIGN_RIGHT, WU_INK_TEXT,
+                wu_label("tick %u", wu_tick(wu_root(run->world))).text);
 }

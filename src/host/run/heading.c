@@ -21,12 +21,10 @@ void wu_heading_write(WuTimeline *timeline, const WuOptions *options, WuHeading 
     if (heading.background) wu_timeline_note(timeline, &(WuRecord){.type = WU_RECORD_BACKGROUND});
 }
 
-static bool check_program(const WuRecord *record, const WuApp *app, WuProblem *cause) {
-    if (strcmp(record->text, app->name) != 0) {
-        return wu_problem(cause, "it is a recording of \"%.60s\", not of %s", record->text, app->name);
-    }
-    return record->number == wu_build_digest() ||
-           wu_problem(cause, "it was recorded by another build of %s", app->name);
+static bool check_program(const WuRecord *record, const WuApp *app, WuHeading *heading, WuProblem *cause) {
+    heading->other_build = record->number != wu_build_digest();
+    return strcmp(record->text, app->name) == 0 ||
+           wu_problem(cause, "it is a recording of \"%.60s\", not of %s", record->text, app->name);
 }
 
 static bool adopt_flags(WuOptions *options, const WuOptions *recorded, WuProblem *cause) {
@@ -50,7 +48,7 @@ bool wu_heading_read(WuTimeline *timeline, WuOptions *options, WuHeading *headin
     bool usable = true;
     *heading = (WuHeading){0};
     for (WuCursor next = {0}; usable && wu_recording_read(&timeline->tape, &next, &record);) {
-        if (record.type == WU_RECORD_PROGRAM) usable = check_program(&record, options->app, &cause);
+        if (record.type == WU_RECORD_PROGRAM) usable = check_program(&record, options->app, heading, &cause);
         else if (record.type == WU_RECORD_SEED) heading->seed = record.number;
         else if (record.type == WU_RECORD_BACKGROUND) heading->background = true;
         else if (record.type != WU_RECORD_FLAG) break;

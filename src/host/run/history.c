@@ -3,22 +3,20 @@
 
 #include <string.h>
 
-static uint32_t now(const WuTimeline *timeline) { return wu_tick(wu_root(timeline->world)); }
-
 static void drop_newest(WuTimeline *timeline) {
     wu_snapshot_destroy(timeline->marks[--timeline->mark_count].snapshot);
 }
 
-void wu_history_cut(WuTimeline *timeline, uint32_t tick) {
-    while (timeline->mark_count && timeline->marks[timeline->mark_count - 1].tick > tick) drop_newest(timeline);
-    timeline->newest = tick;
+void wu_history_cut(WuTimeline *timeline, uint32_t step) {
+    while (timeline->mark_count && timeline->marks[timeline->mark_count - 1].step > step) drop_newest(timeline);
+    timeline->newest = step;
 }
 
 /* The marks that the last thirty seconds don't need go, and one of their snapshots is used again. */
 static WuSnapshot *take_spare(WuTimeline *timeline) {
     WuSnapshot *spare = NULL;
     while (timeline->mark_count == WU_COUNT(timeline->marks) ||
-           (timeline->mark_count > 1 && timeline->marks[1].tick + WU_REWIND_TICKS <= now(timeline))) {
+           (timeline->mark_count > 1 && timeline->marks[1].step + WU_REWIND_TICKS <= timeline->steps)) {
         if (spare) wu_snapshot_destroy(spare);
         spare = timeline->marks[0].snapshot;
         memmove(timeline->marks, timeline->marks + 1, --timeline->mark_count * sizeof(WuMark));
@@ -30,7 +28,7 @@ static void add_mark(WuTimeline *timeline) {
     WuSnapshot *snapshot = take_spare(timeline);
     if (!snapshot) return;
     uint32_t arrivals = timeline->catalog ? wu_catalog_arrivals(timeline->catalog) : 0;
-    timeline->marks[timeline->mark_count++] = (WuMark){snapshot, timeline->cursor, now(timeline), arrivals};
+    timeline->marks[timeline->mark_count++] = (WuMark){snapshot, timeline->cursor, timeline->steps, arrivals};
     if (!wu_snapshot_save(snapshot)) drop_newest(timeline);
 }
 
@@ -40,11 +38,11 @@ static bool mark_is_due(const WuTimeline *timeline) {
     /* Of the snapshots that fit, two lie beyond the ends of the span. */
     size_t fitting = WU_REWIND_BYTES / (wu_snapshot_size(last->snapshot) + 1);
     size_t interval = WU_REWIND_TICKS / (fitting > 2 ? fitting - 2 : 1);
-    return now(timeline) >= last->tick + (interval > WU_TICKS_PER_SECOND ? interval : WU_TICKS_PER_SECOND);
+    return timeline->steps >= last->step + (interval > WU_TICKS_PER_SECOND ? interval : WU_TICKS_PER_SECOND);
 }
 
 void wu_history_keep(WuTimeline *timeline) {
-    if (now(timeline) > timeline->newest) timeline->newest = now(timeline);
+    if (timeline->steps > timeline->newest) timeline->newest = timeline->steps;
     if (timeline->remembers && mark_is_due(timeline)) add_mark(timeline);
     if (timeline->replaying) return;
     wu_recording_forget(&timeline->tape,
@@ -59,25 +57,26 @@ void wu_history_begin(WuTimeline *timeline) {
     wu_history_clear(timeline);
     if (!timeline->replaying) timeline->tape.end = timeline->cursor.offset;
     timeline->remembers = true;
-    timeline->newest = now(timeline);
+    timeline->newest = timeline->steps;
     wu_history_keep(timeline);
 }
 
 uint32_t wu_history_oldest(const WuTimeline *timeline) {
-    if (!timeline->mark_count) return now(timeline);
-    uint32_t first = timeline->marks[0].tick;
+    if (!timeline->mark_count) return timeline->steps;
+    uint32_t first = timeline->marks[0].step;
     return timeline->newest - first > WU_REWIND_TICKS ? timeline->newest - WU_REWIND_TICKS : first;
 }
 
-void wu_history_approach(WuTimeline *timeline, uint32_t tick) {
+void wu_history_approach(WuTimeline *timeline, uint32_t step) {
     const WuMark *mark = NULL;
-    for (uint32_t i = 0; i < timeline->mark_count && timeline->marks[i].tick <= tick; i++) {
+    for (uint32_t i = 0; i < timeline->mark_count && timeline->marks[i].step <= step; i++) {
         mark = &timeline->marks[i];
     }
-    if (!mark || (mark->tick <= now(timeline) && now(timeline) <= tick)) return;
+    if (!mark || (mark->step <= timeline->steps && timeline->steps <= step)) return;
     if (timeline->catalog) wu_catalog_set_arrivals(timeline->catalog, mark->arrivals);
     wu_snapshot_restore(mark->snapshot);
     timeline->cursor = mark->cursor;
+    timeline->steps = mark->step;
 }
 
 size_t wu_history_bytes(const WuTimeline *timeline) {

@@ -22,7 +22,7 @@ static bool open_inputs(WuRun *run, WuHeading *heading, WuProblem *problem) {
     bool in_person = run->set_up == WU_FOR_WINDOW && !script;
     int64_t seed = in_person ? (int64_t)(SDL_GetPerformanceCounter() % 1000000000) : 0;
     *heading = (WuHeading){(uint64_t)wu_options_number(&run->options, WU_FLAG_SEED, seed),
-                           in_person && !flag(run, WU_FLAG_SKIP)};
+                           .background = in_person && !flag(run, WU_FLAG_SKIP)};
     run->timeline.replaying = replay != NULL;
     return !replay || (wu_recording_open(&run->timeline.tape, replay, problem) &&
                        wu_heading_read(&run->timeline, &run->options, heading, problem));
@@ -130,6 +130,11 @@ static bool begin(WuRun *run, WuProblem *problem) {
     wu_run_resize(run, width, height);
     if (run->set_up == WU_FOR_WINDOW) run->inspector = wu_inspector_create();
     wu_run_observe(run);
+    if (heading.other_build) {
+        wu_problem(problem, "%s: another build recorded this, so it plays only as far as the hashes agree",
+                   run->timeline.tape.path);
+        wu_run_notify(run, problem->text);
+    }
 
     if (!wu_stored_open(run, problem)) return false;
     wu_recording_flush(&run->timeline.tape);

@@ -71,8 +71,8 @@ bool wu_run_turn(WuRun *run);
 float wu_run_blend(const WuRun *run, float part_of_turn);
 /* One tick on: along the tape after a rewind, or else a new one. */
 void wu_run_step(WuRun *run);
-/* To any tick of the history, or the nearest that it has. */
-void wu_run_seek(WuRun *run, int64_t tick);
+/* To any step of the history, or the nearest that it has. */
+void wu_run_seek(WuRun *run, int64_t step);
 /* Takes in the files that have been saved. */
 void wu_run_reload(WuRun *run);
 /* Tells the world's observers again, after one has come. */
@@ -86,6 +86,8 @@ void wu_run_fail(WuRun *run, const char *text);
 bool wu_stored_open(WuRun *run, WuProblem *problem);
 /* Writes the settings that have changed. */
 void wu_stored_save(WuRun *run);
+/* The same, and then takes in those that another copy of the game has changed. */
+void wu_stored_follow(WuRun *run);
 
 /* A device's control, by its proper name. The inspector and the host's own keys come before the game. */
 void wu_hands_set(WuRun *run, const char *control, float strength);

@@ -100,3 +100,11 @@ void wu_stored_save(WuRun *run) {
     if (wu_profile_save(run->profile, run->world, &problem)) return;
     if (strcmp(problem.text, run->notice.text) != 0) wu_run_notify(run, problem.text);
 }
+
+void wu_stored_follow(WuRun *run) {
+    wu_stored_save(run);
+    if (!run->profile || run->paused || wu_timeline_has_future(&run->timeline)) return;
+    WuRecord record = {.type = WU_RECORD_SETTING};
+    while (wu_profile_next_change(run->profile, run->world, &record.setting))
+        wu_timeline_apply(&run->timeline, &record);
+}

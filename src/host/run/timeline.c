@@ -4,8 +4,6 @@
 
 enum { CHECK_MASK = 0xFFFF };
 
-static uint32_t tick_of(const WuTimeline *timeline) { return wu_tick(wu_root(timeline->world)); }
-
 /* A save's file is no part of any snapshot, so rewind can't go back past a tick that used it. */
 static void serve_slot(WuTimeline *timeline) {
     if (wu_save_asked(timeline->world) == WU_ASK_NOTHING) return;
@@ -22,6 +20,7 @@ static void carry_out(WuTimeline *timeline, const WuRecord *record) {
     WuContext *root = wu_root(timeline->world);
     if (record->type == WU_RECORD_STEP) {
         double start = wu_clock_milliseconds();
+        timeline->steps++;
         wu_step(timeline->world, &record->input);
         timeline->step_milliseconds = wu_clock_milliseconds() - start;
         serve_slot(timeline);
@@ -39,7 +38,7 @@ bool wu_timeline_has_future(const WuTimeline *timeline) { return timeline->curso
 void wu_timeline_note(WuTimeline *timeline, const WuRecord *record) {
     if (timeline->replaying || !(timeline->remembers || timeline->tape.file)) return;
     if (wu_timeline_has_future(timeline)) {
-        wu_history_cut(timeline, tick_of(timeline));
+        wu_history_cut(timeline, timeline->steps);
         timeline->fingerprints = 0; /* Some were in what is now lost. */
     }
     wu_recording_write(&timeline->tape, &timeline->cursor, record);
@@ -99,7 +98,7 @@ bool wu_timeline_play(WuTimeline *timeline, WuProblem *problem) {
     }
     wu_history_keep(timeline);
     return same || wu_problem(problem, "%s: the world first differs from the recording at tick %u",
-                              timeline->tape.path, tick_of(timeline));
+                              timeline->tape.path, timeline->steps);
 }
 
 bool wu_timeline_close(WuTimeline *timeline, WuProblem *problem) {

@@ -15,7 +15,7 @@
 typedef struct WuMark {
     WuSnapshot *snapshot;
     WuCursor cursor;
-    uint32_t tick, arrivals;
+    uint32_t step, arrivals;
 } WuMark;
 
 typedef struct WuTimeline {
@@ -24,6 +24,8 @@ typedef struct WuTimeline {
     WuSlot *slot;       /* NULL for one with no saves. */
     WuRecording tape;
     WuCursor cursor;
+    /* Taken so far. Unlike wu_tick, this neither jumps at a load nor goes back with a checkpoint. */
+    uint32_t steps;
     bool replaying; /* The tape came from a file, and is never written. */
     bool ended;     /* Its last record was reached, with the hash that it names. */
     bool seeking;   /* What happens now has happened before. */
@@ -33,7 +35,7 @@ typedef struct WuTimeline {
     bool remembers;
     WuMark marks[WU_REWIND_TICKS / WU_TICKS_PER_SECOND + 2]; /* Oldest first. */
     uint32_t mark_count;
-    uint32_t newest; /* The last tick that can be gone to. */
+    uint32_t newest; /* The last step that can be gone to. */
 } WuTimeline;
 
 /* Carries out a record. Whatever lay ahead after a rewind is gone. */
@@ -55,11 +57,11 @@ void wu_history_clear(WuTimeline *timeline);
 /* After each tick. */
 void wu_history_keep(WuTimeline *timeline);
 uint32_t wu_history_oldest(const WuTimeline *timeline);
-/* Puts the world back to the last mark at or before `tick`, unless it is between that mark and `tick` already.
+/* Puts the world back to the last mark at or before `step`, unless it is between that mark and `step` already.
  * wu_timeline_play does the rest of the way. */
-void wu_history_approach(WuTimeline *timeline, uint32_t tick);
-/* Drops the marks after `tick`. */
-void wu_history_cut(WuTimeline *timeline, uint32_t tick);
+void wu_history_approach(WuTimeline *timeline, uint32_t step);
+/* Drops the marks after `step`. */
+void wu_history_cut(WuTimeline *timeline, uint32_t step);
 size_t wu_history_bytes(const WuTimeline *timeline);
 
 #endif

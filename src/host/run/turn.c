@@ -25,7 +25,7 @@ void wu_run_fail(WuRun *run, const char *text) {
 static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
     WuRun *run = user;
     WuObserver theirs = run->definition.observer;
-    if (run->inspector) wu_inspector_trace(run->inspector, trace);
+    if (run->inspector) wu_inspector_trace(run->inspector, trace, run->timeline.steps);
     if (run->timeline.seeking) return;
     if (run->trace) wu_trace_write(run->trace, world, trace);
     if (theirs.trace) theirs.trace(theirs.user, world, trace);
@@ -76,10 +76,10 @@ static void play_tape(WuRun *run) {
 }
 
 static void take_tick(WuRun *run, bool along_tape) {
-    uint32_t before = wu_tick(wu_root(run->world));
+    uint32_t before = run->timeline.steps;
     if (along_tape) play_tape(run);
     else if (!step_afresh(run)) run->over = true;
-    if (wu_tick(wu_root(run->world)) == before) return;
+    if (run->timeline.steps == before) return;
     wu_report_time(&run->report, &run->report.ticks, run->timeline.step_milliseconds);
     wu_audio_update(run->audio, run->world, run->catalog);
 }
@@ -89,15 +89,14 @@ void wu_run_step(WuRun *run) {
     if (ahead || !run->timeline.replaying) take_tick(run, ahead);
 }
 
-void wu_run_seek(WuRun *run, int64_t tick) {
+void wu_run_seek(WuRun *run, int64_t step) {
     WuTimeline *timeline = &run->timeline;
-    WuContext *root = wu_root(run->world);
-    if (tick > timeline->newest) tick = timeline->newest;
-    if (tick < wu_history_oldest(timeline)) tick = wu_history_oldest(timeline);
+    if (step > timeline->newest) step = timeline->newest;
+    if (step < wu_history_oldest(timeline)) step = wu_history_oldest(timeline);
     timeline->seeking = true;
-    wu_history_approach(timeline, (uint32_t)tick);
-    if (run->inspector) wu_inspector_forget_after(run->inspector, wu_tick(root));
-    while (wu_tick(root) < tick && wu_timeline_has_future(timeline)) play_tape(run);
+    wu_history_approach(timeline, (uint32_t)step);
+    if (run->inspector) wu_inspector_forget_after(run->inspector, timeline->steps);
+    while (timeline->steps < step && wu_timeline_has_future(timeline)) play_tape(run);
     timeline->seeking = false;
     wu_audio_update(run->audio, run->world, run->catalog);
 }
@@ -118,7 +117,7 @@ bool wu_run_turn(WuRun *run) {
     run->turns++;
     wu_hands_follow_script(run);
     if (!run->paused && run->turns % run->slowness == 0) take_tick(run, run->timeline.replaying);
-    if (run->turns % WU_TICKS_PER_SECOND == 0 && run->set_up == WU_FOR_WINDOW) wu_stored_save(run);
+    if (run->turns % WU_TICKS_PER_SECOND == 0 && run->set_up == WU_FOR_WINDOW) wu_stored_follow(run);
     return !is_over(run);
 }
 
