@@ -4,6 +4,7 @@
 set(WINDUP_content_MODULES jansson)
 set(WINDUP_host_MODULES sdl2>=2.0.18 SDL2_mixer epoxy cglm stb jansson)
 set(WINDUP_models_MODULES assimp)
+set(WINDUP_packer_MODULES harfbuzz-subset>=3.0 sndfile jansson stb)
 
 # Makes PkgConfig::`name` from the modules, or adds those that aren't there to `lacking`.
 macro(windup_find_modules name)
@@ -49,6 +50,8 @@ function(windup_find_packages part missing)
     windup_find_modules(WINDUP_HOST_PACKAGES ${WINDUP_host_MODULES})
   elseif(part STREQUAL "models")
     windup_find_modules(WINDUP_ASSIMP ${WINDUP_models_MODULES})
+  elseif(part STREQUAL "packer")
+    windup_find_modules(WINDUP_PACKER_PACKAGES ${WINDUP_packer_MODULES})
   endif()
   list(JOIN lacking ", " lacking)
   set(${missing} "${lacking}" PARENT_SCOPE)

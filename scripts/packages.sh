@@ -10,7 +10,8 @@ packages_of() {
     play) echo "$compiling" pkg-config libsdl2-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev \
         libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum ;;
-    test) echo libcriterion-dev python3 xvfb xauth xdotool ;;
+    pack) echo libharfbuzz-dev libsndfile1-dev ;;
+    test) echo "$(packages_of pack)" libcriterion-dev python3 xvfb xauth xdotool ;;
     lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;

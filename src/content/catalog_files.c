@@ -9,9 +9,10 @@ enum { DEEPEST_FOLDER = 8 };
 
 static const struct {
     const char *noun;
-    const char *extensions[5];
+    const char *extensions[8];
 } types[] = {
-    [WU_ASSET_PREFAB] = {"prefab", {".json", ".glb", ".gltf", ".fbx"}},
+    [WU_ASSET_PREFAB] = {"prefab",
+                         {".json", ".glb", ".gltf", ".fbx", ".glb.packed", ".gltf.packed", ".fbx.packed"}},
     [WU_ASSET_LAYOUT] = {"layout", {".json"}},
     [WU_ASSET_SOUND] = {"sound", {".wav", ".ogg"}},
     [WU_ASSET_TABLE] = {"table", {".csv"}},

@@ -3,7 +3,8 @@ if(NOT TARGET toybox-game)
 endif()
 
 add_library(fuzz-targets OBJECT targets.c)
-target_include_directories(fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/games)
+target_include_directories(fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/games
+                                                ${PROJECT_SOURCE_DIR}/src/content)
 target_compile_definitions(fuzz-targets PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzz-targets PUBLIC toybox-game)
 # It makes the links through which the game finds its assets, and its sounds.

@@ -9,6 +9,7 @@
 #include "content/strings_table.h"
 #include "content/table.h"
 #include "files/toybox_tables.h"
+#include "host/render/model_packed.h"
 #include "toybox/app.h"
 #include "toybox/enemies/enemy.h"
 #include "toybox/player.h"
@@ -71,9 +72,19 @@ static void draw_prefab(WuWorld *world, const WuPrefab *prefab, WuMatrix *joints
         wu_particle_list(&drawable, &prefab->emitters[i], joints, particles, WU_COUNT(particles));
 }
 
+static void check_meshes(const WuPrefab *prefab) {
+    const WuMeshSet *level = &prefab->levels[WU_NEAR];
+    for (const WuMesh *mesh = level->meshes; mesh < level->meshes + level->mesh_count; mesh++) {
+        for (uint32_t i = 0; i < mesh->index_count; i++) require(mesh->indices[i] < mesh->vertex_count);
+        for (uint32_t i = 0; i < 4 * mesh->vertex_count; i++)
+            require(mesh->vertices[i / 4].joints[i % 4] < prefab->joint_count);
+    }
+}
+
 static bool fuzz_prefab(const char *path) {
-    WuAssetData data = {.prefab = wu_prefab_read(path, NULL, &problem)};
+    WuAssetData data = {.prefab = wu_prefab_read(path, wu_import_packed_model, &problem)};
     if (!data.prefab) return refused();
+    check_meshes(data.prefab);
     WuWorld *world = world_with(&data);
     WuEntity dummy = wu_show(wu_root(world), Dummy, {0}, .asset = "prefab");
     WuMatrix *joints = calloc(data.prefab->joint_count + 1, sizeof *joints);
@@ -242,11 +253,17 @@ static bool fuzz_sound(const char *path) {
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"prefab", "prefab.json", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
-    {"table", "table.csv", fuzz_table},     {"strings", "strings.csv", fuzz_strings},
-    {"script", "script.txt", fuzz_script},  {"recording", "round.rec", fuzz_recording},
-    {"save", "save.json", fuzz_save},       {"profile", "profile.json", fuzz_profile},
-    {"sound", "sound.wav", fuzz_sound},     {0},
+    {"prefab", "prefab.json", fuzz_prefab},
+    {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},
+    {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},
+    {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},
+    {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},
+    {"model", "model.glb.packed", fuzz_prefab},
+    {0},
 };
 
 const FuzzTarget *fuzz_target(const char *name) {

@@ -9,6 +9,8 @@
 #define WU_MAX_PREFAB_VERTICES 2000000
 #define WU_MAX_PREFAB_KEYS 4000000
 #define WU_MAX_CLIP_SECONDS 3600
+#define WU_SHORTEST_MODEL_CLIP 0.001f
+#define WU_MODEL_REACH 1e7f /* No vertex of a model is this far from its origin. */
 #define WU_EVERY_LEVEL ((1u << WU_DETAIL_COUNT) - 1)
 
 typedef struct WuMeshBuilder {
@@ -35,6 +37,8 @@ typedef struct WuPrefabBuilder {
 typedef struct WuModelImport {
     const char *path;
     WuPrefabBuilder *builder;
+    bool keeps_files; /* Of its images, for the packer. */
+    size_t texels;    /* In its images so far. */
 } WuModelImport;
 
 /* The path of a file that another names, which counts from that one's folder. */

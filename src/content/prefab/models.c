@@ -7,7 +7,7 @@
 static bool import_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
                          WuProblem *problem) {
     if (!importer) return wu_problem(problem, "%s: this program reads no model files", path);
-    if (!importer(&(WuModelImport){path, builder}, problem)) return false;
+    if (!importer(&(WuModelImport){.path = path, .builder = builder}, problem)) return false;
     wu_builder_measure(builder);
     return true;
 }

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-static const char *const addresses[WU_FACE_COUNT] = {"fonts/body.ttf", "fonts/title.ttf", "fonts/fallback.ttf",
-                                                     "fonts/fallback2.ttf"};
+const char *const wu_face_addresses[WU_FACE_COUNT] = {"fonts/body.ttf", "fonts/title.ttf", "fonts/fallback.ttf",
+                                                      "fonts/fallback2.ttf"};
 
 typedef struct BuiltIn {
     const char *font, *licence; /* The one ends where the other begins. */
@@ -60,7 +60,7 @@ static bool start_reading(WuFace *face, const char *path, WuProblem *problem) {
 }
 
 bool wu_face_open(WuFace *face, size_t index, const char *assets, WuProblem *problem) {
-    *face = (WuFace){.address = addresses[index], .licence = ""};
+    *face = (WuFace){.address = wu_face_addresses[index], .licence = ""};
     char path[WU_PATH_SIZE + 32];
     snprintf(path, sizeof path, "%s/%s", assets, face->address);
     const BuiltIn *standard = &built_in[index];

@@ -9,8 +9,11 @@
 /* The first are the WuFonts. The rest fill in, in order, for characters that those lack. */
 #define WU_FACE_COUNT 4
 
+/* The files among its assets that a game can have for them. */
+extern const char *const wu_face_addresses[WU_FACE_COUNT];
+
 typedef struct WuFace {
-    const char *address; /* Of the file, with its extension, that a game can have for it. */
+    const char *address;
     const uint8_t *data; /* NULL if there is no font for this face. */
     size_t size;
     stbtt_fontinfo font;

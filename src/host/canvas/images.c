@@ -1,6 +1,7 @@
 /* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
-#include "canvas/state.h"
+#include "canvas/images.h"
 
+#include "canvas/state.h"
 #include "file.h"
 #include "pixels.h"
 #include <stb_image.h>

@@ -6,9 +6,6 @@
 #include "canvas/fonts.h"
 #include <windup/content.h>
 
-#define WU_MAX_IMAGE_SIZE 4096
-#define WU_MAX_IMAGE_BYTES ((size_t)128 << 20)
-
 typedef struct WuImage WuImage;
 
 struct WuCanvas {
@@ -26,7 +23,5 @@ void wu_draw_arc(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale,
 void wu_draw_text(WuCanvas *canvas, WuRect rect, const WuLook *look, float scale, const char *text);
 void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *address);
 void wu_images_free(WuImage *images);
-/* RGBA pixels for stbi_image_free, or NULL with the problem. */
-uint8_t *wu_image_read(const char *path, int *width, int *height, WuProblem *problem);
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "model_scene.h"
 #include <assimp/GltfMaterial.h>
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,37 +24,8 @@ static const struct aiTexture *embedded_image(const struct aiScene *scene, const
 }
 
 static bool decode(WuModelScene *model, const uint8_t *bytes, size_t size, WuModelImage *image) {
-    int width = 0, height = 0, channels = 0;
-    if (stbi_info_from_memory(bytes, (int)size, &width, &height, &channels) &&
-        (width > WU_MAX_TEXTURE_SIDE || height > WU_MAX_TEXTURE_SIDE ||
-         (model->texels += (size_t)width * (size_t)height) > WU_MAX_MODEL_TEXELS))
-        return wu_problem(&model->cause,
-                          "the image %.200s is over %d pixels a side, or all have over %d pixels",
-                          image->name.data, WU_MAX_TEXTURE_SIDE, WU_MAX_MODEL_TEXELS);
-    uint8_t *decoded = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
-    if (!decoded)
-        return wu_problem(&model->cause, "the image %.200s can't be read: %s", image->name.data,
-                          stbi_failure_reason());
-    size_t count = (size_t)width * (size_t)height;
-    uint8_t *pixels = wu_builder_allocate(model->builder, count, 4);
-    WuTexture *texture = pixels ? wu_builder_allocate(model->builder, 1, sizeof *texture) : NULL;
-    if (texture) *texture = (WuTexture){memcpy(pixels, decoded, count * 4), (uint32_t)width, (uint32_t)height};
-    for (size_t i = 0; i < count; i++) image->translucent |= decoded[i * 4 + 3] < 255;
-    stbi_image_free(decoded);
-    image->texture = texture;
-    return texture || wu_problem(&model->cause, "out of memory");
-}
-
-/* glTF writes a space as "%20", and assimp leaves it so. */
-static void unescape(char *text) {
-    for (const char *from = text; (*text = *from); text++, from++) {
-        char digits[3] = {0}, *end = digits;
-        if (*from == '%') strncpy(digits, from + 1, 2);
-        long code = *from == '%' ? strtol(digits, &end, 16) : 0;
-        if (end != digits + 2 || code <= 0) continue;
-        *text = (char)code;
-        from += 2;
-    }
+    image->decoded = wu_model_texture(model->import, image->name.data, bytes, size, &model->cause);
+    return image->decoded != NULL;
 }
 
 static bool read_image(WuModelScene *model, WuModelImage *image) {
@@ -64,15 +34,16 @@ static bool read_image(WuModelScene *model, WuModelImage *image) {
     if (embedded && !embedded->mHeight)
         return decode(model, (const uint8_t *)embedded->pcData, embedded->mWidth, image);
     struct aiString name = image->name;
-    unescape(name.data);
+    wu_model_unescape(name.data);
     /* An FBX file often has the whole path on the artist's machine. */
     bool rooted = name.data[0] == '/' || strchr(name.data, ':');
     char path[WU_PATH_SIZE];
     WuBytes file;
-    if (!wu_path_beside(path, model->path, rooted ? file_name(name.data) : name.data, &model->cause) ||
+    if (!wu_path_beside(path, model->import->path, rooted ? file_name(name.data) : name.data, &model->cause) ||
         !wu_file_read(path, WU_MAX_MODEL_BYTES, &file, &model->cause))
         return false;
     bool decoded = decode(model, (const uint8_t *)file.data, file.size, image);
+    if (decoded) memcpy(image->decoded->path, path, strlen(path) + 1);
     wu_bytes_free(&file);
     return decoded;
 }
@@ -117,9 +88,10 @@ bool wu_model_material(WuModelScene *model, uint32_t index, WuModelMaterial *mat
         return true;
     const WuModelImage *image = image_named(model, &name);
     if (!image) return false;
-    material->texture = image->texture;
-    material->translucent |= image->translucent && strcmp(alpha_mode.data, "BLEND") == 0;
-    material->cut_out = image->translucent && !material->translucent && strcmp(alpha_mode.data, "OPAQUE") != 0;
+    material->texture = &image->decoded->texture;
+    material->translucent |= image->decoded->translucent && strcmp(alpha_mode.data, "BLEND") == 0;
+    material->cut_out =
+        image->decoded->translucent && !material->translucent && strcmp(alpha_mode.data, "OPAQUE") != 0;
     if (material->uv_channel >= AI_MAX_NUMBER_OF_TEXTURECOORDS) material->uv_channel = 0;
     unsigned count = sizeof material->mapping / sizeof(float);
     aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0),

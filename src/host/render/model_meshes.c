@@ -99,7 +99,7 @@ static bool add_side(WuModelScene *model, const struct aiMesh *mesh, const Bindi
         if (face->mNumIndices == 3) wu_mesh_add_triangles(built, face->mIndices, 3, mirrored != back);
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         WuVertex vertex = vertex_of(mesh, i, &bindings[i], material);
-        if (!(wu_length(vertex.position) < 1e7f))
+        if (!(wu_length(vertex.position) < WU_MODEL_REACH))
             return wu_problem(&model->cause, "a vertex of \"%.64s\" is out of range", mesh->mName.data);
         if (back) vertex.normal = wu_times(vertex.normal, -1);
         built->vertices.items[built->vertices.count++] = vertex;

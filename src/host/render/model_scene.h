@@ -2,13 +2,11 @@
 #ifndef WU_RENDER_MODEL_SCENE_H
 #define WU_RENDER_MODEL_SCENE_H
 
-#include "prefab/builder.h"
+#include "model_image.h"
+#include "prefab.h"
 #include <assimp/scene.h>
 
-#define WU_MAX_MODEL_BYTES (256 * WU_MEGABYTE)
 #define WU_MAX_MODEL_NODES 4096
-#define WU_MAX_TEXTURE_SIDE 8192
-#define WU_MAX_MODEL_TEXELS (128 << 20)
 
 typedef struct WuModelNode {
     const struct aiNode *node;
@@ -19,17 +17,15 @@ typedef struct WuModelNode {
 
 typedef struct WuModelImage {
     struct aiString name;
-    const WuTexture *texture;
-    bool translucent;
+    WuModelTexture *decoded;
 } WuModelImage;
 
 typedef struct WuModelScene {
-    const char *path;
+    WuModelImport *import;
     const struct aiScene *scene;
     WuPrefabBuilder *builder;
     WU_LIST(WuModelNode) nodes;
     WU_LIST(WuModelImage) images;
-    size_t texels;
     WuProblem cause; /* Set by each call that returns false. */
 } WuModelScene;
 
@@ -41,6 +37,8 @@ typedef struct WuModelMaterial {
     uint32_t uv_channel;
     bool translucent, cut_out, two_sided;
 } WuModelMaterial;
+
+WuModelImporter wu_import_scene;
 
 static inline WuVec3 wu_model_vector(struct aiVector3D v) { return wu_vec3(v.x, v.y, v.z); }
 WuMatrix wu_model_matrix(const struct aiMatrix4x4 *m);

@@ -1,0 +1,21 @@
+windup_find_packages(packer missing)
+if(missing)
+  message(NOTICE "Windup is built without windup-pack, since these are missing: ${missing}.")
+  return()
+endif()
+
+# All but main() is a library, for the tests.
+windup_sources(sources)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(windup_packer STATIC ${sources})
+windup_strict(windup_packer)
+target_include_directories(windup_packer PUBLIC . ${PROJECT_SOURCE_DIR}/src/host ${PROJECT_SOURCE_DIR}/src/content)
+target_compile_definitions(windup_packer PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(windup_packer PUBLIC windup_host PkgConfig::WINDUP_PACKER_PACKAGES)
+
+add_executable(windup-pack main.c)
+windup_strict(windup-pack)
+target_link_libraries(windup-pack PRIVATE windup_packer)
+if(WINDUP_INSTALL)
+  install(TARGETS windup-pack RUNTIME COMPONENT windup)
+endif()

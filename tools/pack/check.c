@@ -1,0 +1,176 @@
+/* Reads each asset as the game will, so that a broken one is found now. */
+#include "canvas/images.h"
+#include "csv.h"
+#include "json.h"
+#include "layout.h"
+#include "prefab/builder.h"
+#include "render/model.h"
+#include "render/model_packed.h"
+#include "sound_file.h"
+#include "state.h"
+#include "strings_table.h"
+#include "words.h"
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An importer is given nothing of its caller's. */
+static Packer *importing;
+
+static bool import_shipped_model(WuModelImport *import, WuProblem *problem) {
+    if (!wu_import_model(import, problem)) return false;
+    char packed[WU_PATH_SIZE];
+    return file_at(importing, import->path) ||
+           (wu_path_join(packed, import->path, WU_PACKED_ENDING, NULL) && file_at(importing, packed)) ||
+           wu_problem(problem,
+                      "%s would not be shipped: put it in the assets folder, and name it from the prefab's",
+                      import->path);
+}
+
+static bool check_prefab(Packer *packer, const File *file, WuProblem *problem) {
+    importing = packer;
+    const WuPrefab *prefab = wu_prefab_read(file->path, import_shipped_model, problem);
+    wu_prefab_free(prefab);
+    return prefab != NULL;
+}
+
+static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
+    WuLayout *layout = wu_layout_read(file->path, problem);
+    if (!layout) return false;
+    for (const WuLayoutWidget *widget = layout->widgets; widget < layout->widgets + layout->widget_count;
+         widget++) {
+        if (widget->name) need_memory(wu_list_add(&packer->widget_names, copy_text(widget->name)));
+        if (widget->text) add_characters(packer, widget->text);
+        if (widget->image && widget->image[0]) add_mention(packer, widget->image, true, "%s", file->path);
+    }
+    const char *theme = wu_layout_theme(layout);
+    bool whole = !theme || file_at(packer, theme) ||
+                 wu_problem(problem, "%s: its theme %s is outside the assets folder", file->path, theme);
+    wu_layout_free(layout);
+    return whole;
+}
+
+static void gather_texts(Packer *packer, WuJson value) {
+    if (wu_json_is_text(value))
+        add_mention(packer, wu_json_text(value, "", SIZE_MAX), false, "%s", value.file->path);
+    for (WuJson item = {0}; wu_json_is_list(value) && wu_json_next_item(value, &item);)
+        gather_texts(packer, item);
+    for (WuJson member = {0}; wu_json_is_object(value) && wu_json_next_member(value, &member);)
+        gather_texts(packer, member);
+}
+
+static bool has_member(WuJson root, const char *key) {
+    return wu_json_is_object(root) && wu_json_present(wu_json_member(root, key));
+}
+
+/* Only the game knows what it will ask for a file as, so this goes by the file's keys. */
+static bool check_json(Packer *packer, const File *file, WuProblem *problem) {
+    WuJsonFile json;
+    WuJson root = wu_json_open(&json, file->path, WU_MAX_JSON_BYTES, problem);
+    bool is_layout = has_member(root, "widgets");
+    bool is_prefab = has_member(root, "parts") || has_member(root, "model") || has_member(root, "particles");
+    if (!is_layout && !is_prefab) gather_texts(packer, root);
+    if (!wu_json_close(&json)) return false;
+    if (is_layout) return check_layout(packer, file, problem);
+    return !is_prefab || check_prefab(packer, file, problem);
+}
+
+static void gather_cells(Packer *packer, const WuCsv *csv) {
+    for (uint32_t row = 0; row < csv->row_count; row++) {
+        for (uint32_t column = 0; column < csv->column_count && wu_csv_cell(csv, row, 0)[0] != '#'; column++)
+            add_mention(packer, wu_csv_cell(csv, row, column), false, "%s:%u", csv->path,
+                        (unsigned)wu_csv_line(csv, row));
+    }
+}
+
+static bool check_strings(Packer *packer, const File *file, WuProblem *problem) {
+    WuStrings *strings = wu_strings_read(file->path, problem);
+    for (uint32_t i = 0; strings && i < strings->key_count * strings->language_count; i++)
+        if (strings->texts[i]) add_characters(packer, strings->texts[i]);
+    wu_strings_free(strings);
+    return strings != NULL;
+}
+
+static void gather_characters(Packer *packer, const File *file) {
+    WuBytes text;
+    if (wu_file_read_text(file->path, WU_MAX_CSV_BYTES, &text, NULL)) add_characters(packer, text.data);
+    wu_bytes_free(&text);
+}
+
+static bool check_csv(Packer *packer, const File *file, WuProblem *problem) {
+    static const char *const names[] = {"id", "key"};
+    WuCsv csv;
+    if (!wu_csv_open(&csv, file->path, names, WU_COUNT(names), problem)) {
+        gather_characters(packer, file);
+        /* With neither column, it is a file that the game reads in its own way. */
+        return strstr(problem->text, "no header row") != NULL;
+    }
+    bool is_table = wu_csv_column(&csv, "id") != WU_CSV_NO_COLUMN;
+    if (is_table) gather_cells(packer, &csv);
+    wu_csv_close(&csv);
+    return is_table || check_strings(packer, file, problem);
+}
+
+static bool check_image(const File *file, WuProblem *problem) {
+    int width, height;
+    uint8_t *pixels = wu_image_read(file->path, &width, &height, problem);
+    stbi_image_free(pixels);
+    return pixels != NULL;
+}
+
+static bool check_sound(const File *file, WuProblem *problem) {
+    WuSoundInfo *sound = wu_sound_read(file->path, problem);
+    wu_sound_free(sound);
+    return sound != NULL;
+}
+
+/* Reads the lines of one of the packer's own files, which is not shipped. */
+static void read_own_file(Packer *packer, const char *name, void (*take)(Packer *packer, const char *line)) {
+    File *file = file_named(packer, name);
+    if (!file) return;
+    file->kind = KIND_LEFT_OUT;
+    WuBytes text;
+    WuProblem problem;
+    if (!wu_file_read_text(file->path, WU_MEGABYTE, &text, &problem)) {
+        fault(packer, "%s", problem.text);
+        return;
+    }
+    for (char *rest = NULL, *line = strtok_r(text.data, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        line += strspn(line, " \t");
+        for (size_t end = strlen(line); end && strchr(" \t", line[end - 1]);) line[--end] = 0;
+        take(packer, line);
+    }
+    wu_bytes_free(&text);
+}
+
+static void take_not_asset(Packer *packer, const char *line) {
+    need_memory(wu_list_add(&packer->not_assets, copy_text(line)));
+}
+
+static void take_characters(Packer *packer, const char *line) {
+    packer->whole_fonts |= wu_same_name(line, "all");
+    add_characters(packer, line);
+}
+
+static bool check_file(Packer *packer, const File *file, WuProblem *problem) {
+    switch (file->kind) {
+    case KIND_JSON: return check_json(packer, file, problem);
+    case KIND_CSV: return check_csv(packer, file, problem);
+    case KIND_TEXT: gather_characters(packer, file); return true;
+    case KIND_IMAGE: return file->in_a_model || check_image(file, problem);
+    case KIND_SOUND: return check_sound(file, problem);
+    default: return true;
+    }
+}
+
+void check_files(Packer *packer) {
+    read_own_file(packer, NOT_ASSETS_FILE, take_not_asset);
+    read_own_file(packer, CHARACTERS_FILE, take_characters);
+    for (uint32_t i = 0; i < packer->files.count; i++)
+        if (packer->files.items[i].kind == KIND_MODEL) convert_model(packer, &packer->files.items[i]);
+    for (uint32_t i = 0; i < packer->files.count; i++) {
+        WuProblem problem;
+        if (!check_file(packer, &packer->files.items[i], &problem)) fault(packer, "%s", problem.text);
+    }
+}
