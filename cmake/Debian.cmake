@@ -25,7 +25,7 @@ stink and slime.")
 set(CPACK_DEBIAN_WINDUP_PACKAGE_NAME libwindup-dev)
 set(CPACK_DEBIAN_WINDUP_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev
-       libsdl2-mixer-dev libepoxy-dev libcglm-dev libstb-dev "${opened}")
+       libcglm-dev libstb-dev "${opened}")
 if(windup_models_part)
   string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", libassimp-dev")
 endif()

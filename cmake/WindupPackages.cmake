@@ -2,7 +2,7 @@
 
 # By their pkg-config names.
 set(WINDUP_content_MODULES jansson)
-set(WINDUP_host_MODULES sdl2>=2.0.18 SDL2_mixer epoxy cglm stb jansson)
+set(WINDUP_host_MODULES sdl2>=2.0.18 cglm stb jansson)
 set(WINDUP_models_MODULES assimp)
 set(WINDUP_packer_MODULES harfbuzz-subset>=3.0 sndfile jansson stb)
 

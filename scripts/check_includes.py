@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that includes point down only, and that programs use public headers alone."""
+"""Checks that includes point down only, that one layer holds what differs between systems, and that programs use public headers alone."""
 
 import re
 import sys
@@ -23,13 +23,22 @@ LAYERS: dict[str, str] = {
     "core/ui": "text layout widget form",
     "core/procedure": "procedure",
     "core/world": "world inspect save windup",
-    "content": "content profile slot",
-    "host": "host",
+    "content/platform": "content",
+    "content": "profile slot",
+    "host/render": "",
+    "host/canvas": "",
+    "host/audio": "",
+    "host/run": "host",
+    "host/inspector": "",
+    "host/window": "",
+    "host/main": "",
 }
 RANKS = {layer: rank for rank, layer in enumerate(LAYERS)}
 PUBLIC = {f"windup/{name}.h": layer for layer, names in LAYERS.items() for name in names.split()}
 PROGRAMS = ("games", "examples", "template")
 LIBC = set("assert ctype errno float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string".split())
+# Headers that differ between systems, or that some lack.
+SYSTEM = re.compile(r"(unistd|pthread|fcntl|dirent|dlfcn|link|signal|spawn|io|windows|emscripten)\.h|(sys|emscripten)/.*")
 
 
 def includes(path: Path) -> Iterator[tuple[int, str, bool]]:
@@ -67,6 +76,8 @@ def library_faults(path: Path) -> Iterator[str]:
             yield f"{number}: {own} includes {name}, which is above it in {other}"
         elif not other and own.startswith("core/") and name.removesuffix(".h") not in LIBC:
             yield f"{number}: the core includes {name}, which is not libc's"
+        elif not other and own != "content/platform" and SYSTEM.fullmatch(name):
+            yield f"{number}: {own} includes {name}, which only the platform layer may"
 
 
 def program_faults(path: Path) -> Iterator[str]:

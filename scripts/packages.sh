@@ -7,7 +7,7 @@ compiling='gcc libc6-dev cmake ninja-build'
 
 packages_of() {
     case $1 in
-    play) echo "$compiling" pkg-config libsdl2-dev libsdl2-mixer-dev libepoxy-dev libcglm-dev \
+    play) echo "$compiling" pkg-config libsdl2-dev libcglm-dev \
         libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum ;;
     pack) echo libharfbuzz-dev libsndfile1-dev ;;

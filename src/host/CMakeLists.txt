@@ -1,7 +1,7 @@
 windup_library(windup_host host)
 target_include_directories(windup_host PRIVATE . ../content)
 target_compile_definitions(windup_host PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
-target_link_libraries(windup_host PUBLIC windup_content PRIVATE PkgConfig::WINDUP_HOST_PACKAGES ${CMAKE_DL_LIBS})
+target_link_libraries(windup_host PUBLIC windup_content PRIVATE PkgConfig::WINDUP_HOST_PACKAGES)
 
 if(WINDUP_FONTS)
   windup_build_fonts_in()

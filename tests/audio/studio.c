@@ -1,7 +1,6 @@
 #include "studio.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 
 WuCatalog *catalog;
 WuAudio *audio;
@@ -10,6 +9,7 @@ static WuAudioFrame tape[30 * WU_MIX_RATE];
 static size_t captured, due;
 static SDL_sem *mixed, *wanted;
 static bool closing;
+static SDL_atomic_t capturing;
 
 void open_studio(const char *folder, const char *device) {
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
@@ -40,19 +40,34 @@ void play(int ticks) {
     }
 }
 
-static void capture(void *user, Uint8 *stream, int size) {
-    if (closing) return;
+static SDL_AudioCallback fill;
+
+/* The audio thread waits here until the test wants the next buffer. */
+static void fill_and_capture(void *user, Uint8 *stream, int size) {
+    fill(user, stream, size);
+    if (closing || !SDL_AtomicGet(&capturing)) return;
     memcpy(tape + captured, stream, (size_t)size);
     captured += (size_t)size / sizeof *tape;
     SDL_SemPost(mixed);
     SDL_SemWait(wanted);
 }
 
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+__typeof__(SDL_OpenAudioDevice) __real_SDL_OpenAudioDevice;
+SDL_AudioDeviceID __wrap_SDL_OpenAudioDevice(const char *name, int input, const SDL_AudioSpec *asked,
+                                             SDL_AudioSpec *given, int changes) {
+    SDL_AudioSpec format = *asked;
+    fill = asked->callback;
+    format.callback = fill_and_capture;
+    return __real_SDL_OpenAudioDevice(name, input, &format, given, changes);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 Take record(int ticks) {
     if (!mixed) {
         mixed = SDL_CreateSemaphore(0);
         wanted = SDL_CreateSemaphore(0);
-        Mix_SetPostMix(capture, NULL);
+        SDL_AtomicSet(&capturing, 1);
         SDL_SemWait(mixed);
         due = captured;
     }

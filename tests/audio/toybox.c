@@ -1,6 +1,6 @@
 /* The game's own sounds, and its mix. */
+#include "audio/decode.h"
 #include "studio.h"
-#include <SDL_mixer.h>
 #include <glob.h>
 
 static void open_toybox(void) {
@@ -32,10 +32,10 @@ Test(toybox_sounds, each_has_a_row_a_fair_level_and_no_click) {
     cr_assert_eq(glob(BUILT_DIR "/sounds/*.wav", 0, NULL, &found), 0);
     cr_assert_eq(found.gl_pathc, wu_row_count(root, WuSoundRow));
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        Mix_Chunk *chunk = Mix_LoadWAV(found.gl_pathv[i]);
-        expect_clean(strrchr(found.gl_pathv[i], '/'),
-                     (Take){(const WuAudioFrame *)chunk->abuf, chunk->alen / sizeof(WuAudioFrame)});
-        Mix_FreeChunk(chunk);
+        WuSamples samples;
+        cr_assert(wu_sound_decode(found.gl_pathv[i], &samples, NULL));
+        expect_clean(strrchr(found.gl_pathv[i], '/'), (Take){samples.frames, samples.count});
+        wu_samples_free(samples);
     }
     globfree(&found);
 }

@@ -3,10 +3,10 @@
 
 #include "canvas/faces.h"
 #include "pixels.h"
+#include "render/gl.h"
 #include "support/scratch.h"
 #include <SDL.h>
 #include <criterion/criterion.h>
-#include <epoxy/gl.h>
 #include <stb_image_write.h>
 #include <sys/stat.h>
 

@@ -2,8 +2,8 @@
 #include "sample.h"
 
 #include "app.h"
-#include "run/run.h"
-#include "window/display.h"
+#include "main/start.h"
+#include "window/video.h"
 #include "window/window.h"
 #include <unistd.h>
 
@@ -33,7 +33,7 @@ static void open_with(const WuApp *app, const char *const *arguments) {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     WuOptions options = {app};
-    cr_assert(wu_display_exists() && wu_options_read(&options, arguments, &problem), "%s", problem.text);
+    cr_assert(wu_video_start() && wu_options_read(&options, arguments, &problem), "%s", problem.text);
     run = wu_run_create(&options, &(WuRunDefinition){.logger = capturing_logger()}, WU_FOR_WINDOW, &problem);
     cr_assert(run && wu_window_open(&window, run, &problem), "%s", problem.text);
     world = run->world;
@@ -44,7 +44,7 @@ static void open_with(const WuApp *app, const char *const *arguments) {
 static int close_window(void) {
     wu_window_close(&window);
     int status = finish();
-    wu_display_quit();
+    SDL_Quit();
     return status;
 }
 

@@ -1,8 +1,8 @@
 #include "render/renderer.h"
 #include "stage.h"
 
+#include "render/gl.h"
 #include <SDL.h>
-#include <epoxy/gl.h>
 
 enum { SIZE = 96 };
 static WuRenderer *renderer;
@@ -69,7 +69,7 @@ Test(renderer, each_quality_draws_a_posed_prefab_and_its_shadow) {
 }
 
 Test(renderer_es, the_same_shaders_serve_es) {
-    cr_assert_not(epoxy_is_desktop_gl());
+    cr_assert(wu_gl.is_es);
     expect_a_posed_ball_and_its_shadow(WU_QUALITY_LOW);
     expect_a_posed_ball_and_its_shadow(WU_QUALITY_HIGH);
 }
@@ -150,6 +150,7 @@ Test(renderer, an_image_wider_than_the_driver_takes_is_made_to_fit) {
     uint8_t *pixels = calloc(most + 1, 4);
     wu_gpu_texture(&(WuTexture){pixels, most + 1, 1}, GL_REPEAT);
     free(pixels);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    __typeof__(glGetTexLevelParameteriv) *measure = SDL_GL_GetProcAddress("glGetTexLevelParameteriv");
+    measure(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     cr_assert(glGetError() == GL_NO_ERROR && width == most);
 }

@@ -1,9 +1,10 @@
 #include "view.h"
 
 #include "prefab.h"
+#include "render/gl.h"
 #include "render/model.h"
+#include "window/video.h"
 #include <SDL.h>
-#include <epoxy/gl.h>
 #include <stb_easy_font.h>
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -55,7 +56,7 @@ static bool has_the_clip(const Options *options, WuProblem *problem) {
 }
 
 static bool open_context(const Options *options, WuProblem *problem) {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    wu_video_prefer_unseen(SDL_HINT_NORMAL);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return wu_problem(problem, "%s", SDL_GetError());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
                         options->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
@@ -130,6 +131,8 @@ static bool draw_cells(const Options *options, const Picture *picture, Cell *cel
         printf("%u drawn: %u draw calls, %u triangles, %u poses, %u particles\n", stats.drawn, stats.draw_calls,
                stats.triangles, stats.poses, stats.particles);
     GLenum error = glGetError();
+    const char *refusal = wu_renderer_refusal(renderer, &(bool){false});
+    if (refusal) drawn = wu_problem(problem, "%s", refusal);
     wu_renderer_destroy(renderer);
     return drawn && (!error || wu_problem(problem, "OpenGL error 0x%x", error));
 }

@@ -2,6 +2,7 @@
 #include "system.h"
 
 #ifndef _WIN32
+#include "page.h"
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,8 +65,6 @@ bool wu_file_store(const char *path, const char *data, size_t size) {
 }
 
 #ifdef __EMSCRIPTEN__
-/* In page/library.js: copies the file, or its absence, to the browser's storage. */
-void wu_page_keep(const char *path);
 static void make_lasting(const char *path) { wu_page_keep(path); }
 #else
 /* A name is part of its folder. Some file systems can't flush one, and the file is whole either way. */
@@ -83,9 +82,7 @@ static void make_lasting(const char *path) {
 bool wu_file_rename(const char *from, const char *to) {
     if (rename(from, to) != 0) return false;
     make_lasting(to);
-#ifdef __EMSCRIPTEN__
-    make_lasting(from);
-#endif
+    wu_page_keep(from);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Plays a world's voices through SDL2_mixer. Call these from one thread, with one WuAudio at a time. */
+/* Plays a world's voices through SDL's audio. Call these from one thread, with one WuAudio at a time. */
 #ifndef WU_HOST_AUDIO_AUDIO_H
 #define WU_HOST_AUDIO_AUDIO_H
 

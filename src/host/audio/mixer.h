@@ -1,6 +1,4 @@
-/* Sums voices into stereo floats, through a limiter. SDL2_mixer's own channels have 128 steps of volume (none
- * below -42 dB), no pitch and no ramps, so it decodes and plays, and this mixes. The caller does the locking.
- */
+/* Sums voices into stereo floats, through a limiter. The caller does the locking. */
 #ifndef WU_HOST_AUDIO_MIXER_H
 #define WU_HOST_AUDIO_MIXER_H
 

@@ -105,6 +105,7 @@ static void create_atlas(WuBatch2d *batch) {
 }
 
 WuBatch2d *wu_batch_create(WuProblem *problem) {
+    if (!wu_gl_load(problem)) return NULL;
     WuBatch2d *batch = calloc(1, sizeof *batch);
     if (!batch) {
         wu_problem(problem, "out of memory");

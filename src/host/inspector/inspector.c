@@ -13,8 +13,8 @@
 #define PICKING_REACH 48.0f
 #define PICKING_HEIGHT 0.6f
 
-WuInspector *wu_inspector_create(void) { return calloc(1, sizeof(WuInspector)); }
-void wu_inspector_destroy(WuInspector *inspector) { free(inspector); }
+static WuInspector *create(void) { return calloc(1, sizeof(WuInspector)); }
+static void destroy(WuInspector *inspector) { free(inspector); }
 bool wu_inspector_is_open(const WuInspector *inspector) { return inspector && inspector->open; }
 
 void wu_inspector_choose(WuInspector *inspector, WuEntity entity) {
@@ -105,7 +105,7 @@ void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels) {
 
 static void set_open(WuRun *run, bool open) {
     if (!run->inspector) {
-        run->inspector = wu_inspector_create();
+        run->inspector = create();
         if (!run->inspector) return;
         wu_run_observe(run);
         wu_history_begin(&run->timeline);
@@ -117,12 +117,12 @@ static void set_open(WuRun *run, bool open) {
     if (wu_is_null(inspector->chosen)) inspector->chosen = wu_procedures(wu_root(run->world))->self;
 }
 
-void wu_inspector_stop_here(WuRun *run) {
+static void stop_here(WuRun *run) {
     set_open(run, true);
     run->paused = wu_inspector_is_open(run->inspector);
 }
 
-bool wu_inspector_press(WuRun *run, const char *control) {
+static bool press(WuRun *run, const char *control) {
     bool open = wu_inspector_is_open(run->inspector), toggles = strcmp(control, "F1") == 0;
     if (toggles) set_open(run, !open);
     if (toggles || !open) return toggles;
@@ -140,13 +140,26 @@ bool wu_inspector_press(WuRun *run, const char *control) {
     return picks || pen.over_panel;
 }
 
-void wu_inspector_release(WuRun *run, const char *control) {
+static void release(WuRun *run, const char *control) {
     if (run->inspector && strcmp(control, "MouseLeft") == 0) run->inspector->scrubbing = false;
 }
 
-void wu_inspector_pointer_moved(WuRun *run) {
+static void pointer_moved(WuRun *run) {
     /* In a window the next frame follows a drag, once however many motions it held. */
     if (!run->inspector || !run->inspector->scrubbing || run->set_up == WU_FOR_WINDOW) return;
     WuPen pen = make_pen(run, NULL, run->hands.size);
     lay_out(&pen, run);
 }
+
+const WuInspectorHooks wu_inspector_hooks = {
+    .create = create,
+    .destroy = destroy,
+    .is_open = wu_inspector_is_open,
+    .trace = wu_inspector_trace,
+    .phase = wu_inspector_phase,
+    .forget_after = wu_inspector_forget_after,
+    .press = press,
+    .release = release,
+    .pointer_moved = pointer_moved,
+    .stop_here = stop_here,
+};

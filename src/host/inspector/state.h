@@ -53,6 +53,11 @@ struct WuInspector {
     WuOwned owned[WU_LISTED_OWNED];
 };
 
+/* The hooks that keep the logs. */
+void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace, uint32_t step);
+void wu_inspector_phase(WuInspector *inspector, WuPhase phase);
+void wu_inspector_forget_after(WuInspector *inspector, uint32_t step);
+
 /* Each fills the list that the pen has begun. */
 void wu_inspect_world(WuPen *pen, WuRun *run);
 void wu_inspect_events(WuPen *pen, WuRun *run);

@@ -4,10 +4,10 @@
 #ifdef WU_HAS_ASSIMP
 
 #include "model_scene.h"
+#include "platform/threads.h"
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,7 +15,7 @@
 #define DEEPEST_NODE 200
 
 /* assimp keeps its last error in one string for the whole process. */
-static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
+static WuLock assimp_lock = WU_LOCK_INIT;
 
 WuMatrix wu_model_matrix(const struct aiMatrix4x4 *m) {
     return (WuMatrix){
@@ -184,13 +184,13 @@ static bool check_file(const char *path, WuProblem *problem) {
 static const struct aiScene *read_scene(const char *path, WuProblem *cause) {
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
                      aiProcess_GenSmoothNormals | aiProcess_LimitBoneWeights | aiProcess_GlobalScale;
-    pthread_mutex_lock(&assimp_lock);
+    wu_lock(&assimp_lock);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     const struct aiScene *scene = aiImportFileExWithProperties(path, steps, NULL, settings);
     if (!scene) wu_problem(cause, "%.300s", aiGetErrorString());
     aiReleasePropertyStore(settings);
-    pthread_mutex_unlock(&assimp_lock);
+    wu_unlock(&assimp_lock);
     return scene;
 }
 

@@ -8,7 +8,7 @@ static void draw_range(WuRenderer *renderer, const WuDrawBatch *batch, const WuG
     /* Lit vertices can't be painted by an image afterwards. */
     if (shading == WU_SHADE_VERTICES && mesh->texture) shading = WU_SHADE_FEW_PIXELS;
     uint32_t features = shading <= WU_SHADE_FROM_LIGHT_MAP ? mesh->shader : mesh->shader % WU_SHADER_TEXTURED;
-    if (first < end && wu_shader_use(renderer, features | shading, NULL))
+    if (first < end && wu_shader_use(renderer, features | shading))
         wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
 }
 

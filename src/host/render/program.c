@@ -1,8 +1,8 @@
 #include "program.h"
 
 static bool attach_stage(GLuint program, GLenum stage, const char *const *pieces, WuProblem *problem) {
-    const char *sources[16] = {epoxy_is_desktop_gl() ? "#version 330 core\n"
-                                                     : "#version 300 es\nprecision highp float;\n"};
+    const char *sources[16] = {wu_gl.is_es ? "#version 300 es\nprecision highp float;\n"
+                                           : "#version 330 core\n"};
     size_t count = 1;
     while (*pieces && count < WU_COUNT(sources)) sources[count++] = *pieces++;
     GLuint shader = glCreateShader(stage);

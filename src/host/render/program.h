@@ -2,7 +2,7 @@
 #ifndef WU_RENDER_PROGRAM_H
 #define WU_RENDER_PROGRAM_H
 
-#include <epoxy/gl.h>
+#include "gl.h"
 #include <windup/log.h>
 
 /* Each stage is a list of pieces of source that ends with NULL, and gets its #version and precision from here.

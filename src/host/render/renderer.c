@@ -1,6 +1,7 @@
 /* The renderer's life, and its quality. */
 #include "impostors.h"
 
+#include "platform/page.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,24 +32,38 @@ static const WuBudget budgets[] = {
                          .samples = 4},
 };
 
-static bool is_software(void) {
-    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    for (size_t i = 0; name && i < WU_COUNT(names); i++)
-        if (strstr(name, names[i])) return true;
-    return false;
+/* By the name of what draws: software, or a phone's chip behind a screen of many pixels. */
+static WuQuality fitting_quality(void) {
+    static const struct {
+        const char *name;
+        WuQuality quality;
+    } known[] = {
+        {"llvmpipe", WU_QUALITY_LOW}, {"softpipe", WU_QUALITY_LOW},     {"SwiftShader", WU_QUALITY_LOW},
+        {"Software", WU_QUALITY_LOW}, {"Basic Render", WU_QUALITY_LOW}, {"Adreno", WU_QUALITY_MEDIUM},
+        {"Mali", WU_QUALITY_MEDIUM},  {"PowerVR", WU_QUALITY_MEDIUM},   {"Apple GPU", WU_QUALITY_MEDIUM}};
+    char unmasked[256];
+    const char *name =
+        wu_page_renderer(unmasked, sizeof unmasked) ? unmasked : (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; name && i < WU_COUNT(known); i++)
+        if (strstr(name, known[i].name)) return known[i].quality;
+    return WU_QUALITY_HIGH;
 }
 
 void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality) {
-    if (quality < WU_QUALITY_LOW || quality > WU_QUALITY_HIGH)
-        quality = is_software() ? WU_QUALITY_LOW : WU_QUALITY_HIGH;
+    if (quality < WU_QUALITY_LOW || quality > WU_QUALITY_HIGH) quality = fitting_quality();
     renderer->quality = quality;
     renderer->budget = &budgets[quality];
 }
 
 WuRenderStats wu_renderer_stats(const WuRenderer *renderer) { return renderer->stats; }
 
+const char *wu_renderer_refusal(const WuRenderer *renderer, bool *fatal) {
+    *fatal = renderer->lacks_shader;
+    return renderer->refusal.text[0] ? renderer->refusal.text : NULL;
+}
+
 WuRenderer *wu_renderer_create(WuProblem *problem) {
+    if (!wu_gl_load(problem)) return NULL;
     WuRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         wu_problem(problem, "out of memory");
@@ -59,9 +74,9 @@ WuRenderer *wu_renderer_create(WuProblem *problem) {
     glGenBuffers(1, &renderer->instance_buffer);
     glGenTextures(1, &renderer->pose_texture);
     wu_sprites_create(renderer);
-    if (wu_shader_use(renderer, WU_SHADE_SPRITES, problem) &&
-        wu_shader_use(renderer, WU_SHADE_INTO_SHADOW_MAP, problem))
+    if (wu_shader_use(renderer, WU_SHADE_SPRITES) && wu_shader_use(renderer, WU_SHADE_INTO_SHADOW_MAP))
         return renderer;
+    wu_problem(problem, "%s", renderer->refusal.text);
     wu_renderer_destroy(renderer);
     return NULL;
 }

@@ -8,7 +8,7 @@
 typedef struct WuRenderer WuRenderer;
 
 typedef enum WuQuality {
-    WU_QUALITY_AUTO,   /* Low on a software renderer, else high. */
+    WU_QUALITY_AUTO,   /* Low on a software renderer, medium on a phone, else high. */
     WU_QUALITY_LOW,    /* A light map, a small shadow map, and impostors for a large crowd. */
     WU_QUALITY_MEDIUM, /* Softer shadows, and more triangles. */
     WU_QUALITY_HIGH,   /* Shadows from everything, and 4x multisampling. */
@@ -28,7 +28,9 @@ WuRenderer *wu_renderer_create(WuProblem *problem);
 void wu_renderer_destroy(WuRenderer *renderer);
 
 void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality);
-/* Never WU_QUALITY_AUTO. */
+/* The driver's log of a shader that it refused, or NULL. `fatal` says that no plainer one could stand in, so
+ * something is missing from the picture. */
+const char *wu_renderer_refusal(const WuRenderer *renderer, bool *fatal);
 
 /* Clears the current framebuffer and draws the world into it, `blend` of the way from the last tick to this
  * one. The framebuffer needs a depth buffer and no multisampling. It leaves the viewport at the whole size,

@@ -296,9 +296,13 @@ static GLuint build(uint32_t shader, WuProblem *problem) {
     return program;
 }
 
-bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem) {
-    if (!renderer->tried[shader]) renderer->programs[shader] = build(shader, problem);
+bool wu_shader_use(WuRenderer *renderer, uint32_t shader) {
+    if (!renderer->tried[shader]) renderer->programs[shader] = build(shader, &renderer->refusal);
     renderer->tried[shader] = true;
+    /* The patterns are the longest code, and a surface can do without its own. */
+    if (!renderer->programs[shader] && shader >= WU_SHADER_PATTERN)
+        return wu_shader_use(renderer, shader % WU_SHADER_PATTERN);
+    renderer->lacks_shader |= !renderer->programs[shader];
     glUseProgram(renderer->programs[shader]);
     return renderer->programs[shader] != 0;
 }

@@ -88,7 +88,7 @@ void wu_sprites_flush(WuRenderer *renderer) {
     uint32_t count = renderer->sprites.count / 4;
     renderer->sprites.count = 0;
     glBindVertexArray(renderer->sprite_array);
-    if (!count || !index_sprites(renderer, count) || !wu_shader_use(renderer, WU_SHADE_SPRITES, NULL)) return;
+    if (!count || !index_sprites(renderer, count) || !wu_shader_use(renderer, WU_SHADE_SPRITES)) return;
     glBindTexture(GL_TEXTURE_2D, renderer->sprite_atlas);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->sprite_buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(WuSpriteVertex[4])), renderer->sprites.items,

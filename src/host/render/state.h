@@ -2,9 +2,9 @@
 #ifndef WU_RENDER_STATE_H
 #define WU_RENDER_STATE_H
 
+#include "gl.h"
 #include "list.h"
 #include "renderer.h"
-#include <epoxy/gl.h>
 
 #define WU_DRAWN_LIGHTS 8
 /* Joints in a row of the pose texture. No pose straddles two rows. */
@@ -156,6 +156,8 @@ struct WuRenderer {
 
     GLuint programs[WU_SHADER_VARIANTS];
     bool tried[WU_SHADER_VARIANTS];
+    WuProblem refusal;
+    bool lacks_shader;
     GLuint uniform_buffer, instance_buffer, pose_texture, sprite_array, sprite_buffers[2], sprite_atlas;
     int pose_rows;
     uint32_t indexed_sprites;
@@ -174,7 +176,7 @@ struct WuRenderer {
 };
 
 /* shaders.c: builds the program if this is its first use. False, with the problem, if it doesn't build. */
-bool wu_shader_use(WuRenderer *renderer, uint32_t shader, WuProblem *problem);
+bool wu_shader_use(WuRenderer *renderer, uint32_t shader);
 
 /* meshes.c: the prefab's place in `prefabs`, or -1 if memory runs out. */
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);

@@ -1,14 +1,13 @@
 /* Keys, buttons and the pointer on their way to the world, from a window, a script or a test alike. */
 #include "run/run.h"
 
-#include "inspector/inspector.h"
 #include "run/control_names.h"
 #include <string.h>
 
 void wu_hands_set(WuRun *run, const char *control, float strength) {
     /* A release always goes on, so that nothing sticks if the inspector opened in between. */
-    if (strength > 0 && wu_inspector_press(run, control)) return;
-    if (strength <= 0) wu_inspector_release(run, control);
+    if (strength > 0 && run->hooks.inspector->press(run, control)) return;
+    if (strength <= 0) run->hooks.inspector->release(run, control);
     if (strcmp(control, "F11") == 0) run->hands.wants_fullscreen_toggled ^= strength > 0;
     else wu_controls_set(run->hands.controls, control, strength);
 }
@@ -33,7 +32,7 @@ static void move_pointer(WuHands *hands, WuVec2 pointer) {
 void wu_run_pointer(WuRun *run, float x, float y) {
     run->hands.pointing = false;
     move_pointer(&run->hands, (WuVec2){x, y});
-    wu_inspector_pointer_moved(run);
+    run->hooks.inspector->pointer_moved(run);
 }
 
 static void keep_pointing(WuRun *run) {

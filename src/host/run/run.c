@@ -1,12 +1,10 @@
 /* A run's start and finish. */
 #include "run/run.h"
 
-#include "inspector/inspector.h"
 #include "platform/threads.h"
 #include "render/model.h"
 #include "run/control_names.h"
 #include "run/heading.h"
-#include "window/display.h"
 #include <SDL.h>
 #include <errno.h>
 
@@ -128,7 +126,7 @@ static bool begin(WuRun *run, WuProblem *problem) {
     int width, height;
     wu_options_size(&run->options, &width, &height);
     wu_run_resize(run, width, height);
-    if (run->set_up == WU_FOR_WINDOW) run->inspector = wu_inspector_create();
+    if (run->set_up == WU_FOR_WINDOW) run->inspector = run->hooks.inspector->create();
     wu_run_observe(run);
     if (heading.other_build) {
         wu_problem(problem, "%s: another build recorded this, so it plays only as far as the hashes agree",
@@ -146,12 +144,12 @@ static bool begin(WuRun *run, WuProblem *problem) {
 
 static void destroy(WuRun *run) {
     wu_audio_close(run->audio);
-    wu_display_close(run->display);
+    run->hooks.display->close(run->display);
     if (run->timeline.slot) wu_slot_close(run->timeline.slot);
     if (run->world) wu_world_destroy(run->world);
     if (run->trace) fclose(run->trace);
     if (run->report.file) fclose(run->report.file);
-    wu_inspector_destroy(run->inspector);
+    run->hooks.inspector->destroy(run->inspector);
     wu_report_free(&run->report);
     wu_bot_free(&run->bot);
     wu_controls_destroy(run->hands.controls);
@@ -164,35 +162,22 @@ static void destroy(WuRun *run) {
     free(run);
 }
 
-WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up,
-                     WuProblem *problem) {
+WuRun *wu_run_begin(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuRunHooks hooks,
+                    WuProblem *problem) {
     WuRun *run = malloc(sizeof *run);
     if (!run) {
         wu_options_free(options);
         wu_problem(problem, "out of memory");
         return NULL;
     }
-    *run = (WuRun){options->app, *options, *definition, set_up, .slowness = 1};
+    *run = (WuRun){options->app, *options, *definition, set_up, hooks, .slowness = 1};
     if (begin(run, problem)) return run;
     destroy(run);
     return NULL;
 }
 
-WuRun *wu_run_start(const WuApp *app, const WuRunDefinition *definition, WuProblem *problem) {
-    WuProblem unread;
-    if (!problem) problem = &unread;
-    WuRunDefinition given = definition ? *definition : (WuRunDefinition){0};
-    WuOptions options = {.app = app};
-    if (wu_app_check(app, problem) && wu_options_read(&options, given.arguments, problem)) {
-        return wu_run_create(&options, &given, WU_FOR_TESTS, problem);
-    }
-    wu_options_free(&options);
-    return NULL;
-}
-
 bool wu_run_screenshot(WuRun *run, const char *path, WuProblem *problem) {
-    if (!run->display) run->display = wu_display_open(run, problem);
-    return run->display && wu_display_screenshot(run->display, path, problem);
+    return run->hooks.display->screenshot(run, path, problem);
 }
 
 static void write_results(WuRun *run) {
@@ -202,7 +187,8 @@ static void write_results(WuRun *run) {
     if (!wu_timeline_close(timeline, &problem)) wu_run_fail(run, problem.text);
     wu_stored_save(run);
     if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
-    if (run->display && wu_display_problem(run->display)) wu_run_fail(run, wu_display_problem(run->display));
+    const char *undrawn = run->display ? run->hooks.display->problem(run->display) : NULL;
+    if (undrawn) wu_run_fail(run, undrawn);
     if (timeline->replaying && !timeline->ended && !wu_timeline_has_future(timeline) && !run->failed) {
         wu_problem(&problem, "%s: the recording was cut short, and agrees as far as it goes",
                    timeline->tape.path);

@@ -6,6 +6,7 @@
 
 #include "audio/audio.h"
 #include "run/bot.h"
+#include "run/hooks.h"
 #include "run/options.h"
 #include "run/report.h"
 #include "run/system.h"
@@ -36,6 +37,7 @@ struct WuRun {
     WuOptions options;
     WuRunDefinition definition;
     WuSetUp set_up;
+    WuRunHooks hooks;
     WuFolders folders;
     uint64_t seed;
 
@@ -50,8 +52,8 @@ struct WuRun {
     FILE *trace;
     WuReport report;
     WuAudio *audio;
-    struct WuDisplay *display; /* Headless, it is made for the first screenshot. */
-    struct WuInspector *inspector;
+    WuDisplay *display; /* Headless, it is made for the first screenshot. */
+    WuInspector *inspector;
 
     uint32_t turns, last_turn;
     uint32_t slowness; /* Turns to a tick. */
@@ -64,7 +66,8 @@ struct WuRun {
 };
 
 /* Takes the options over, whether it succeeds or not. */
-WuRun *wu_run_create(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuProblem *problem);
+WuRun *wu_run_begin(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuRunHooks hooks,
+                    WuProblem *problem);
 /* False once the run is over. */
 bool wu_run_turn(WuRun *run);
 /* How far to draw between the last two ticks, when that much of a turn has gone by. */

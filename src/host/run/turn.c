@@ -1,7 +1,6 @@
 /* What a run does between its start and its finish. */
 #include "run/run.h"
 
-#include "inspector/inspector.h"
 #include "run/trace.h"
 
 enum { NOTICE_TURNS = 10 * WU_TICKS_PER_SECOND };
@@ -25,7 +24,7 @@ void wu_run_fail(WuRun *run, const char *text) {
 static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
     WuRun *run = user;
     WuObserver theirs = run->definition.observer;
-    if (run->inspector) wu_inspector_trace(run->inspector, trace, run->timeline.steps);
+    if (run->inspector) run->hooks.inspector->trace(run->inspector, trace, run->timeline.steps);
     if (run->timeline.seeking) return;
     if (run->trace) wu_trace_write(run->trace, world, trace);
     if (theirs.trace) theirs.trace(theirs.user, world, trace);
@@ -34,7 +33,7 @@ static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
 static void on_phase(void *user, WuPhase phase) {
     WuRun *run = user;
     WuObserver theirs = run->definition.observer;
-    if (run->inspector) wu_inspector_phase(run->inspector, phase);
+    if (run->inspector) run->hooks.inspector->phase(run->inspector, phase);
     if (theirs.phase) theirs.phase(theirs.user, phase);
 }
 
@@ -66,12 +65,12 @@ static void play_tape(WuRun *run) {
     WuProblem problem;
     bool agrees = wu_timeline_play(&run->timeline, &problem);
     /* Whoever is looking into a replay wants to see its last tick. */
-    bool watched = run->set_up == WU_FOR_WINDOW && wu_inspector_is_open(run->inspector);
+    bool watched = run->set_up == WU_FOR_WINDOW && run->hooks.inspector->is_open(run->inspector);
     if (watched && !wu_timeline_has_future(&run->timeline)) run->paused = true;
     if (agrees || run->failed) return;
     wu_run_fail(run, problem.text);
     /* In a window, the tick that differs is there to be looked at. */
-    if (run->set_up == WU_FOR_WINDOW) wu_inspector_stop_here(run);
+    if (run->set_up == WU_FOR_WINDOW) run->hooks.inspector->stop_here(run);
     else run->over = true;
 }
 
@@ -95,7 +94,7 @@ void wu_run_seek(WuRun *run, int64_t step) {
     if (step < wu_history_oldest(timeline)) step = wu_history_oldest(timeline);
     timeline->seeking = true;
     wu_history_approach(timeline, (uint32_t)step);
-    if (run->inspector) wu_inspector_forget_after(run->inspector, timeline->steps);
+    if (run->inspector) run->hooks.inspector->forget_after(run->inspector, timeline->steps);
     while (timeline->steps < step && wu_timeline_has_future(timeline)) play_tape(run);
     timeline->seeking = false;
     wu_audio_update(run->audio, run->world, run->catalog);

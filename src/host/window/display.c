@@ -2,11 +2,12 @@
 
 #include "canvas/canvas.h"
 #include "inspector/inspector.h"
+#include "platform/leak_check.h"
+#include "platform/page.h"
 #include "run/run.h"
-#include "window/leak_check.h"
 #include "window/notice.h"
 #include "window/screenshot.h"
-#include <SDL.h>
+#include "window/video.h"
 
 struct WuDisplay {
     WuRun *run;
@@ -14,31 +15,14 @@ struct WuDisplay {
     SDL_GLContext context;
     WuRenderer *renderer;
     WuCanvas *canvas;
-    bool video, fullscreen, captured;
+    uint32_t page_context; /* The one that those two were made in. */
+    bool video, fullscreen, captured, had_pointer, told_refusal;
     WuQuality quality;
 };
 
-bool wu_display_exists(void) {
-    /* Keeps a desktop's compositor on, as it is for any other window. */
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
-#ifdef __linux__
-    /* Without this folder Wayland can't connect, and would print an error for being tried. */
-    if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
-#endif
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool draws_nothing = strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
-    if (!draws_nothing && (strcmp(driver, "offscreen") != 0 || (asked && *asked))) return true;
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    return false;
-}
-
-void wu_display_quit(void) { SDL_Quit(); }
-
 static bool start_video(WuDisplay *display) {
     if (display->run->set_up != WU_FOR_WINDOW) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        wu_video_prefer_unseen(SDL_HINT_OVERRIDE);
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     }
     display->video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
@@ -66,15 +50,43 @@ static bool create_window(WuDisplay *display, SDL_GLprofile profile, int minor_v
     return false;
 }
 
-static bool open_parts(WuDisplay *display, WuProblem *problem) {
-    if (!start_video(display) || !(create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3) ||
-                                   create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0)))
-        return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
-    wu_keep_drivers_for_leak_check();
-    SDL_GL_SetSwapInterval(1); /* Where that is refused, the loop keeps the pace itself. */
+static bool create_painters(WuDisplay *display, WuProblem *problem) {
+    display->page_context = wu_page_context();
+    display->quality = WU_QUALITY_AUTO;
     display->renderer = wu_renderer_create(problem);
     display->canvas = display->renderer ? wu_canvas_create(display->run->folders.assets, problem) : NULL;
     return display->canvas != NULL;
+}
+
+static void destroy_painters(WuDisplay *display) {
+    if (display->canvas) wu_canvas_destroy(display->canvas);
+    if (display->renderer) wu_renderer_destroy(display->renderer);
+    display->canvas = NULL;
+    display->renderer = NULL;
+}
+
+static bool open_parts(WuDisplay *display, WuProblem *problem) {
+    if (!start_video(display) || !((!WU_IN_PAGE && create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
+                                   create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0)))
+        return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    wu_keep_drivers_for_leak_check();
+    /* Where this is refused, the window keeps the pace itself. A browser keeps it for us. */
+    if (!WU_IN_PAGE) SDL_GL_SetSwapInterval(1);
+    return create_painters(display, problem);
+}
+
+static void close_display(WuDisplay *display) {
+    if (!display) return;
+    if (display->context) SDL_GL_MakeCurrent(display->window, display->context);
+    destroy_painters(display);
+    if (display->context) SDL_GL_DeleteContext(display->context);
+    if (display->window) SDL_DestroyWindow(display->window);
+    if (display->video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    free(display);
+}
+
+static const char *problem_of(const WuDisplay *display) {
+    return display->canvas ? wu_canvas_problem(display->canvas) : NULL;
 }
 
 WuDisplay *wu_display_open(WuRun *run, WuProblem *problem) {
@@ -85,19 +97,8 @@ WuDisplay *wu_display_open(WuRun *run, WuProblem *problem) {
     }
     display->run = run;
     if (open_parts(display, problem)) return display;
-    wu_display_close(display);
+    close_display(display);
     return NULL;
-}
-
-void wu_display_close(WuDisplay *display) {
-    if (!display) return;
-    if (display->context) SDL_GL_MakeCurrent(display->window, display->context);
-    if (display->canvas) wu_canvas_destroy(display->canvas);
-    if (display->renderer) wu_renderer_destroy(display->renderer);
-    if (display->context) SDL_GL_DeleteContext(display->context);
-    if (display->window) SDL_DestroyWindow(display->window);
-    if (display->video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    free(display);
 }
 
 static void follow_quality(WuDisplay *display) {
@@ -107,11 +108,24 @@ static void follow_quality(WuDisplay *display) {
     display->quality = quality;
 }
 
+static void tell_refusal(WuDisplay *display) {
+    WuRun *run = display->run;
+    bool fatal;
+    const char *refusal = wu_renderer_refusal(display->renderer, &fatal);
+    /* A context that has just been lost refuses everything. */
+    if (!refusal || wu_page_context() != display->page_context) return;
+    if (fatal) wu_run_fail(run, refusal);
+    else if (!display->told_refusal) wu_run_notify(run, refusal);
+    display->told_refusal = true;
+    run->over |= fatal;
+}
+
 static void draw(WuDisplay *display, float blend, int width, int height) {
     WuRun *run = display->run;
     follow_quality(display);
     wu_renderer_draw(display->renderer, run->world, blend, width, height);
     run->report.drawn = wu_renderer_stats(display->renderer);
+    tell_refusal(display);
 
     WuVec2 pixels = {(float)width, (float)height};
     wu_canvas_begin(display->canvas, width, height);
@@ -120,31 +134,62 @@ static void draw(WuDisplay *display, float blend, int width, int height) {
     /* A headless screenshot is of the game alone; its log has these. */
     const char *broken = run->catalog ? wu_catalog_problem(run->catalog) : NULL;
     const char *notice = run->turns < run->notice_ends ? run->notice.text : NULL;
-    if (!broken) broken = wu_display_problem(display);
+    if (!broken) broken = problem_of(display);
     if (run->set_up == WU_FOR_WINDOW) wu_notice_draw(display->canvas, pixels, broken ? broken : notice, broken);
     run->report.drawn.draw_calls += wu_canvas_end(display->canvas);
 }
 
-static void follow_world(WuDisplay *display) {
+static void follow_fullscreen(WuDisplay *display) {
     WuRun *run = display->run;
-    WuContext *root = wu_root(run->world);
-    bool fullscreen = wu_setting(root, WU_SETTING_FULLSCREEN, 0) != 0 && !run->timeline.replaying;
-    if (fullscreen != display->fullscreen) {
-        SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    bool wanted = wu_setting(wu_root(run->world), WU_SETTING_FULLSCREEN, 0) != 0 && !run->timeline.replaying;
+    if (wanted != display->fullscreen) {
+        if (WU_IN_PAGE) wu_page_set_fullscreen(wanted);
+        else SDL_SetWindowFullscreen(display->window, wanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    } else if (WU_IN_PAGE && wu_page_is_fullscreen() != wanted) {
+        run->hands.wants_fullscreen_toggled = true;
     }
-    bool by_person = !run->timeline.replaying && !wu_autoplay(&run->options);
-    bool captured = by_person && wu_pointer_captured(root) && !wu_inspector_is_open(run->inspector);
-    if (captured != display->captured) SDL_SetRelativeMouseMode(captured);
-    display->fullscreen = fullscreen;
-    display->captured = captured;
+    display->fullscreen = wanted;
+}
 
+static void follow_capture(WuDisplay *display) {
+    WuRun *run = display->run;
+    bool by_person = !run->timeline.replaying && !wu_autoplay(&run->options);
+    bool captured =
+        by_person && wu_pointer_captured(wu_root(run->world)) && !wu_inspector_is_open(run->inspector);
+    if (captured != display->captured) SDL_SetRelativeMouseMode(captured);
+    /* A browser keeps to itself the Escape that frees the pointer. */
+    bool has_pointer = captured && wu_page_has_pointer();
+    if (captured && display->had_pointer && !has_pointer) wu_run_lose_focus(run);
+    display->captured = captured;
+    display->had_pointer = has_pointer;
+}
+
+/* A browser may take the GL context away, as when a phone runs short of memory. False while it is gone. */
+static bool follow_context(WuDisplay *display) {
+    WuRun *run = display->run;
+    if (wu_page_context() == display->page_context) return display->canvas != NULL;
+    if (!wu_autoplay(&run->options)) wu_run_lose_focus(run);
+    destroy_painters(display);
+    display->page_context = wu_page_context();
+    WuProblem problem;
+    if (!display->page_context || create_painters(display, &problem)) return display->canvas != NULL;
+    wu_run_fail(run, problem.text);
+    run->over = true;
+    return false;
+}
+
+static void follow_size(WuDisplay *display) {
+    WuRun *run = display->run;
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);
     if (width != (int)run->hands.size.x || height != (int)run->hands.size.y) wu_run_resize(run, width, height);
 }
 
 void wu_display_show(WuDisplay *display, float blend) {
-    follow_world(display);
+    follow_fullscreen(display);
+    follow_capture(display);
+    follow_size(display);
+    if (!follow_context(display)) return;
     int width, height;
     SDL_GL_GetDrawableSize(display->window, &width, &height);
     if (width <= 0 || height <= 0 || SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED) return;
@@ -158,9 +203,12 @@ double wu_display_period(const WuDisplay *display) {
     return 1.0 / (known && mode.refresh_rate > 0 ? mode.refresh_rate : WU_TICKS_PER_SECOND);
 }
 
-bool wu_display_screenshot(WuDisplay *display, const char *path, WuProblem *problem) {
-    int width = (int)display->run->hands.size.x, height = (int)display->run->hands.size.y;
-    if (display->run->set_up == WU_FOR_WINDOW) SDL_GL_GetDrawableSize(display->window, &width, &height);
+static bool take_screenshot(WuRun *run, const char *path, WuProblem *problem) {
+    if (!run->display) run->display = wu_display_open(run, problem);
+    WuDisplay *display = run->display;
+    if (!display) return false;
+    int width = (int)run->hands.size.x, height = (int)run->hands.size.y;
+    if (run->set_up == WU_FOR_WINDOW) SDL_GL_GetDrawableSize(display->window, &width, &height);
     SDL_GL_MakeCurrent(display->window, display->context);
     WuScreenshot screenshot;
     bool saved = wu_screenshot_begin(&screenshot, width, height, problem);
@@ -170,4 +218,4 @@ bool wu_display_screenshot(WuDisplay *display, const char *path, WuProblem *prob
     return saved;
 }
 
-const char *wu_display_problem(const WuDisplay *display) { return wu_canvas_problem(display->canvas); }
+const WuDisplayHooks wu_display_hooks = {take_screenshot, problem_of, close_display};

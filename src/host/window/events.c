@@ -45,7 +45,8 @@ static void take_button(WuRun *run, const SDL_MouseButtonEvent *button) {
 
 static void take_window_event(WuRun *run, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_SIZE_CHANGED) wu_run_resize(run, event->data1, event->data2);
-    if (event->event == SDL_WINDOWEVENT_FOCUS_LOST && minds_focus(run)) wu_run_lose_focus(run);
+    bool left = event->event == SDL_WINDOWEVENT_FOCUS_LOST || event->event == SDL_WINDOWEVENT_HIDDEN;
+    if (left && minds_focus(run)) wu_run_lose_focus(run);
 }
 
 void wu_window_take_events(WuWindow *window) {

@@ -1,6 +1,6 @@
 #include "window/screenshot.h"
 
-#include <epoxy/gl.h>
+#include "render/gl.h"
 #include <errno.h>
 #include <stb_image_write.h>
 #include <stdio.h>

@@ -1,9 +1,18 @@
 #include "window/window.h"
 
+#include "platform/page.h"
 #include "run/run.h"
 #include "window/display.h"
 
 #define RELOAD_SECONDS 0.25
+
+/* A hidden tab gets no more frames, and may be closed without another word. */
+static int SDLCALL save_when_hidden(void *user, SDL_Event *event) {
+    const WuWindow *window = user;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_HIDDEN)
+        wu_stored_save(window->run);
+    return 0;
+}
 
 bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
     *window = (WuWindow){.run = run};
@@ -13,16 +22,20 @@ bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
     SDL_StopTextInput();
     wu_pads_open(&window->pads);
     run->audio = wu_audio_open();
+    if (WU_IN_PAGE) SDL_AddEventWatch(save_when_hidden, window);
     return true;
 }
 
-void wu_window_close(WuWindow *window) { wu_pads_close(&window->pads); }
+void wu_window_close(WuWindow *window) {
+    if (WU_IN_PAGE) SDL_DelEventWatch(save_when_hidden, window);
+    wu_pads_close(&window->pads);
+}
 
 bool wu_window_frame(WuWindow *window, double seconds) {
     WuRun *run = window->run;
     wu_window_take_events(window);
     window->since_reload += seconds;
-    if (window->since_reload >= RELOAD_SECONDS) {
+    if (!WU_IN_PAGE && window->since_reload >= RELOAD_SECONDS) {
         window->since_reload = 0;
         wu_run_reload(run);
     }
@@ -35,16 +48,15 @@ bool wu_window_frame(WuWindow *window, double seconds) {
     return going;
 }
 
-void wu_window_loop(WuWindow *window) {
+bool wu_window_timed_frame(WuWindow *window) {
+    double start = wu_clock_milliseconds(), last = window->last_start > 0 ? window->last_start : start;
+    window->last_start = start;
+    if (!wu_window_frame(window, (start - last) / 1000)) return false;
+    double spent = wu_clock_milliseconds() - start;
     WuReport *report = &window->run->report;
-    double last = wu_clock_milliseconds();
-    for (double start = last; wu_window_frame(window, (start - last) / 1000);) {
-        double spent = wu_clock_milliseconds() - start;
-        wu_report_time(report, &report->frames, spent);
-        /* With vertical sync there is none to spare; without it, frames that nobody sees would use a core. */
-        double spare = 1000 * wu_display_period(window->run->display) - spent - 1;
-        if (spare >= 1) SDL_Delay((Uint32)spare);
-        last = start;
-        start = wu_clock_milliseconds();
-    }
+    wu_report_time(report, &report->frames, spent);
+    /* With vertical sync there is none to spare; without it, frames that nobody sees would use a core. */
+    double spare = 1000 * wu_display_period(window->run->display) - spent - 1;
+    if (spare >= 1) wu_sleep_milliseconds(spare);
+    return true;
 }

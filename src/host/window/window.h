@@ -11,7 +11,7 @@ typedef struct WuWindow {
     WuRun *run;
     WuPads pads;
     double owed; /* Turns that are due: under one after each frame. */
-    double since_reload;
+    double since_reload, last_start;
     bool closed;
 } WuWindow;
 
@@ -21,7 +21,8 @@ void wu_window_close(WuWindow *window);
 
 /* One frame, `seconds` after the last. False once the run is over or the window has been closed. */
 bool wu_window_frame(WuWindow *window, double seconds);
-void wu_window_loop(WuWindow *window);
+/* The same by the clock, with a rest after it if it was quick. */
+bool wu_window_timed_frame(WuWindow *window);
 
 /* Hands SDL's waiting events to the run. */
 void wu_window_take_events(WuWindow *window);

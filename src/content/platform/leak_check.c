@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
-#include "window/leak_check.h"
+#include "leak_check.h"
 
 #ifdef __linux__
 #include <dlfcn.h>

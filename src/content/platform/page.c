@@ -1,0 +1,15 @@
+#include "page.h"
+
+#if !WU_IN_PAGE
+bool wu_page_from_link(void) { return false; }
+void wu_page_keep(const char *path) { (void)path; }
+bool wu_page_is_fullscreen(void) { return false; }
+void wu_page_set_fullscreen(bool fullscreen) { (void)fullscreen; }
+bool wu_page_has_pointer(void) { return false; }
+uint32_t wu_page_context(void) { return 1; }
+
+bool wu_page_renderer(char *name, size_t size) {
+    (void)name, (void)size;
+    return false;
+}
+#endif
