@@ -4,10 +4,13 @@
 #ifndef _WIN32
 #include "page.h"
 #include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -183,6 +186,9 @@ double wu_clock_milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+/* A build gives the name to a new file, and the old one lives on without it. */
+void wu_program_let_go(void) {}
+
 #ifdef __EMSCRIPTEN__
 void wu_sleep_milliseconds(double milliseconds) { (void)milliseconds; }
 
@@ -193,6 +199,20 @@ void wu_program_restart(char *const *arguments) {
     (void)arguments;
     errno = ENOSYS;
 }
+
+WuChild *wu_child_start(char *const *arguments, const char *output) {
+    (void)arguments, (void)output;
+    errno = ENOSYS;
+    return NULL;
+}
+
+bool wu_child_has_ended(WuChild *child, int *status) {
+    (void)child;
+    *status = 1;
+    return true;
+}
+
+void wu_child_end(WuChild *child) { (void)child; }
 
 const char *wu_system_data_folder(const char **end) {
     *end = "";
@@ -205,9 +225,44 @@ void wu_sleep_milliseconds(double milliseconds) {
 }
 
 void wu_program_restart(char *const *arguments) {
-    char path[WU_PATH_SIZE];
     fflush(NULL);
-    if (wu_program_path(path)) execv(path, arguments);
+    execv(arguments[0], arguments);
+}
+
+struct WuChild {
+    pid_t process; /* 0 once it has ended. */
+};
+
+WuChild *wu_child_start(char *const *arguments, const char *output) {
+    extern char **environ;
+    WuChild *child = malloc(sizeof *child);
+    posix_spawn_file_actions_t actions;
+    int error = child ? posix_spawn_file_actions_init(&actions) : ENOMEM;
+    if (!error) {
+        error = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
+                                                 0666);
+        if (!error) error = posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+        if (!error) error = posix_spawn(&child->process, arguments[0], &actions, NULL, arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    if (!error) return child;
+    free(child);
+    errno = error;
+    return NULL;
+}
+
+bool wu_child_has_ended(WuChild *child, int *status) {
+    int ending = 0;
+    pid_t found = waitpid(child->process, &ending, WNOHANG);
+    if (found == 0) return false;
+    child->process = 0;
+    *status = found < 0 ? 1 : WIFSIGNALED(ending) ? -WTERMSIG(ending) : WEXITSTATUS(ending);
+    return true;
+}
+
+void wu_child_end(WuChild *child) {
+    if (child && child->process && kill(child->process, SIGKILL) == 0) waitpid(child->process, NULL, 0);
+    free(child);
 }
 
 #ifdef __APPLE__

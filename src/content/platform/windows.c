@@ -215,19 +215,68 @@ static char *add_quoted(char *line, const char *argument) {
     return line;
 }
 
-void wu_program_restart(char *const *arguments) {
+/* The process's handle, or NULL. */
+static HANDLE start_program(char *const *arguments, STARTUPINFOA start) {
     size_t size = 1;
     for (char *const *each = arguments; *each; each++) size += 2 * strlen(*each) + 3;
-    char path[WU_PATH_SIZE], *line = calloc(size, 1), *end = line;
-    if (line && wu_program_path(path)) {
-        while (*arguments) end = add_quoted(end, *arguments++);
-        fflush(NULL);
-        STARTUPINFOA start = {.cb = sizeof start};
-        if (CreateProcessA(path, line, NULL, NULL, FALSE, 0, NULL, NULL, &start, &(PROCESS_INFORMATION){0}))
-            _exit(0);
-        failed();
-    }
+    char *line = calloc(size, 1), *end = line;
+    if (!line) return NULL;
+    for (char *const *each = arguments; *each; each++) end = add_quoted(end, *each);
+    start.cb = sizeof start;
+    PROCESS_INFORMATION started = {0};
+    bool shares_handles = start.dwFlags & STARTF_USESTDHANDLES;
+    if (CreateProcessA(arguments[0], line, NULL, NULL, shares_handles, 0, NULL, NULL, &start, &started))
+        CloseHandle(started.hThread);
+    else failed();
     free(line);
+    return started.hProcess;
+}
+
+/* A running program's file can't be written, but it can be renamed. One that still runs holds its old name. */
+void wu_program_let_go(void) {
+    enum { MOST_RUNNING = 8 };
+    char path[WU_PATH_SIZE], aside[WU_PATH_SIZE];
+    for (int number = 1; number <= MOST_RUNNING && wu_program_path(path); number++) {
+        if (!wu_path_fits(snprintf(aside, sizeof aside, "%s.running-%d", path, number))) return;
+        if (!MoveFileExA(path, aside, MOVEFILE_REPLACE_EXISTING)) continue;
+        if (!CopyFileA(aside, path, TRUE)) MoveFileA(aside, path);
+        return;
+    }
+}
+
+void wu_program_restart(char *const *arguments) {
+    fflush(NULL);
+    if (start_program(arguments, (STARTUPINFOA){0})) _exit(0);
+}
+
+WuChild *wu_child_start(char *const *arguments, const char *output) {
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    HANDLE file = CreateFileA(output, GENERIC_WRITE, SHARE_ALL, &inherited, CREATE_ALWAYS, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        failed();
+        return NULL;
+    }
+    /* The child inherits this, and so opens no message box if it crashes. */
+    UINT mode = SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    HANDLE process = start_program(
+        arguments, (STARTUPINFOA){.dwFlags = STARTF_USESTDHANDLES, .hStdOutput = file, .hStdError = file});
+    SetErrorMode(mode);
+    CloseHandle(file);
+    return process;
+}
+
+bool wu_child_has_ended(WuChild *child, int *status) {
+    DWORD code = 1;
+    if (WaitForSingleObject(child, 0) == WAIT_TIMEOUT) return false;
+    GetExitCodeProcess(child, &code);
+    *status = (int)code;
+    return true;
+}
+
+void wu_child_end(WuChild *child) {
+    if (!child) return;
+    if (TerminateProcess(child, 1)) WaitForSingleObject(child, INFINITE);
+    CloseHandle(child);
 }
 
 const char *wu_system_data_folder(const char **end) {
