@@ -23,7 +23,9 @@ static void hud_update(WuContext *cx) {
     wu_set_value(cx, "way", wu_position(cx, journey->hero).z / road(cx)->length);
     wu_set_text(cx, "gold", "{gold} gold", wu_number("gold", journey->gold));
     wu_set_text(cx, "damage", "Damage {damage}", wu_number("damage", damage(cx)));
-    wu_set_text(cx, "buy", "Sharpen for {price}  (B)", wu_number("price", price(cx)));
+    wu_set_text(cx, "buy",
+                wu_last_device(cx) == WU_TOUCHSCREEN ? "Sharpen for {price}" : "Sharpen for {price}  (B)",
+                wu_number("price", price(cx)));
     wu_set_enabled(cx, "buy", journey->gold >= price(cx));
     wu_set_value(cx, "auto_buy", journey->saving_up ? 0.0f : 1.0f);
 }

@@ -71,14 +71,38 @@ static void marker_update(WuContext *cx) {
 
 WU_DEFINE_KIND(Marker, .group = "scenery", .show = marker_update, .update = marker_update, WU_NO_FIELDS);
 
-/* With a gamepad the right stick aims, further the harder it is pushed; left alone, the aim follows the walk.
- */
+bool aims_by_stick(WuContext *cx) {
+    return wu_last_device(cx) == WU_GAMEPAD || wu_last_device(cx) == WU_TOUCHSCREEN;
+}
+
+/* The right stick aims, further the harder it is pushed. Left alone, the aim follows the walk; but a thumb on
+ * glass is less exact than a gamepad, so there it finds the nearest toy. */
 static WuVec3 aim_point(WuContext *cx, WuVec3 walk) {
-    if (wu_last_device(cx) != WU_GAMEPAD) return wu_pointer_on_floor(cx);
-    WuVec3 way = wu_camera_relative(cx, wu_stick(cx, "aim"));
-    if (wu_length(way) < STICK_DEAD_ZONE)
-        way = wu_length(walk) > 0 ? wu_normalize(walk) : wu_forward(cx, cx->self);
-    return wu_along(wu_position(cx, cx->self), way, tuning(cx)->pad_reach);
+    if (!aims_by_stick(cx)) return wu_pointer_on_floor(cx);
+    WuVec3 here = wu_position(cx, cx->self), way = wu_camera_relative(cx, wu_stick(cx, "aim"));
+    float reach = tuning(cx)->pad_reach;
+    if (wu_length(way) >= STICK_DEAD_ZONE) return wu_along(here, way, reach);
+    WuEntity toy =
+        wu_last_device(cx) == WU_TOUCHSCREEN
+            ? wu_nearest(cx, .center = here, .radius = weapon_rules(cx, LIGHTNING)->range, .layers = ENEMIES)
+            : (WuEntity){0};
+    if (wu_is_null(toy))
+        return wu_along(here, wu_length(walk) > 0 ? wu_normalize(walk) : wu_forward(cx, cx->self), reach);
+    way = wu_flat(wu_subtract(wu_position(cx, toy), here));
+    return wu_along(here, wu_normalize(way), wu_min(reach, wu_length(way)));
+}
+
+/* An upright view is narrow, so its camera is higher and takes in more. */
+static void look_from_higher(WuContext *cx) {
+    const ModeRules *mode = mode_rules(cx);
+    wu_follow(cx, .entity = cx->self, .offset = {0, mode->camera_up * 1.8f, mode->camera_back * 1.2f},
+              .fov = WU_DEGREES(55), .ease = tuning(cx)->camera_ease, .glide = true);
+}
+static const WuStatus seen_upright = {"seen upright", .begin = look_from_higher};
+
+static void follow_view(WuContext *cx) {
+    if (wu_aspect(cx) >= 1) wu_remove(cx, cx->self, &seen_upright);
+    else if (!wu_has(cx, cx->self, &seen_upright)) wu_apply(cx, cx->self, &seen_upright, INFINITY);
 }
 
 static void take_up_weapon(WuContext *cx) {
@@ -103,6 +127,7 @@ static void standing_update(WuContext *cx) {
     }
     if (wu_pressed(cx, "sheep")) call_sheep(cx);
     if (in_survival(cx)) attract_drops(cx);
+    follow_view(cx);
 }
 
 static void standing_enter(WuContext *cx) {

@@ -20,6 +20,9 @@ extern const char *const character_assets[CHARACTER_COUNT];
 extern const WuStatus safe;
 void grant_safety(WuContext *cx);
 
+/* With a gamepad or on a touch screen; otherwise the pointer aims. */
+bool aims_by_stick(WuContext *cx);
+
 /* Tells the forms who plays, and how their health and their weapon stand. */
 void publish_player(WuContext *cx);
 void show_player(WuContext *cx, Character who);

@@ -57,10 +57,14 @@ void build_room(WuContext *cx) {
 }
 
 static void sway_camera(WuContext *cx) {
-    WuVec3 target = {1.5f, 1.6f, 0};
+    /* The toys stand beside the menu, or in an upright view between it and the game's name. */
+    bool upright = wu_aspect(cx) < 1;
+    WuVec3 target = upright ? wu_vec3(4.4f, 0.9f, 1) : wu_vec3(1.5f, 1.6f, 0);
+    WuVec3 offset = upright ? wu_vec3(0, 4.2f, 12.5f) : wu_vec3(0, 2.2f, 11);
     float yaw = 0.08f * wu_sin(0.25f * wu_time_in_state(cx));
-    wu_set_camera(
-        cx, (WuCamera){.position = wu_add(target, wu_rotate(wu_vec3(0, 2.2f, 11), yaw)), .target = target});
+    wu_set_camera(cx, (WuCamera){.position = wu_add(target, wu_rotate(offset, yaw)),
+                                 .target = target,
+                                 .fov = WU_DEGREES(upright ? 62 : 45)});
 }
 
 void stage_title(WuContext *cx) {

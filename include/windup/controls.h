@@ -28,7 +28,12 @@ void wu_controls_resize(WuControls *controls, float width, float height);
 void wu_controls_pointer(WuControls *controls, float x, float y);
 /* Relative motion in mouse counts, which becomes wu_look while the pointer is captured. */
 void wu_controls_look(WuControls *controls, float x, float y);
-/* Lets go of every control, which cancels what is held and fires WuFocusLost. */
+/* A finger comes down or moves, in wu_controls_pointer's units, and lifts. `finger` is any number that no other
+ * finger has meanwhile. Past WU_MAX_FINGERS a further one is ignored. Lifting one that isn't down only makes
+ * the touch screen the last device, which is how to start a game on a phone. */
+void wu_controls_touch(WuControls *controls, int64_t finger, float x, float y);
+void wu_controls_lift(WuControls *controls, int64_t finger);
+/* Lets go of every control and finger, which cancels what is held and fires WuFocusLost. */
 void wu_controls_lose_focus(WuControls *controls);
 
 /* The input for the next step. Changes are used in order, and one that would undo another waits for the step

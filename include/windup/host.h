@@ -117,6 +117,9 @@ void wu_run_pointer(WuRun *run, float x, float y);
 /* Keeps the pointer over a place in the world, until it is moved again. */
 void wu_run_point(WuRun *run, WuVec3 place);
 void wu_run_look(WuRun *run, float x, float y);
+/* A finger, by any number, comes down on that pixel or moves there; and lifts. See wu_controls_touch. */
+void wu_run_touch(WuRun *run, int64_t finger, float x, float y);
+void wu_run_lift(WuRun *run, int64_t finger);
 void wu_run_resize(WuRun *run, int width, int height);
 void wu_run_lose_focus(WuRun *run);
 

@@ -22,6 +22,9 @@ WU_EXTERN_C_BEGIN
 /* The longest name of an action or a control, with its NUL. */
 #define WU_NAME_SIZE 32
 
+/* That are down at once. */
+#define WU_MAX_FINGERS 8
+
 /* Built into every world. They can't be rebound, so the menus always work. */
 #define WU_CLICK "click"         /* MouseLeft */
 #define WU_UI_ACCEPT "ui_accept" /* Return, Keypad Enter, Space; PadA */
@@ -51,7 +54,7 @@ typedef struct WuAction {
     {"move_left", "A, Left", "PadLeftStickLeft"}, {"move_right", "D, Right", "PadLeftStickRight"}
 /* clang-format on */
 
-typedef enum WuDevice { WU_KEYBOARD, WU_MOUSE, WU_GAMEPAD } WuDevice;
+typedef enum WuDevice { WU_KEYBOARD, WU_MOUSE, WU_GAMEPAD, WU_TOUCHSCREEN } WuDevice;
 
 /* Adds to the world's actions, for its life; the table must last as long. The host does this for WuApp.actions.
  * False, with none added, for a repeated or overlong name or past WU_MAX_ACTIONS. */
@@ -80,7 +83,8 @@ WuVec2 wu_stick(WuContext *cx, const char *name);
 /* From (0, 0) at the top left of the view to (1, 1) at the bottom right, whatever its size and scale. */
 WuVec2 wu_pointer(WuContext *cx);
 bool wu_pointer_moved(WuContext *cx);
-/* Whether an interactive widget or a modal form is under it. Known from the forms phase on. */
+/* Whether an interactive widget or a modal form is under it, or on a touch screen no finger is pointing. Known
+ * from the forms phase on. */
 bool wu_pointer_over_ui(WuContext *cx);
 /* The view's width over its height: 16/9 until the input says otherwise. */
 float wu_aspect(WuContext *cx);
@@ -99,7 +103,7 @@ WuVec2 wu_look(WuContext *cx);
 const char *wu_binding(WuContext *cx, const char *action, WuDevice device);
 /* Makes the next control that is pressed on that device the action's binding, unless the scope ends first.
  * Another action that had the control gets this one's old control. No action sees that press. Escape gives up,
- * as does PadStart, and WuRebound follows either way. False for a built-in action. */
+ * as do PadStart and a touch, and WuRebound follows either way. False for a built-in action. */
 bool wu_rebind(WuContext *cx, const char *action, WuDevice device);
 /* The action that is waiting for a control, or NULL. */
 const char *wu_rebinding(WuContext *cx);
@@ -115,6 +119,12 @@ WU_DECLARE_EVENT(WuActionCancelled, { char action[WU_NAME_SIZE]; });
 /* The window lost focus, or the gamepad in use was unplugged. */
 WU_DECLARE_SIGNAL(WuFocusLost);
 
+/* A finger keeps its place among a WuInput's from the tick in which it comes down to that in which it lifts. */
+typedef struct WuFinger {
+    WuVec2 at; /* As wu_pointer. */
+    bool down;
+} WuFinger;
+
 /* What wu_step is given: how things stand, from which the world works out what changed. controls.h makes one
  * from device events. A zeroed one, like NULL, holds nothing. */
 typedef struct WuInput {
@@ -125,6 +135,7 @@ typedef struct WuInput {
     uint8_t device; /* A WuDevice. */
     bool focus_lost;
     char control[WU_NAME_SIZE]; /* What was pressed in answer to wu_rebind. */
+    WuFinger fingers[WU_MAX_FINGERS];
 } WuInput;
 
 /* Sets an action in `input` to a strength from 0 to 1, or a stick's four. False if there is no such action. */

@@ -64,7 +64,8 @@ typedef enum WuWidgetType {
     WU_BUTTON,
     WU_TOGGLE, /* These two put their text, if they have one, on the left. */
     WU_SLIDER,
-    WU_LIST, /* Its one child is the pattern for each item. It scrolls, by whole lines, when they don't fit. */
+    WU_LIST,  /* Its one child is the pattern for each item. It scrolls, by whole lines, when they don't fit. */
+    WU_STICK, /* For a thumb. The mouse passes through it. */
 } WuWidgetType;
 
 typedef enum WuStack { WU_NO_STACK, WU_ROW, WU_COLUMN } WuStack;
@@ -110,13 +111,27 @@ typedef struct WuLayoutWidget {
     bool hidden, disabled;
     bool focus; /* Has the focus at first, in place of the first that can. */
     WuAppear appear;
+
+    /* A stick's name, as wu_stick takes it; or the action that a button holds down, in place of being used. */
+    const char *action;
+    const char *press; /* An action that is down while a stick is held. */
+    bool floating;     /* A stick that goes to a finger that comes down anywhere in its parent. */
+    bool absent;       /* From this variant of the layout. It counts as hidden, whatever code says. */
 } WuLayoutWidget;
+
+/* A layout can differ with these. Their sum is the number of a variant. */
+enum { WU_FOR_TOUCH = 1, WU_FOR_UPRIGHT = 2, WU_LAYOUT_VARIANTS = 4 };
 
 typedef struct WuLayout {
     const WuLayoutWidget *widgets;
     uint32_t widget_count;
     const WuStyle *styles; /* For wu_set_style. */
     uint32_t style_count;
+    /* What its own canvas just holds, in place of 960 x 720: a smaller one draws it larger. May be zeroed. */
+    WuVec2 canvas;
+    /* Each has the same widgets and styles in the same order, with other places, looks and texts. NULL: this
+     * one serves. */
+    const struct WuLayout *variants[WU_LAYOUT_VARIANTS];
 } WuLayout;
 
 /* Every widget comes down to these four. */

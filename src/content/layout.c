@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <windup/input.h>
 #include <windup/text.h>
 
 enum { FORMAT_VERSION = 1 };
 #define LARGEST_VALUE 1e9f
+#define SMALLEST_CANVAS 100.0f
 
 /* A text or a look that the layout points to. */
 typedef struct Kept {
@@ -33,9 +35,9 @@ typedef struct Reader {
     json_t *paths; /* As a set. */
 } Reader;
 
-static const char *const type_names[] = {
-    [WU_PANEL] = "panel",   [WU_LABEL] = "label",   [WU_IMAGE] = "image",   [WU_BAR] = "bar",
-    [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle", [WU_SLIDER] = "slider", [WU_LIST] = "list"};
+static const char *const type_names[] = {[WU_PANEL] = "panel",   [WU_LABEL] = "label",   [WU_IMAGE] = "image",
+                                         [WU_BAR] = "bar",       [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle",
+                                         [WU_SLIDER] = "slider", [WU_LIST] = "list",     [WU_STICK] = "stick"};
 
 static bool is_ok(const Reader *reader) {
     return wu_json_ok(reader->sources.layout) && wu_json_ok(reader->sources.theme);
@@ -77,6 +79,11 @@ static WuLayoutWidget plain_widget(WuWidgetType type) {
     if (type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER) widget.padding = (WuVec2){12, 8};
     if (widget.size.x > 0) look->radius = 10;
     if (type == WU_LIST) widget.justify = -1;
+    if (type == WU_STICK) {
+        const WuColor glass = {0, 0, 0, 0.3f}, knob = {1, 1, 1, 0.6f};
+        widget.size = (WuVec2){220, 220};
+        *look = (WuLook){.fill = {glass, glass}, .accent = {knob, knob}, .border = 3, .border_color = knob};
+    }
     return widget;
 }
 
@@ -99,6 +106,8 @@ static void read_styles(Reader *reader) {
     for (size_t i = 0; out->styles && i < WU_COUNT(sections); i++) {
         for (WuJson style = {0}; is_ok(reader) && wu_json_next_member(sections[i], &style);) {
             wu_json_keys(style, WU_STYLE_KEYS);
+            WuCases cases = wu_cases_of(&reader->sources, style);
+            for (uint32_t k = 1; k < cases.count; k++) wu_json_keys(cases.objects[k], WU_PLACE_KEYS);
             WuLayoutWidget widget = plain_widget(WU_PANEL);
             apply_styles(reader, &(WuLayers){0}, style, &widget);
             widget.style.name = keep_text(reader, style.key);
@@ -147,9 +156,43 @@ static void read_state(WuJson object, WuLayoutWidget *widget) {
     widget->focus = wu_json_bool(wu_json_member(object, "focus"), false);
 }
 
+static const char *read_action(Reader *reader, WuJson place) {
+    const char *name = wu_json_text(place, NULL, WU_NAME_SIZE);
+    if (name && !name[0]) wu_json_fail(place, "this needs the name of an action");
+    return keep_text(reader, name);
+}
+
+static void read_actions(Reader *reader, WuJson object, WuLayoutWidget *widget) {
+    bool is_stick = widget->type == WU_STICK;
+    WuJson action = member_for(object, "action", is_stick || widget->type == WU_BUTTON, "a stick or button");
+    widget->action = read_action(reader, is_stick ? wu_json_required(object, "action") : action);
+    widget->press = read_action(reader, member_for(object, "press", is_stick, "a stick"));
+    widget->floating = wu_json_bool(member_for(object, "floating", is_stick, "a stick"), false);
+}
+
+static bool is_absent(const Reader *reader, WuJson only) {
+    static const char *const names[] = {"no-touch", "touch", "sideways", "upright"};
+    if (!wu_json_present(only)) return false;
+    *reader->sources.has_variants = true;
+    int choice = wu_json_choice(only, 0, names);
+    bool holds = reader->sources.variant & (choice < 2 ? WU_FOR_TOUCH : WU_FOR_UPRIGHT);
+    return holds != choice % 2;
+}
+
+/* Besides its place and look, a widget's conditions can change its text, and where it shows. */
+static void read_cases(Reader *reader, WuJson object, WuLayoutWidget *widget) {
+    WuCases cases = wu_cases_of(&reader->sources, object);
+    for (uint32_t i = 0; i < cases.count; i++) {
+        if (i) wu_json_keys(cases.objects[i], WU_PLACE_KEYS, "text", "only");
+        const char *text = wu_json_text(wu_json_member(cases.objects[i], "text"), NULL, WU_TEXT_SIZE);
+        if (text) widget->text = keep_text(reader, text);
+        widget->absent |= is_absent(reader, wu_json_member(cases.objects[i], "only"));
+    }
+}
+
 static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scope) {
     wu_json_keys(object, WU_STYLE_KEYS, "type", "name", "text", "image", "value", "range", "step", "radial",
-                 "count", "hidden", "disabled", "focus", "widgets");
+                 "count", "hidden", "disabled", "focus", "widgets", "action", "press", "floating", "only");
     const char *text = wu_json_text(wu_json_member(object, "text"), NULL, WU_TEXT_SIZE);
     const char *image = wu_json_text(wu_json_member(object, "image"), NULL, WU_ADDRESS_SIZE);
     int type = wu_json_choice(wu_json_member(object, "type"),
@@ -159,7 +202,8 @@ static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scop
                               type_names);
     WuLayoutWidget widget = plain_widget((WuWidgetType)type);
     widget.name = read_name(reader, wu_json_member(object, "name"), scope);
-    widget.text = keep_text(reader, text);
+    read_cases(reader, object, &widget);
+    read_actions(reader, object, &widget);
     widget.image = keep_text(reader, image);
     read_state(object, &widget);
     WuLayers layers = {0};
@@ -219,19 +263,53 @@ static void open_theme(Reader *reader, WuJsonFile *file, const char *layout_path
     if (!is_ok(reader)) return;
     reader->sources.theme = wu_json_open(file, reader->out->theme, WU_MAX_JSON_BYTES, problem);
     check_shared_keys(reader->sources.theme);
-    wu_json_keys(reader->sources.theme, "version", "colors", "styles");
+    wu_json_keys(reader->sources.theme, "version", "colors", "styles", "canvas", WU_CONDITION_KEYS);
+}
+
+static void read_canvas(Reader *reader, WuJson root) {
+    WuCases cases = wu_cases_of(&reader->sources, root);
+    WuVec2 *canvas = &reader->out->layout.canvas;
+    for (uint32_t i = 0; i < cases.count; i++) {
+        if (i) wu_json_keys(cases.objects[i], "canvas", WU_CONDITION_KEYS);
+        *canvas = wu_json_vec2(wu_json_member(cases.objects[i], "canvas"), *canvas, SMALLEST_CANVAS,
+                               WU_MAX_LAYOUT_LENGTH);
+    }
+}
+
+/* Into `reader->out`. */
+static void read_variant(Reader *reader, int variant) {
+    reader->sources.variant = variant;
+    json_object_clear(reader->paths);
+    read_canvas(reader, reader->sources.theme);
+    read_canvas(reader, reader->sources.layout);
+    read_styles(reader);
+    if (is_ok(reader)) read_widgets(reader, wu_json_required(reader->sources.layout, "widgets"), 0, 1);
+}
+
+static void read_variants(Reader *reader) {
+    OwnedLayout *first = reader->out;
+    read_variant(reader, 0);
+    for (int variant = 1; variant < WU_LAYOUT_VARIANTS && *reader->sources.has_variants && is_ok(reader);
+         variant++) {
+        reader->out = calloc(1, sizeof *reader->out);
+        first->layout.variants[variant] = (const WuLayout *)reader->out;
+        if (reader->out) read_variant(reader, variant);
+        else out_of_memory(reader);
+    }
+    reader->out = first;
 }
 
 WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
     WuJsonFile file, theme_file = {0};
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
-    Reader reader = {{root, {.file = &theme_file}}, calloc(1, sizeof(OwnedLayout)), json_object()};
+    bool has_variants = false;
+    Reader reader = {
+        {root, {.file = &theme_file}, 0, &has_variants}, calloc(1, sizeof(OwnedLayout)), json_object()};
     if (reader.out && reader.paths) {
         check_shared_keys(root);
-        wu_json_keys(root, "version", "theme", "colors", "styles", "widgets");
+        wu_json_keys(root, "version", "theme", "colors", "styles", "widgets", "canvas", WU_CONDITION_KEYS);
         open_theme(&reader, &theme_file, path, problem);
-        read_styles(&reader);
-        if (is_ok(&reader)) read_widgets(&reader, wu_json_required(root, "widgets"), 0, 1);
+        read_variants(&reader);
     } else {
         out_of_memory(&reader);
     }
@@ -246,6 +324,7 @@ WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
 void wu_layout_free(WuLayout *layout) {
     OwnedLayout *owned = (OwnedLayout *)layout;
     if (!owned) return;
+    for (int i = 0; i < WU_LAYOUT_VARIANTS; i++) wu_layout_free((WuLayout *)layout->variants[i]);
     for (Kept *kept = owned->kept, *next; kept; kept = next) {
         next = kept->next;
         free(kept);

@@ -16,13 +16,17 @@
 #define WU_LOOK_KEYS \
     "fill", "radius", "border", "border_color", "shadow", "drop", "shadow_color", "accent", "ink", "font", \
         "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn"
-#define WU_STYLE_KEYS \
-    WU_LOOK_KEYS, "style", "focused", "anchor", "at", "size", "padding", "stack", "gap", "justify", \
+#define WU_CONDITION_KEYS "touch", "upright", "sideways"
+#define WU_STYLE_KEYS WU_PLACE_KEYS, "style"
+#define WU_PLACE_KEYS \
+    WU_LOOK_KEYS, WU_CONDITION_KEYS, "focused", "anchor", "at", "size", "padding", "stack", "gap", "justify", \
         "per_line", "appear"
 
 /* The roots of the layout and of its theme, which may be absent. The layout's names come first. */
 typedef struct WuLayoutSources {
     WuJson layout, theme;
+    int variant;        /* That is being read. */
+    bool *has_variants; /* Set on meeting anything that depends on it. */
 } WuLayoutSources;
 
 /* The objects that describe one widget. Later ones override earlier ones. */
@@ -31,6 +35,16 @@ typedef struct WuLayers {
     uint32_t count;
 } WuLayers;
 
+/* An object, its "touch" and its "upright", and each of those within the other. */
+#define WU_MOST_CASES 5
+
+/* An object, and after it those under its conditions that hold for the variant. Later ones win. */
+typedef struct WuCases {
+    WuJson objects[WU_MOST_CASES];
+    uint32_t count;
+} WuCases;
+
+WuCases wu_cases_of(const WuLayoutSources *sources, WuJson object);
 /* Checks every named colour of a file. */
 void wu_check_colors(WuJson root);
 /* A style by name, or an absent value. */

@@ -29,6 +29,27 @@ static void fail_unknown(const WuLayoutSources *sources, WuJson place, const cha
     else wu_json_fail(place, "\"%s\" isn't among the %s", name, section);
 }
 
+WuCases wu_cases_of(const WuLayoutSources *sources, WuJson object) {
+    static const char *const names[] = {WU_CONDITION_KEYS};
+    const bool holds[] = {sources->variant & WU_FOR_TOUCH, sources->variant & WU_FOR_UPRIGHT,
+                          !(sources->variant & WU_FOR_UPRIGHT)};
+    WuCases cases = {{object}, 1};
+    unsigned within[WU_MOST_CASES] = {0}; /* A bit for each condition that a case stands within. */
+    for (uint32_t outer = 0; outer < cases.count; outer++) {
+        for (unsigned i = 0; i < WU_COUNT(names); i++) {
+            WuJson inner = wu_json_member(cases.objects[outer], names[i]);
+            if (!wu_json_present(inner)) continue;
+            *sources->has_variants = true;
+            if (within[outer] >> i & 1) wu_json_fail(inner, "this is within a \"%s\" already", names[i]);
+            else if (i && within[outer] >> 1) wu_json_fail(inner, "a view is never both upright and sideways");
+            if (!holds[i] || !wu_json_ok(inner)) continue;
+            within[cases.count] = within[outer] | 1u << i;
+            cases.objects[cases.count++] = inner;
+        }
+    }
+    return cases;
+}
+
 WuJson wu_find_style(const WuLayoutSources *sources, const char *name) {
     return find_named(sources, "styles", name);
 }
@@ -161,19 +182,25 @@ void wu_add_layers(const WuLayoutSources *sources, WuJson object, WuLayers *laye
 
 void wu_apply_layers(const WuLayoutSources *sources, const WuLayers *layers, WuLayoutWidget *widget) {
     for (uint32_t i = 0; i < layers->count; i++) {
-        read_place(layers->objects[i], widget);
-        read_look(sources, layers->objects[i], &widget->style.normal);
+        WuCases cases = wu_cases_of(sources, layers->objects[i]);
+        for (uint32_t k = 0; k < cases.count; k++) {
+            read_place(cases.objects[k], widget);
+            read_look(sources, cases.objects[k], &widget->style.normal);
+        }
     }
 }
 
 bool wu_apply_focused(const WuLayoutSources *sources, const WuLayers *layers, WuLook *look) {
     bool found = false;
     for (uint32_t i = 0; i < layers->count; i++) {
-        WuJson focused = wu_json_member(layers->objects[i], "focused");
-        if (!wu_json_present(focused)) continue;
-        wu_json_keys(focused, WU_LOOK_KEYS);
-        read_look(sources, focused, look);
-        found = true;
+        WuCases cases = wu_cases_of(sources, layers->objects[i]);
+        for (uint32_t k = 0; k < cases.count; k++) {
+            WuJson focused = wu_json_member(cases.objects[k], "focused");
+            if (!wu_json_present(focused)) continue;
+            wu_json_keys(focused, WU_LOOK_KEYS);
+            read_look(sources, focused, look);
+            found = true;
+        }
     }
     return found;
 }

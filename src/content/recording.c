@@ -59,12 +59,22 @@ static void code_text(Coder *coder, char *text, size_t size) {
 
 static bool differ(WuVec2 a, WuVec2 b) { return a.x != b.x || a.y != b.y; }
 
+/* A bit for each that has changed. */
+static uint32_t changed_fingers(const WuInput *before, const WuInput *input) {
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < WU_MAX_FINGERS; i++)
+        if (before->fingers[i].down != input->fingers[i].down ||
+            differ(before->fingers[i].at, input->fingers[i].at))
+            changed |= 1u << i;
+    return changed;
+}
+
 static uint32_t step_tag(const WuInput *before, const WuInput *input) {
     return (memcmp(before->actions, input->actions, sizeof input->actions) != 0 ? ACTIONS : 0) |
            (differ(before->pointer, input->pointer) ? POINTER : 0) |
            (differ((WuVec2){0, 0}, input->look) ? LOOK : 0) | (before->aspect != input->aspect ? ASPECT : 0) |
-           (before->device != input->device ? DEVICE : 0) | (input->focus_lost ? FOCUS_LOST : 0) |
-           (input->control[0] ? CONTROL : 0);
+           (before->device != input->device || changed_fingers(before, input) ? DEVICE : 0) |
+           (input->focus_lost ? FOCUS_LOST : 0) | (input->control[0] ? CONTROL : 0);
 }
 
 /* Pairs of an index and a strength, and then WU_MAX_ACTIONS. */
@@ -77,17 +87,33 @@ static void code_actions(Coder *coder, const uint8_t *before, uint8_t *actions) 
     }
 }
 
+/* The device, with WITH_FINGERS added if a byte follows that says which fingers do. */
+static void code_device(Coder *coder, const WuInput *before, WuInput *input) {
+    enum { WITH_FINGERS = WU_TOUCHSCREEN + 1 };
+    _Static_assert(WU_MAX_FINGERS <= 8, "a bit for each finger");
+    uint32_t changed = changed_fingers(before, input);
+    uint8_t byte = code_byte(coder, input->device + (changed ? WITH_FINGERS : 0u), 2 * WITH_FINGERS);
+    input->device = byte % WITH_FINGERS;
+    if (byte >= WITH_FINGERS) changed = (uint32_t)code_number(coder, changed, 1);
+    for (uint32_t i = 0; i < WU_MAX_FINGERS; i++) {
+        if (!(changed >> i & 1)) continue;
+        input->fingers[i].down = code_byte(coder, input->fingers[i].down, 2);
+        code_vec2(coder, &input->fingers[i].at);
+    }
+}
+
 static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *input) {
     if (!coder->writing) *input = *before;
     if (tag & ACTIONS) code_actions(coder, before->actions, input->actions);
     if (tag & POINTER) code_vec2(coder, &input->pointer);
     if (tag & LOOK) code_vec2(coder, &input->look);
     if (tag & ASPECT) code_float(coder, &input->aspect);
-    if (tag & DEVICE) input->device = code_byte(coder, input->device, WU_GAMEPAD + 1);
+    if (tag & DEVICE) code_device(coder, before, input);
     if (tag & CONTROL) code_text(coder, input->control, sizeof input->control);
     input->focus_lost = tag & FOCUS_LOST;
     *before = (WuInput){.pointer = input->pointer, .aspect = input->aspect, .device = input->device};
     memcpy(before->actions, input->actions, sizeof input->actions);
+    memcpy(before->fingers, input->fingers, sizeof input->fingers);
 }
 
 static void code_setting(Coder *coder, WuSetting *setting) {

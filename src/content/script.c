@@ -11,8 +11,8 @@
 #define FURTHEST 1e6
 
 static const char *const verbs[] = {
-    [WU_DO_DOWN] = "down",   [WU_DO_UP] = "up",           [WU_DO_TAP] = "tap",
-    [WU_DO_POINT] = "point", [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look",
+    [WU_DO_DOWN] = "down",       [WU_DO_UP] = "up",     [WU_DO_TAP] = "tap",     [WU_DO_POINT] = "point",
+    [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look", [WU_DO_TOUCH] = "touch", [WU_DO_LIFT] = "lift",
 };
 
 /* Takes the next word off the front; "" at the end of the line or at a comment. */
@@ -38,7 +38,8 @@ static bool read_verb(const char *word, WuVerb *verb, WuProblem *cause) {
     for (*verb = 0; *verb < WU_COUNT(verbs); ++*verb) {
         if (strcasecmp(word, verbs[*verb]) == 0) return true;
     }
-    return wu_problem(cause, "after the tick comes down, up, tap, point, pointer or look, not \"%.40s\"", word);
+    return wu_problem(
+        cause, "after the tick comes down, up, tap, point, pointer, look, touch or lift, not \"%.40s\"", word);
 }
 
 static bool read_number(const char *word, float *number, WuProblem *cause) {
@@ -49,6 +50,11 @@ static bool read_number(const char *word, float *number, WuProblem *cause) {
     }
     *number = (float)value;
     return true;
+}
+
+static bool read_finger(const char *word, WuScriptLine *line, WuProblem *cause) {
+    if (*word && read_tick(word, &line->finger, NULL)) return true;
+    return wu_problem(cause, "after \"%s\" comes a whole number for the finger, such as 1", verbs[line->verb]);
 }
 
 /* A name can hold spaces ("Left Shift"), and can be or end in the comment sign ("Keypad #"). */
@@ -68,10 +74,12 @@ static bool read_line(const char *tick, char *rest, WuControlFinder *find_contro
                       WuProblem *cause) {
     if (!read_tick(tick, &line->tick, cause) || !read_verb(next_word(&rest), &line->verb, cause)) return false;
     if (line->verb <= WU_DO_TAP) return read_control(rest, find_control, line, cause);
-    if (!read_number(next_word(&rest), &line->at.x, cause)) return false;
-    if (!read_number(next_word(&rest), &line->at.y, cause)) return false;
+    if (line->verb >= WU_DO_TOUCH && !read_finger(next_word(&rest), line, cause)) return false;
+    bool has_place = line->verb != WU_DO_LIFT;
+    if (has_place && !read_number(next_word(&rest), &line->at.x, cause)) return false;
+    if (has_place && !read_number(next_word(&rest), &line->at.y, cause)) return false;
     const char *more = next_word(&rest);
-    return !*more || wu_problem(cause, "\"%.40s\" follows the two numbers", more);
+    return !*more || wu_problem(cause, "\"%.40s\" follows the %s", more, has_place ? "two numbers" : "finger");
 }
 
 static int by_tick(const void *a, const void *b) {

@@ -7,12 +7,22 @@
 
 #define WU_MAX_SCRIPT_BYTES ((size_t)16 << 20)
 
-typedef enum WuVerb { WU_DO_DOWN, WU_DO_UP, WU_DO_TAP, WU_DO_POINT, WU_DO_POINTER, WU_DO_LOOK } WuVerb;
+typedef enum WuVerb {
+    WU_DO_DOWN,
+    WU_DO_UP,
+    WU_DO_TAP,
+    WU_DO_POINT,
+    WU_DO_POINTER,
+    WU_DO_LOOK,
+    WU_DO_TOUCH,
+    WU_DO_LIFT
+} WuVerb;
 
 typedef struct WuScriptLine {
     uint32_t tick, number;
     WuVerb verb;
     const char *control;
+    uint32_t finger;
     WuVec2 at;
 } WuScriptLine;
 

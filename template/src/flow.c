@@ -27,10 +27,16 @@ static void on_star_taken(WuContext *cx, const StarTaken *event) {
 
 static bool loaded(WuContext *cx) { return wu_assets_loading(cx) == 0; }
 
+/* In a narrow view, such as a phone's, the lens widens to keep the whole lawn in. */
+static void frame_lawn(WuContext *cx) {
+    float fov = wu_max(WU_DEGREES(45), 2 * wu_atan2(0.55f, wu_aspect(cx)));
+    wu_cut_camera(cx, (WuCamera){.position = {0, 17, 17}, .target = {0, 0, 1.5f}, .fov = fov});
+}
+
 static void round_enter(WuContext *cx) {
     wu_floor(cx, .width = LAWN_SIZE, .depth = LAWN_SIZE);
     wu_show(cx, WuScenery, {0}, .asset = "props/lawn");
-    wu_cut_camera(cx, (WuCamera){.position = {0, 17, 17}, .target = {0, 0, 1.5f}});
+    frame_lawn(cx);
     wu_share(cx, Round, {.player = wu_show(cx, Player, {0}, .asset = wu_row(cx, Actor, "player")->asset)});
     add_star_and_ghost(cx);
     wu_listen(cx, StarTaken, on_star_taken);
@@ -45,7 +51,7 @@ static void over_enter(WuContext *cx) {
 
 static const WuState states[] = {
     {.name = "loading"},
-    {"round", .first = "playing", .enter = round_enter},
+    {"round", .first = "playing", .enter = round_enter, .update = frame_lawn},
     {"playing", .parent = "round"},
     {"over", .parent = "round", .enter = over_enter},
 };

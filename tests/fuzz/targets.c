@@ -117,6 +117,14 @@ static bool fuzz_layout(const char *path) {
         wu_step(world, &input);
         wu_ui_list(world, 0.5f);
     }
+    for (int tick = 0; tick < 8; tick++) {
+        WuInput input = {.device = WU_TOUCHSCREEN, .aspect = tick < 4 ? 2 : 0.5f};
+        for (int i = 0; i < 3; i++)
+            input.fingers[i] =
+                (WuFinger){{0.1f + 0.4f * (float)i, 0.8f - 0.15f * (float)(tick % 4)}, tick % 4 != 3};
+        wu_step(world, &input);
+        wu_ui_list(world, 0.5f);
+    }
     wu_world_destroy(world);
     wu_layout_free(layout);
     return true;

@@ -43,7 +43,7 @@ Test(script, a_bad_line_is_named_with_its_cause) {
         {"-5 down W", "\"-5\" isn't one"},
         {"1.5 down W", "\"1.5\" isn't one"},
         {"99999999999999999999999 down W", "isn't one"},
-        {"5", "down, up, tap, point, pointer or look"},
+        {"5", "down, up, tap, point, pointer, look, touch or lift"},
         {"5 press W", "not \"press\""},
         {"5 down", "needs the name of a key"},
         {"5 down Esc", "the nearest is \"Escape\""},
@@ -52,6 +52,10 @@ Test(script, a_bad_line_is_named_with_its_cause) {
         {"5 point 1,5 2", "\"1,5\" isn't a number"},
         {"5 point nan 2", "\"nan\" isn't a number"},
         {"5 pointer 1 2 3", "\"3\" follows"},
+        {"5 touch 100.5 200", "a whole number for the finger"},
+        {"5 touch 1 200", "two numbers"},
+        {"5 lift", "a whole number for the finger"},
+        {"5 lift 1 2 3", "\"2\" follows the finger"},
         {"5 down \xFF", "UTF-8"},
     };
     for (size_t i = 0; i < WU_COUNT(cases); i++) {

@@ -117,6 +117,31 @@ Test(window, hard_27_a_tap_within_a_frame_is_one_press_and_one_release_at_any_ra
     }
 }
 
+/* As SDL sends it: a finger, and the same again as the mouse. */
+static void finger(SDL_EventType type, SDL_FingerID id, WuVec2 place) {
+    SDL_PushEvent(&(SDL_Event){.tfinger = {type, .touchId = 1, .fingerId = id, .x = place.x, .y = place.y}});
+    if (type == SDL_FINGERMOTION) return;
+    bool down = type == SDL_FINGERDOWN;
+    SDL_PushEvent(
+        &(SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .which = SDL_TOUCH_MOUSEID,
+                                .button = SDL_BUTTON_LEFT, .state = down}});
+}
+
+Test(window, fingers_work_a_stick_and_a_button_and_are_not_taken_for_the_mouse_too) {
+    open_classic();
+    finger(SDL_FINGERUP, 9, (WuVec2){0, 0});
+    ticks(3);
+    finger(SDL_FINGERDOWN, 1234567890123, (WuVec2){0.2f, 0.7f});
+    finger(SDL_FINGERMOTION, 1234567890123, (WuVec2){0.4f, 0.7f});
+    ticks(3);
+    cr_assert(wu_stick(root, "move").x > 0.99f && !wu_held(root, "fire") &&
+              wu_last_device(root) == WU_TOUCHSCREEN);
+    finger(SDL_FINGERDOWN, 2, (WuVec2){0.95f, 0.12f});
+    finger(SDL_FINGERUP, 2, (WuVec2){0.95f, 0.12f});
+    ticks(3);
+    cr_assert(wu_paused(root));
+}
+
 static bool is_heard(const char *sound) {
     WuVoice voices[WU_MAX_VOICES];
     for (uint32_t i = 0, count = wu_voices(world, voices); i < count; i++) {

@@ -40,8 +40,12 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
     for (const WuLayoutWidget *widget = layout->widgets; widget < layout->widgets + layout->widget_count;
          widget++) {
         if (widget->name) need_memory(wu_list_add(&packer->widget_names, copy_text(widget->name)));
-        if (widget->text) add_characters(packer, widget->text);
         if (widget->image && widget->image[0]) add_mention(packer, widget->image, true, "%s", file->path);
+    }
+    for (int i = 0; i < WU_LAYOUT_VARIANTS; i++) {
+        const WuLayout *variant = layout->variants[i] ? layout->variants[i] : layout;
+        for (uint32_t k = 0; k < variant->widget_count; k++)
+            if (variant->widgets[k].text) add_characters(packer, variant->widgets[k].text);
     }
     const char *theme = wu_layout_theme(layout);
     bool whole = !theme || file_at(packer, theme) ||

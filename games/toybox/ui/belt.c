@@ -10,6 +10,7 @@ static void on_weapon(WuContext *cx, const WeaponChanged *change) {
         wu_set_style(cx, wu_item("weapons", i, NULL), held ? "held" : NULL);
         wu_set_opacity(cx, wu_item("weapons", i, "icon"), held ? 1 : 0.6f);
     }
+    set_icon(cx, "aim", source_ids[change->weapon]);
     wu_set_text(cx, "weapon", key_of("source.", source_ids[change->weapon], "").text);
 }
 

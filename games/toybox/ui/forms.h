@@ -57,7 +57,7 @@ void open_options(WuContext *cx, const WuUse *use);
 /* The key of the name of an action's first control, such as "Left click". */
 Key control_name(WuContext *cx, const char *action, WuDevice device);
 void set_control(WuContext *cx, const char *path, const char *action, WuDevice device);
-/* Sets `device` to WU_GAMEPAD or WU_KEYBOARD, whichever the player holds. True if that is a change. */
+/* Sets `device` to the one in use, with the mouse as part of the keyboard. True if that is a change. */
 bool follow_device(WuContext *cx, WuDevice *device);
 
 /* For wu_set_zoom: swells by `amount` and shrinks again, `rate` times a second. */

@@ -35,6 +35,7 @@ void set_icon(WuContext *cx, const char *path, const char *id) {
 }
 
 Key control_name(WuContext *cx, const char *action, WuDevice device) {
+    if (device == WU_TOUCHSCREEN) return (Key){"control.tap"};
     const char *list = wu_binding(cx, action, device), *end = strstr(list, ", ");
     Key control;
     snprintf(control.text, sizeof control.text, "%.*s", (int)(end ? (size_t)(end - list) : strlen(list)), list);
@@ -48,7 +49,7 @@ void set_control(WuContext *cx, const char *path, const char *action, WuDevice d
 
 bool follow_device(WuContext *cx, WuDevice *device) {
     WuDevice before = *device;
-    *device = wu_last_device(cx) == WU_GAMEPAD ? WU_GAMEPAD : WU_KEYBOARD;
+    *device = wu_last_device(cx) == WU_MOUSE ? WU_KEYBOARD : wu_last_device(cx);
     return *device != before;
 }
 

@@ -78,7 +78,7 @@ void throw_slime_around(WuContext *cx, WuVec3 center, float radius, int count, f
 
 static WuEntity enemy_pointed_at(WuContext *cx) {
     const WeaponRules *rules = weapon_rules(cx, SLIME);
-    if (wu_last_device(cx) == WU_GAMEPAD)
+    if (aims_by_stick(cx))
         return wu_nearest(cx, .center = player_position(cx), .radius = rules->range,
                           .direction = wu_forward(cx, wu_shared(cx, Round)->player),
                           .angle = WU_DEGREES(rules->angle), .layers = ENEMIES);

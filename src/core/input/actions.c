@@ -159,3 +159,15 @@ bool wu_input_set_stick(WuWorld *world, WuInput *input, const char *name, WuVec2
     }
     return true;
 }
+
+void wu_input_press(WuContext *cx, WuInput *input, const char *action) {
+    int index = wu_action_find(cx, action, "");
+    if (index >= 0) input->actions[index] = UINT8_MAX;
+}
+
+void wu_input_push_stick(WuContext *cx, WuInput *input, const char *name, WuVec2 stick) {
+    WuInput pushed = {0};
+    wu_input_set_stick(cx->world, &pushed, name, stick);
+    for (size_t i = 0; i < WU_MAX_ACTIONS; i++)
+        if (pushed.actions[i] > input->actions[i]) input->actions[i] = pushed.actions[i];
+}

@@ -167,3 +167,13 @@ void wu_bindings_answer(WuWorld *world, const char *control) {
     }
     wu_fire_from(&root, WuRebound, &event);
 }
+
+bool wu_input_give_up_rebinding(const WuWorld *world, WuInput *input) {
+    if (world->input->rebind_node) snprintf(input->control, sizeof input->control, "Escape");
+    return world->input->rebind_node != 0;
+}
+
+void wu_input_press_control(const WuWorld *world, WuInput *input, const char *control) {
+    for (uint32_t action = 0; action < world->input->action_count; action++)
+        if (wu_binding_has(wu_binding_at(world, action, WU_MOUSE), control)) input->actions[action] = UINT8_MAX;
+}

@@ -8,6 +8,8 @@
 /* A stick that rests near the threshold must not press again and again. */
 enum { STAY_DOWN_STRENGTH = 100 };
 #define COUNTS_A_LOOK 1000.0f
+/* A world keeps its pointer where it was when given one so far off: after a touch, where the finger left it. */
+#define NOWHERE ((WuVec2){-1e6f, -1e6f})
 
 typedef struct Control {
     char name[WU_NAME_SIZE];
@@ -16,16 +18,18 @@ typedef struct Control {
 } Control;
 
 typedef struct Change {
-    enum { CONTROL, POINTER, FOCUS } what;
+    enum { CONTROL, POINTER, FOCUS, TOUCH, LIFT } what;
     Control control;
     WuVec2 pointer;
     bool by_hand; /* False if the view changed size under a pointer at rest. */
+    int64_t finger;
 } Change;
 
 typedef struct Hands {
     Control down[WU_MAX_CONTROLS_DOWN];
     uint32_t count;
     WuInput input;
+    int64_t finger_names[WU_MAX_FINGERS]; /* The device's own numbers. */
 } Hands;
 
 struct WuControls {
@@ -86,6 +90,26 @@ static void move_control(const WuWorld *world, Hands *hands, const Control *move
     resolve_actions(world, hands);
 }
 
+/* Where that finger is among the input's, or if it is new the first free place. */
+static uint32_t place_of_finger(const Hands *hands, const Change *change) {
+    uint32_t place = WU_MAX_FINGERS;
+    for (uint32_t i = WU_MAX_FINGERS; i--;) {
+        if (hands->input.fingers[i].down && hands->finger_names[i] == change->finger) return i;
+        if (!hands->input.fingers[i].down && change->what == TOUCH) place = i;
+    }
+    return place;
+}
+
+static void move_finger(Hands *hands, const Change *change) {
+    uint32_t place = place_of_finger(hands, change);
+    hands->input.device = WU_TOUCHSCREEN;
+    hands->input.pointer = NOWHERE;
+    if (place == WU_MAX_FINGERS) return;
+    hands->finger_names[place] = change->finger;
+    hands->input.fingers[place].down = change->what == TOUCH;
+    if (change->what == TOUCH) hands->input.fingers[place].at = change->pointer;
+}
+
 static void apply(const WuWorld *world, Hands *hands, const Change *change) {
     switch (change->what) {
     case CONTROL: move_control(world, hands, &change->control); break;
@@ -93,7 +117,10 @@ static void apply(const WuWorld *world, Hands *hands, const Change *change) {
         hands->input.pointer = change->pointer;
         if (change->by_hand) hands->input.device = WU_MOUSE;
         break;
+    case TOUCH:
+    case LIFT: move_finger(hands, change); break;
     case FOCUS:
+        for (size_t i = 0; i < WU_MAX_FINGERS; i++) hands->input.fingers[i].down = false;
         hands->count = 0;
         hands->input.focus_lost = true;
         memset(hands->input.actions, 0, sizeof hands->input.actions);
@@ -138,6 +165,18 @@ void wu_controls_pointer(WuControls *controls, float x, float y) {
     place_pointer(controls, true);
 }
 
+void wu_controls_touch(WuControls *controls, int64_t finger, float x, float y) {
+    WuVec2 at = {x / controls->size.x, y / controls->size.y};
+    if (!wu_input_is_sane(at)) return;
+    controls->has_position = false;
+    enqueue(controls, (Change){TOUCH, .pointer = at, .finger = finger});
+}
+
+void wu_controls_lift(WuControls *controls, int64_t finger) {
+    controls->has_position = false;
+    enqueue(controls, (Change){LIFT, .finger = finger});
+}
+
 void wu_controls_resize(WuControls *controls, float width, float height) {
     if (!(width > 0 && height > 0)) return;
     controls->size = (WuVec2){width, height};
@@ -163,16 +202,22 @@ static uint64_t actions_down(const WuInput *input) {
 WuInput wu_controls_next(WuControls *controls) {
     Hands *hands = &controls->hands;
     uint64_t changed = 0;
+    uint32_t fingers_changed = 0; /* A bit for each that has come down or lifted. */
     bool clicked = false;
     while (controls->count && !hands->input.focus_lost && !hands->input.control[0]) {
         const Change *change = queued(controls, 0);
-        if ((change->what == POINTER && clicked) || (change->what == FOCUS && changed)) break;
+        if ((change->what == POINTER && clicked) || (change->what == FOCUS && (changed || fingers_changed)))
+            break;
+        uint32_t finger = change->what >= TOUCH ? place_of_finger(hands, change) : WU_MAX_FINGERS;
+        if (fingers_changed >> finger & 1) break;
         Hands after = *hands;
         apply(controls->world, &after, change);
         uint64_t toggled = actions_down(&hands->input) ^ actions_down(&after.input);
         if (toggled & changed) break;
         changed |= toggled;
         clicked |= toggled && wu_control_device(change->control.name) == WU_MOUSE;
+        if (finger < WU_MAX_FINGERS && hands->input.fingers[finger].down != after.input.fingers[finger].down)
+            fingers_changed |= 1u << finger;
         *hands = after;
         drop_first(controls);
     }

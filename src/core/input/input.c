@@ -63,11 +63,18 @@ static void follow_actions(WuInputState *state, const uint8_t *strengths, uint32
     for (uint64_t rest = state->pressed; rest; rest &= rest - 1) state->pressed_at[wu_lowest_bit(rest)] = tick;
 }
 
+bool wu_input_was_given(const WuWorld *world) { return !world->input->quiet; }
+
+WuInput wu_input_at_rest(const WuWorld *world) {
+    return (WuInput){.pointer = world->input->now.pointer, .device = world->input->now.device};
+}
+
 void wu_input_begin_tick(WuWorld *world, const WuInput *input) {
     WuInputState *state = world->input;
     if (!input && state->quiet) return;
 
-    WuInput nothing = {.pointer = state->now.pointer, .device = state->now.device};
+    WuInput nothing;
+    if (!input) nothing = wu_input_at_rest(world);
     const WuInput *given = input ? input : &nothing;
     cancel_interrupted(world, given->focus_lost);
     follow_actions(state, given->actions, world->clock->tick);

@@ -13,6 +13,21 @@ bool wu_input_create(WuWorld *world);
 void wu_input_begin_tick(WuWorld *world, const WuInput *input);
 void wu_input_hash(const WuWorld *world, WuHasher *hasher);
 
+/* False if the last tick had no input and left nothing held, so that no finger can be down. */
+bool wu_input_was_given(const WuWorld *world);
+/* What a NULL input stands for. */
+WuInput wu_input_at_rest(const WuWorld *world);
+/* Whether a point is finite, and not absurdly far from the view. */
+bool wu_input_is_sane(WuVec2 point);
+
+/* These add to an input before its tick begins. An unknown action is reported. */
+void wu_input_press(WuContext *cx, WuInput *input, const char *action);
+void wu_input_push_stick(WuContext *cx, WuInput *input, const char *name, WuVec2 stick);
+/* Presses each action that is bound to a key or a mouse button. */
+void wu_input_press_control(const WuWorld *world, WuInput *input, const char *control);
+/* False if wu_rebind isn't waiting. */
+bool wu_input_give_up_rebinding(const WuWorld *world, WuInput *input);
+
 /* What wu_pointer_over_ui says, until it is set again. */
 void wu_input_set_over_ui(WuWorld *world, bool over_ui);
 /* False, in a nanosecond, if no action is down, came up or was cancelled, and the pointer is where it was. */

@@ -27,16 +27,16 @@ void wu_pointer_create(WuWorld *world) {
     state->now.aspect = 16.0f / 9.0f;
 }
 
-static bool is_sane(WuVec2 v) { return fabsf(v.x) <= FURTHEST && fabsf(v.y) <= FURTHEST; }
+bool wu_input_is_sane(WuVec2 point) { return fabsf(point.x) <= FURTHEST && fabsf(point.y) <= FURTHEST; }
 static bool is_captured(const WuInputState *state) { return state->captures && !state->frees; }
 
 void wu_pointer_begin_tick(WuInputState *state, const WuInput *input) {
-    WuVec2 pointer = is_sane(input->pointer) ? input->pointer : state->now.pointer;
+    WuVec2 pointer = wu_input_is_sane(input->pointer) ? input->pointer : state->now.pointer;
     state->moved = pointer.x != state->now.pointer.x || pointer.y != state->now.pointer.y;
     state->now.pointer = pointer;
-    state->now.look = is_captured(state) && is_sane(input->look) ? input->look : (WuVec2){0, 0};
+    state->now.look = is_captured(state) && wu_input_is_sane(input->look) ? input->look : (WuVec2){0, 0};
     if (input->aspect >= 1 / FURTHEST && input->aspect <= FURTHEST) state->now.aspect = input->aspect;
-    if (input->device <= WU_GAMEPAD) state->now.device = input->device;
+    if (input->device <= WU_TOUCHSCREEN) state->now.device = input->device;
 }
 
 WuVec2 wu_pointer(WuContext *cx) { return cx->world->input->now.pointer; }

@@ -6,6 +6,7 @@
 #define DISABLED_OPACITY 0.45f
 #define PRESSED_ZOOM 0.96f
 #define FOCUS_SECONDS 0.12f
+#define KNOB_SHARE 0.46f /* Of a stick's width. */
 #define SCROLL_BAR_WIDTH 6.0f
 
 /* What a widget has from those it is in. A point is drawn at point * zoom + offset. */
@@ -113,7 +114,7 @@ static void draw_scroll_bar(const Brush *brush) {
     add_plain_box(brush, bar, brush->look.accent, SCROLL_BAR_WIDTH);
 }
 
-static void draw_text(const Brush *brush, const char *key) {
+static void draw_text(const Brush *brush, WuRect rect, const char *key) {
     const WuWidget *widget = brush->widget;
     WuWorld *world = brush->painter->cx->world;
     WuForms *forms = world->forms;
@@ -126,9 +127,8 @@ static void draw_text(const Brush *brush, const char *key) {
     if (!length) return;
     forms->item_texts.count += (uint32_t)length + 1;
 
-    WuRect rect = wu_widget_inner(widget);
     if (widget->spec->type == WU_TOGGLE || widget->spec->type == WU_SLIDER) {
-        rect = wu_rect_inset(widget->rect, widget->spec->padding.x, 0);
+        rect = wu_rect_inset(widget->rect, widget->placed->padding.x, 0);
         rect.width = wu_max(0, wu_widget_track(widget).x - rect.x - 8);
     }
     WuLook look = brush->look;
@@ -136,17 +136,35 @@ static void draw_text(const Brush *brush, const char *key) {
     add(brush, WU_UI_TEXT, rect, &look, NULL, 0);
 }
 
+static WuRect square_at(WuVec2 center, float radius) {
+    return (WuRect){center.x - radius, center.y - radius, 2 * radius, 2 * radius};
+}
+
+/* Gives the room on its knob for an image or a text. */
+static WuRect draw_stick(const Brush *brush) {
+    const WuUiPainter *painter = brush->painter;
+    WuStickPose pose = wu_stick_pose(painter->cx->world->forms, &painter->form->tree, brush->widget);
+    float radius = wu_stick_radius(brush->widget);
+    WuLook base = brush->look;
+    base.radius = radius;
+    if (has_box(&base)) add(brush, WU_UI_BOX, square_at(pose.base, radius), &base, "", 0);
+    add_plain_box(brush, square_at(pose.knob, radius * KNOB_SHARE), brush->look.accent, radius);
+    return square_at(pose.knob, radius * KNOB_SHARE * 0.8f);
+}
+
 static void draw_parts(const Brush *brush) {
     const WuWidget *widget = brush->widget;
     WuWidgetType type = widget->spec->type;
     bool is_ring = type == WU_BAR && widget->spec->radial;
+    WuRect inner = wu_widget_inner(widget);
     if (is_ring) draw_ring(brush);
+    else if (type == WU_STICK) inner = draw_stick(brush);
     else if (has_box(&brush->look)) add(brush, WU_UI_BOX, widget->rect, &brush->look, "", 0);
     if (type == WU_BAR && !is_ring) draw_bar(brush);
     if (type == WU_TOGGLE || type == WU_SLIDER) draw_knob(brush);
     const char *image = widget->image ? widget->image->key : widget->spec->image, *key = wu_widget_key(widget);
-    if (image && image[0]) add(brush, WU_UI_IMAGE, wu_widget_inner(widget), &brush->look, image, 0);
-    if (key) draw_text(brush, key);
+    if (image && image[0]) add(brush, WU_UI_IMAGE, inner, &brush->look, image, 0);
+    if (key) draw_text(brush, inner, key);
 }
 
 static float seconds_since(const WuUiPainter *painter, uint32_t tick) {
@@ -168,15 +186,16 @@ static float zoom_of(const WuLook *look) { return look->zoom > 0 ? look->zoom : 
 
 static void choose_look(Brush *brush) {
     const WuWidget *widget = brush->widget, *lit = brush->painter->lit;
-    const WuStyle *style = widget->style;
+    const WuStyle *style = wu_widget_style(&brush->painter->form->tree, widget);
     WuLook *look = &brush->look;
-    brush->frame.within_lit |= widget == lit;
+    bool is_lit = widget == lit || (widget->finger && widget->spec->type != WU_LIST);
+    brush->frame.within_lit |= is_lit;
     *look = style->normal;
     if (style->focused && (brush->frame.within_lit || holds(widget, lit))) {
         *look = *style->focused;
         float progress = seconds_since(brush->painter, brush->painter->form->focused_at) / FOCUS_SECONDS;
         look->zoom = wu_lerp(zoom_of(&style->normal), zoom_of(look), spring(progress));
-    } else if (widget == lit) {
+    } else if (is_lit) {
         look->border = wu_max(look->border, 2);
         look->border_color = wu_rgb(0xFFFFFF);
     }
@@ -186,10 +205,11 @@ static void choose_look(Brush *brush) {
 
 static void move_frame(Brush *brush) {
     const WuWidget *widget = brush->widget;
-    const WuAppear *appear = &widget->spec->appear;
+    const WuAppear *appear = &widget->placed->appear;
     Frame *frame = &brush->frame;
     float zoom = widget->zoom * zoom_of(&brush->look), away = 0;
-    if (widget == brush->painter->form->tree.pressed && widget->spec->type == WU_BUTTON) zoom *= PRESSED_ZOOM;
+    bool is_pressed = widget == brush->painter->form->tree.pressed || widget->finger;
+    if (is_pressed && widget->spec->type == WU_BUTTON) zoom *= PRESSED_ZOOM;
     if (widget->shown_at > frame->shown_at) frame->shown_at = widget->shown_at;
     frame->opacity *= widget->opacity * (widget->disabled ? DISABLED_OPACITY : 1);
     if (appear->seconds > 0) {
@@ -206,7 +226,7 @@ static void move_frame(Brush *brush) {
 }
 
 static void draw_widget(const WuUiPainter *painter, const WuWidget *widget, Frame frame) {
-    if (widget->hidden || widget->clipped) return;
+    if (wu_is_hidden(widget) || widget->clipped) return;
     Brush brush = {.painter = painter, .widget = widget, .frame = frame};
     choose_look(&brush);
     move_frame(&brush);
@@ -240,7 +260,10 @@ WuUiList wu_ui_list(WuWorld *world, float blend) {
         wu_tree_arrange(&root, &form->tree);
         painter.form = form;
         painter.lit = form == with_keys ? form->tree.focus : form->tree.hovered;
-        draw_widget(&painter, form->tree.root, (Frame){.zoom = 1, .opacity = 1});
+        /* Under a finger a control looks focused. Afterwards none does, or it would seem to be still pressed.
+         */
+        if (wu_last_device(&root) == WU_TOUCHSCREEN) painter.lit = NULL;
+        draw_widget(&painter, form->tree.root, (Frame){.zoom = wu_tree_scale(&form->tree), .opacity = 1});
         wu_floating_draw(&painter);
     }
     point_at_texts(forms);

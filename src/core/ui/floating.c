@@ -49,8 +49,10 @@ static bool find_origin(const WuUiPainter *painter, const WuFloater *floater, Wu
     if (floater->on_widget) {
         bool is_ours = painter->form && wu_same(painter->form->self, floater->form);
         const WuWidget *widget = is_ours ? wu_tree_find(&painter->form->tree, floater->widget) : NULL;
-        if (widget) *origin = wu_rect_center(widget->rect);
-        return widget != NULL;
+        if (!widget) return false;
+        float scale = wu_tree_scale(&painter->form->tree);
+        *origin = (WuVec2){wu_rect_center(widget->rect).x * scale, wu_rect_center(widget->rect).y * scale};
+        return true;
     }
     if (painter->form || (!wu_is_null(floater->form) && !wu_actor_alive(cx->world, floater->form)))
         return false;

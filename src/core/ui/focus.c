@@ -15,16 +15,20 @@ typedef struct Direction {
 static const Direction directions[] = {
     {WU_UI_UP, 1, -1}, {WU_UI_DOWN, 1, 1}, {WU_UI_LEFT, 0, -1}, {WU_UI_RIGHT, 0, 1}};
 
-bool wu_can_focus(const WuWidget *widget) {
-    if (!wu_is_control(widget)) return false;
-    while (widget && !widget->hidden && !widget->disabled) widget = widget->parent;
+bool wu_is_usable(const WuWidget *widget) {
+    while (widget && !wu_is_hidden(widget) && !widget->disabled) widget = widget->parent;
     return !widget;
 }
 
+/* A button that works an action is of no use to the keys, which have their own bindings. */
+static bool takes_focus(const WuWidget *widget) { return wu_is_control(widget) && !widget->spec->action; }
+
+bool wu_can_focus(const WuWidget *widget) { return takes_focus(widget) && wu_is_usable(widget); }
+
 /* The first control in the layout's order: after `*after` unless that is NULL, and if asked a marked one. */
 static WuWidget *first_control(WuWidget *widget, const WuWidget **after, bool marked) {
-    if (widget->hidden || widget->disabled) return NULL;
-    if (wu_is_control(widget) && !*after && (!marked || widget->spec->focus)) return widget;
+    if (wu_is_hidden(widget) || widget->disabled) return NULL;
+    if (takes_focus(widget) && !*after && (!marked || widget->spec->focus)) return widget;
     if (widget == *after) *after = NULL;
     WuWidget *found = NULL;
     for (uint32_t i = 0; !found && i < widget->child_count; i++)
@@ -83,8 +87,8 @@ static void consider(Search *search, WuWidget *control) {
 }
 
 static void search_within(Search *search, WuWidget *widget) {
-    if (widget->hidden || widget->disabled || (widget->clipped && !search->scrolled_out)) return;
-    if (wu_is_control(widget) && widget != search->from) consider(search, widget);
+    if (wu_is_hidden(widget) || widget->disabled || (widget->clipped && !search->scrolled_out)) return;
+    if (takes_focus(widget) && widget != search->from) consider(search, widget);
     for (uint32_t i = 0; i < widget->child_count; i++) search_within(search, widget->children[i]);
 }
 

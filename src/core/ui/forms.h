@@ -5,8 +5,12 @@
 #include "base/hash.h"
 #include "base/modules.h"
 #include <windup/asset.h>
+#include <windup/input.h>
 
 bool wu_forms_create(WuWorld *world);
+/* Before a tick's input is read: follows the fingers, and gives the input with what they and the mouse hold
+ * down on forms added. That is `input`, which may be NULL, or `storage`. */
+const WuInput *wu_forms_take_fingers(WuWorld *world, const WuInput *input, WuInput *storage);
 /* The forms phase of every tick, paused or not: input, then update hooks. Their machines update next. */
 void wu_forms_step(WuWorld *world);
 /* Closes every form, at the next settle point. */

@@ -110,9 +110,12 @@ WuOpenForm *wu_form_with_keys(const WuWorld *world) {
 }
 
 void wu_forms_step(WuWorld *world) {
-    wu_input_set_over_ui(world, false);
-    if (!world->forms->alive) return;
+    if (!world->forms->alive && !wu_input_was_given(world)) {
+        wu_input_set_over_ui(world, false);
+        return;
+    }
     wu_forms_take_pointer(world);
+    if (!world->forms->alive) return;
     wu_forms_take_keys(world);
     wu_queue_settle(world);
 

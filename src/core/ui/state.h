@@ -6,6 +6,7 @@
 #include "kernel/actor.h"
 #include "ui/tree.h"
 #include <windup/form.h>
+#include <windup/input.h>
 
 /* A cell, from wu_open until its close hook has run. */
 typedef struct WuOpenForm {
@@ -43,12 +44,33 @@ typedef struct WuStringsUse {
     uint32_t serial;
 } WuStringsUse;
 
+typedef enum WuHoldRole {
+    WU_HOLD_UP,
+    WU_HOLD_NOTHING, /* Down, but of no use until it has lifted. */
+    WU_HOLD_POINTER,
+    /* The rest hold the widget of `form` that has the finger's number. */
+    WU_HOLD_UNDECIDED, /* A tap, unless it turns out to be one of the next two. */
+    WU_HOLD_SLIDER,
+    WU_HOLD_LIST,
+    WU_HOLD_ACTION,
+} WuHoldRole;
+
+/* What a finger is doing. Points are as wu_pointer. */
+typedef struct WuFingerHold {
+    WuHoldRole role;
+    WuEntity form;
+    WuVec2 at, origin; /* The origin is where it came down, or a stick's centre. */
+    uint32_t scroll;   /* A list's, when the drag began. */
+} WuFingerHold;
+
 typedef struct WuForms {
     WU_ARRAY(WuOpenForm *) order; /* Bottom first. */
     uint32_t alive, requests;
     WuFormGroup groups[WU_MAX_FORM_GROUPS];
     uint8_t group_count, form_class, use_class, cancel_class, strings_class;
     WuMap stores; /* From a type to its store's index, plus one. */
+
+    WuFingerHold holds[WU_MAX_FINGERS];
 
     WU_ARRAY(WuStringsUse) strings; /* Oldest first. */
     uint32_t strings_used;
@@ -81,6 +103,8 @@ uint32_t wu_forms_top_down(const WuWorld *world, WuEntity handles[WU_MAX_FORMS])
 WuOpenForm *wu_form_with_keys(const WuWorld *world);
 
 /* focus.c, pointer.c and uses.c. `cx` is the form's. */
+/* Neither it nor anything that it is in is hidden or disabled. */
+bool wu_is_usable(const WuWidget *widget);
 bool wu_can_focus(const WuWidget *widget);
 /* Gives the focus to the control that should have it, if none that can has it now. */
 void wu_form_mend_focus(WuOpenForm *form);
@@ -88,6 +112,12 @@ void wu_form_mend_focus(WuOpenForm *form);
 void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget);
 void wu_forms_take_keys(WuWorld *world);
 void wu_forms_take_pointer(WuWorld *world);
+/* The topmost control, list that can scroll or, for a finger, stick that is within `margin` of a point. */
+WuWidget *wu_target_at(WuWidget *widget, WuVec2 point, float margin, bool by_finger);
+void wu_scroll_list(WuTree *tree, WuWidget *list, float line);
+/* A press on a slider's words is not, or it would throw the slider to its minimum. */
+bool wu_is_on_track(const WuWidget *slider, float x);
+void wu_drag_slider(WuContext *cx, WuWidget *slider, float x);
 void wu_uses_create(WuWorld *world);
 /* Presses a button or flips a toggle. */
 void wu_press_control(WuContext *cx, WuWidget *control);
@@ -97,6 +127,15 @@ void wu_form_take_cancel(WuContext *cx);
 WuOpenForm *wu_form_of(WuContext *cx);
 /* NULL, with a warning if the layout lacks it. */
 WuWidget *wu_form_widget(WuContext *cx, WuOpenForm *form, const char *path);
+
+/* fingers.c */
+/* Whether a finger is the game's pointer in this tick. */
+bool wu_finger_points(WuWorld *world);
+/* The centres of its base and its knob. */
+typedef struct WuStickPose {
+    WuVec2 base, knob;
+} WuStickPose;
+WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick);
 
 /* text.c */
 void wu_text_create(WuWorld *world);

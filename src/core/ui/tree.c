@@ -56,7 +56,9 @@ static bool grow_index(WuHeap *heap, WuTree *tree) {
     return true;
 }
 
-static bool is_target(const WuWidget *widget) { return wu_is_control(widget) || widget->spec->type == WU_LIST; }
+static bool is_target(const WuWidget *widget) {
+    return wu_is_control(widget) || widget->spec->type == WU_LIST || widget->spec->type == WU_STICK;
+}
 
 static void free_caption(WuHeap *heap, WuCaption *caption) {
     if (caption) wu_cell_give(heap, caption, caption->size);
@@ -96,6 +98,7 @@ static WuWidget *new_widget(WuContext *cx, WuTree *tree, const WuLayoutWidget *s
     WuWidget *widget = wu_cell_take(heap, sizeof *widget);
     if (!widget) return NULL;
     *widget = (WuWidget){.spec = spec,
+                         .placed = tree->root ? tree->variant->widgets + (spec - tree->layout->widgets) : spec,
                          .style = &spec->style,
                          .path = ROOT_PATH,
                          .item = -1,
@@ -171,6 +174,7 @@ bool wu_tree_build(WuContext *cx, WuTree *tree, const WuLayout *layout) {
     static const WuLayoutWidget whole_canvas = {.type = WU_PANEL};
     *tree = (WuTree){.layout = layout};
     if (!layout) return true;
+    tree->variant = wu_layout_variant(cx, layout);
     tree->root = new_widget(cx, tree, &whole_canvas);
     if (tree->root) link_widget(tree, tree->root);
     if (tree->root && add_children(cx, tree, tree->root, layout->widgets)) return true;

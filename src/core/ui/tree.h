@@ -29,13 +29,15 @@ typedef struct WuWidget {
     int item;
     bool indexed, hidden, disabled;
     uint8_t changed;
+    uint8_t finger;             /* That holds it, from 1; or 0. */
     WuCaption *caption, *image; /* NULL: the layout's. */
     float value, opacity, zoom;
     uint32_t shown_at;
     uint32_t scroll; /* The first line that a list shows. */
 
     /* Worked out by wu_tree_arrange from the above. */
-    bool clipped; /* A list's item that is scrolled out. */
+    const WuLayoutWidget *placed; /* `spec` as the variant in use has it. */
+    bool clipped;                 /* A list's item that is scrolled out. */
     uint32_t last_scroll;
     float wanted[2];
     WuRect rect;
@@ -44,10 +46,11 @@ typedef struct WuWidget {
 /* Zeroed is a form with no widgets. */
 typedef struct WuTree {
     const WuLayout *layout;
+    const WuLayout *variant; /* Of the layout, for the view and the device. It follows from them. */
     WuWidget *root;
     WuWidget **buckets;
     uint32_t bucket_count, widget_count;
-    uint32_t targets; /* Controls and lists: with none, input passes the tree by. */
+    uint32_t targets; /* Controls, lists and sticks: with none, input passes the tree by. */
     WuWidget *focus, *hovered, *pressed;
     WuVec2 arranged_for; /* The canvas. Zeroed when the rectangles are out of date. */
 } WuTree;
@@ -67,9 +70,17 @@ const WuStyle *wu_tree_style(const WuTree *tree, const char *name);
 /* Replaces `*caption` with a copy of a key and its arguments, which may be NULL. */
 bool wu_caption_set(WuHeap *heap, WuCaption **caption, const char *key, const WuArgument *arguments);
 
-/* Brings every rectangle up to date for the view's present shape. */
+const WuLayout *wu_layout_variant(WuContext *cx, const WuLayout *layout);
+/* Takes up another variant, if the view's shape or the device calls for it. */
+void wu_tree_follow_view(WuContext *cx, WuTree *tree);
+/* A widget's style, as the variant in use has it. */
+const WuStyle *wu_widget_style(const WuTree *tree, const WuWidget *widget);
+/* Brings every rectangle up to date for the view's present shape. They are on the layout's own canvas, which
+ * is the root's rectangle. */
 void wu_tree_arrange(WuContext *cx, WuTree *tree);
 WuVec2 wu_canvas_size(WuContext *cx);
+/* From the layout's own canvas to the one that is drawn. */
+float wu_tree_scale(const WuTree *tree);
 /* Inside its padding. */
 WuRect wu_widget_inner(const WuWidget *widget);
 /* The part of a toggle or slider that its knob moves in. */
@@ -95,13 +106,23 @@ static inline WuRect wu_rect_inset(WuRect rect, float x, float y) {
     return (WuRect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
 }
 
+static inline bool wu_rect_holds(WuRect rect, WuVec2 point, float margin) {
+    return point.x >= rect.x - margin && point.x < rect.x + rect.width + margin && point.y >= rect.y - margin &&
+           point.y < rect.y + rect.height + margin;
+}
+
+static inline bool wu_is_hidden(const WuWidget *widget) { return widget->hidden || widget->placed->absent; }
+static inline float wu_stick_radius(const WuWidget *stick) {
+    return wu_min(stick->rect.width, stick->rect.height) / 2;
+}
+
 static inline bool wu_is_control(const WuWidget *widget) {
     WuWidgetType type = widget->spec->type;
     return type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER;
 }
 
 static inline const char *wu_widget_key(const WuWidget *widget) {
-    return widget->caption ? widget->caption->key : widget->spec->text;
+    return widget->caption ? widget->caption->key : widget->placed->text;
 }
 
 /* Its minimum and maximum, as x and y. */

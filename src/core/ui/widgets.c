@@ -145,7 +145,7 @@ static const WuWidget *find_visible(WuContext *cx, const char *path) {
     const WuWidget *widget = find(cx, path);
     if (widget) wu_tree_arrange(cx, tree_of(cx));
     for (const WuWidget *above = widget; above; above = above->parent)
-        if (above->hidden || above->clipped) return NULL;
+        if (wu_is_hidden(above) || above->clipped) return NULL;
     return widget;
 }
 
@@ -164,9 +164,9 @@ float wu_widget_opacity(WuContext *cx, const char *path) {
 WuRect wu_widget_rect(WuContext *cx, const char *path) {
     const WuWidget *widget = find_visible(cx, path);
     if (!widget) return (WuRect){0};
-    WuVec2 canvas = wu_canvas_size(cx);
-    WuRect rect = widget->rect;
-    return (WuRect){rect.x / canvas.x, rect.y / canvas.y, rect.width / canvas.x, rect.height / canvas.y};
+    WuRect rect = widget->rect, canvas = tree_of(cx)->root->rect;
+    return (WuRect){rect.x / canvas.width, rect.y / canvas.height, rect.width / canvas.width,
+                    rect.height / canvas.height};
 }
 
 const char *wu_widget_text(WuContext *cx, const char *path, char *text, size_t size) {

@@ -31,7 +31,8 @@ void wu_step(WuWorld *world, const WuInput *input) {
     world->driver->root.dt = world->clock->dt;
     if (WU_UNLIKELY(world->queue->postponed.count)) wu_queue_resume(world);
     if (world->actors->updating_roles) wu_machines_begin_tick(world);
-    wu_input_begin_tick(world, input);
+    WuInput touched;
+    wu_input_begin_tick(world, wu_forms_take_fingers(world, input, &touched));
     wu_space_begin_tick(world);
 
     begin(world, WU_PHASE_FORMS);

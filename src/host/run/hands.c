@@ -52,6 +52,16 @@ void wu_run_point(WuRun *run, WuVec3 place) {
 
 void wu_run_look(WuRun *run, float x, float y) { wu_controls_look(run->hands.controls, x, y); }
 
+void wu_run_touch(WuRun *run, int64_t finger, float x, float y) {
+    run->hands.pointing = false;
+    wu_controls_touch(run->hands.controls, finger, x, y);
+}
+
+void wu_run_lift(WuRun *run, int64_t finger) {
+    run->hands.pointing = false;
+    wu_controls_lift(run->hands.controls, finger);
+}
+
 void wu_run_resize(WuRun *run, int width, int height) {
     if (width <= 0 || height <= 0) return;
     run->hands.size = (WuVec2){(float)width, (float)height};
@@ -67,6 +77,8 @@ static void obey(WuRun *run, const WuScriptLine *line) {
     case WU_DO_TAP: wu_run_tap(run, line->control); break;
     case WU_DO_POINT: wu_run_point(run, wu_vec3(line->at.x, 0, line->at.y)); break;
     case WU_DO_POINTER: wu_run_pointer(run, line->at.x, line->at.y); break;
+    case WU_DO_TOUCH: wu_run_touch(run, line->finger, line->at.x, line->at.y); break;
+    case WU_DO_LIFT: wu_run_lift(run, line->finger); break;
     case WU_DO_LOOK: wu_run_look(run, line->at.x, line->at.y); break;
     }
 }

@@ -32,13 +32,25 @@ static void take_wheel(WuRun *run, int notches) {
     for (int i = 0; i < SDL_min(abs(notches), WU_MAX_CATCH_UP); i++) wu_run_tap(run, name);
 }
 
+/* A trackpad reports fingers too, and SDL can make them up from the mouse. */
+static void take_finger(WuRun *run, const SDL_TouchFingerEvent *finger) {
+    if (finger->touchId == SDL_MOUSE_TOUCHID ||
+        SDL_GetTouchDeviceType(finger->touchId) > SDL_TOUCH_DEVICE_DIRECT)
+        return;
+    if (finger->type == SDL_FINGERUP) wu_run_lift(run, finger->fingerId);
+    else wu_run_touch(run, finger->fingerId, finger->x * run->hands.size.x, finger->y * run->hands.size.y);
+}
+
+/* SDL repeats a finger as the mouse, which these two pass over. */
 static void take_motion(WuRun *run, const SDL_MouseMotionEvent *motion) {
+    if (motion->which == SDL_TOUCH_MOUSEID) return;
     if (SDL_GetRelativeMouseMode()) wu_run_look(run, (float)motion->xrel, (float)motion->yrel);
     else wu_run_pointer(run, (float)motion->x, (float)motion->y);
 }
 
 static void take_button(WuRun *run, const SDL_MouseButtonEvent *button) {
-    /* The pointer may have been put there with no motion, as it is by a touch screen. */
+    if (button->which == SDL_TOUCH_MOUSEID) return;
+    /* The pointer may have been put there with no motion, as it is by a pen. */
     if (!SDL_GetRelativeMouseMode()) wu_run_pointer(run, (float)button->x, (float)button->y);
     set_control(run, wu_mouse_button_name(button->button), button->state == SDL_PRESSED);
 }
@@ -60,6 +72,9 @@ void wu_window_take_events(WuWindow *window) {
         case SDL_MOUSEMOTION: take_motion(run, &event.motion); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: take_button(run, &event.button); break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+        case SDL_FINGERUP: take_finger(run, &event.tfinger); break;
         case SDL_MOUSEWHEEL: take_wheel(run, event.wheel.y); break;
         default: wu_pads_handle(&window->pads, run, &event); break;
         }

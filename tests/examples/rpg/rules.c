@@ -307,3 +307,27 @@ Test(rpg_flags, another_file_can_stand_in_for_the_hero, .fini = end_play) {
     expect_near(ticks, 23, 2);
     cr_assert_eq(wu_asset_data(world, wu_asset_of(root, hero())).prefab->levels[WU_NEAR].triangles, 1);
 }
+
+static void touch_for(int ticks, float x, float y, float to_x, float to_y) {
+    wu_run_touch(run, 1, x, y);
+    wu_run_touch(run, 1, to_x, to_y);
+    play(ticks);
+    wu_run_lift(run, 1);
+    play(3);
+}
+
+Test(rpg, it_can_be_played_by_finger) {
+    wu_run_lift(run, 1);
+    play(2);
+    touch_for(1, 640, 570, 640, 570);
+    expect_state("talk");
+    for (int i = 0; i < 10 && strcmp(state(), "talk") == 0; i++) touch_for(1, 640, 300, 640, 300);
+    expect_state("idle");
+    WuVec3 before = place(), camera = wu_camera(root).position;
+    touch_for(2, 600, 300, 800, 300);
+    cr_assert_gt(wu_distance(camera, wu_camera(root).position), 1);
+    touch_for(30, 160, 550, 160, 400);
+    cr_assert_gt(wu_distance(before, place()), 1);
+    touch_for(1, 1150, 580, 1150, 580);
+    expect_state("attack");
+}
