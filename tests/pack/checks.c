@@ -65,6 +65,11 @@ Test(checks, an_extension_in_capitals_is_no_asset) {
     expect_refused("the nearest file is props/cube.JSON");
 }
 
+Test(checks, names_that_windows_takes_for_one_are_refused) {
+    put("assets/props/Ball.json", "{\"parts\": []}");
+    expect_refused("differ only in case");
+}
+
 Test(checks, every_broken_file_is_named_at_once_and_the_last_output_stays) {
     expect_packed();
     static const char *const broken[][2] = {{"assets/a.json", "{\"parts\": [{\"shape\": \"bax\"}]}"},

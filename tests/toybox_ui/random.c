@@ -32,6 +32,34 @@ static void do_something(WuRandom *dice) {
     else hurt_player(cx, 100);
 }
 
+/* Ten fingers, on a phone that is turned now and then. */
+static void touch_something(WuRandom *dice) {
+    uint32_t roll = wu_random_below(dice, 100), finger = wu_random_below(dice, 10);
+    if (roll < 70)
+        wu_run_touch(run, finger, (float)wu_random_below(dice, 700), (float)wu_random_below(dice, 700));
+    if (roll >= 30 && roll < 90) wu_run_lift(run, finger);
+    else if (roll >= 90 && roll < 92) wu_run_resize(run, roll % 2 ? 390 : 700, roll % 2 ? 700 : 390);
+    else if (roll >= 92) do_something(dice);
+}
+
+Test(random_input, fingers_give_no_error_and_a_world_that_is_drawn_has_the_same_hash, .fini = clean_up) {
+    uint64_t hashes[2] = {0};
+    for (int drawn_too = 0; drawn_too < 2; drawn_too++) {
+        WuRandom dice = wu_random_seeded(11);
+        int playing = 0;
+        begin();
+        for (int i = 0; i < 6000; i++) {
+            touch_something(&dice);
+            if (!wu_run_steps(run, 1)) begin();
+            if (drawn_too) wu_ui_list(cx->world, 0.5f);
+            playing += in_procedure(ACTION);
+            if (i % 50 == 0) hashes[drawn_too] = hashes[drawn_too] * 31 + wu_world_hash(cx->world);
+        }
+        cr_assert_gt(playing, 100);
+    }
+    cr_assert_eq(hashes[0], hashes[1]);
+}
+
 /* TOYBOX_ACTIONS=1000000 makes a soak of it. */
 Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up) {
     const WuFormType *forms[] = {WU_INFO(TitleMenu), WU_INFO(OptionsMenu), WU_INFO(BindingsMenu),

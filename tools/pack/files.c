@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 /* Links can make a folder endless. */
@@ -106,6 +107,10 @@ static void choose_sound(Packer *packer, File *added) {
 static void add_file(Packer *packer, const char *root, const char *path) {
     size_t start = strlen(root) + 1;
     if (file_named(packer, path + start)) return;
+    for (uint32_t i = 0; i < packer->files.count; i++)
+        if (strcasecmp(packer->files.items[i].name, path + start) == 0)
+            fault(packer, "%s and %s differ only in case, so on Windows one would replace the other",
+                  packer->files.items[i].path, path);
     File file = {.path = copy_text(path), .address = copy_text(path + start), .kind = kind_of(path + start)};
     file.name = file.path + start;
     char *dot = strrchr(file.address, '.');

@@ -71,8 +71,6 @@ WuInput wu_input_at_rest(const WuWorld *world) {
 
 void wu_input_begin_tick(WuWorld *world, const WuInput *input) {
     WuInputState *state = world->input;
-    if (!input && state->quiet) return;
-
     WuInput nothing;
     if (!input) nothing = wu_input_at_rest(world);
     const WuInput *given = input ? input : &nothing;

@@ -13,7 +13,8 @@ bool wu_input_create(WuWorld *world);
 void wu_input_begin_tick(WuWorld *world, const WuInput *input);
 void wu_input_hash(const WuWorld *world, WuHasher *hasher);
 
-/* False if the last tick had no input and left nothing held, so that no finger can be down. */
+/* False if the last tick had no input and left nothing held. Another with none can then skip the input phase.
+ */
 bool wu_input_was_given(const WuWorld *world);
 /* What a NULL input stands for. */
 WuInput wu_input_at_rest(const WuWorld *world);

@@ -223,7 +223,6 @@ static bool is_touched(const WuForms *forms, const WuInput *input) {
 
 const WuInput *wu_forms_take_fingers(WuWorld *world, const WuInput *input, WuInput *storage) {
     WuForms *forms = world->forms;
-    if (!input && !wu_input_was_given(world)) return NULL;
     if (!is_touched(forms, input)) return input;
     *storage = input ? *input : wu_input_at_rest(world);
     for (uint8_t number = 1; number <= WU_MAX_FINGERS; number++) follow_finger(world, storage, number);

@@ -21,6 +21,11 @@ WU_INLINE void update_machines(WuWorld *world, WuRole role) {
     if (world->actors->updating_roles >> role & 1) wu_machines_update(world, role);
 }
 
+static void take_input(WuWorld *world, const WuInput *input) {
+    WuInput touched;
+    wu_input_begin_tick(world, wu_forms_take_fingers(world, input, &touched));
+}
+
 void wu_step(WuWorld *world, const WuInput *input) {
     if (WU_UNLIKELY(world->driver->busy) && !wu_world_is_idle(world, "wu_step")) return;
     world->driver->busy = true;
@@ -31,8 +36,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     world->driver->root.dt = world->clock->dt;
     if (WU_UNLIKELY(world->queue->postponed.count)) wu_queue_resume(world);
     if (world->actors->updating_roles) wu_machines_begin_tick(world);
-    WuInput touched;
-    wu_input_begin_tick(world, wu_forms_take_fingers(world, input, &touched));
+    if (input || wu_input_was_given(world)) take_input(world, input);
     wu_space_begin_tick(world);
 
     begin(world, WU_PHASE_FORMS);
