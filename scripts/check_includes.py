@@ -72,7 +72,9 @@ def library_faults(path: Path) -> Iterator[str]:
         return
     for number, name, quoted in includes(path):
         other = included_layer(path, name, quoted)
-        if other and RANKS[other] > RANKS[own]:
+        if name.startswith("stb_image_resize"):
+            yield f"{number}: includes {name}, but some systems have only that header's first version and others its second"
+        elif other and RANKS[other] > RANKS[own]:
             yield f"{number}: {own} includes {name}, which is above it in {other}"
         elif not other and own.startswith("core/") and name.removesuffix(".h") not in LIBC:
             yield f"{number}: the core includes {name}, which is not libc's"
