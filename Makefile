@@ -6,7 +6,7 @@ CONFIGURE = cmake -S . --log-level=NOTICE
 # Each target keeps every core busy by itself, and several share a build folder.
 .NOTPARALLEL:
 
-.PHONY: play build test lint bench install deb check-install check-hash portability clean
+.PHONY: play build test lint bench install deb web windows dist check-install check-shipping check-hash portability clean
 
 play:
 	@scripts/packages.sh play
@@ -43,9 +43,18 @@ deb: build
 	@scripts/packages.sh deb
 	cd build && cpack
 
+web windows dist:
+	@scripts/packages.sh $@
+	@$(CONFIGURE) -B build
+	@cmake --build build -j $(JOBS) --target $(if $(GAME),$(GAME)-)$@
+
 check-install:
 	@scripts/packages.sh play deb check-install
 	@tests/install/check.sh
+
+check-shipping: web windows dist
+	@scripts/packages.sh check-shipping
+	@tests/shipped/check.sh $(ARGS)
 
 check-hash:
 	@scripts/packages.sh play test check-hash

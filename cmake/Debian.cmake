@@ -16,8 +16,7 @@ set(opened "libgl1, libegl1, libgles2")
 set(CPACK_DEBIAN_TOYBOX_PACKAGE_NAME toybox-nightmare)
 set(CPACK_DEBIAN_TOYBOX_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_TOYBOX_PACKAGE_DEPENDS "${opened}")
-# Debian's own toybox, a set of shell commands, has a /usr/bin/toybox too.
-set(CPACK_DEBIAN_TOYBOX_PACKAGE_CONFLICTS toybox)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianNames.cmake)
 set(CPACK_DEBIAN_TOYBOX_DESCRIPTION "3D survivor game in a child's bedroom
 The toys have woken up. Hold them off until dawn with lightning, frost,
 stink and slime.")

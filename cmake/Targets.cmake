@@ -14,6 +14,8 @@ function(windup_strict target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
                          $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${WINDUP_WERROR}>:-Werror>)
+  # In C an enumerator is an int. From version 19 clang warns as it does for C++ where one meets a float.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>:-Wno-enum-float-conversion>)
   if(MINGW)
     # Its isnan and isfinite convert a double to a float in a branch that they don't take.
     target_compile_options(${target} PRIVATE -Wno-float-conversion)

@@ -29,6 +29,10 @@ endfunction()
 function(windup_link_assets target folder name)
   get_filename_component(folder "${folder}" ABSOLUTE)
   set_property(TARGET ${target} APPEND PROPERTY WINDUP_ASSETS "${folder}")
+  # A shipped program gets a packed copy.
+  if(WINDUP_PLATFORM)
+    return()
+  endif()
   set(links $<TARGET_FILE_DIR:${target}>/assets)
   add_custom_command(TARGET ${target} POST_BUILD
                      COMMAND ${CMAKE_COMMAND} -E make_directory ${links}

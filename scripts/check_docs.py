@@ -13,7 +13,8 @@ NOT_LIMITS = {"WU_MAX_NODE_CLASSES", "WU_MAX_SHAPE_POINTS"}
 
 
 def files(*patterns: str) -> list[Path]:
-    return sorted(path for folder in FOLDERS for pattern in patterns for path in (ROOT / folder).rglob(pattern))
+    return sorted(path for folder in FOLDERS for pattern in patterns for path in (ROOT / folder).rglob(pattern)
+                  if "node_modules" not in path.parts)
 
 
 def read(path: Path) -> str:

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-sources() { find include src games examples tools bench tests template docs -type f \( "$@" \) 2>/dev/null | sort; }
+sources() { find include src games examples tools bench tests template docs -name node_modules -prune -o -type f \( "$@" \) -print 2>/dev/null | sort; }
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
 python3 scripts/check_includes.py

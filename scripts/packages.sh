@@ -11,11 +11,16 @@ packages_of() {
         libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum ;;
     pack) echo libharfbuzz-dev libsndfile1-dev ;;
+    web) echo "$(packages_of shipping)" emscripten nodejs ;;
+    windows) echo "$(packages_of shipping)" gcc-mingw-w64-x86-64-win32 ;;
+    dist) echo "$(packages_of shipping)" g++ ;;
+    shipping) echo "$(packages_of play) $(packages_of pack)" python3 dpkg-dev ;;
     test) echo "$(packages_of pack)" libcriterion-dev python3 xvfb xauth xdotool ;;
     lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;
     check-install) echo g++ clang git desktop-file-utils ;;
+    check-shipping) echo chromium wine wine64 xvfb xauth xdotool unzip clang-19 "$(command -v npm >/dev/null || echo npm)" ;;
     check-hash) echo clang ;;
     fuzz) echo clang libclang-rt-dev ;;
     coverage) echo gcovr ;;

@@ -1,4 +1,5 @@
 add_executable(jump bot.c garden.c hero.c hud.c main.c tables.c)
 target_link_libraries(jump PRIVATE Windup::host)
 windup_assets(jump assets)
+windup_ship(jump TITLE "Jump")
 windup_strict(jump)

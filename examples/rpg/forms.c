@@ -39,11 +39,13 @@ static void quit(WuContext *cx, const WuUse *use) {
 static void menu_open(WuContext *cx) {
     wu_signal_on_use(cx, "resume", Resume);
     wu_on_use(cx, "quit", quit);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
 }
 WU_DEFINE_FORM(Menu, .layout = "ui/menu", .navigable = true, .open = menu_open);
 
 static void offer_open(WuContext *cx) {
     wu_signal_on_use(cx, "revive", Revive);
     wu_on_use(cx, "quit", quit);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
 }
 WU_DEFINE_FORM(ReviveOffer, .layout = "ui/revive", .modal = true, .open = offer_open);

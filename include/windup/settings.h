@@ -20,6 +20,7 @@ WU_EXTERN_C_BEGIN
 #define WU_SETTING_LANGUAGE "language"     /* A code such as "ko". Until the player picks one, the system's. */
 #define WU_SETTING_MUTE "mute"             /* 0 or 1 */
 #define WU_SETTING_VOLUME "volume."        /* Followed by a sound group's name: decibels. */
+#define WU_SETTING_CAN_QUIT "can_quit"     /* The host makes it 0 in a browser, and never stores it. */
 
 double wu_setting(WuContext *cx, const char *name, double fallback);
 /* Good until a setting changes. */
@@ -27,6 +28,9 @@ const char *wu_setting_text(WuContext *cx, const char *name, const char *fallbac
 /* WuSettingChanged follows if that is a change. False for NaN, infinity or past a limit (an error). */
 bool wu_set_setting(WuContext *cx, const char *name, double number);
 bool wu_set_setting_text(WuContext *cx, const char *name, const char *text);
+
+/* False in a browser, where a game should show no Quit button. */
+static inline bool wu_can_quit(WuContext *cx) { return wu_setting(cx, WU_SETTING_CAN_QUIT, 1) != 0; }
 
 WU_DECLARE_EVENT(WuSettingChanged, { char name[WU_SETTING_NAME_SIZE]; });
 

@@ -17,5 +17,6 @@ static void game_over_open(WuContext *cx) {
     show_score(cx);
     wu_signal_on_use(cx, "again", RestartRequested);
     wu_on_use(cx, "quit", quit);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
 }
 WU_DEFINE_FORM(GameOver, .layout = "ui/game_over", .modal = true, .open = game_over_open);

@@ -54,7 +54,9 @@ check_the_install_can_be_moved() {
 check_the_debian_packages() {
     quietly cpack --config "$checkout/build/CPackConfig.cmake" -B packages
     dpkg-deb -x packages/toybox-nightmare_*.deb game
-    plays_toybox game/usr/bin/toybox
+    plays_toybox game/usr/bin/toybox-nightmare
+    { [ ! -e game/usr/bin/toybox ] && [ ! "$(dpkg-deb -f packages/toybox-nightmare_*.deb Conflicts)" ]; } ||
+        fail "the game can't be installed beside Debian's toybox"
     quietly desktop-file-validate game/usr/share/applications/toybox-nightmare.desktop
     [ -s game/usr/share/icons/hicolor/256x256/apps/toybox-nightmare.png ] || fail "the package has no icon"
     depends=$(dpkg-deb -f packages/toybox-nightmare_*.deb Depends)

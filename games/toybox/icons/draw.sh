@@ -30,3 +30,4 @@ done
 icon assets/characters/girl.json --yaw 8 --pitch 0 --look-at 0,1.45,0 --distance 3.2
 icon assets/characters/boy.json --yaw 8 --pitch 0 --look-at 0,1.43,0 --distance 2.8
 draw toybox.png icons/desktop/toybox.json --yaw 0 --pitch 4
+cp assets/icons/key.png ../../cmake/ship/icon.png

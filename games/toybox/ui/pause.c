@@ -14,6 +14,7 @@ static void pause_open(WuContext *cx) {
     wu_signal_on_use(cx, "restart", RestartRequested);
     wu_signal_on_use(cx, "title", TitleRequested);
     wu_signal_on_use(cx, "quit", QuitRequested);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
     wu_on_use(cx, "options", open_options);
     wu_on_cancel(cx, resume);
     offer_sound_controls(cx);

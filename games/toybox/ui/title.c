@@ -36,6 +36,7 @@ static void title_open(WuContext *cx) {
     wu_fire_on_use(cx, "classic", StartRequested, {.mode = MODE_CLASSIC});
     wu_signal_on_use(cx, "continue", ContinueRequested);
     wu_signal_on_use(cx, "quit", QuitRequested);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
     wu_on_use(cx, "options", open_options);
     show_notices(cx);
 }

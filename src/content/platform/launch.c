@@ -55,10 +55,13 @@ static void log_place(const void *address) {
             (uintptr_t)address - (uintptr_t)module);
 }
 
-static void end_after_crash(UINT status) {
+/* `place` is where it happened, if that is known. What was called since is left out. */
+static void end_after_crash(UINT status, const void *place) {
     void *callers[32];
-    for (USHORT i = 0, count = CaptureStackBackTrace(0, 32, callers, NULL); i < count; i++)
-        log_place(callers[i]);
+    USHORT count = CaptureStackBackTrace(0, 32, callers, NULL), first = 0;
+    while (place && first < count && callers[first] != place) first++;
+    if (place) log_place(place);
+    for (int i = first < count ? first + 1 : 0; i < count && callers[i]; i++) log_place(callers[i]);
     fflush(stderr);
     /* The box pumps the game's window's messages, and the game is in no state to take them. */
     HWND window = GetActiveWindow();
@@ -70,15 +73,14 @@ static void end_after_crash(UINT status) {
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *crash) {
     fprintf(stderr, "crashed with exception 0x%08lX\n", crash->ExceptionRecord->ExceptionCode);
-    log_place(crash->ExceptionRecord->ExceptionAddress);
-    end_after_crash(crash->ExceptionRecord->ExceptionCode);
+    end_after_crash(crash->ExceptionRecord->ExceptionCode, crash->ExceptionRecord->ExceptionAddress);
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
 static void on_abort(int number) {
     (void)number;
     fputs("crashed in abort()\n", stderr);
-    end_after_crash(3);
+    end_after_crash(3, NULL);
 }
 
 /* A stream that was sent to a file or a pipe stays there. */

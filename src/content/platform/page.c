@@ -6,6 +6,7 @@ void wu_page_keep(const char *path) { (void)path; }
 bool wu_page_is_fullscreen(void) { return false; }
 void wu_page_set_fullscreen(bool fullscreen) { (void)fullscreen; }
 bool wu_page_has_pointer(void) { return false; }
+bool wu_page_is_touchscreen(void) { return false; }
 uint32_t wu_page_context(void) { return 1; }
 
 bool wu_page_renderer(char *name, size_t size) {

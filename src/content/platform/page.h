@@ -22,6 +22,8 @@ void wu_page_keep(const char *path);
 bool wu_page_is_fullscreen(void);
 void wu_page_set_fullscreen(bool fullscreen);
 bool wu_page_has_pointer(void);
+/* Whether a finger is what the player points with. */
+bool wu_page_is_touchscreen(void);
 
 /* 0 while the GL context is lost. Each time that it comes back, emptied, it has a new number. */
 uint32_t wu_page_context(void);

@@ -59,7 +59,7 @@ bool wu_sound_decode(const char *path, WuSamples *samples, WuProblem *problem) {
     WuBytes file;
     if (!wu_file_read(path, WU_MAX_SOUND_BYTES, &file, problem)) return false;
     Raw raw = {0};
-    bool read = strncmp(file.data, "OggS", 4) == 0 ? read_ogg(&file, &raw) : read_wav(&file, &raw);
+    bool read = SDL_strncmp(file.data, "OggS", 4) == 0 ? read_ogg(&file, &raw) : read_wav(&file, &raw);
     wu_bytes_free(&file);
     if (read && convert(&raw)) {
         *samples = (WuSamples){(const WuAudioFrame *)raw.bytes, raw.size / (uint32_t)sizeof(WuAudioFrame)};

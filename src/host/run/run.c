@@ -7,6 +7,7 @@
 #include "run/heading.h"
 #include <SDL.h>
 #include <errno.h>
+#include <string.h>
 
 /* How long a headless run goes on when nothing else would end it. */
 enum { AIMLESS_TURNS = 60 * WU_TICKS_PER_SECOND };

@@ -1,6 +1,7 @@
 /* What a player keeps from run to run: settings and a save. Both are input, so a recording starts with them. */
 #include "run/run.h"
 
+#include "platform/page.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,7 @@ static bool gather_settings(WuRun *run, const char *folder) {
     if (run->profile && !wu_profile_load(run->profile, spare, &notice)) wu_run_notify(run, notice.text);
     const char *asked = run->options.values[WU_FLAG_LANG];
     if (asked) wu_set_setting_text(wu_root(spare), WU_SETTING_LANGUAGE, asked);
+    if (WU_IN_PAGE && run->set_up == WU_FOR_WINDOW) wu_set_setting(wu_root(spare), WU_SETTING_CAN_QUIT, 0);
 
     const WuSetting *setting;
     for (uint32_t i = 0; (setting = wu_setting_at(spare, i)); i++) {

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include <SDL.h>
+#include <string.h>
 
 /* Relative to the program, so that it can be moved together with its assets. */
 static bool find_beside(char *folder, const char *before, const char *name, const char *after) {

@@ -22,6 +22,8 @@ bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
     SDL_StopTextInput();
     wu_pads_open(&window->pads);
     run->audio = wu_audio_open();
+    /* So that a phone starts in its own layouts, before the first touch. */
+    if (wu_page_is_touchscreen()) wu_run_lift(run, 0);
     if (WU_IN_PAGE) SDL_AddEventWatch(save_when_hidden, window);
     return true;
 }
