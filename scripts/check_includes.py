@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Lowest first, each with the public headers that it implements.
 LAYERS: dict[str, str] = {
-    "core/base": "types macros math random log fields trace",
+    "core/base": "types macros math random log names fields trace document",
     "core/kernel": "scope time",
     "core/event": "event",
     "core/asset": "asset table",
@@ -22,7 +22,8 @@ LAYERS: dict[str, str] = {
     "core/entity": "entity status instances",
     "core/ui": "text layout widget form",
     "core/procedure": "procedure",
-    "core/world": "world inspect save windup",
+    "core/world": "world inspect checkpoint",
+    "core/save": "save windup",
     "content/platform": "content",
     "content": "profile slot",
     "host/render": "",

@@ -41,9 +41,10 @@ typedef struct WuEventType {
 /* Hears broadcasts, and what is sent to `cx->self`, for as long as the scope lasts. A listener added during
  * a delivery starts with the next event; one removed during it is not called. */
 #define wu_listen(cx, T, listener) \
-    wu_listen_event(cx, WU_INFO(T), \
-                    _Generic((listener), void (*)(WuContext *, const T *) \
-                             : (WuEventHook *)(listener)))
+    wu_listen_event( \
+        cx, WU_INFO(T), \
+        _Generic((listener), void (*)(WuContext *, const T *) \
+                 : (WuEventHook *)WU_NAMED(listener, void(WuContext *, const T *), WU_NAME_OF_LISTENER, #T)))
 
 typedef void WuEventHook(WuContext *cx, const void *event);
 

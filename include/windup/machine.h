@@ -109,7 +109,9 @@ typedef struct WuMachineType {
     WuMachineDefinition machine;
 } WuMachineType;
 #define WU_DECLARE_MACHINE(variable) extern const WuMachineType variable
-#define WU_DEFINE_MACHINE(variable, ...) const WuMachineType variable = {.machine.name = #variable, __VA_ARGS__}
+#define WU_DEFINE_MACHINE(variable, ...) \
+    const WuMachineType variable = {.machine.name = #variable, __VA_ARGS__}; \
+    WU_REGISTER(variable, WU_NAME_OF_MACHINE, .name = #variable, .descriptor = &(variable))
 
 /* Asks the machine of `cx->self` for a transition, which is made before it hears another event or timer. The
  * first request wins, unless a later one is forced. False if the request is void, or the state unknown (an
@@ -148,12 +150,6 @@ bool wu_machine_stop(WuContext *cx, WuMachine machine);
 int wu_machine_find_state(const WuMachineDefinition *machine, const char *name);
 /* Checks a definition, as a world does once at its first use. The problem names the state. */
 bool wu_machine_check(const WuMachineDefinition *machine, WuProblem *problem);
-
-/* An active state, as a save holds it. */
-typedef struct WuSavedState {
-    int state;
-    uint32_t ticks; /* Since it was entered. */
-} WuSavedState;
 
 typedef enum WuGraphFormat { WU_MERMAID, WU_DOT } WuGraphFormat;
 /* Draws the states and the table's transitions. Returns the length, as snprintf does; 0 if it is malformed. */

@@ -8,6 +8,22 @@
 #define WU_PASTE(a, b) WU_PASTE_NOW(a, b)
 #define WU_PASTE_NOW(a, b) a##b
 
+/* 1 for an argument in brackets, else 0. WU_APPLY(T, WU_UNWRAP (F, a, b)) is F(T, a, b). */
+#define WU_IS_LIST(argument) WU_SECOND(WU_LIST_PROBE argument, 0, unused)
+#define WU_LIST_PROBE(...) unused, 1
+#define WU_SECOND(...) WU_SECOND_NOW(__VA_ARGS__)
+#define WU_SECOND_NOW(first, second, ...) second
+#define WU_UNWRAP(...) __VA_ARGS__
+#define WU_APPLY(T, ...) WU_APPLY_NOW(T, __VA_ARGS__)
+#define WU_APPLY_NOW(T, F, ...) F(T, __VA_ARGS__)
+
+/* The first element of an array, or else the thing itself. Only an array changes its type after a comma. */
+#define WU_ELEMENT(x) \
+    (*__builtin_choose_expr(__builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)), &(x), x))
+#define WU_ELEMENT_2(x) WU_ELEMENT(WU_ELEMENT(x))
+#define WU_ELEMENT_3(x) WU_ELEMENT(WU_ELEMENT_2(x))
+#define WU_SIZE(x) sizeof(__typeof__(x))
+
 /* clang-format off */
 #define WU_ARGUMENT_COUNT(...) WU_ARGUMENT_41(__VA_ARGS__, \
     40, 39, 38, 37, 36, 35, 34, 33, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, \

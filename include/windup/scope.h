@@ -32,7 +32,7 @@ bool wu_scope_alive(WuContext *cx, WuScope scope);
 
 /* Whether this hook runs because the world is being destroyed. */
 bool wu_shutting_down(WuContext *cx);
-/* Whether this hook runs because a save is being loaded. */
+/* Whether this hook runs to fill in what a save from an older build of the game lacks. */
 bool wu_restoring(WuContext *cx);
 
 WuContext *wu_context_of_entity(WuContext *cx, WuEntity entity, WuContext *storage);

@@ -1,14 +1,14 @@
 /* Statuses: timed child scopes of an entity, such as debuffs. Whatever `begin` makes ends with the status.
  *
  *     static void freeze(WuContext *cx) { wu_tint(cx, ICE); wu_scale_speed(cx, 0); }
- *     const WuStatus frozen = {"frozen", .begin = freeze};
+ *     WU_DEFINE_STATUS(frozen, .begin = freeze);
  *
  *     wu_apply(cx, enemy, &frozen, 2.0f);
  */
 #ifndef WINDUP_STATUS_H
 #define WINDUP_STATUS_H
 
-#include <windup/types.h>
+#include <windup/names.h>
 
 WU_EXTERN_C_BEGIN
 
@@ -23,6 +23,11 @@ typedef struct WuStatus {
     uint32_t stacks;
 } WuStatus;
 
+/* Defines `const WuStatus variable`, with a name that saves can find it by. */
+#define WU_DEFINE_STATUS(variable, ...) \
+    const WuStatus variable = {.name = #variable, __VA_ARGS__}; \
+    WU_REGISTER(variable, WU_NAME_OF_STATUS, .name = #variable, .descriptor = &(variable))
+
 /* Puts a status on an entity for `seconds` (INFINITY: until removed), or refreshes it. Null if the entity
  * isn't shown. */
 WuScope wu_apply(WuContext *cx, WuEntity entity, const WuStatus *status, float seconds);
@@ -36,12 +41,6 @@ uint32_t wu_has(WuContext *cx, WuEntity entity, const WuStatus *status);
 float wu_status_remaining(WuContext *cx, WuEntity entity, const WuStatus *status);
 /* Removes every stack, and returns how many. A NULL status means all. */
 uint32_t wu_remove(WuContext *cx, WuEntity entity, const WuStatus *status);
-
-/* One stack, as a save holds it. */
-typedef struct WuSavedStatus {
-    const WuStatus *status;
-    float seconds, amount;
-} WuSavedStatus;
 
 WU_EXTERN_C_END
 

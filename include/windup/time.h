@@ -5,7 +5,7 @@
 #ifndef WINDUP_TIME_H
 #define WINDUP_TIME_H
 
-#include <windup/types.h>
+#include <windup/names.h>
 
 WU_EXTERN_C_BEGIN
 
@@ -42,6 +42,11 @@ WuTimer wu_after(WuContext *cx, float seconds, WuHook *hook);
 WuTimer wu_every(WuContext *cx, float seconds, WuHook *hook);
 WuTimer wu_after_real(WuContext *cx, float seconds, WuHook *hook);
 WuTimer wu_every_real(WuContext *cx, float seconds, WuHook *hook);
+/* These give the hook its name, for saves. */
+#define wu_after(cx, seconds, hook) wu_after(cx, seconds, WU_NAMED_HOOK(hook))
+#define wu_every(cx, seconds, hook) wu_every(cx, seconds, WU_NAMED_HOOK(hook))
+#define wu_after_real(cx, seconds, hook) wu_after_real(cx, seconds, WU_NAMED_HOOK(hook))
+#define wu_every_real(cx, seconds, hook) wu_every_real(cx, seconds, WU_NAMED_HOOK(hook))
 /* Sets a timer to fire `seconds` from now, also from its own hook. A repeating one takes that as its period.
  * False if it has ended. */
 bool wu_timer_restart(WuContext *cx, WuTimer timer, float seconds);

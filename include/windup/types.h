@@ -25,10 +25,12 @@
 #if defined(__GNUC__)
 #define WU_INLINE static inline __attribute__((always_inline))
 #define WU_NOINLINE __attribute__((noinline))
+#define WU_UNUSED __attribute__((unused))
 #define WU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define WU_INLINE static inline
 #define WU_NOINLINE
+#define WU_UNUSED
 #define WU_UNLIKELY(condition) (condition)
 #endif
 

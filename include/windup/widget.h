@@ -63,6 +63,7 @@ typedef void WuUseHook(WuContext *cx, const WuUse *use);
 /* Calls `hook` for each use of that widget or of one inside it ("" is the whole form), while the scope lasts.
  * Hooks run before the forms' updates, the innermost widget's first. */
 bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook);
+#define wu_on_use(cx, path, hook) wu_on_use(cx, path, WU_NAMED(hook, WuUseHook, WU_NAME_OF_LISTENER, "WuUse"))
 /* The same for a hook that would only fire an event, which is copied now. */
 #define wu_fire_on_use(cx, path, T, ...) wu_fire_event_on_use(cx, path, WU_INFO(T), &(T)__VA_ARGS__)
 #define wu_signal_on_use(cx, path, T) wu_fire_on_use(cx, path, T, {0})
@@ -70,6 +71,7 @@ bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *ty
 /* Takes WU_UI_CANCEL for `hook` while the scope lasts and the form has the keys. Only the newest hook runs.
  * Without one, the game sees it. */
 bool wu_on_cancel(WuContext *cx, WuHook *hook);
+#define wu_on_cancel(cx, hook) wu_on_cancel(cx, WU_NAMED_HOOK(hook))
 
 /* Fired for every form, for menu sounds. A change is a toggle's or a slider's. */
 typedef enum WuTouch { WU_TOUCH_FOCUS, WU_TOUCH_PRESS, WU_TOUCH_CHANGE, WU_TOUCH_CANCEL } WuTouch;

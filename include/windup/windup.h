@@ -6,6 +6,7 @@
 #include <windup/asset.h>
 #include <windup/body.h>
 #include <windup/camera.h>
+#include <windup/checkpoint.h>
 #include <windup/controls.h>
 #include <windup/crowd.h>
 #include <windup/draw.h>

@@ -18,6 +18,8 @@ typedef struct WuWorldDefinition {
     WuLogger logger;
     WuLoader loader;
     WuParallel parallel;
+    /* The loader is first asked for each asset this many ticks late, to try a game as a slow disk would. */
+    uint32_t asset_delay;
 } WuWorldDefinition;
 
 /* NULL if memory runs out or the procedures are malformed; the cause is logged. `definition` may be NULL. */

@@ -119,7 +119,7 @@ static bool read_text(const Cell *cell, WuValue *value) {
     if (named && !read_name(cell, rule->names, rule->name_count, &index)) return false;
     value->text = named ? rule->names[index] : cell->text;
     value->length = (uint32_t)strlen(value->text);
-    uint32_t room = cell->slot->field->size;
+    uint32_t room = wu_field_element_size(cell->slot->field);
     return value->length < room || FAIL(cell, "is longer than %u bytes", (unsigned)room - 1);
 }
 
@@ -138,10 +138,11 @@ bool wu_sheet_read_row(const WuSheet *sheet, uint32_t row, void *object) {
     for (const WuCellSlot *slot = sheet->slots; slot < sheet->slots + sheet->slot_count; slot++) {
         Cell cell = {sheet, slot, row, wu_csv_cell(&sheet->csv, row, slot->column)};
         if (!*cell.text && slot->rule.fallback) cell.text = slot->rule.fallback;
-        WuValue value = slot->axis ? wu_field_get(slot->field, object, slot->element)
+        char *within = (char *)object + slot->offset;
+        WuValue value = slot->axis ? wu_field_get(slot->field, within, slot->element)
                                    : (WuValue){.type = slot->field->type};
         if (!read_value(&cell, &value)) return false;
-        if (!wu_field_set(slot->field, object, slot->element, &value))
+        if (!wu_field_set(slot->field, within, slot->element, &value))
             return refuse(&cell, value.integer < 0 ? "is too far below 0 for this column" : "is too large");
     }
     WuRowFault fault = sheet->type->check ? sheet->type->check(object) : (WuRowFault){0};

@@ -9,19 +9,44 @@ static uint32_t axes_of(const WuField *field) {
     return field->type == WU_FIELD_VEC3 ? 3 : field->type == WU_FIELD_VEC2 ? 2 : 1;
 }
 
-/* `cost` as an array of three is cost_1 to cost_3, and `spawn` as a vector is spawn_x, spawn_y and spawn_z. */
-static void add_slots(WuSheet *sheet, const WuField *field) {
+static bool is_number(const WuField *field) { return field->type <= WU_FIELD_DOUBLE; }
+
+/* `cost` as an array of three is cost_1 to cost_3, `spawn` as a vector is spawn_x, spawn_y and spawn_z, and
+ * `drop` as a struct is drop.item and so on. With no slots yet, this only counts them. */
+static bool add_slots(WuSheet *sheet, const WuType *type, const WuCellSlot *outer, WuProblem *problem) {
     static const char *const axis_names[] = {"_x", "_y", "_z"};
-    uint32_t length = wu_field_length(field), axes = axes_of(field);
-    for (uint32_t i = 0; i < length * axes; i++) {
-        WuCellSlot *slot = &sheet->slots[sheet->slot_count];
-        *slot = (WuCellSlot){.field = field, .element = i / axes, .axis = i % axes};
-        char number[16] = "";
-        if (length > 1) snprintf(number, sizeof number, "_%u", (unsigned)slot->element + 1);
-        snprintf(slot->name, sizeof slot->name, "%s%s%s", field->name, number,
-                 axes > 1 ? axis_names[slot->axis] : "");
-        sheet->names[sheet->slot_count++] = slot->name;
+    for (const WuField *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->type == WU_FIELD_ENTITY || field->type == WU_FIELD_HANDLE || field->type == WU_FIELD_ROW)
+            return wu_problem(problem, "a table can't hold %s.%s, %s", type->name, field->name,
+                              field->type == WU_FIELD_ENTITY ? "an entity" : "a handle or a pointer");
+        uint32_t length = field->type == WU_FIELD_TRANSIENT ? 0 : wu_field_length(field), axes = axes_of(field);
+        for (uint32_t i = 0; i < length * axes && sheet->slot_count <= WU_MAX_CSV_COLUMNS; i++) {
+            WuCellSlot slot = {.field = field, .offset = outer->offset, .element = i / axes, .axis = i % axes};
+            slot.rule =
+                (WuColumn){NULL,         field->ranged && is_number(field) ? WU_RANGE_FROM : WU_RANGE_ANY,
+                           field->low,   field->high,
+                           field->names, field->name_count,
+                           NULL};
+            char number[16] = "";
+            if (length > 1) snprintf(number, sizeof number, "_%u", (unsigned)slot.element + 1);
+            bool is_struct = field->type == WU_FIELD_STRUCT;
+            if (snprintf(slot.name, sizeof slot.name, "%s%s%s%s", outer->name, field->name, number,
+                         is_struct  ? "."
+                         : axes > 1 ? axis_names[slot.axis]
+                                    : "") >= (int)sizeof slot.name)
+                return wu_problem(problem, "the name of the column for %s.%s is too long", type->name,
+                                  field->name);
+            if (is_struct) {
+                slot.offset += field->offset + i * field->inner->size;
+                if (!add_slots(sheet, field->inner, &slot, problem)) return false;
+            } else if (sheet->slots) {
+                sheet->slots[sheet->slot_count] = slot;
+                sheet->names[sheet->slot_count] = sheet->slots[sheet->slot_count].name;
+            }
+            sheet->slot_count += !is_struct;
+        }
     }
+    return true;
 }
 
 static void merge(WuColumn *into, const WuColumn *rule) {
@@ -56,20 +81,17 @@ static bool apply_rule(WuSheet *sheet, const WuColumn *rule, const char *path, W
 
 static bool make_slots(WuSheet *sheet, const char *path, WuProblem *problem) {
     const WuType *type = &sheet->type->type;
-    size_t count = 0;
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const WuField *field = &type->fields[i];
-        if (field->type == WU_FIELD_ENTITY)
-            return wu_problem(problem, "%s: a table can't hold %s.%s, an entity", path, type->name,
-                              field->name);
-        count += (size_t)wu_field_length(field) * axes_of(field);
-    }
+    WuProblem cause;
+    if (!add_slots(sheet, type, &(WuCellSlot){0}, &cause))
+        return wu_problem(problem, "%s: %s", path, cause.text);
+    size_t count = sheet->slot_count;
+    sheet->slot_count = 0;
     if (count == 0 || count > WU_MAX_CSV_COLUMNS)
         return wu_problem(problem, "%s: %s must have 1 to %d columns", path, type->name, WU_MAX_CSV_COLUMNS);
     sheet->slots = calloc(count, sizeof *sheet->slots);
     sheet->names = calloc(count, sizeof *sheet->names);
     if (!sheet->slots || !sheet->names) return wu_problem(problem, "%s: out of memory", path);
-    for (uint32_t i = 0; i < type->field_count; i++) add_slots(sheet, &type->fields[i]);
+    add_slots(sheet, type, &(WuCellSlot){0}, NULL);
     for (uint32_t i = 0; i < sheet->type->column_count; i++)
         if (!apply_rule(sheet, &sheet->type->columns[i], path, problem)) return false;
     return true;

@@ -9,6 +9,7 @@
 typedef struct WuCellSlot {
     char name[96];
     const WuField *field;
+    uint32_t offset; /* Of the struct that the field is in. */
     uint32_t element, axis;
     uint32_t column;
     WuColumn rule; /* All that apply, merged. */

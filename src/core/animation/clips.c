@@ -186,7 +186,13 @@ static void apply_scales(WuWorld *world, WuEntity owner, WuNodeData ended) {
         extra->scale = wu_min(extra->scale * wu_node_at(world, node)->data.numbers[0], WU_MAX_CLIP_SPEED);
 }
 
-const WuNodeClass wu_animation_scale_class = {.name = "animation scale", .release = apply_scales};
+static void scale_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    wu_code_float(coder, "scale", wu_node_at(coder->world, node)->data.numbers[0], 0, WU_MAX_CLIP_SPEED);
+}
+
+const WuNodeClass wu_animation_scale_class = {
+    .name = "animation scale", .release = apply_scales, .state = scale_state};
 
 bool wu_scale_animation(WuContext *cx, float scale) {
     WuEntityLook *look = wu_look_of_self(cx, "wu_scale_animation");

@@ -5,7 +5,7 @@
 
 _Static_assert(sizeof(WuEntityLook) == 40, "every entity pays for this");
 
-static uint8_t clip_number(const WuPrefab *prefab, const char *name) {
+uint8_t wu_clip_number(const WuPrefab *prefab, const char *name) {
     const WuClip *clip = wu_prefab_clip(prefab, name);
     return clip && clip - prefab->clips < WU_MAX_CLIPS ? (uint8_t)(clip - prefab->clips + 1) : 0;
 }
@@ -33,7 +33,7 @@ static void replace_prefab(WuWorld *world, WuAsset asset, const WuPrefab *old) {
     for (uint32_t i = 0; i < looks->looks.count; i++) {
         WuEntityLook *look = &looks->looks.items[i];
         if (look->asset != asset.index) continue;
-        look->main = look->main ? clip_number(known->prefab, old->clips[look->main - 1].name) : 0;
+        look->main = look->main ? wu_clip_number(known->prefab, old->clips[look->main - 1].name) : 0;
         if (!look->main) look->main = known->idle;
         look->fade = look->fading = look->layer = 0;
         if (look->extra) wu_extra_of(looks, look)->blend.count = 0;
@@ -49,7 +49,7 @@ WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset) {
     const WuPrefab *old = known->prefab, *prefab = wu_asset_data(world, asset).prefab;
     if (!prefab || prefab == old) return known;
     known->prefab = prefab;
-    known->idle = clip_number(prefab, "idle");
+    known->idle = wu_clip_number(prefab, "idle");
     if (old) replace_prefab(world, asset, old);
     return known;
 }
@@ -69,7 +69,7 @@ bool wu_looks_create(WuWorld *world) {
     return true;
 }
 
-static WuEntityLook *look_for(WuWorld *world, WuEntity entity) {
+WuEntityLook *wu_look_for(WuWorld *world, WuEntity entity) {
     WuLooks *looks = world->looks;
     if (!wu_array_reserve(world->heap, &looks->looks, world->actors->slots.capacity)) return NULL;
     if (looks->looks.count <= entity.index) looks->looks.count = entity.index + 1;
@@ -82,7 +82,7 @@ WuEntityLook *wu_look_of_self(WuContext *cx, const char *call) {
     const WuActor *slot = wu_actor_alive(cx->world, cx->self);
     if (slot && !(slot->flags & WU_ACTOR_ENTITY))
         wu_report(cx, WU_ERROR_CONTEXT, "%s is for an entity: pass wu_as(cx, entity)", call);
-    return wu_is_live_entity(slot) ? look_for(cx->world, cx->self) : NULL;
+    return wu_is_live_entity(slot) ? wu_look_for(cx->world, cx->self) : NULL;
 }
 
 WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look) {
@@ -104,7 +104,7 @@ WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look) {
 
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset) {
     const WuKnownPrefab *known = wu_know_prefab(world, asset);
-    WuEntityLook *look = known ? look_for(world, entity) : NULL;
+    WuEntityLook *look = known ? wu_look_for(world, entity) : NULL;
     if (!look) return false;
     look->asset = asset.index;
     look->born = wu_moment(world);
@@ -168,21 +168,6 @@ void wu_looks_shift_time(WuWorld *world, uint64_t before) {
     uint64_t shift = world->clock->game_time - before;
     for (uint32_t i = 0; i < WU_MAX_BURSTS; i++) looks->bursts[i].start += shift;
     for (uint32_t i = 0; i < WU_MAX_BEAMS; i++) looks->beams[i].start += shift;
-}
-
-/* Only what a game can read back: which clips play, and how far on they are. */
-void wu_looks_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuLooks *looks = world->looks;
-    for (uint32_t i = 0; i < looks->looks.count; i++) {
-        const WuEntityLook *look = &looks->looks.items[i];
-        if (!look->main && !look->layer) continue;
-        uint32_t now = wu_own_moment(world, look);
-        wu_hash_integer(hasher, (uint64_t)i << 16 | (uint32_t)look->layer << 8 | look->main);
-        wu_hash_integer(hasher,
-                        (uint64_t)(now - look->main_start) << 32 | (look->layer ? now - look->layer_start : 0));
-        const WuLookExtra *extra = wu_extra_of(looks, look);
-        if (extra && extra->retimed) wu_hash_float(hasher, (float)wu_main_cycles(world, look, 0, 0));
-    }
 }
 
 uint32_t wu_scope_look_node(const WuContext *cx, WuLookClass kind) {

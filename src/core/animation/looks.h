@@ -2,14 +2,13 @@
 #ifndef WU_ANIMATION_LOOKS_H
 #define WU_ANIMATION_LOOKS_H
 
-#include "base/hash.h"
-#include "base/modules.h"
+#include "base/coder.h"
 #include <windup/asset.h>
 
 bool wu_looks_create(WuWorld *world);
 /* The animation phase of every tick, paused or not. */
 void wu_looks_step(WuWorld *world);
-void wu_looks_hash(const WuWorld *world, WuHasher *hasher);
+void wu_looks_state(WuCoder *coder);
 /* Game time has jumped from `before`. Clips and effects keep their ages. */
 void wu_looks_shift_time(WuWorld *world, uint64_t before);
 

@@ -20,9 +20,9 @@ static void release_setting(WuWorld *world, WuEntity owner, WuNodeData data) {
     memmove(setting, setting + 1, (size_t)(last - setting) * sizeof *setting);
 }
 
-const WuNodeClass wu_light_class = {.name = "light", .release = release_setting};
-const WuNodeClass wu_lighting_class = {.name = "scene lighting", .release = release_setting};
-const WuNodeClass wu_kept_in_view_class = {.name = "kept in view", .release = release_setting};
+const WuNodeClass wu_light_class = {.name = "light", .release = release_setting, .listed = true};
+const WuNodeClass wu_lighting_class = {.name = "scene lighting", .release = release_setting, .listed = true};
+const WuNodeClass wu_kept_in_view_class = {.name = "kept in view", .release = release_setting, .listed = true};
 
 /* Its node, or 0. */
 static uint32_t add_setting(WuContext *cx, WuSceneSetting setting) {
@@ -31,6 +31,7 @@ static uint32_t add_setting(WuContext *cx, WuSceneSetting setting) {
     setting.serial = ++looks->setting_count;
     WuNodeData data = {.ids = {(uint32_t)setting.serial, (uint32_t)(setting.serial >> 32)}};
     uint32_t node = wu_node_add(cx, looks->classes[setting.kind], data);
+    setting.node = node;
     if (node) looks->settings.items[looks->settings.count++] = setting;
     return node;
 }

@@ -65,6 +65,7 @@ typedef struct WuKnownPrefab {
     bool kept; /* By a burst. */
 } WuKnownPrefab;
 
+/* The numbers of the last three are in saves. */
 typedef enum WuLookClass {
     WU_CLASS_LAYER,
     WU_CLASS_ANIMATION_SCALE,
@@ -80,6 +81,7 @@ typedef enum WuLookClass {
 /* What a scope has set for the whole scene. Its node's data is `serial`, low half first. */
 typedef struct WuSceneSetting {
     uint64_t serial;
+    uint32_t node;
     WuLookClass kind;
     union {
         WuLight light;
@@ -145,6 +147,9 @@ static inline bool wu_is_finite_vector(WuVec3 v) { return isfinite(v.x + v.y + v
 static inline bool wu_is_finite_color(WuColor color) { return isfinite(color.r + color.g + color.b + color.a); }
 
 /* looks.c. Each that gives NULL has reported why, unless the entity has gone. */
+/* A clip's index plus one, or 0. */
+uint8_t wu_clip_number(const WuPrefab *prefab, const char *name);
+WuEntityLook *wu_look_for(WuWorld *world, WuEntity entity);
 /* The record of `cx->self`, made if need be. */
 WuEntityLook *wu_look_of_self(WuContext *cx, const char *call);
 WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look);

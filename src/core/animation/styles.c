@@ -2,6 +2,8 @@
  * when the entity is drawn, so their ending needs no work. */
 #include "animation/state.h"
 
+#include "kernel/saved.h"
+
 typedef struct Pin {
     uint32_t serial;
     char part[WU_PREFAB_NAME_SIZE];
@@ -12,9 +14,28 @@ static void release_pin(WuWorld *world, WuEntity owner, WuNodeData data) {
     wu_cell_give(world->heap, data.cell, sizeof(Pin));
 }
 
-const WuNodeClass wu_tint_class = {.name = "tint"};
-const WuNodeClass wu_opacity_class = {.name = "opacity"};
-const WuNodeClass wu_pin_class = {.name = "pin", .release = release_pin};
+static void tint_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    wu_code(coder, "color", wu_node_at(coder->world, node)->data.ids[0]);
+    wu_code(coder, "serial", wu_node_at(coder->world, node)->data.ids[1]);
+}
+
+static void opacity_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    wu_code_float(coder, "opacity", wu_node_at(coder->world, node)->data.numbers[0], 0, 1);
+}
+
+static void pin_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    Pin *pin = wu_code_cell(coder, node, sizeof *pin);
+    if (!pin) return;
+    wu_code(coder, "serial", pin->serial);
+    wu_code_text(coder, "part", pin->part);
+}
+
+const WuNodeClass wu_tint_class = {.name = "tint", .state = tint_state};
+const WuNodeClass wu_opacity_class = {.name = "opacity", .state = opacity_state};
+const WuNodeClass wu_pin_class = {.name = "pin", .release = release_pin, .state = pin_state};
 
 static uint32_t packed(float share, int shift) { return (uint32_t)wu_share_byte(share) << shift; }
 

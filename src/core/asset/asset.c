@@ -1,4 +1,4 @@
-#include "asset/asset.h"
+#include "asset/records.h"
 
 #include "kernel/node.h"
 #include "kernel/queue.h"
@@ -7,28 +7,7 @@
 WU_DEFINE_EVENT(WuAssetFailed, WU_FIELDS(WuAssetFailed, address));
 WU_DEFINE_EVENT(WuAssetReloaded, WU_FIELDS(WuAssetReloaded, address));
 
-enum { BUCKETS = 1024, MAX_WATCHERS = 8 };
-
-typedef struct Record {
-    char *address; /* A cell, so that it never moves. */
-    const WuType *row_type;
-    WuAssetData data;
-    WuAssetType type;
-    WuAssetStatus status;
-    uint32_t users;
-    uint32_t next_in_bucket;
-} Record;
-
-typedef struct WuAssets {
-    WuLoader loader;
-    WU_ARRAY(Record) records; /* Asset i is record i - 1. */
-    uint32_t loading;
-    uint32_t buckets[BUCKETS];
-    WuAssetWatcher *watchers[MAX_WATCHERS];
-    uint8_t watcher_count, node_class;
-} WuAssets;
-
-static Record *find(const WuWorld *world, WuAsset asset) {
+static WuAssetRecord *find(const WuWorld *world, WuAsset asset) {
     return asset.index - 1 < world->assets->records.count ? &world->assets->records.items[asset.index - 1]
                                                           : NULL;
 }
@@ -42,24 +21,22 @@ static void describe_kept(WuWorld *world, WuNodeData data, char *text, size_t si
     snprintf(text, size, "%s", wu_asset_address(world, (WuAsset){data.ids[0]}));
 }
 
-bool wu_assets_create(WuWorld *world, WuLoader loader) {
-    static const WuNodeClass kept = {.name = "asset", .release = release_kept, .describe = describe_kept};
+static const WuJobClass arriving;
+
+bool wu_assets_create(WuWorld *world, WuLoader loader, uint32_t delay) {
+    static const WuNodeClass kept = {
+        .name = "asset", .release = release_kept, .describe = describe_kept, .state = wu_kept_asset_state};
     WuAssets *assets = world->assets = wu_heap_allocate(world->heap, sizeof *assets, WU_BLOCK_STATE);
     if (!assets) return false;
     assets->loader = loader;
+    assets->delay = delay;
+    wu_job_class(world, &arriving);
     assets->node_class = wu_node_class(world, &kept);
     return true;
 }
 
 void wu_assets_watch(WuWorld *world, WuAssetWatcher *watcher) {
     world->assets->watchers[world->assets->watcher_count++] = watcher;
-}
-
-void wu_assets_hash(const WuWorld *world, WuHasher *hasher) {
-    for (uint32_t i = 0; i < world->assets->records.count; i++) {
-        wu_hash_text(hasher, world->assets->records.items[i].address);
-        wu_hash_integer(hasher, (uint64_t)world->assets->records.items[i].status);
-    }
 }
 
 WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, const WuType *row_type) {
@@ -73,9 +50,9 @@ WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, co
                   (int)length, length ? address : "");
         return (WuAsset){0};
     }
-    uint32_t *bucket = &assets->buckets[hash % BUCKETS];
+    uint32_t *bucket = &assets->buckets[hash % WU_ASSET_BUCKETS];
     for (uint32_t index = *bucket; index; index = assets->records.items[index - 1].next_in_bucket) {
-        const Record *record = &assets->records.items[index - 1];
+        const WuAssetRecord *record = &assets->records.items[index - 1];
         if (record->type == type && record->row_type == row_type && strcmp(record->address, address) == 0)
             return (WuAsset){index};
     }
@@ -83,49 +60,71 @@ WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, co
     char *copy = wu_cell_take(cx->world->heap, length + 1);
     if (!copy) return (WuAsset){0};
     memcpy(copy, address, length + 1);
-    assets->records.items[assets->records.count++] =
-        (Record){.address = copy, .row_type = row_type, .type = type, .next_in_bucket = *bucket};
+    assets->records.items[assets->records.count++] = (WuAssetRecord){
+        .address = copy, .row_type = row_type, .type = type, .address_hash = hash, .next_in_bucket = *bucket};
     *bucket = assets->records.count;
     return (WuAsset){*bucket};
 }
 
-static void set_status(WuWorld *world, Record *record, WuAssetStatus status, WuAssetData data) {
+void wu_asset_set_status(WuWorld *world, WuAssetRecord *record, WuAssetStatus status, WuAssetData data) {
     world->assets->loading -= record->status == WU_ASSET_LOADING;
     world->assets->loading += status == WU_ASSET_LOADING;
     record->status = status;
     record->data = data;
+    if (status != WU_ASSET_LOADING) record->due = 0;
 }
 
 static void ask(WuWorld *world, WuAsset asset) {
-    const Record *record = find(world, asset);
+    WuAssetRecord *record = find(world, asset);
     const WuLoader *loader = &world->assets->loader;
+    record->due = 0;
     WuAssetRequest request = {asset, record->type, record->address, record->row_type};
     if (loader->request) loader->request(loader->user, world, &request);
     else wu_asset_loaded(world, asset, (WuAssetData){0});
 }
 
 void wu_assets_ask_again(WuWorld *world) {
-    for (uint32_t i = 0; world->assets->loading && i < world->assets->records.count; i++)
-        if (world->assets->records.items[i].status == WU_ASSET_LOADING) ask(world, (WuAsset){i + 1});
+    for (uint32_t i = 0; world->assets->loading && i < world->assets->records.count; i++) {
+        const WuAssetRecord *record = &world->assets->records.items[i];
+        if (record->status == WU_ASSET_LOADING && !(record->due && world->assets->delay))
+            ask(world, (WuAsset){i + 1});
+    }
+}
+
+/* By address, since the order of their numbers is not state, and the order of their arrival is. */
+void wu_assets_ask_due(WuWorld *world) {
+    while (world->assets->loading) {
+        const WuAssetRecord *first = NULL, *records = world->assets->records.items;
+        for (const WuAssetRecord *each = records; each < records + world->assets->records.count; each++)
+            if (each->due && each->due <= world->clock->tick &&
+                (!first || strcmp(each->address, first->address) < 0))
+                first = each;
+        if (!first) return;
+        ask(world, (WuAsset){(uint32_t)(first - records) + 1});
+    }
 }
 
 void wu_asset_acquire(WuWorld *world, WuAsset asset) {
-    Record *record = find(world, asset);
+    WuAssetRecord *record = find(world, asset);
     if (!record) return;
     record->users++;
     if (record->status == WU_ASSET_READY || record->status == WU_ASSET_LOADING) return;
-    set_status(world, record, WU_ASSET_LOADING, (WuAssetData){0});
-    ask(world, asset);
+    /* A load has waited for it already, and would otherwise wait again for ever. */
+    if (record->status == WU_ASSET_FAILED && world->actors->restoring) return;
+    wu_asset_set_status(world, record, WU_ASSET_LOADING, (WuAssetData){0});
+    record->asked_by_load = world->actors->restoring != NULL;
+    if (world->assets->delay && !record->has_arrived) record->due = world->clock->tick + world->assets->delay;
+    else ask(world, asset);
 }
 
 static void unload(WuWorld *world, WuAsset asset) {
     const WuLoader *loader = &world->assets->loader;
-    set_status(world, find(world, asset), WU_ASSET_UNLOADED, (WuAssetData){0});
+    wu_asset_set_status(world, find(world, asset), WU_ASSET_UNLOADED, (WuAssetData){0});
     if (loader->release) loader->release(loader->user, asset);
 }
 
 void wu_asset_release(WuWorld *world, WuAsset asset) {
-    Record *record = find(world, asset);
+    WuAssetRecord *record = find(world, asset);
     if (record && --record->users == 0 && record->status == WU_ASSET_READY) unload(world, asset);
 }
 
@@ -140,9 +139,17 @@ static const char *name_arrival(const WuWorld *world, const void *job) {
     return wu_asset_address(world, *(const WuAsset *)job);
 }
 
+static void arrival_state(WuCoder *coder, const void *job) {
+    uint32_t number = job ? ((const WuAsset *)job)->index : 0;
+    wu_code_within(coder, "asset", number, 0, wu_coded_asset_count(coder));
+    WuAsset asset = wu_coded_asset(coder, number);
+    if (asset.index) wu_code_job(coder, &arriving, &asset, sizeof asset, 0);
+}
+
+static const WuJobClass arriving = {tell_watchers, name_arrival, arrival_state, "asset"};
+
 static void announce(WuWorld *world, WuAsset asset) {
-    static const WuJobClass arrival = {tell_watchers, name_arrival};
-    WuAsset *job = wu_queue_push(world, &arrival, sizeof *job);
+    WuAsset *job = wu_queue_push(world, &arriving, sizeof *job);
     if (job) *job = asset;
 }
 
@@ -155,27 +162,28 @@ static void fire_address(WuWorld *world, const WuEventType *type, const char *ad
 }
 
 void wu_asset_loaded(WuWorld *world, WuAsset asset, WuAssetData data) {
-    Record *record = find(world, asset);
+    WuAssetRecord *record = find(world, asset);
     if (!record) return;
+    record->has_arrived |= record->status == WU_ASSET_LOADING;
     if (!record->users) {
         unload(world, asset);
         return;
     }
     bool reloaded = record->status == WU_ASSET_READY;
-    set_status(world, record, WU_ASSET_READY, data);
+    wu_asset_set_status(world, record, WU_ASSET_READY, data);
     announce(world, asset);
     if (reloaded) fire_address(world, WU_INFO(WuAssetReloaded), record->address);
 }
 
 void wu_asset_failed(WuWorld *world, WuAsset asset, const char *cause) {
-    Record *record = find(world, asset);
+    WuAssetRecord *record = find(world, asset);
     if (!record) return;
     WuContext cx = wu_root_context(world);
     if (cause) wu_report(&cx, WU_ERROR_ASSET, "%s", cause);
     else wu_report(&cx, WU_ERROR_ASSET, "\"%s\" could not be loaded", record->address);
     /* A failed reload keeps the old data. */
     if (record->status != WU_ASSET_LOADING) return;
-    set_status(world, record, WU_ASSET_FAILED, (WuAssetData){0});
+    wu_asset_set_status(world, record, WU_ASSET_FAILED, (WuAssetData){0});
     announce(world, asset);
     fire_address(world, WU_INFO(WuAssetFailed), record->address);
 }
@@ -187,6 +195,32 @@ bool wu_asset_keep(WuContext *cx, WuAsset asset) {
     return true;
 }
 
+void wu_assets_await(WuWorld *world, WuAsset asset, bool at_once) {
+    WuContext root = wu_root_context(world);
+    if (!wu_assets_awaiting(world)) world->assets->awaited = wu_scope_open(&root);
+    if (wu_asset_keep(wu_in(&root, world->assets->awaited), asset) && at_once && find(world, asset)->due)
+        ask(world, asset);
+}
+
+bool wu_assets_awaiting(WuWorld *world) {
+    WuContext root = wu_root_context(world);
+    return wu_scope_alive(&root, world->assets->awaited);
+}
+
+bool wu_assets_still_awaited(const WuWorld *world) {
+    WuScope scope = world->assets->awaited;
+    const WuNode *node = wu_node_find(world, scope.index, scope.generation, world->nodes->scope_class);
+    for (uint32_t kept = node ? node->first_child : 0; kept; kept = wu_node_at(world, kept)->next)
+        if (wu_asset_status(world, (WuAsset){wu_node_at(world, kept)->data.ids[0]}) == WU_ASSET_LOADING)
+            return true;
+    return false;
+}
+
+void wu_assets_stop_awaiting(WuWorld *world) {
+    WuContext root = wu_root_context(world);
+    wu_scope_end(&root, world->assets->awaited);
+}
+
 WuAsset wu_preload(WuContext *cx, WuAssetType type, const char *address) {
     WuAsset asset = wu_asset_intern(cx, type, address, NULL);
     return wu_asset_keep(cx, asset) ? asset : (WuAsset){0};
@@ -195,23 +229,28 @@ WuAsset wu_preload(WuContext *cx, WuAssetType type, const char *address) {
 uint32_t wu_assets_loading(WuContext *cx) { return cx->world->assets->loading; }
 
 WuAssetStatus wu_asset_status(const WuWorld *world, WuAsset asset) {
-    const Record *record = find(world, asset);
+    const WuAssetRecord *record = find(world, asset);
     return record ? record->status : WU_ASSET_UNLOADED;
 }
 
 WuAssetData wu_asset_data(const WuWorld *world, WuAsset asset) {
-    const Record *record = find(world, asset);
+    const WuAssetRecord *record = find(world, asset);
     return record ? record->data : (WuAssetData){0};
 }
 
 const char *wu_asset_address(const WuWorld *world, WuAsset asset) {
-    const Record *record = find(world, asset);
+    const WuAssetRecord *record = find(world, asset);
     return record ? record->address : "";
 }
 
 WuAssetType wu_asset_type(const WuWorld *world, WuAsset asset) {
-    const Record *record = find(world, asset);
+    const WuAssetRecord *record = find(world, asset);
     return record ? record->type : WU_ASSET_PREFAB;
+}
+
+const WuType *wu_asset_row_type(const WuWorld *world, WuAsset asset) {
+    const WuAssetRecord *record = find(world, asset);
+    return record ? record->row_type : NULL;
 }
 
 uint32_t wu_asset_count(const WuWorld *world) { return world->assets->records.count; }

@@ -20,6 +20,12 @@ static inline void wu_hash_float(WuHasher *hasher, float value) {
     wu_hash_integer(hasher, bits);
 }
 
+static inline void wu_hash_double(WuHasher *hasher, double value) {
+    uint64_t bits = 0;
+    if (value < 0 || value > 0) memcpy(&bits, &value, sizeof bits);
+    wu_hash_integer(hasher, bits);
+}
+
 static inline void wu_hash_vec3(WuHasher *hasher, WuVec3 value) {
     wu_hash_float(hasher, value.x);
     wu_hash_float(hasher, value.y);

@@ -150,3 +150,9 @@ void *wu_array_grow(WuHeap *heap, void *items, uint32_t *capacity, uint32_t want
     *capacity = grown_capacity;
     return grown;
 }
+
+bool wu_heap_contains(const WuHeap *heap, uintptr_t address) {
+    for (const WuBlock *block = heap->blocks.next; block != &heap->blocks; block = block->next)
+        if (address - (uintptr_t)(block + 1) < block->size) return true;
+    return false;
+}

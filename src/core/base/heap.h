@@ -24,6 +24,8 @@ void wu_heap_free(WuHeap *heap, void *block);
 /* Tells snapshots that only the first `*count * stride` bytes matter, also after the block grows. `count`
  * must be in a block that never moves, and the bytes past it are then not always zero. */
 void wu_heap_limit(void *block, const uint32_t *count, uint32_t stride);
+/* Whether an address lies in a block. It looks at them all. */
+bool wu_heap_contains(const WuHeap *heap, uintptr_t address);
 
 /* Cells are small pieces that never move, recycled by size so that taking one allocates nothing after
  * warm-up. Zeroed and aligned to 16; NULL if memory runs out. */

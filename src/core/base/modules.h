@@ -32,10 +32,11 @@ struct WuWorld {
     struct WuForms *forms;
     struct WuProcedures *procedures;
     struct WuInstances *instances;
-    struct WuSaves *saves;
+    struct WuCheckpoints *checkpoints;
 
     /* Outside the heap, and so outside snapshots. */
     struct WuInstancePool *instance_pool;
+    struct WuSaves *saves; /* NULL until it is needed. */
     struct WuDriver *driver;
 };
 

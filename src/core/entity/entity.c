@@ -2,6 +2,7 @@
 #include "asset/asset.h"
 #include "entity/state.h"
 #include "event/event.h"
+#include "space/view.h"
 #include <stdio.h>
 
 WU_DEFINE_KIND(WuScenery, .group = "scenery");
@@ -12,23 +13,50 @@ static void describe_tied(WuWorld *world, WuNodeData data, char *text, size_t si
 }
 
 bool wu_entities_create(WuWorld *world) {
-    static const WuNodeClass child = {
-        .name = "attached entity", .release = wu_hide_tied, .describe = describe_tied};
-    static const WuNodeClass owned = {.name = "entity", .release = wu_hide_tied, .describe = describe_tied};
+    static const WuNodeClass child = {.name = "attached entity",
+                                      .release = wu_hide_tied,
+                                      .describe = describe_tied,
+                                      .listed = true,
+                                      .ties = true};
+    static const WuNodeClass owned = {
+        .name = "entity", .release = wu_hide_tied, .describe = describe_tied, .listed = true, .ties = true};
     WuEntities *entities = world->entities = wu_heap_allocate(world->heap, sizeof *entities, WU_BLOCK_STATE);
     if (!entities) return false;
     entities->child_class = wu_node_class(world, &child);
     entities->owned_class = wu_node_class(world, &owned);
     entities->shown_wanted = wu_event_wanted(world, WU_INFO(WuShown));
+    wu_showing_create(world);
     wu_hiding_create(world);
     wu_assets_watch(world, wu_entities_asset_arrived);
     return entities->shown_wanted != NULL;
 }
 
-void wu_entities_hash(const WuWorld *world, WuHasher *hasher) {
-    for (uint32_t i = 1; i < world->actors->slots.count; i++)
-        if (world->actors->slots.items[i].flags & WU_ACTOR_HAS_ASSET)
-            wu_hash_integer(hasher, world->entities->assets.items[i].index);
+static void code_entity(WuCoder *coder, uint32_t index) {
+    WuWorld *world = coder->world;
+    WuEntities *entities = world->entities;
+    WuActor *slot = &world->actors->slots.items[index];
+    WuAsset asset = slot->flags & WU_ACTOR_HAS_ASSET ? entities->assets.items[index] : (WuAsset){0};
+    if (wu_code_asset(coder, "asset", &asset, WU_ASSET_PREFAB) && wu_loading(coder) &&
+        wu_code_require(coder, slot->flags & WU_ACTOR_POSED, "an entity with an asset has no pose") &&
+        (wu_array_reserve(world->heap, &entities->assets, index + 1) || wu_code_starve(coder))) {
+        entities->assets.items[index] = asset;
+        slot->flags |= WU_ACTOR_HAS_ASSET;
+        wu_code_hold(coder, asset);
+    }
+    if (!wu_loading(coder) || !wu_code_ok(coder)) return;
+    WuContext root = wu_root_context(world);
+    uint32_t follows = slot->flags & WU_ACTOR_POSED ? wu_space_parent(world, index) : 0;
+    if (wu_parent(&root, wu_actor_at(world, index)).index != follows)
+        wu_code_fail(coder, "entity %u follows another than its parent", (unsigned)index);
+}
+
+void wu_entities_state(WuCoder *coder) {
+    const WuWorld *world = coder->world;
+    bool wanted = *world->entities->shown_wanted;
+    *world->entities->shown_wanted |= wu_code(coder, "shows are announced", wanted);
+    for (uint32_t index = 1; index < world->actors->slots.count && wu_code_ok(coder); index++)
+        if (world->actors->slots.items[index].flags & WU_ACTOR_ENTITY) code_entity(coder, index);
+    wu_waiting_shows_state(coder);
 }
 
 WuAsset wu_entity_asset(const WuWorld *world, WuEntity entity) {

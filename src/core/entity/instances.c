@@ -2,7 +2,7 @@
 #include "entity/instances.h"
 
 #include "entity/instance_pool.h"
-#include "kernel/node.h"
+#include "kernel/saved.h"
 #include <stdio.h>
 
 typedef struct WuInstances {
@@ -33,16 +33,18 @@ static void describe_claim(WuWorld *world, WuNodeData data, char *text, size_t s
     else snprintf(text, size, "%s", claim->address);
 }
 
-static void hash_claim(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    (void)world;
-    const Claim *claim = data.cell;
-    wu_hash_text(hasher, claim->address);
-    wu_hash_integer(hasher, claim->count);
+static void claim_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    Claim *claim = wu_code_cell(coder, node, sizeof *claim);
+    if (!claim) return;
+    wu_code_text(coder, "address", claim->address);
+    wu_code(coder, "prewarms", claim->prewarms);
+    wu_code_within(coder, "count", claim->count, 0, WU_MAX_PREWARM);
 }
 
 bool wu_instances_create(WuWorld *world) {
     static const WuNodeClass claims = {"instance", .release = release_claim, .describe = describe_claim,
-                                       .hash = hash_claim};
+                                       .state = claim_state};
     world->instances = wu_heap_allocate(world->heap, sizeof(WuInstances), WU_BLOCK_STATE);
     if (!world->instances) return false;
     world->instances->claim_class = wu_node_class(world, &claims);

@@ -19,7 +19,7 @@ typedef struct WuArrival {
     uint32_t size; /* With the data. */
 } WuArrival;
 
-static WuStore *add_store(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
+WuStore *wu_entity_store(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
     WuWorld *world = cx->world;
     WuEntities *entities = world->entities;
     if (kind->update && kind->batch) {
@@ -27,19 +27,24 @@ static WuStore *add_store(WuContext *cx, const WuKind *kind, const WuMachineType
         return NULL;
     }
     if (!wu_array_reserve(world->heap, &entities->updating, entities->updating.count + 1)) return NULL;
-    uint32_t stores_before = world->actors->stores.count;
     WuStore *store =
-        wu_machine_find_store(cx, WU_ROLE_ENTITY, &kind->type, machine ? &machine->machine : &kind->machine);
+        wu_machine_store(cx, WU_ROLE_ENTITY, &kind->type, machine ? &machine->machine : &kind->machine);
     if (!store) return NULL;
-    if (store->index == stores_before && (kind->update || kind->batch))
-        entities->updating.items[entities->updating.count++] = store;
-    if (!machine) wu_map_add(world->heap, &entities->by_kind, kind, store->index);
+    if (kind->update || kind->batch) entities->updating.items[entities->updating.count++] = store;
+    if (!machine && !wu_map_get(&entities->by_kind, kind))
+        wu_map_add(world->heap, &entities->by_kind, kind, store->index);
     return store;
+}
+
+static WuStore *find_or_add_store(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
+    WuStore *store = wu_machine_find_store(cx->world, WU_ROLE_ENTITY, &kind->type,
+                                           machine ? &machine->machine : &kind->machine);
+    return store ? store : wu_entity_store(cx, kind, machine);
 }
 
 static WuStore *store_for(WuContext *cx, const WuKind *kind, const WuMachineType *machine) {
     uint32_t index = machine ? 0 : wu_map_get(&cx->world->entities->by_kind, kind);
-    if (!index) return add_store(cx, kind, machine);
+    if (!index) return find_or_add_store(cx, kind, machine);
     return cx->world->entities->latest = cx->world->actors->stores.items[index];
 }
 
@@ -117,13 +122,17 @@ bool wu_entity_appear(WuWorld *world, WuEntity entity, const void *data) {
     return slot && appear(&cx, entity, slot, data);
 }
 
+static bool is_on_its_way(const WuWorld *world, const WuArrival *arrival) {
+    const WuActor *slot = wu_actor_alive(world, arrival->entity);
+    return slot && !(slot->flags & WU_ACTOR_PLACED);
+}
+
 static void drop_cancelled_shows(WuWorld *world) {
     WuEntities *entities = world->entities;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < entities->waiting.count; i++) {
         WuArrival *arrival = entities->waiting.items[i];
-        const WuActor *slot = wu_actor_alive(world, arrival->entity);
-        if (slot && !(slot->flags & WU_ACTOR_PLACED)) entities->waiting.items[kept++] = arrival;
+        if (is_on_its_way(world, arrival)) entities->waiting.items[kept++] = arrival;
         else wu_cell_give(world->heap, arrival, arrival->size);
     }
     entities->waiting.count = kept;
@@ -159,7 +168,59 @@ WU_INLINE void arrive(WuContext *cx, const WuArrival *arrival) {
 
 static void arrive_stretch(WuWorld *world, const void *job);
 static const char *name_arrival(const WuWorld *world, const void *job);
-static const WuJobClass arriving = {arrive_stretch, name_arrival};
+static void arrival_state(WuCoder *coder, const void *job);
+static const WuJobClass arriving = {arrive_stretch, name_arrival, arrival_state, "show"};
+
+void wu_showing_create(WuWorld *world) { wu_job_class(world, &arriving); }
+
+/* All but its data. Gives its store, or NULL after a failure. */
+static const WuStore *code_arrival(WuCoder *coder, WuArrival *arrival) {
+    const WuWorld *world = coder->world;
+    if (!wu_code_actor(coder, "entity", &arrival->entity.index, WU_ACTOR_ENTITY)) return NULL;
+    uint32_t index = arrival->entity.index;
+    const WuStore *store = wu_actor_store(world, &world->actors->slots.items[index]);
+    uint8_t first = (uint8_t)(arrival->first_state + 1);
+    wu_code_state(coder, "first state", store, &first);
+    *arrival = (WuArrival){wu_actor_at(world, index), first - 1, (uint32_t)sizeof(WuArrival) + store->stride};
+    if (!wu_code_require(coder,
+                         is_on_its_way(world, arrival) && !(coder->actors->marks[index] & WU_MARK_CLAIMED),
+                         "this entity is shown twice"))
+        return NULL;
+    if (wu_loading(coder)) coder->actors->marks[index] |= WU_MARK_CLAIMED;
+    return store;
+}
+
+static void arrival_state(WuCoder *coder, const void *job) {
+    WuArrival arrival = job ? *(const WuArrival *)job : (WuArrival){0};
+    bool wanted = job && is_on_its_way(coder->world, job);
+    const WuStore *store = wu_code(coder, "wanted", wanted) ? code_arrival(coder, &arrival) : NULL;
+    if (!store) return;
+    void *data =
+        job ? (WuArrival *)job + 1 : wu_code_job(coder, &arriving, &arrival, sizeof arrival, store->stride);
+    if (data) wu_code_data(coder, store->type, data);
+}
+
+void wu_waiting_shows_state(WuCoder *coder) {
+    WuWorld *world = coder->world;
+    WuEntities *entities = world->entities;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < entities->waiting.count; i++)
+        count += is_on_its_way(world, entities->waiting.items[i]);
+    wu_code_within(coder, "waiting count", count, 0, world->actors->slots.count);
+    if (!wu_array_reserve(world->heap, &entities->waiting, count)) wu_code_starve(coder);
+    for (uint32_t i = 0; count && wu_code_ok(coder); i++) {
+        WuArrival *kept = wu_loading(coder) ? NULL : entities->waiting.items[i], loaded = {0};
+        if (kept && !is_on_its_way(world, kept)) continue;
+        const WuStore *store = code_arrival(coder, kept ? kept : &loaded);
+        if (store && !kept && (kept = wu_cell_take(world->heap, loaded.size)) != NULL) {
+            *kept = loaded;
+            entities->waiting.items[entities->waiting.count++] = kept;
+        }
+        if (store && kept) wu_code_data(coder, store->type, kept + 1);
+        else wu_code_starve(coder);
+        count--;
+    }
+}
 
 static void arrive_stretch(WuWorld *world, const void *job) {
     WuContext cx = wu_void_context(world);

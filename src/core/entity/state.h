@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "entity/entity.h"
 #include "kernel/queue.h"
+#include "kernel/saved.h"
 #include "kernel/tie.h"
 
 typedef struct WuEntities {
@@ -13,7 +14,7 @@ typedef struct WuEntities {
     WU_ARRAY(WuStore *) updating;         /* Those whose kind has an update or a batch hook. */
     WU_ARRAY(WuAsset) assets;             /* By actor index, for those that are WU_ACTOR_HAS_ASSET. */
     WU_ARRAY(struct WuArrival *) waiting; /* Cells: the shows whose assets are loading, in order. */
-    const bool *shown_wanted;
+    bool *shown_wanted;
     uint8_t child_class, owned_class;
 } WuEntities;
 
@@ -31,6 +32,8 @@ WU_INLINE void wu_fetch_later_slot(const WuWorld *world, const void *job) {
 }
 
 /* show.c */
+void wu_showing_create(WuWorld *world);
+void wu_waiting_shows_state(WuCoder *coder);
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset);
 /* hide.c */
 void wu_hiding_create(WuWorld *world);

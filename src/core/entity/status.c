@@ -2,8 +2,8 @@
  * record, which stays until the end hook has run at a settle point, and so makes sure that it runs exactly
  * once. */
 #include "entity/entity.h"
-#include "kernel/node.h"
 #include "kernel/queue.h"
+#include "kernel/saved.h"
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include <stdio.h>
@@ -67,21 +67,61 @@ static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
     snprintf(text, size, "%s", name ? name : "");
 }
 
-static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    (void)world;
-    const Record *record = data.cell;
-    wu_hash_text(hasher, record->status->name);
-    wu_hash_float(hasher, record->amount);
+static void record_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    static const WuStatus lost = {0};
+    Record *record = wu_code_cell(coder, node, sizeof *record);
+    if (!record || !wu_code_require(coder,
+                                    wu_node_at(coder->world, node)->top &&
+                                        wu_shown(&(WuContext){.world = coder->world}, owner),
+                                    "only a shown entity has a status"))
+        return;
+    record->status = wu_code_descriptor(coder, "status", WU_LEGEND_STATUSES, record->status,
+                                        record->status ? record->status->name : NULL);
+    if (!record->status) wu_node_lose(coder, node);
+    if (!record->status) record->status = &lost;
+    wu_code_handle(coder, "timer", record->timer);
+    wu_code(coder, "begun", record->begun);
+    /* An amount may be any float at all. */
+    uint32_t bits;
+    memcpy(&bits, &record->amount, sizeof bits);
+    if (wu_hashing(coder)) wu_hash_float(&coder->hasher, record->amount);
+    else wu_code(coder, "amount bits", bits);
+    memcpy(&record->amount, &bits, sizeof bits);
 }
+
+static void scope_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    const WuWorld *world = coder->world;
+    WuNode *scope = wu_node_at(world, node);
+    if (!wu_loading(coder) || !wu_code_require(coder,
+                                               !scope->top && wu_node_at(world, scope->parent)->class_index ==
+                                                                  world->statuses->record_class,
+                                               "a status's scope has no status"))
+        return;
+    scope->data = (WuNodeData){.ids = {scope->parent, wu_node_at(world, scope->parent)->generation}};
+    record_at(world, scope->parent)->scope = WU_NODE_HANDLE(WuScope, world, node);
+}
+
+static WuHook *task_of(const WuWorld *world, uint32_t scope) {
+    return record_at(world, wu_node_at(world, scope)->parent)->status->task;
+}
+
+static const WuJobClass beginning;
 
 bool wu_statuses_create(WuWorld *world) {
     static const WuNodeClass record = {
-        .name = "status", .release = release_record, .describe = describe, .hash = hash};
-    static const WuNodeClass scope = {.name = "scope", .release = release_scope, .scope = true};
+        .name = "status", .release = release_record, .describe = describe, .state = record_state};
+    static const WuNodeClass scope = {.name = "scope",
+                                      .release = release_scope,
+                                      .state = scope_state,
+                                      .id = "status scope",
+                                      .task = task_of,
+                                      .scope = true};
     WuStatuses *statuses = world->statuses = wu_heap_allocate(world->heap, sizeof *statuses, WU_BLOCK_STATE);
     if (!statuses) return false;
     statuses->record_class = wu_node_class(world, &record);
     statuses->scope_class = wu_node_class(world, &scope);
+    wu_job_class(world, &beginning);
     return true;
 }
 
@@ -127,8 +167,15 @@ static const char *name_begin(const WuWorld *world, const void *job) {
     return record && record->status->name ? record->status->name : "a status";
 }
 
+static void begin_state(WuCoder *coder, const void *job) {
+    WuNodeData record = job ? *(const WuNodeData *)job : (WuNodeData){0};
+    wu_code_handle(coder, "status", record.entity);
+    wu_code_job(coder, &beginning, &record, sizeof record, 0);
+}
+
+static const WuJobClass beginning = {run_begin, name_begin, begin_state, "status"};
+
 static Record *add_stack(WuWorld *world, WuEntity entity, const WuStatus *status) {
-    static const WuJobClass beginning = {run_begin, name_begin};
     WuContext cx = wu_actor_context(world, entity.index);
     uint32_t node = wu_node_add_cell(&cx, world->statuses->record_class, sizeof(Record));
     if (!node) return NULL;
@@ -148,6 +195,7 @@ static Record *add_stack(WuWorld *world, WuEntity entity, const WuStatus *status
 }
 
 static void expire(WuContext *cx) { wu_node_end(cx->world, cx->node); }
+WU_NAME_OWN_HOOK(expire, WU_NAME_OF_HOOK, "end of a status", "status scope");
 
 static void set_clock(WuContext *cx, Record *record, float seconds) {
     if (isinf(seconds) && seconds > 0) {
@@ -216,16 +264,4 @@ uint32_t wu_remove(WuContext *cx, WuEntity entity, const WuStatus *status) {
         stacks++;
     }
     return stacks;
-}
-
-uint32_t wu_statuses_list(WuWorld *world, WuEntity entity, WuSavedStatus *statuses, uint32_t capacity) {
-    WuContext root = wu_root_context(world);
-    uint32_t count = 0;
-    for (uint32_t node = first_stack(world, entity, NULL); node;
-         node = next_stack(world, node, NULL), count++) {
-        const Record *record = record_at(world, node);
-        if (count < capacity)
-            statuses[count] = (WuSavedStatus){record->status, seconds_left(&root, record), record->amount};
-    }
-    return count;
 }

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "event/event.h"
-#include "kernel/node.h"
+#include "kernel/saved.h"
 
 /* A listener, with its context all but ready, so that a delivery reads no node. */
 typedef struct WuSubscriber {
@@ -43,7 +43,9 @@ WuEventChannel *wu_channel_add(WuWorld *world, const WuEventType *type);
 /* Closes up the places of ended listeners, if they are many. Not while the channel is delivering. */
 void wu_channel_tidy(WuWorld *world, WuEventChannel *channel);
 
+void wu_deliveries_create(WuWorld *world);
 void wu_retained_create(WuWorld *world);
+void wu_retained_state(WuCoder *coder, WuEventChannel *channel);
 /* Keeps a broadcast that has just been queued. */
 void wu_retain(WuContext *cx, WuEventChannel *channel, const void *event);
 /* Queues the retained values that a new listener has missed. */

@@ -64,7 +64,26 @@ static const char *name_event(const WuWorld *world, const void *job) {
 }
 
 static void deliver_broadcasts(WuWorld *world, const void *job);
-static const WuJobClass broadcasting = {deliver_broadcasts, name_event};
+static void event_state(WuCoder *coder, const void *job);
+static const WuJobClass broadcasting = {deliver_broadcasts, name_event, event_state, "event"};
+static const WuJobClass sending = {deliver_letter, name_event, event_state, "event"};
+
+static void event_state(WuCoder *coder, const void *job) {
+    bool sent = job && ((const WuJobHeader *)job)[-1].job_class == &sending;
+    Letter letter = {0};
+    size_t size = wu_code(coder, "sent", sent) ? sizeof(Letter) : sizeof(Broadcast);
+    if (job) memcpy(&letter, job, size);
+    const WuEventType *type = wu_code_event_type(coder, job ? letter.envelope.channel->type : NULL);
+    wu_code_handle(coder, "sender", letter.envelope.sender);
+    wu_code_handle(coder, "target", letter.target);
+    letter.envelope.channel = wu_channel(coder->world, type);
+    if (!letter.envelope.channel) wu_code_starve(coder);
+    void *event = job ? (char *)job + size
+                      : wu_code_job(coder, sent ? &sending : &broadcasting, &letter, size, type->type.size);
+    if (event) wu_code_event(coder, type, event);
+}
+
+void wu_deliveries_create(WuWorld *world) { wu_job_class(world, &broadcasting); }
 
 /* The processor can't guess the first listener of an event, and waits until it has the address. So that address
  * is loaded one event ahead, and used if no first listener has changed since. */
@@ -131,9 +150,8 @@ bool wu_fire_event(WuContext *cx, const WuEventType *type, const void *event) {
 }
 
 bool wu_send_event(WuContext *cx, WuEntity target, const WuEventType *type, const void *event) {
-    static const WuJobClass job_class = {deliver_letter, name_event};
     if (!wu_actor_alive(cx->world, target)) return false;
-    Letter *letter = (Letter *)post(cx, &job_class, sizeof *letter, type, event);
+    Letter *letter = (Letter *)post(cx, &sending, sizeof *letter, type, event);
     if (letter) letter->target = target;
     return letter != NULL;
 }
@@ -143,3 +161,5 @@ WuEntity wu_sender(WuContext *cx) {
 }
 
 bool wu_is_replay(WuContext *cx) { return cx->world->events->replaying; }
+
+const WuEventType *wu_event_being_delivered(const WuWorld *world) { return world->events->delivering->type; }

@@ -20,17 +20,29 @@ static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
     snprintf(text, size, "%s", world->events->channels.items[data.ids[0]]->type->type.name);
 }
 
-static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    (void)world;
-    wu_hash_integer(hasher, data.ids[0]);
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    WuNodeData data = wu_node_at(world, node)->data;
+    const WuEventChannel *channel = world->events->channels.items[data.ids[0]];
+    return (WuRecipe){(WuAnyHook *)channel->subscribers.items[data.ids[1]].hook, &channel->type->type,
+                      .handle = WU_NODE_HANDLE(WuEntity, world, node)};
+}
+
+static WuEntity make(WuContext *cx, const WuRecipe *recipe) {
+    WuListener listener = wu_listen_event(cx, (const WuEventType *)recipe->type, (WuEventHook *)recipe->hook);
+    return (WuEntity){listener.index, listener.generation};
 }
 
 bool wu_events_create(WuWorld *world) {
-    static const WuNodeClass listener = {
-        .name = "listener", .release = release, .describe = describe, .hash = hash};
+    static const WuNodeClass listener = {.name = "listener",
+                                         .release = release,
+                                         .describe = describe,
+                                         .listed = true,
+                                         .recipe = recipe_of,
+                                         .make = make};
     WuEvents *events = world->events = wu_heap_allocate(world->heap, sizeof *events, WU_BLOCK_STATE);
     if (!events) return false;
     events->listener_class = wu_node_class(world, &listener);
+    wu_deliveries_create(world);
     wu_retained_create(world);
     return wu_scratch_reserve(world->heap, &events->places, 16);
 }
@@ -64,8 +76,8 @@ void wu_channel_tidy(WuWorld *world, WuEventChannel *channel) {
     note_first_hook(world, channel);
 }
 
-const bool *wu_event_wanted(WuWorld *world, const WuEventType *type) {
-    const WuEventChannel *channel = wu_channel(world, type);
+bool *wu_event_wanted(WuWorld *world, const WuEventType *type) {
+    WuEventChannel *channel = wu_channel(world, type);
     return channel ? &channel->wanted : NULL;
 }
 
@@ -75,6 +87,18 @@ bool wu_event_read_tables(WuWorld *world, const WuEventType *type, WuTableReader
     channel->tables = reader;
     channel->wanted = true;
     return true;
+}
+
+/* The channel has room. */
+static void subscribe(const WuContext *cx, WuEventChannel *channel, WuEventHook *hook, uint32_t node) {
+    WuContext context = {.world = cx->world,
+                         .self = cx->self,
+                         .node = cx->node,
+                         .node_generation = cx->node_generation,
+                         .state = cx->state};
+    channel->subscribers.items[channel->subscribers.count++] = (WuSubscriber){context, hook, node};
+    channel->wanted = true;
+    note_first_hook(cx->world, channel);
 }
 
 WuListener wu_listen_live(WuContext *cx, const WuEventType *type, WuEventHook *hook) {
@@ -91,14 +115,7 @@ WuListener wu_listen_live(WuContext *cx, const WuEventType *type, WuEventHook *h
     uint32_t node =
         wu_node_add(cx, world->events->listener_class, (WuNodeData){.ids = {channel->index, place}});
     if (!node) return (WuListener){0};
-    WuContext context = {.world = world,
-                         .self = cx->self,
-                         .node = cx->node,
-                         .node_generation = cx->node_generation,
-                         .state = cx->state};
-    channel->subscribers.items[channel->subscribers.count++] = (WuSubscriber){context, hook, node};
-    channel->wanted = true;
-    note_first_hook(world, channel);
+    subscribe(cx, channel, hook, node);
     return WU_NODE_HANDLE(WuListener, world, node);
 }
 
@@ -111,4 +128,67 @@ WuListener wu_listen_event(WuContext *cx, const WuEventType *type, WuEventHook *
 bool wu_listener_end(WuContext *cx, WuListener listener) {
     return wu_node_end_handle(cx->world, listener.index, listener.generation,
                               cx->world->events->listener_class);
+}
+
+const WuEventType wu_lost_event = {.type = {.name = "", .size = 1}};
+
+const WuEventType *wu_code_event_type(WuCoder *coder, const WuEventType *type) {
+    const WuType *coded = wu_code_type(coder, "event", type ? &type->type : NULL, WU_NAME_OF_WuEventType, NULL);
+    return coded ? (const WuEventType *)coded : &wu_lost_event;
+}
+
+void wu_code_event(WuCoder *coder, const WuEventType *type, void *event) {
+    if (type && type != &wu_lost_event) wu_code_data(coder, &type->type, event);
+}
+
+static void code_subscriber(WuCoder *coder, WuEventChannel *channel, WuSubscriber subscriber) {
+    WuWorld *world = coder->world;
+    if (!wu_code_node(coder, "node", &subscriber.node, world->events->listener_class)) return;
+    WuAnyHook *hook =
+        wu_code_node_hook(coder, subscriber.node, (WuAnyHook *)subscriber.hook, channel->type->type.name);
+    if (!wu_loading(coder)) return;
+    if (channel->type == &wu_lost_event) wu_node_lose(coder, subscriber.node);
+    WuContext cx;
+    wu_node_context(world, subscriber.node, &cx);
+    wu_node_at(world, subscriber.node)->data =
+        (WuNodeData){.ids = {channel->index, channel->subscribers.count}};
+    if (wu_array_reserve(world->heap, &channel->subscribers, channel->subscribers.count + 1))
+        subscribe(&cx, channel, (WuEventHook *)hook, subscriber.node);
+    else wu_code_starve(coder);
+}
+
+static void code_channel(WuCoder *coder, WuEventChannel *channel) {
+    WuHasher outer = wu_code_item(coder);
+    uint32_t count = channel ? channel->subscribers.count - channel->ended : 0;
+    const WuEventType *type = wu_code_event_type(coder, channel ? channel->type : NULL);
+    if (!channel) channel = wu_channel(coder->world, type);
+    if (!channel) {
+        wu_code_starve(coder);
+        return;
+    }
+    wu_code_within(coder, "listener count", count, 0, WU_MOST_SAVED);
+    for (uint32_t place = 0; count && wu_code_ok(coder); place++) {
+        if (!wu_loading(coder) && !channel->subscribers.items[place].hook) continue;
+        code_subscriber(coder, channel,
+                        wu_loading(coder) ? (WuSubscriber){0} : channel->subscribers.items[place]);
+        count--;
+    }
+    wu_retained_state(coder, channel);
+    wu_code_item_end(coder, outer, true);
+}
+
+static bool has_state(const WuEventChannel *channel) {
+    return channel->subscribers.count > channel->ended || channel->oldest ||
+           channel->fired > channel->delivered;
+}
+
+/* Which channels there are, and their order, changes nothing. */
+void wu_events_state(WuCoder *coder) {
+    const WuEvents *events = coder->world->events;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < events->channels.count; i++) count += has_state(events->channels.items[i]);
+    wu_code_within(coder, "count", count, 0, UINT16_MAX);
+    for (; wu_loading(coder) && count && wu_code_ok(coder); count--) code_channel(coder, NULL);
+    for (uint32_t i = 0; !wu_loading(coder) && i < events->channels.count; i++)
+        if (has_state(events->channels.items[i])) code_channel(coder, events->channels.items[i]);
 }

@@ -122,7 +122,7 @@ static void stop_waiting(WuWorld *world, WuEntity owner, WuNodeData data) {
     world->input->rebind_node = 0;
 }
 
-static const WuNodeClass rebind_class = {"rebinding", .release = stop_waiting};
+static const WuNodeClass rebind_class = {"rebinding", .release = stop_waiting, .listed = true};
 
 void wu_bindings_create(WuWorld *world) { world->input->rebind_class = wu_node_class(world, &rebind_class); }
 

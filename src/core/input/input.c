@@ -87,13 +87,3 @@ bool wu_input_active(const WuWorld *world) {
     const WuInputState *state = world->input;
     return (state->down | state->released | state->cancelled) || state->moved;
 }
-
-void wu_input_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuInputState *state = world->input;
-    const uint64_t words[] = {state->held,  state->pressed,  state->released, state->cancelled,
-                              state->taken, state->captures, state->frees,    state->now.device};
-    for (size_t i = 0; i < WU_COUNT(words); i++) wu_hash_integer(hasher, words[i]);
-    for (uint32_t i = 0; i < state->action_count; i++) wu_hash_integer(hasher, state->now.actions[i]);
-    wu_hash_vec3(hasher, wu_vec3(state->now.pointer.x, state->now.pointer.y, state->now.aspect));
-    wu_settings_hash(state, hasher);
-}

@@ -3,15 +3,20 @@
 #ifndef WU_INPUT_INPUT_H
 #define WU_INPUT_INPUT_H
 
-#include "base/hash.h"
-#include "base/modules.h"
+#include "base/coder.h"
 #include <windup/input.h>
 #include <windup/settings.h>
 
 bool wu_input_create(WuWorld *world);
 /* The first phase of a tick, after the clock has advanced. `input` may be NULL. */
 void wu_input_begin_tick(WuWorld *world, const WuInput *input);
-void wu_input_hash(const WuWorld *world, WuHasher *hasher);
+void wu_input_state(WuCoder *coder);
+void wu_settings_state(WuCoder *coder);
+/* For putting another world in this one's place. The copy is NULL if memory runs out. The second leaves keys as
+ * they are now, with no press or release invented, and the third the settings. */
+const struct WuCarriedInput *wu_input_carry(const WuWorld *world, WuSave *scratch);
+void wu_input_keep_devices(WuWorld *world, const struct WuCarriedInput *carried);
+bool wu_settings_keep(WuWorld *world, const struct WuCarriedInput *carried);
 
 /* False if the last tick had no input and left nothing held. Another with none can then skip the input phase.
  */

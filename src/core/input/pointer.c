@@ -3,9 +3,6 @@
 
 #include "kernel/node.h"
 
-/* A drag can leave the view, but nothing that follows should have to cope with infinities. */
-#define FURTHEST 1000.0f
-
 static void end_capture(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
     world->input->captures--;
@@ -27,7 +24,9 @@ void wu_pointer_create(WuWorld *world) {
     state->now.aspect = 16.0f / 9.0f;
 }
 
-bool wu_input_is_sane(WuVec2 point) { return fabsf(point.x) <= FURTHEST && fabsf(point.y) <= FURTHEST; }
+bool wu_input_is_sane(WuVec2 point) {
+    return fabsf(point.x) <= WU_FURTHEST_POINTER && fabsf(point.y) <= WU_FURTHEST_POINTER;
+}
 static bool is_captured(const WuInputState *state) { return state->captures && !state->frees; }
 
 void wu_pointer_begin_tick(WuInputState *state, const WuInput *input) {
@@ -35,7 +34,8 @@ void wu_pointer_begin_tick(WuInputState *state, const WuInput *input) {
     state->moved = pointer.x != state->now.pointer.x || pointer.y != state->now.pointer.y;
     state->now.pointer = pointer;
     state->now.look = is_captured(state) && wu_input_is_sane(input->look) ? input->look : (WuVec2){0, 0};
-    if (input->aspect >= 1 / FURTHEST && input->aspect <= FURTHEST) state->now.aspect = input->aspect;
+    if (input->aspect >= 1 / WU_FURTHEST_POINTER && input->aspect <= WU_FURTHEST_POINTER)
+        state->now.aspect = input->aspect;
     if (input->device <= WU_TOUCHSCREEN) state->now.device = input->device;
 }
 

@@ -29,6 +29,8 @@ static bool store(WuContext *cx, const char *name, WuSetting wanted) {
         return wu_report(cx, WU_ERROR_ARGUMENT, "a setting needs a name of 1 to %d bytes",
                          WU_SETTING_NAME_SIZE - 1);
     }
+    /* A hook that a load runs again has counted up its settings already. */
+    if (cx->world->actors->restoring) return true;
     memcpy(wanted.name, name, strlen(name) + 1);
     WuSetting *setting = wu_setting_find(cx->world, name);
     if (setting && setting->is_text == wanted.is_text && setting->number == wanted.number &&
@@ -70,15 +72,3 @@ const WuSetting *wu_setting_at(const WuWorld *world, uint32_t index) {
 }
 
 uint32_t wu_settings_revision(const WuWorld *world) { return world->input->revision; }
-
-void wu_settings_hash(const WuInputState *state, WuHasher *hasher) {
-    for (uint32_t i = 0; i < state->settings.count; i++) {
-        const WuSetting *setting = &state->settings.items[i];
-        if (strcmp(setting->name, WU_SETTING_LANGUAGE) == 0) continue; /* A run hashes alike in any. */
-        uint64_t bits = 0;
-        if (setting->number != 0) memcpy(&bits, &setting->number, sizeof bits);
-        wu_hash_text(hasher, setting->name);
-        wu_hash_text(hasher, setting->text);
-        wu_hash_integer(hasher, bits);
-    }
-}

@@ -5,6 +5,8 @@
 #include "input/input.h"
 
 enum { WU_BUILT_IN_ACTIONS = 10, WU_DOWN_STRENGTH = 128 };
+/* A drag can leave the view, but nothing that follows should have to cope with infinities. */
+#define WU_FURTHEST_POINTER 1000.0f
 
 typedef struct WuInputState {
     bool quiet;  /* Another tick with no input would change nothing. */
@@ -47,6 +49,5 @@ bool wu_control_answers(const WuWorld *world, const char *control);
 WuDevice wu_control_device(const char *control);
 
 WuSetting *wu_setting_find(const WuWorld *world, const char *name);
-void wu_settings_hash(const WuInputState *state, WuHasher *hasher);
 
 #endif

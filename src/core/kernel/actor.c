@@ -76,19 +76,3 @@ void wu_actor_destroy(WuWorld *world, WuEntity actor) {
     wu_nodes_end_scope(world, actor.index, WU_EVERY_STATE);
     wu_actor_free(world, actor);
 }
-
-void wu_actors_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuActors *actors = world->actors;
-    for (uint32_t i = 1; i < actors->slots.count; i++) {
-        const WuActor *slot = &actors->slots.items[i];
-        wu_hash_integer(hasher,
-                        (uint64_t)slot->generation << 32 | (uint32_t)slot->store << 8 | slot->procedure);
-    }
-    for (uint32_t i = 0; i < actors->stores.count; i++) {
-        const WuStore *store = actors->stores.items[i];
-        for (uint32_t row = 0; row < store->count; row++) {
-            wu_hash_entity(hasher, store->owners[row]);
-            wu_hash_fields(hasher, store->type, wu_store_data(store, row));
-        }
-    }
-}

@@ -6,9 +6,8 @@
 #ifndef WU_KERNEL_ACTOR_H
 #define WU_KERNEL_ACTOR_H
 
+#include "base/coder.h"
 #include "base/copy.h"
-#include "base/hash.h"
-#include "base/modules.h"
 #include "kernel/clock.h"
 
 enum {
@@ -63,7 +62,7 @@ typedef struct WuStore {
     WuHook *entering; /* Optional: runs in each state's scope, before its enter hook. */
 } WuStore;
 
-/* A save that is being loaded, for the folders that must know what it holds. */
+/* An older save whose hooks are being run, for the folders that must know what it holds. */
 typedef struct WuRestorer {
     bool (*has_kind)(const struct WuRestorer *restorer, const WuType *kind);
     void (*fill_shared)(const struct WuRestorer *restorer, const WuType *type, void *object);
@@ -85,7 +84,6 @@ typedef struct WuActors {
 } WuActors;
 
 bool wu_actors_create(WuWorld *world);
-void wu_actors_hash(const WuWorld *world, WuHasher *hasher);
 
 /* A store never moves. `type` may be NULL for no data. For a store with a machine, see machine/machine.h. */
 WuStore *wu_store_create(WuWorld *world, WuRole role, const WuType *type, const char *name);

@@ -1,7 +1,7 @@
 #include "kernel/clock.h"
 
 #include "base/log.h"
-#include "kernel/node.h"
+#include "kernel/saved.h"
 #include <stdio.h>
 
 #define FULL_SPEED (1u << WU_CLOCK_SHIFT)
@@ -36,7 +36,7 @@ static void describe_scale(WuWorld *world, WuNodeData data, char *text, size_t s
 bool wu_clock_create(WuWorld *world, uint64_t seed) {
     static const WuNodeClass hold = {.name = "hold", .release = release_hold};
     static const WuNodeClass scale = {
-        .name = "time scale", .release = multiply_scales, .describe = describe_scale};
+        .name = "time scale", .release = multiply_scales, .describe = describe_scale, .listed = true};
     WuClock *clock = world->clock = wu_heap_allocate(world->heap, sizeof *clock, WU_BLOCK_STATE);
     if (!clock) return false;
     *clock = (WuClock){.dt = WU_TICK_SECONDS, .scale = FULL_SPEED, .dice = wu_random_seeded(seed)};
@@ -46,11 +46,23 @@ bool wu_clock_create(WuWorld *world, uint64_t seed) {
     return true;
 }
 
-void wu_clock_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuClock *clock = world->clock;
-    wu_hash_integer(hasher, (uint64_t)clock->tick << 32 | clock->scale);
-    wu_hash_integer(hasher, clock->game_time);
-    wu_hash_integer(hasher, clock->dice.state);
+void wu_clock_state(WuCoder *coder) {
+    WuWorld *world = coder->world;
+    WuClock *clock = world->clock;
+    wu_code(coder, "tick", clock->tick);
+    wu_code(coder, "running ticks", clock->run_ticks);
+    wu_code_within(coder, "game time", clock->game_time, 0, (int64_t)UINT32_MAX << WU_CLOCK_SHIFT);
+    wu_code_float(coder, "dt", clock->dt, 0, 1);
+    wu_code(coder, "paused", clock->paused);
+    wu_code(coder, "dice", clock->dice.state);
+    wu_code_count(coder, "scale count", &clock->scales, WU_MOST_SAVED);
+    for (uint32_t i = 0; i < clock->scales.count; i++) {
+        if (!wu_code_node(coder, "node", &clock->scales.items[i], clock->scale_class)) return;
+        wu_code_float(coder, "scale", wu_node_at(world, clock->scales.items[i])->data.numbers[0], 0, 1e18f);
+    }
+    if (!wu_loading(coder)) return;
+    clock->holds = world->nodes->live[clock->hold_class];
+    multiply_scales(world, (WuEntity){0}, (WuNodeData){0});
 }
 
 WuRandom *wu_dice(WuContext *cx) { return &cx->world->clock->dice; }

@@ -24,7 +24,6 @@ typedef struct WuClock {
 } WuClock;
 
 bool wu_clock_create(WuWorld *world, uint64_t seed);
-void wu_clock_hash(const WuWorld *world, WuHasher *hasher);
 
 static inline uint32_t wu_clock_now(const WuClock *clock) {
     return (uint32_t)(clock->game_time >> WU_CLOCK_SHIFT);

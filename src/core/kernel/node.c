@@ -2,8 +2,13 @@
 
 enum { LAST_RANK = 2 };
 
+static void scope_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    wu_code_within(coder, "stands for its parent", wu_node_at(coder->world, node)->data.ids[0], 0, 1);
+}
+
 bool wu_nodes_create(WuWorld *world) {
-    static const WuNodeClass scope_class = {.name = "scope", .scope = true};
+    static const WuNodeClass scope_class = {.name = "scope", .state = scope_state, .scope = true};
     WuNodes *nodes = world->nodes = wu_heap_allocate(world->heap, sizeof *nodes, WU_BLOCK_STATE);
     if (!nodes || !wu_array_reserve(world->heap, &nodes->slots, 256)) return false;
     wu_heap_limit(nodes->slots.items, &nodes->slots.count, sizeof(WuNode));
@@ -162,14 +167,4 @@ uint32_t wu_node_following(const WuWorld *world, uint32_t node) {
 uint32_t wu_node_seek(const WuWorld *world, uint32_t node, uint8_t class_index) {
     while (node && wu_node_at(world, node)->class_index != class_index) node = wu_node_following(world, node);
     return node;
-}
-
-void wu_nodes_hash(const WuWorld *world, WuHasher *hasher) {
-    for (uint32_t i = 1; i < world->nodes->slots.count; i++) {
-        const WuNode *node = wu_node_at(world, i);
-        if (!(node->generation & 1)) continue;
-        const WuNodeClass *node_class = world->nodes->classes[node->class_index];
-        wu_hash_integer(hasher, (uint64_t)node->parent << 32 | (uint32_t)node->class_index << 8 | node->state);
-        if (node_class->hash) node_class->hash(world, node->data, hasher);
-    }
 }

@@ -15,6 +15,19 @@ typedef union WuNodeData {
     void *cell;
 } WuNodeData;
 
+/* How to make a node again in another world. A load rehearses a changed game's hooks in a copy of the world,
+ * and takes from it by these what the save lacks. */
+typedef struct WuRecipe {
+    WuAnyHook *hook;
+    const WuType *type;
+    const char *address; /* Of an asset. */
+    const void *bytes;
+    size_t size;
+    uint64_t key;
+    uint32_t ticks, period;
+    WuEntity handle; /* As the call that made it returned it. */
+} WuRecipe;
+
 typedef struct WuNodeClass {
     const char *name; /* For the inspector: "timer". */
     /* Undoes the thing; may be NULL. The node has gone by now. This can run inside a hook, so it calls no
@@ -22,8 +35,16 @@ typedef struct WuNodeClass {
     void (*release)(WuWorld *world, WuEntity owner, WuNodeData data);
     /* Optional: a few words for the inspector. */
     void (*describe)(WuWorld *world, WuNodeData data, char *text, size_t size);
-    /* Optional: for what the module's own hash leaves out. */
-    void (*hash)(const WuWorld *world, WuNodeData data, WuHasher *hasher);
+    /* A class whose nodes have data needs one of these two: see kernel/saved.h. */
+    void (*state)(WuCoder *coder, uint32_t node, WuEntity owner);
+    bool listed;
+    const char *id; /* In saves, if another class has its name. Neither may change. */
+    /* Optional, together. `make` returns the new thing's handle. */
+    WuRecipe (*recipe)(const WuWorld *world, uint32_t node);
+    WuEntity (*make)(WuContext *cx, const WuRecipe *recipe);
+    /* Optional: the task that a node of this class starts within itself. */
+    WuHook *(*task)(const WuWorld *world, uint32_t node);
+    bool ties; /* It is the owner's side of a tie, and is listed with that. */
     /* 0 for most. When a state or actor ends, classes of rank 0 go first, then 1, then 2. */
     uint8_t rank;
     bool scope; /* A WuScope can name it. */
@@ -40,7 +61,7 @@ typedef struct WuNode {
     WuNodeData data;
 } WuNode;
 
-#define WU_MAX_NODE_CLASSES 64
+#define WU_MAX_NODE_CLASSES 96
 
 typedef struct WuNodes {
     WU_ARRAY(WuNode) slots; /* Slot 0 is never used. */
@@ -52,7 +73,6 @@ typedef struct WuNodes {
 } WuNodes;
 
 bool wu_nodes_create(WuWorld *world);
-void wu_nodes_hash(const WuWorld *world, WuHasher *hasher);
 /* Call from a module's create function, and keep the result. */
 uint8_t wu_node_class(WuWorld *world, const WuNodeClass *node_class);
 

@@ -2,6 +2,8 @@
  * keeps payloads in place during their hooks, keeps firing order, and makes a cascade's depth a loop count. */
 #include "kernel/queue.h"
 
+#include "kernel/saved.h"
+
 enum { FIRST_CAPACITY = 16384, DOUBLES_UP_TO = 1 << 20, KEPT_AFTER_A_BURST = 1 << 18 };
 
 static bool resize(WuWorld *world, WuJobBuffer *buffer, size_t capacity) {
@@ -137,4 +139,47 @@ void wu_queue_drain(WuWorld *world) {
     give_back_burst(world, &queue->filling);
     give_back_burst(world, &queue->draining);
     wu_stores_compact(world);
+}
+
+void wu_job_class(WuWorld *world, const WuJobClass *job_class) {
+    world->queue->saved_classes[world->queue->saved_class_count++] = job_class;
+}
+
+void *wu_code_job(WuCoder *coder, const WuJobClass *job_class, const void *job, size_t size, size_t room) {
+    if (!wu_loading(coder) || !wu_code_ok(coder)) return NULL;
+    char *queued = wu_queue_push(coder->world, job_class, size + room);
+    if (!queued) return wu_code_starve(coder), NULL;
+    if (size) memcpy(queued, job, size);
+    return memset(queued + size, 0, room);
+}
+
+static void code_job(WuCoder *coder, const WuJobHeader *job) {
+    const WuQueue *queue = coder->world->queue;
+    const char *id = wu_code_string(coder, "class", job ? job->job_class->id : NULL);
+    for (uint32_t i = 0; id && i < queue->saved_class_count; i++) {
+        if (strcmp(queue->saved_classes[i]->id, id) != 0) continue;
+        wu_code_enter(coder, queue->saved_classes[i]->id);
+        queue->saved_classes[i]->state(coder, job ? job + 1 : NULL);
+        wu_code_leave(coder);
+        return;
+    }
+    wu_code_fail(coder, "there is no such job");
+}
+
+void wu_queue_state(WuCoder *coder) {
+    if (wu_hashing(coder)) return;
+    WuQueue *queue = coder->world->queue;
+    const WuJobHeader *first = (const WuJobHeader *)(void *)queue->postponed.items, *job = first;
+    uint32_t count = 0;
+    for (; job && (const char *)job < queue->postponed.items + queue->postponed.count; job = wu_job_after(job))
+        count++;
+    wu_code_within(coder, "count", count, 0, WU_MOST_SAVED);
+    /* A new world has the start of its procedures queued. */
+    if (wu_loading(coder)) queue->filling.count = 0;
+    for (job = first; count && wu_code_ok(coder); count--, job = job ? wu_job_after(job) : NULL)
+        code_job(coder, job);
+    if (!wu_loading(coder) || !queue->filling.count) return;
+    append(coder->world, &queue->postponed, queue->filling.items, queue->filling.count);
+    if (!queue->postponed.count) wu_code_starve(coder);
+    queue->filling.count = 0;
 }

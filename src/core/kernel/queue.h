@@ -16,6 +16,9 @@ typedef struct WuJobClass {
     /* Names the job in the report of an endless cascade. NULL for a job that ends things and so can't go on
      * for ever: such a job is never put off, and never dropped when the world shuts down. */
     const char *(*name)(const WuWorld *world, const void *job);
+    /* A job that can be put off can be saved. While loading, `job` is NULL, and this queues it again. */
+    void (*state)(WuCoder *coder, const void *job);
+    const char *id;
 } WuJobClass;
 
 typedef struct WuJobHeader {
@@ -35,9 +38,16 @@ typedef struct WuQueue {
     bool overflowed; /* The size limit was reached at this settle point. */
     uint32_t largest_burst;
     const WuJobClass *endings[WU_ROLE_ENTITY + 1];
+    const WuJobClass *saved_classes[32];
+    uint32_t saved_class_count;
 } WuQueue;
 
 bool wu_queue_create(WuWorld *world);
+/* From a module's create function, for each class that has a `state`. */
+void wu_job_class(WuWorld *world, const WuJobClass *job_class);
+/* In a class's `state`: queues a copy of a job that has been loaded, with room after it. Otherwise, or after a
+ * failure, it gives NULL. */
+void *wu_code_job(WuCoder *coder, const WuJobClass *job_class, const void *job, size_t size, size_t room);
 bool wu_queue_grow(WuWorld *world, size_t bytes);
 void wu_queue_drain(WuWorld *world);
 /* Puts what an endless cascade left back on the queue. Called as a tick begins. */

@@ -1,5 +1,7 @@
 #include "kernel/tie.h"
 
+#include "kernel/saved.h"
+
 /* The actor's side holds the index and generation of the owner's node. */
 static void end_owners_side(WuWorld *world, WuEntity actor, WuNodeData data) {
     (void)actor;
@@ -45,4 +47,26 @@ void wu_untie(WuWorld *world, uint32_t node) {
     uint32_t index = find_actors_side(world, owners_side->data.entity, owners_side->class_index);
     owners_side->data.entity = (WuEntity){0};
     wu_node_end(world, index);
+}
+
+/* Once the world has settled, each side has its other. */
+void wu_ties_state(WuCoder *coder) {
+    const WuWorld *world = coder->world;
+    const WuNodes *nodes = world->nodes;
+    for (uint32_t index = 1; nodes->live[nodes->tie_class] && index < nodes->slots.count; index++) {
+        WuNode *tie = wu_node_at(world, index);
+        if (!(tie->generation & 1) || tie->class_index != nodes->tie_class) continue;
+        wu_code_below(coder, "owner's node", tie->data.ids[0], nodes->slots.count);
+        if (!wu_loading(coder)) continue;
+        WuNode *other = wu_node_at(world, tie->data.ids[0]);
+        uint8_t *mark = &coder->nodes->marks[tie->data.ids[0]];
+        if (!wu_code_require(coder,
+                             tie->top && other->generation & 1 && nodes->classes[other->class_index]->ties &&
+                                 !(*mark & WU_MARK_CLAIMED),
+                             "nothing can be tied to this node"))
+            return;
+        *mark |= WU_MARK_CLAIMED;
+        tie->data.ids[1] = other->generation;
+        other->data.entity = wu_actor_at(world, tie->parent);
+    }
 }

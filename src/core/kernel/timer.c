@@ -3,8 +3,8 @@
  * is in the order armed, which is the order that ties fire in. */
 #include "kernel/timer.h"
 
-#include "kernel/node.h"
 #include "kernel/queue.h"
+#include "kernel/saved.h"
 #include <stdio.h>
 
 enum { GAME_SLOTS = 1024, REAL_SLOTS = 256, RUNNING_SLOTS = 2 };
@@ -101,14 +101,27 @@ static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
     snprintf(text, size, "in %.2f s%s", (double)seconds_left(world, timer), timer->period ? ", repeating" : "");
 }
 
-static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    const Timer *timer = &world->timers->timers.items[data.ids[0]];
-    wu_hash_integer(hasher, (uint64_t)timer->due << 32 | timer->period);
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    uint32_t index = wu_node_at(world, node)->data.ids[0];
+    const Timer *timer = &world->timers->timers.items[index];
+    return (WuRecipe){(WuAnyHook *)timer->hook, .key = timer->clock,
+                      .ticks = timer->due - now_on(world, timer->clock), .period = timer->period,
+                      .handle = {index, timer->generation}};
+}
+
+static WuEntity make(WuContext *cx, const WuRecipe *recipe) {
+    WuTimer timer = wu_timer_arm(cx, (WuTimerClock)recipe->key, recipe->ticks, (WuHook *)recipe->hook);
+    if (!wu_is_null(timer)) cx->world->timers->timers.items[timer.index].period = recipe->period;
+    return (WuEntity){timer.index, timer.generation};
 }
 
 bool wu_timers_create(WuWorld *world) {
-    static const WuNodeClass node_class = {
-        .name = "timer", .release = release, .describe = describe, .hash = hash};
+    static const WuNodeClass node_class = {.name = "timer",
+                                           .release = release,
+                                           .describe = describe,
+                                           .listed = true,
+                                           .recipe = recipe_of,
+                                           .make = make};
     WuTimers *timers = world->timers = wu_heap_allocate(world->heap, sizeof *timers, WU_BLOCK_STATE);
     if (!timers || !wu_array_reserve(world->heap, &timers->links, HEADS + 64)) return false;
     for (uint32_t head = 0; head < HEADS; head++) timers->links.items[head] = (Link){head, head};
@@ -236,6 +249,60 @@ void wu_timers_set_game_time(WuWorld *world, uint64_t game_time) {
     }
 }
 
+static void code_timer(WuCoder *coder, uint32_t index) {
+    WuWorld *world = coder->world;
+    WuTimers *timers = world->timers;
+    wu_code_below(coder, "timer", index, timers->timers.count);
+    Timer *timer = &timers->timers.items[index];
+    if (!wu_code_require(coder, timer->generation & 1 && !timer->hook,
+                         "this timer is free, or is listed twice") ||
+        !wu_code_node(coder, "node", &timer->node, timers->node_class))
+        return;
+    wu_code_below(coder, "clock", timer->clock, WU_TIMER_CLOCKS);
+    wu_code(coder, "due", timer->due);
+    wu_code(coder, "period", timer->period);
+    timer->hook = (WuHook *)wu_code_node_hook(coder, timer->node, (WuAnyHook *)timer->hook, NULL);
+    if (!wu_loading(coder)) return;
+    WuNode *node = wu_node_at(world, timer->node);
+    node->data.ids[0] = index;
+    timer->actor = node->top ? node->parent : 0;
+    timer->state = node->state;
+    timers->links.items[HEADS + index] = (Link){HEADS + index, HEADS + index};
+    join_wheel(world, timer, timer->clock);
+    schedule(timers, index, timer->due);
+}
+
+/* A free one keeps its link in `node`. */
+static void code_free_timers(WuCoder *coder) {
+    WuTimers *timers = coder->world->timers;
+    uint32_t left = timers->timers.count;
+    for (uint32_t *link = &timers->first_free; wu_code_within(coder, "free", *link, 0, timers->timers.count);) {
+        Timer *timer = &timers->timers.items[*link - 1];
+        if (!wu_code_require(coder, !(timer->generation & 1) && !timer->node && link != &timer->node && left--,
+                             "this timer is not free"))
+            return;
+        link = &timer->node;
+    }
+}
+
+/* Ring by ring, which keeps the order that ties fire in. Between steps no wheel lags. */
+void wu_timers_state(WuCoder *coder) {
+    WuTimers *timers = coder->world->timers;
+    wu_code_count(coder, "slot count", &timers->timers, WU_MOST_SAVED);
+    if (!wu_array_reserve(coder->world->heap, &timers->links, HEADS + timers->timers.count))
+        wu_code_starve(coder);
+    uint32_t in_use = 0;
+    for (uint32_t i = 0; i < timers->timers.count && wu_code_ok(coder); i++)
+        in_use += wu_code(coder, "generation", timers->timers.items[i].generation) & 1;
+    code_free_timers(coder);
+    timers->count = wu_loading(coder) ? in_use : timers->count;
+    for (; wu_loading(coder) && in_use && wu_code_ok(coder); in_use--) code_timer(coder, 0);
+    for (uint32_t head = 0; !wu_loading(coder) && in_use && head < HEADS; head++)
+        for (uint32_t link = timers->links.items[head].next; link != head;
+             link = timers->links.items[link].next)
+            code_timer(coder, link - HEADS);
+}
+
 static WuTimer start(WuContext *cx, WuTimerClock clock, float seconds, WuHook *hook, bool repeats) {
     if (!hook || isnan(seconds)) {
         wu_report(cx, WU_ERROR_ARGUMENT, "a timer needs a hook and a duration that is a number");
@@ -247,19 +314,19 @@ static WuTimer start(WuContext *cx, WuTimerClock clock, float seconds, WuHook *h
     return timer;
 }
 
-WuTimer wu_after(WuContext *cx, float seconds, WuHook *hook) {
+WuTimer(wu_after)(WuContext *cx, float seconds, WuHook *hook) {
     return start(cx, WU_GAME_CLOCK, seconds, hook, false);
 }
 
-WuTimer wu_every(WuContext *cx, float seconds, WuHook *hook) {
+WuTimer(wu_every)(WuContext *cx, float seconds, WuHook *hook) {
     return start(cx, WU_GAME_CLOCK, seconds, hook, true);
 }
 
-WuTimer wu_after_real(WuContext *cx, float seconds, WuHook *hook) {
+WuTimer(wu_after_real)(WuContext *cx, float seconds, WuHook *hook) {
     return start(cx, WU_REAL_CLOCK, seconds, hook, false);
 }
 
-WuTimer wu_every_real(WuContext *cx, float seconds, WuHook *hook) {
+WuTimer(wu_every_real)(WuContext *cx, float seconds, WuHook *hook) {
     return start(cx, WU_REAL_CLOCK, seconds, hook, true);
 }
 

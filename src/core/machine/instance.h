@@ -11,9 +11,9 @@ enum {
     WU_LANE_ACTIVE = 1,
     WU_LANE_FINISHED = 2,
     WU_LANE_JUST_FINISHED = 4, /* Its `finished` rows are still to be tried. */
-    WU_LANE_HAS_PAYLOAD = 8,
-    WU_LANE_RESUMED = 16, /* Its state and age come from a save. */
-    WU_LANE_FORCED = 32,  /* This and the next are of the pending request. */
+    WU_LANE_HAS_PAYLOAD = 8,   /* With no parcel, a load doesn't know what it was. */
+    WU_LANE_RESUMED = 16,      /* Its state and age come from a save. */
+    WU_LANE_FORCED = 32,       /* This and the next are of the pending request. */
     WU_LANE_CARRIES = 64,
     WU_LANE_QUEUED = 128, /* On lane 0, for the whole machine. */
 };
@@ -61,6 +61,7 @@ typedef struct WuMachines {
     WuPayload trigger;          /* The event whose rows are being tried. */
     const WuExiting *exiting;
     WuStore *updating; /* Whose states update now, or did last. */
+    WuSharedReader *shared;
     uint8_t payload_class, delay_class, plain_class;
     uint8_t bits_of[256][8], bit_counts[256]; /* The places of each byte's set bits, and how many. */
 } WuMachines;
@@ -135,6 +136,20 @@ static inline uint64_t *wu_ready_plane(const WuStore *store, uint8_t plane) {
     return wu_active_plane(store, plane) + (size_t)store->chart->plane_count * store->plane_words;
 }
 
+WU_INLINE void wu_instance_mark(const WuInstance *instance, uint8_t state, bool active) {
+    uint8_t plane = instance->chart->states[state].plane;
+    if (plane == WU_NO_PLANE) return;
+    uint64_t bit = (uint64_t)1 << instance->row % 64;
+    uint32_t word = instance->row / 64;
+    if (active) {
+        wu_active_plane(instance->store, plane)[word] |= bit;
+        instance->store->planes_changed = true;
+    } else {
+        wu_active_plane(instance->store, plane)[word] &= ~bit;
+        wu_ready_plane(instance->store, plane)[word] &= ~bit;
+    }
+}
+
 /* Puts the machine on the list for the next flush. */
 WU_INLINE bool wu_instance_enlist(const WuInstance *instance) {
     if (instance->lanes[0].flags & WU_LANE_QUEUED) return true;
@@ -159,6 +174,7 @@ void wu_machines_flush(WuWorld *world);
 /* rows.c. Tries a state's rows of one trigger, in order, until one is taken. Runs hooks. */
 bool wu_rows_try(const WuInstance *instance, uint8_t state, WuTrigger trigger);
 void wu_rows_arm_timeouts(const WuInstance *instance, uint8_t state);
+void wu_rows_end_timeouts(const WuInstance *instance);
 void wu_rows_hear(WuWorld *world, const WuEventType *type, WuEntity target, const void *event);
 
 /* payload.c. A parcel is a node that holds a payload for a lane's request, a state, or a delayed row. */
@@ -174,7 +190,16 @@ uint32_t wu_parcel_find(const WuInstance *instance, uint8_t class_index, uint8_t
 /* update.c */
 void wu_updates_create(WuMachines *machines);
 
-/* plain.c */
+/* task.c. Starts a state's task as if `ticks` ago, unless it is running. Runs a hook. */
+void wu_state_task_make_up(WuContext *cx, WuHook *hook, uint32_t ticks);
+
+/* plain.c and saved_plain.c */
+typedef struct WuPlainStart {
+    WuEntity actor;
+    void *data;
+} WuPlainStart;
+extern const WuJobClass wu_plain_starting;
+void wu_plain_start_state(WuCoder *coder, const void *job);
 void wu_plain_machines_create(WuWorld *world);
 
 #endif

@@ -58,14 +58,14 @@ WuStore *wu_machine_store(WuContext *cx, WuRole role, const WuType *type, const 
     return store;
 }
 
-WuStore *wu_machine_find_store(WuContext *cx, WuRole role, const WuType *type,
+WuStore *wu_machine_find_store(const WuWorld *world, WuRole role, const WuType *type,
                                const WuMachineDefinition *machine) {
-    const WuActors *actors = cx->world->actors;
+    const WuActors *actors = world->actors;
     for (uint32_t i = 0; i < actors->stores.count; i++) {
         WuStore *store = actors->stores.items[i];
         if (store->type == type && store->machine == machine && store->role == role) return store;
     }
-    return wu_machine_store(cx, role, type, machine);
+    return NULL;
 }
 
 void wu_machines_shift_time(WuWorld *world, uint32_t ticks) {
@@ -74,18 +74,5 @@ void wu_machines_shift_time(WuWorld *world, uint32_t ticks) {
         WuLane *lanes = (WuLane *)(void *)store->extra;
         for (size_t at = 0; at < (size_t)store->count * store->chart->lane_count; at++)
             if (lanes[at].state) lanes[at].entered += ticks;
-    }
-}
-
-void wu_machines_hash(const WuWorld *world, WuHasher *hasher) {
-    for (uint32_t i = 0; i < world->machines->stores.count; i++) {
-        const WuStore *store = world->machines->stores.items[i];
-        const WuLane *lanes = (const WuLane *)(const void *)store->extra;
-        for (size_t at = 0; at < (size_t)store->count * store->chart->lane_count; at++) {
-            WuLane lane = lanes[at];
-            wu_hash_integer(hasher, (uint64_t)lane.entered << 32 | (uint32_t)lane.state << 24 |
-                                        (uint32_t)lane.previous << 16 | (uint32_t)lane.pending << 8 |
-                                        lane.flags);
-        }
     }
 }

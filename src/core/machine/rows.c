@@ -1,4 +1,5 @@
 /* The rows of transition tables. A row that is taken is a request like any other. */
+#include "base/registry.h"
 #include "kernel/timer.h"
 #include "machine/instance.h"
 
@@ -17,6 +18,7 @@ static void end_delay(WuContext *cx) {
         wu_instance_request(&instance, row->to, force, (WuPayload){parcel->type, parcel + 1});
     wu_node_end(cx->world, cx->node);
 }
+WU_NAME_OWN_HOOK(end_delay, WU_NAME_OF_HOOK, "end of a delay", "delayed transition");
 
 /* The first trigger counts: more of them during the delay change nothing. */
 static void begin_delay(const WuInstance *instance, const WuChartRow *row, WuPayload payload) {
@@ -51,6 +53,17 @@ bool wu_rows_try(const WuInstance *instance, uint8_t state, WuTrigger trigger) {
 static void time_out(WuContext *cx) {
     WuInstance instance;
     if (wu_instance_find(cx->world, cx->self, &instance)) wu_rows_try(&instance, cx->state, WU_BY_TIMEOUT);
+}
+WU_NAME_OWN_HOOK(time_out, WU_NAME_OF_HOOK, "timeout", NULL);
+
+void wu_rows_end_timeouts(const WuInstance *instance) {
+    WuWorld *world = instance->world;
+    for (uint32_t node = wu_actor_find(world, instance->self)->first_node, next; node; node = next) {
+        const WuNodeClass *node_class = world->nodes->classes[wu_node_at(world, node)->class_index];
+        next = wu_node_at(world, node)->next;
+        if (node_class->recipe && node_class->recipe(world, node).hook == (WuAnyHook *)time_out)
+            wu_node_end(world, node);
+    }
 }
 
 void wu_rows_arm_timeouts(const WuInstance *instance, uint8_t state) {

@@ -37,14 +37,11 @@ float wu_time_in_state(WuContext *cx) {
     return lane ? (float)(wu_now(cx) - lane->entered) / WU_TICKS_PER_SECOND : 0;
 }
 
-uint32_t wu_machine_states(WuWorld *world, WuEntity actor, WuSavedState *states) {
+uint32_t wu_machine_active_states(WuWorld *world, WuEntity actor, uint8_t *states) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance)) return 0;
     uint32_t count = 0;
-    for (uint8_t index = 0; index < instance.chart->lane_count; index++) {
-        const WuLane *lane = &instance.lanes[index];
-        if (lane->flags & WU_LANE_ACTIVE)
-            states[count++] = (WuSavedState){lane->state - 1, wu_ticks_in(&instance, lane->state)};
-    }
+    for (uint8_t index = 0; index < instance.chart->lane_count; index++)
+        if (instance.lanes[index].flags & WU_LANE_ACTIVE) states[count++] = instance.lanes[index].state;
     return count;
 }

@@ -11,20 +11,6 @@ typedef struct Entry {
     bool by_history, has_payload;
 } Entry;
 
-WU_INLINE void mark(const WuInstance *instance, uint8_t state, bool active) {
-    uint8_t plane = instance->chart->states[state].plane;
-    if (plane == WU_NO_PLANE) return;
-    uint64_t bit = (uint64_t)1 << instance->row % 64;
-    uint32_t word = instance->row / 64;
-    if (active) {
-        wu_active_plane(instance->store, plane)[word] |= bit;
-        instance->store->planes_changed = true;
-    } else {
-        wu_active_plane(instance->store, plane)[word] &= ~bit;
-        wu_ready_plane(instance->store, plane)[word] &= ~bit;
-    }
-}
-
 /* Each hook gets a context of its own, in case one writes to it. */
 WU_INLINE void run_hook(const WuInstance *instance, uint8_t state, WuHook *hook) {
     if (!hook) return;
@@ -48,7 +34,7 @@ WU_INLINE void exit_lane(const WuInstance *instance, uint8_t index) {
     if (world->actors->slots.items[instance->self.index].first_node)
         wu_nodes_end_scope(world, instance->self.index, state);
     lane->flags &= WU_LANE_FORCED | WU_LANE_CARRIES | WU_LANE_QUEUED;
-    mark(instance, state, false);
+    wu_instance_mark(instance, state, false);
 }
 
 WU_NOINLINE static void exit_children(const WuInstance *instance, const WuChartState *laid) {
@@ -95,7 +81,7 @@ WU_INLINE uint8_t activate(const WuInstance *instance, uint8_t index, Entry *ent
                      .flags = (uint8_t)((lane->flags & WU_LANE_QUEUED) | WU_LANE_ACTIVE |
                                         (entry->has_payload ? WU_LANE_HAS_PAYLOAD : 0)),
                      .entered = resumed ? lane->entered : wu_clock_now(instance->world->clock)};
-    mark(instance, state, true);
+    wu_instance_mark(instance, state, true);
     return state;
 }
 
@@ -208,7 +194,7 @@ void wu_machines_flush(WuWorld *world) {
 void wu_machine_begin(WuWorld *world, WuEntity actor, int first) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance) || wu_instance_retired(&instance)) return;
-    mark(&instance, 0, true);
+    wu_instance_mark(&instance, 0, true);
     uint8_t target = (uint8_t)(first + 1);
     enter_children(&instance, instance.chart->states,
                    (Entry){.target = instance.chart->states[target].left_out ? 0 : target});
@@ -218,7 +204,7 @@ void wu_machine_end(WuWorld *world, WuEntity actor) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance)) return;
     leave(&instance, 0);
-    mark(&instance, 0, false);
+    wu_instance_mark(&instance, 0, false);
 }
 
 void wu_machine_leave_for(WuWorld *world, WuEntity actor, int state) {
@@ -244,10 +230,10 @@ void wu_machine_resume(WuWorld *world, WuEntity actor, const WuSavedState *state
             lane->flags |= WU_LANE_RESUMED;
         }
     }
-    mark(&instance, 0, true);
+    wu_instance_mark(&instance, 0, true);
     for (uint8_t order = 0; order < chart->order_count; order++)
         if (wu_is_active(&instance, chart->in_order[order]))
-            enter_children(&instance, &chart->states[chart->in_order[order]], (Entry){0});
+            enter_children(&instance, &chart->states[chart->in_order[order]], (Entry){.has_payload = true});
     for (uint8_t index = 0; index < chart->lane_count; index++)
         instance.lanes[index].flags &= (uint8_t)~WU_LANE_RESUMED;
 }

@@ -24,5 +24,12 @@ bool wu_procedures_create(WuWorld *world, const WuMachineType *machine);
 void wu_procedure_end_members(WuWorld *world, uint8_t state);
 
 void wu_shared_create(WuWorld *world);
+/* Once the machines have been through the coder. */
+void wu_procedures_state(WuCoder *coder);
+void wu_shared_state(WuCoder *coder);
+/* Whether what goes with a procedure state (plus one; 0 for the root) lies within the one of that name. */
+bool wu_procedure_is_within(const WuWorld *world, uint8_t state, const char *outer);
+/* The procedure state, plus one, that a shared struct goes with. */
+uint8_t wu_shared_procedure(const WuWorld *world, const WuShared *shared);
 
 #endif

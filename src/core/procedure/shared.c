@@ -1,5 +1,6 @@
 /* Game-wide data. A game shares a handful of types, so a search from the newest is the quickest look-up. */
-#include "kernel/node.h"
+#include "kernel/saved.h"
+#include "machine/machine.h"
 #include "procedure/procedure.h"
 #include <stdio.h>
 
@@ -18,15 +19,56 @@ static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
     snprintf(text, size, "%s", ((const WuShared *)data.cell)->type->name);
 }
 
-static void hash(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    (void)world;
-    const WuShared *shared = data.cell;
-    wu_hash_fields(hasher, shared->type, shared + 1);
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    const WuShared *shared = wu_node_at(world, node)->data.cell;
+    return (WuRecipe){.type = shared->type, .bytes = shared + 1, .size = shared->type->size};
+}
+
+static WuEntity make(WuContext *cx, const WuRecipe *recipe) {
+    wu_share_data(cx, recipe->type, recipe->bytes);
+    return (WuEntity){0};
+}
+
+static bool read_shared(const WuWorld *world, uint32_t index, const WuType **type, void **data) {
+    if (index >= world->procedures->shared.count) return false;
+    *type = world->procedures->shared.items[index]->type;
+    *data = world->procedures->shared.items[index] + 1;
+    return true;
 }
 
 void wu_shared_create(WuWorld *world) {
-    static const WuNodeClass shared = {"shared data", release, describe, hash, .rank = 2};
+    static const WuNodeClass shared = {"shared data",       release,      describe, .listed = true,
+                                       .recipe = recipe_of, .make = make, .rank = 2};
     world->procedures->shared_class = wu_node_class(world, &shared);
+    wu_plain_machines_look_in(world, read_shared);
+}
+
+uint8_t wu_shared_procedure(const WuWorld *world, const WuShared *shared) {
+    uint32_t actor = wu_node_actor(world, shared->node);
+    return actor == world->actors->procedures.index ? wu_node_at(world, shared->node)->state
+                                                    : world->actors->slots.items[actor].procedure;
+}
+
+void wu_shared_state(WuCoder *coder) {
+    static const WuType lost = {.name = "", .size = 1};
+    WuWorld *world = coder->world;
+    WuProcedures *procedures = world->procedures;
+    wu_code_count(coder, "count", &procedures->shared, WU_MOST_SAVED);
+    for (uint32_t i = 0; i < procedures->shared.count; i++) {
+        WuShared saved = wu_loading(coder) ? (WuShared){0} : *procedures->shared.items[i];
+        if (!wu_code_node(coder, "node", &saved.node, procedures->shared_class)) return;
+        const WuType *type = wu_code_type(coder, "type", saved.type, WU_NAME_OF_WuData, NULL);
+        saved.type = type ? type : &lost;
+        WuShared *shared = procedures->shared.items[i] =
+            wu_code_cell(coder, saved.node, sizeof saved + saved.type->size);
+        if (!shared) return;
+        *shared = saved;
+        if (!type) wu_node_lose(coder, saved.node);
+        else if (!wu_hashing(coder) &&
+                 coder->transfer->stays(coder->transfer, world, type, wu_shared_procedure(world, shared)))
+            wu_code_loose_data(coder, type, shared + 1);
+        else wu_code_data(coder, type, shared + 1);
+    }
 }
 
 void *wu_share_data(WuContext *cx, const WuType *type, const void *data) {

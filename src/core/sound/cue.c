@@ -2,6 +2,7 @@
 #include "sound/state.h"
 
 #include "asset/asset.h"
+#include "asset/table.h"
 #include <windup/pose.h>
 
 #define DEFAULT_CAP 4
@@ -51,7 +52,8 @@ void wu_cue_follow(WuContext *cx, WuSoundCue *cue) {
 
 bool wu_cue_read_row(WuContext *cx, WuSoundCue *cue) {
     const float nepers_a_semitone = 0.0577622650f;
-    const WuSoundRow *row = wu_find_row(cx, WuSoundRow, wu_asset_address(cx->world, cue->asset));
+    const WuSoundRow *row =
+        wu_peek_row(cx->world, WU_INFO(WuSoundRow), wu_asset_address(cx->world, cue->asset));
     if (!row) row = &default_row;
     int group = cue->asked.group >= 0 ? cue->asked.group : wu_sound_group_find(cx, row->group);
     if (group < 0) return false;

@@ -28,7 +28,7 @@ static void describe_loop(WuWorld *world, WuNodeData data, char *text, size_t si
 
 void wu_loops_create(WuWorld *world) {
     static const WuNodeClass loop_class = {
-        .name = "sound loop", .release = release_loop, .describe = describe_loop};
+        .name = "sound loop", .release = release_loop, .describe = describe_loop, .listed = true};
     world->sounds->loop_class = wu_node_class(world, &loop_class);
 }
 
@@ -42,7 +42,7 @@ WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
     uint32_t node = ready ? wu_node_add_cell(cx, sounds->loop_class, sizeof(WuLoopState)) : 0;
     if (!node) return (WuSoundLoop){0};
     WuLoopState *loop = wu_node_at(world, node)->data.cell;
-    *loop = (WuLoopState){.cue = cue, .level = 1, .place = sounds->loops.count};
+    *loop = (WuLoopState){.cue = cue, .level = 1, .place = sounds->loops.count, .node = node};
     sounds->loops.items[sounds->loops.count++] = loop;
     wu_voice_claim(sounds, &cue, loop);
     return WU_NODE_HANDLE(WuSoundLoop, world, node);

@@ -2,6 +2,7 @@
 #include "sound/state.h"
 
 #include "asset/asset.h"
+#include "asset/table.h"
 #include <windup/camera.h>
 
 enum {
@@ -16,8 +17,9 @@ enum {
 static void follow_table(WuWorld *world, WuAsset asset) {
     if (wu_asset_type(world, asset) != WU_ASSET_TABLE) return;
     WuContext cx = wu_root_context(world);
-    for (uint32_t i = 0; i < wu_row_count(&cx, WuSoundRow); i++)
-        wu_sound_keep(&cx, wu_row_at(&cx, WuSoundRow, i)->id);
+    WuRowSpan rows;
+    wu_table_rows(world, WU_TYPE(WuSoundRow), &rows);
+    for (uint32_t i = 0; i < rows.count; i++) wu_sound_keep(&cx, wu_row_at(&cx, WuSoundRow, i)->id);
     wu_loops_read_rows(&cx);
 }
 
@@ -84,15 +86,4 @@ uint32_t wu_voices(const WuWorld *world, WuVoice voices[WU_MAX_VOICES]) {
     for (uint32_t i = 0; i < WU_MAX_VOICES; i++)
         if (world->sounds->voices[i].begun) voices[count++] = world->sounds->voices[i].heard;
     return count;
-}
-
-void wu_sounds_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuSounds *sounds = world->sounds;
-    wu_hash_integer(hasher, sounds->last_id);
-    for (const WuVoiceState *voice = sounds->voices; voice < sounds->voices + WU_MAX_VOICES; voice++) {
-        if (!voice->heard.id) continue;
-        wu_hash_integer(hasher, (uint64_t)voice->heard.id << 32 | voice->heard.age);
-        wu_hash_integer(hasher, voice->cue.asset.index);
-        wu_hash_float(hasher, voice->fade.level);
-    }
 }

@@ -52,6 +52,7 @@ typedef struct WuLoopState {
     WuSoundCue cue;
     float level;
     uint32_t place; /* In WuSounds.loops. */
+    uint32_t node;
     WuVoiceState *voice;
 } WuLoopState;
 

@@ -1,4 +1,5 @@
 /* Orders, speed scales and decoys, as things that scopes own. */
+#include "space/space.h"
 #include "space/state.h"
 #include <stdio.h>
 #include <windup/crowd.h>
@@ -53,10 +54,6 @@ static void end_decoy(WuWorld *world, WuEntity owner, WuNodeData data) {
     WU_FORGET_ENDED(world, &world->space->plans.decoys);
 }
 
-static void hash_order(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    wu_plan_hash(&world->space->plans.all.items[data.ids[1]], hasher);
-}
-
 static void describe_order(WuWorld *world, WuNodeData data, char *text, size_t size) {
     static const char *const gaits[] = {"stand", "seek", "flee", "steer", "strafe"};
     const WuPlan *plan = &world->space->plans.all.items[data.ids[1]];
@@ -71,8 +68,9 @@ static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t si
 
 void wu_orders_create(WuWorld *world) {
     static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
-                                      .hash = hash_order};
-    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
+                                      .state = wu_space_node_state};
+    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace,
+                                     .state = wu_space_node_state};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
     WuPlans *plans = &world->space->plans;
     plans->order_class = wu_node_class(world, &order);

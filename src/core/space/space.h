@@ -2,7 +2,7 @@
 #ifndef WU_SPACE_SPACE_H
 #define WU_SPACE_SPACE_H
 
-#include "base/hash.h"
+#include "base/coder.h"
 #include "base/modules.h"
 
 bool wu_space_create(WuWorld *world);
@@ -12,6 +12,9 @@ void wu_space_begin_tick(WuWorld *world);
 void wu_space_read_pointer(WuWorld *world);
 /* The movement phase, in ticks that aren't paused. */
 void wu_space_step(WuWorld *world);
+void wu_space_state(WuCoder *coder);
+void wu_space_node_state(WuCoder *coder, uint32_t node, WuEntity owner);
+bool wu_places_make_room(WuWorld *world, uint32_t index);
 void wu_space_hash(const WuWorld *world, WuHasher *hasher);
 
 /* Gives an entity a pose, with no motion from a previous one, and sets WU_ACTOR_POSED. An entity without one

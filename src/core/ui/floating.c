@@ -9,7 +9,15 @@
 
 static bool is_sane(const WuFloating *floating) {
     return floating && isfinite(wu_dot(floating->position, floating->position)) && isfinite(floating->size) &&
-           isfinite(floating->seconds);
+           isfinite(floating->seconds + floating->color.r + floating->color.g + floating->color.b +
+                    floating->color.a);
+}
+
+bool wu_floaters_prepare(WuWorld *world) {
+    WuForms *forms = world->forms;
+    if (!forms->floaters)
+        forms->floaters = wu_heap_allocate(world->heap, WU_MAX_FLOATING * sizeof(WuFloater), WU_BLOCK_STATE);
+    return forms->floaters != NULL;
 }
 
 bool wu_add_floating(WuContext *cx, const WuFloating *floating) {
@@ -19,9 +27,7 @@ bool wu_add_floating(WuContext *cx, const WuFloating *floating) {
     if (!wu_actor_find(world, cx->self)) return false;
     const WuWidget *widget = floating->widget ? wu_form_widget(cx, wu_form_of(cx), floating->widget) : NULL;
     if (floating->widget && !widget) return false;
-    if (!forms->floaters)
-        forms->floaters = wu_heap_allocate(world->heap, WU_MAX_FLOATING * sizeof(WuFloater), WU_BLOCK_STATE);
-    if (!forms->floaters) return false;
+    if (!wu_floaters_prepare(world)) return false;
 
     WuFloater *floater = &forms->floaters[forms->floated++ % WU_MAX_FLOATING];
     *floater = (WuFloater){.born = world->clock->game_time,

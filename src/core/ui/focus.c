@@ -131,7 +131,7 @@ void wu_forms_take_keys(WuWorld *world) {
         const char *action = directions[i].action;
         /* A key that was down before the form opened doesn't repeat into it. */
         if (wu_take_press(&cx, action)) form->repeating = action;
-        if (tree->focus && form->repeating == action && wu_repeated(&cx, action))
+        if (tree->focus && form->repeating && strcmp(form->repeating, action) == 0 && wu_repeated(&cx, action))
             steer(&cx, form, directions[i]);
     }
     if (wu_take_press(&cx, WU_UI_NEXT) && tree->focus)

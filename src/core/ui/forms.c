@@ -127,18 +127,35 @@ static const char *name_form(const WuWorld *world, const void *job) {
     return form ? form->type->type.name : "a form";
 }
 
+/* For each class whose job is a form's handle. */
+static void code_job(WuCoder *coder, const WuJobClass *job_class, const void *job) {
+    WuEntity form = job ? *(const WuEntity *)job : (WuEntity){0};
+    wu_code_handle(coder, "form", form);
+    wu_code_job(coder, job_class, &form, sizeof form, 0);
+}
+
+static const WuJobClass opening, refocusing;
+static void opening_state(WuCoder *coder, const void *job) { code_job(coder, &opening, job); }
+static void refocusing_state(WuCoder *coder, const void *job) { code_job(coder, &refocusing, job); }
+static const WuJobClass opening = {open_if_loaded, name_form, opening_state, "opening"};
+
 static bool queue_for(WuWorld *world, const WuOpenForm *form, const WuJobClass *job_class) {
     WuEntity *job = wu_queue_push(world, job_class, sizeof *job);
     if (job) *job = form->self;
     return job != NULL;
 }
 
-static WuStore *store_for(WuContext *cx, const WuFormType *type) {
-    WuWorld *world = cx->world;
-    uint32_t known = wu_map_get(&world->forms->stores, type);
-    if (known) return world->actors->stores.items[known - 1];
+WuStore *wu_form_store(WuContext *cx, const WuFormType *type) {
+    WuMap *stores = &cx->world->forms->stores;
     WuStore *store = wu_machine_store(cx, WU_ROLE_FORM, &type->type, &type->machine);
-    return store && wu_map_add(world->heap, &world->forms->stores, type, store->index + 1u) ? store : NULL;
+    return store && (wu_map_get(stores, type) || wu_map_add(cx->world->heap, stores, type, store->index + 1u))
+               ? store
+               : NULL;
+}
+
+static WuStore *store_for(WuContext *cx, const WuFormType *type) {
+    uint32_t known = wu_map_get(&cx->world->forms->stores, type);
+    return known ? cx->world->actors->stores.items[known - 1] : wu_form_store(cx, type);
 }
 
 /* A form in the order, with a handle and nothing else. */
@@ -162,7 +179,6 @@ static WuOpenForm *add_form(WuContext *cx, const WuFormType *type) {
 }
 
 static bool prepare(WuContext *cx, WuOpenForm *form, const WuOpen *open) {
-    static const WuJobClass opening = {open_if_loaded, name_form};
     WuWorld *world = cx->world;
     uint32_t node = wu_node_add(cx, world->forms->form_class, (WuNodeData){.entity = form->self});
     if (!node) return false;
@@ -204,8 +220,9 @@ static void finish_refocus(WuWorld *world, const void *job) {
     if (form && form->opened) wu_form_call(world, self, form->type->refocus);
 }
 
+static const WuJobClass refocusing = {finish_refocus, name_form, refocusing_state, "refocusing"};
+
 bool wu_refocus(WuContext *cx, WuForm form) {
-    static const WuJobClass refocusing = {finish_refocus, name_form};
     WuOpenForm *found = find_alive(cx->world, actor_of(form));
     if (!found) return false;
     found->request = ++cx->world->forms->requests;
@@ -255,11 +272,15 @@ static void describe_owned(WuWorld *world, WuNodeData data, char *text, size_t s
 }
 
 bool wu_forms_create(WuWorld *world) {
-    static const WuNodeClass owned = {.name = "form", .release = release_owned, .describe = describe_owned};
+    static const WuNodeClass owned = {
+        .name = "form", .release = release_owned, .describe = describe_owned, .listed = true};
     WuForms *forms = world->forms = wu_heap_allocate(world->heap, sizeof *forms, WU_BLOCK_STATE);
     if (!forms) return false;
     forms->form_class = wu_node_class(world, &owned);
     forms->groups[forms->group_count++].name = "";
+    wu_job_class(world, &opening);
+    wu_job_class(world, &refocusing);
+    wu_job_class(world, &wu_restacking);
     wu_uses_create(world);
     wu_text_create(world);
     wu_assets_watch(world, on_asset);
@@ -270,12 +291,4 @@ void wu_forms_shut_down(WuWorld *world) {
     WuEntity handles[WU_MAX_FORMS];
     for (uint32_t i = 0, count = wu_forms_top_down(world, handles); i < count; i++)
         close_form(world, handles[i]);
-}
-
-void wu_forms_hash(const WuWorld *world, WuHasher *hasher) {
-    for (uint32_t i = 0; i < world->forms->order.count; i++) {
-        const WuOpenForm *form = world->forms->order.items[i];
-        wu_hash_entity(hasher, form->self);
-        wu_tree_hash(&form->tree, hasher);
-    }
 }

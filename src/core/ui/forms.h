@@ -2,9 +2,8 @@
 #ifndef WU_UI_FORMS_H
 #define WU_UI_FORMS_H
 
-#include "base/hash.h"
-#include "base/modules.h"
-#include <windup/asset.h>
+#include "base/coder.h"
+#include <windup/form.h>
 #include <windup/input.h>
 
 bool wu_forms_create(WuWorld *world);
@@ -15,7 +14,10 @@ const WuInput *wu_forms_take_fingers(WuWorld *world, const WuInput *input, WuInp
 void wu_forms_step(WuWorld *world);
 /* Closes every form, at the next settle point. */
 void wu_forms_shut_down(WuWorld *world);
-void wu_forms_hash(const WuWorld *world, WuHasher *hasher);
+void wu_forms_state(WuCoder *coder);
+/* For a load: a copy, or NULL if memory runs out; and a new store, or NULL, reported. */
+const struct WuCarriedForms *wu_forms_carry(const WuWorld *world, WuSave *scratch);
+struct WuStore *wu_form_store(WuContext *cx, const WuFormType *type);
 /* Game time has jumped from `before`. Floating texts keep their ages. */
 void wu_forms_shift_time(WuWorld *world, uint64_t before);
 /* The layout of a form, for wu_describe. Index 0 for anything else. */

@@ -41,14 +41,17 @@ static const char *name_restack(const WuWorld *world, const void *job) {
     return "wu_form_group";
 }
 
+static void restack_state(WuCoder *coder, const void *job) { wu_code_job(coder, &wu_restacking, job, 0, 0); }
+
+const WuJobClass wu_restacking = {run_restack, name_restack, restack_state, "restacking"};
+
 bool wu_form_group(WuContext *cx, const char *group, int depth) {
-    static const WuJobClass restacking = {run_restack, name_restack};
     WuForms *forms = cx->world->forms;
     int index = wu_form_group_index(cx, group);
     if (index < 0) return false;
     forms->groups[index].depth = depth;
     wu_forms_sort(forms);
-    if (forms->alive) wu_queue_push(cx->world, &restacking, 0);
+    if (forms->alive) wu_queue_push(cx->world, &wu_restacking, 0);
     return true;
 }
 

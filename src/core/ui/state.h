@@ -41,7 +41,7 @@ typedef struct WuFloater {
 
 typedef struct WuStringsUse {
     WuAsset asset;
-    uint32_t serial;
+    uint32_t serial, node;
 } WuStringsUse;
 
 typedef enum WuHoldRole {
@@ -92,6 +92,7 @@ static inline bool wu_form_is_open(const WuWorld *world, const WuOpenForm *form)
 }
 
 /* order.c */
+extern const struct WuJobClass wu_restacking;
 /* The group's number, or -1, reported. */
 int wu_form_group_index(WuContext *cx, const char *name);
 void wu_forms_sort(WuForms *forms);
@@ -154,6 +155,8 @@ typedef struct WuUiPainter {
 
 /* Adds a copy of the item to the list. */
 void wu_ui_add(WuWorld *world, const WuUiItem *item);
+/* Makes their ring, unless it is there. False if memory runs out. */
+bool wu_floaters_prepare(WuWorld *world);
 /* Adds the texts that float over the world (a NULL form), or from that form's widgets. */
 void wu_floating_draw(const WuUiPainter *painter);
 

@@ -21,17 +21,27 @@ static void release_strings(WuWorld *world, WuEntity owner, WuNodeData data) {
     wu_asset_release(world, (WuAsset){data.ids[0]});
 }
 
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    return (WuRecipe){.address = wu_asset_address(world, (WuAsset){wu_node_at(world, node)->data.ids[0]})};
+}
+
+static WuEntity make(WuContext *cx, const WuRecipe *recipe) {
+    wu_use_strings(cx, recipe->address);
+    return (WuEntity){0};
+}
+
 void wu_text_create(WuWorld *world) {
-    static const WuNodeClass strings = {.name = "strings", .release = release_strings};
+    static const WuNodeClass strings = {
+        .name = "strings", .release = release_strings, .listed = true, .recipe = recipe_of, .make = make};
     world->forms->strings_class = wu_node_class(world, &strings);
 }
 
 bool wu_use_strings(WuContext *cx, const char *address) {
     WuForms *forms = cx->world->forms;
-    WuStringsUse use = {wu_asset_intern(cx, WU_ASSET_STRINGS, address, NULL), ++forms->strings_used};
-    if (!use.asset.index || !wu_array_reserve(cx->world->heap, &forms->strings, forms->strings.count + 1) ||
-        !wu_node_add(cx, forms->strings_class, (WuNodeData){.ids = {use.asset.index, use.serial}}))
-        return false;
+    WuStringsUse use = {wu_asset_intern(cx, WU_ASSET_STRINGS, address, NULL), .serial = ++forms->strings_used};
+    if (use.asset.index && wu_array_reserve(cx->world->heap, &forms->strings, forms->strings.count + 1))
+        use.node = wu_node_add(cx, forms->strings_class, (WuNodeData){.ids = {use.asset.index, use.serial}});
+    if (!use.node) return false;
     forms->strings.items[forms->strings.count++] = use;
     wu_asset_acquire(cx->world, use.asset);
     return true;

@@ -182,13 +182,14 @@ bool wu_tree_build(WuContext *cx, WuTree *tree, const WuLayout *layout) {
     return false;
 }
 
-static void inherit(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *old) {
+void wu_widget_inherit(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *old, const char *style_name) {
     widget->changed = old->changed;
     if (old->changed & WU_CHANGED_VALUE) wu_widget_put(widget, old->value);
     if (old->changed & WU_CHANGED_HIDDEN) widget->hidden = old->hidden;
     if (old->changed & WU_CHANGED_DISABLED) widget->disabled = old->disabled;
-    if (old->changed & WU_CHANGED_COUNT) wu_tree_resize_list(cx, tree, widget, old->child_count);
-    const WuStyle *style = old->style == &old->spec->style ? NULL : wu_tree_style(tree, old->style->name);
+    if (old->changed & WU_CHANGED_COUNT && widget->spec->type == WU_LIST)
+        wu_tree_resize_list(cx, tree, widget, old->child_count);
+    const WuStyle *style = style_name ? wu_tree_style(tree, style_name) : NULL;
     if (style) widget->style = style;
     widget->opacity = old->opacity;
     widget->zoom = old->zoom;
@@ -200,7 +201,8 @@ static void inherit(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *old
 
 static void inherit_all(WuContext *cx, WuTree *tree, WuWidget *widget, const WuTree *old_tree) {
     WuWidget *old = widget->indexed ? wu_tree_find(old_tree, widget->path) : NULL;
-    if (old && old->spec->type == widget->spec->type) inherit(cx, tree, widget, old);
+    if (old && old->spec->type == widget->spec->type)
+        wu_widget_inherit(cx, tree, widget, old, old->style == &old->spec->style ? NULL : old->style->name);
     if (old && old == old_tree->focus) tree->focus = widget;
     for (uint32_t i = 0; i < widget->child_count; i++) inherit_all(cx, tree, widget->children[i], old_tree);
 }
@@ -211,19 +213,6 @@ void wu_tree_rebuild(WuContext *cx, WuTree *tree, const WuLayout *layout) {
     if (fresh.root) inherit_all(cx, &fresh, fresh.root, tree);
     wu_tree_free(cx->world->heap, tree);
     *tree = fresh;
-}
-
-static void hash_widget(const WuTree *tree, const WuWidget *widget, WuHasher *hasher) {
-    const bool flags[] = {widget->hidden, widget->disabled, widget == tree->focus, widget == tree->pressed};
-    uint64_t word = widget->scroll;
-    for (size_t i = 0; i < WU_COUNT(flags); i++) word = word << 1 | flags[i];
-    wu_hash_integer(hasher, word ^ widget->path);
-    wu_hash_float(hasher, widget->value);
-    for (uint32_t i = 0; i < widget->child_count; i++) hash_widget(tree, widget->children[i], hasher);
-}
-
-void wu_tree_hash(const WuTree *tree, WuHasher *hasher) {
-    if (tree->root) hash_widget(tree, tree->root, hasher);
 }
 
 /* With its NUL. What is past the longest text could never be shown. */

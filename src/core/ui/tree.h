@@ -63,7 +63,8 @@ bool wu_tree_build(WuContext *cx, WuTree *tree, const WuLayout *layout);
 void wu_tree_rebuild(WuContext *cx, WuTree *tree, const WuLayout *layout);
 void wu_tree_free(WuHeap *heap, WuTree *tree);
 bool wu_tree_resize_list(WuContext *cx, WuTree *tree, WuWidget *list, uint32_t count);
-void wu_tree_hash(const WuTree *tree, WuHasher *hasher);
+/* Gives a widget what was set on `old`, whose captions it takes over. `style_name` may be NULL. */
+void wu_widget_inherit(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *old, const char *style_name);
 WuWidget *wu_tree_find(const WuTree *tree, WuWidgetPath path);
 const WuStyle *wu_tree_style(const WuTree *tree, const char *name);
 

@@ -1,6 +1,7 @@
 /* What the player does to controls, and the hooks that hear of it. */
-#include "kernel/node.h"
+#include "event/event.h"
 #include "kernel/queue.h"
+#include "kernel/saved.h"
 #include "ui/state.h"
 #include <windup/input.h>
 
@@ -12,7 +13,7 @@ typedef struct Binding {
     WuUseHook *use;
     WuHook *cancel;
     const WuEventType *event_type;
-    char event[];
+    _Alignas(16) char event[];
 } Binding;
 
 typedef struct Call {
@@ -30,11 +31,54 @@ static void release_binding(WuWorld *world, WuEntity owner, WuNodeData data) {
     wu_cell_give(world->heap, data.cell, size_of(data.cell));
 }
 
+static void binding_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    (void)owner;
+    const WuNode *at = wu_node_at(coder->world, node);
+    Binding coded = at->data.cell ? *(const Binding *)at->data.cell : (Binding){0};
+    bool fires = coded.event_type != NULL;
+    wu_code(coder, "path", coded.path);
+    if (wu_code(coder, "fires", fires)) coded.event_type = wu_code_event_type(coder, coded.event_type);
+    else if (at->class_index == coder->world->forms->use_class)
+        coded.use = (WuUseHook *)wu_code_node_hook(coder, node, (WuAnyHook *)coded.use, "WuUse");
+    else coded.cancel = (WuHook *)wu_code_node_hook(coder, node, (WuAnyHook *)coded.cancel, NULL);
+    Binding *binding = wu_code_cell(coder, node, size_of(&coded));
+    if (!binding) return;
+    *binding = coded;
+    wu_code_event(coder, coded.event_type, binding->event);
+    if (coded.event_type == &wu_lost_event) wu_node_lose(coder, node);
+}
+
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    const Binding *binding = wu_node_at(world, node)->data.cell;
+    const WuType *type = binding->event_type ? &binding->event_type->type : NULL;
+    return (WuRecipe){binding->use ? (WuAnyHook *)binding->use : (WuAnyHook *)binding->cancel, type,
+                      .bytes = type ? binding->event : NULL, .size = type ? type->size : 0,
+                      .key = binding->path};
+}
+
+static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event);
+
+static WuEntity make_use(WuContext *cx, const WuRecipe *recipe) {
+    Binding binding = {recipe->key, (WuUseHook *)recipe->hook, NULL, (const WuEventType *)recipe->type};
+    bind(cx, cx->world->forms->use_class, &binding, recipe->bytes);
+    return (WuEntity){0};
+}
+
+static WuEntity make_cancel(WuContext *cx, const WuRecipe *recipe) {
+    bind(cx, cx->world->forms->cancel_class, &(Binding){.cancel = (WuHook *)recipe->hook}, NULL);
+    return (WuEntity){0};
+}
+
+static const WuJobClass calling;
+
 void wu_uses_create(WuWorld *world) {
-    static const WuNodeClass use = {.name = "use hook", .release = release_binding};
-    static const WuNodeClass cancel = {.name = "cancel hook", .release = release_binding};
+    static const WuNodeClass use = {"use hook", release_binding, .state = binding_state, .recipe = recipe_of,
+                                    .make = make_use};
+    static const WuNodeClass cancel = {"cancel hook", release_binding, .state = binding_state,
+                                       .recipe = recipe_of, .make = make_cancel};
     world->forms->use_class = wu_node_class(world, &use);
     world->forms->cancel_class = wu_node_class(world, &cancel);
+    wu_job_class(world, &calling);
 }
 
 static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event) {
@@ -57,7 +101,7 @@ static bool bind_use(WuContext *cx, const char *path, Binding *binding, const vo
     return bind(cx, cx->world->forms->use_class, binding, event) && exists;
 }
 
-bool wu_on_use(WuContext *cx, const char *path, WuUseHook *hook) {
+bool(wu_on_use)(WuContext *cx, const char *path, WuUseHook *hook) {
     return bind_use(cx, path, &(Binding){.use = hook}, NULL);
 }
 
@@ -65,7 +109,7 @@ bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *ty
     return bind_use(cx, path, &(Binding){.event_type = type}, event);
 }
 
-bool wu_on_cancel(WuContext *cx, WuHook *hook) {
+bool(wu_on_cancel)(WuContext *cx, WuHook *hook) {
     return wu_form_of(cx) && bind(cx, cx->world->forms->cancel_class, &(Binding){.cancel = hook}, NULL);
 }
 
@@ -85,8 +129,22 @@ static const char *name_call(const WuWorld *world, const void *job) {
     return "a widget's hook";
 }
 
+static void call_state(WuCoder *coder, const void *job) {
+    const WuForms *forms = coder->world->forms;
+    Call call = job ? *(const Call *)job : (Call){0};
+    bool is_use = call.class_index == forms->use_class;
+    call.class_index = wu_code(coder, "is a use", is_use) ? forms->use_class : forms->cancel_class;
+    wu_code_handle(coder, "node", call.node);
+    wu_code(coder, "item", call.use.item);
+    wu_code_finite(coder, "value", call.use.value);
+    const char *name = wu_code_string(coder, "name", call.use.name);
+    if (!job) call.use.name = wu_code_lasting(coder, name);
+    wu_code_job(coder, &calling, &call, sizeof call, 0);
+}
+
+static const WuJobClass calling = {run_call, name_call, call_state, "use"};
+
 static void queue_call(WuWorld *world, uint32_t node, WuUse use) {
-    static const WuJobClass calling = {run_call, name_call};
     Call *call = wu_queue_push(world, &calling, sizeof *call);
     if (call) *call = (Call){WU_NODE_HANDLE(WuScope, world, node), wu_node_at(world, node)->class_index, use};
 }

@@ -12,12 +12,14 @@ typedef struct WuDriver {
     WuLog log;
     WuContext root;
     WuSnapshot *snapshots;
+    WuHeapImage blank; /* As it was made, which is what a load starts from. */
+    struct WuCheckpointImage *checkpoint_images;
+    size_t saves_size;
+    uint32_t asset_delay;
     bool busy; /* Hooks may be running. */
 } WuDriver;
 
 /* False, reported, inside a hook. `what` is the caller's name. */
 bool wu_world_is_idle(WuWorld *world, const char *what);
-
-bool wu_saves_create(WuWorld *world);
 
 #endif

@@ -1,13 +1,40 @@
 /* A snapshot is an image of the heap, which holds all that the world keeps. */
 #include "asset/asset.h"
 #include "entity/instances.h"
+#include "world/checkpoints.h"
 #include "world/driver.h"
 
 struct WuSnapshot {
     WuWorld *world;
     WuSnapshot *next, **link; /* `link` is what points to this one. */
     WuHeapImage image;
+    WuCheckpointImage **checkpoints; /* Those that its world names, which must last as long. */
+    uint32_t checkpoint_count, checkpoint_capacity;
 };
+
+static void unpin_checkpoints(WuSnapshot *snapshot) {
+    while (snapshot->checkpoint_count) snapshot->checkpoints[--snapshot->checkpoint_count]->pins--;
+}
+
+static bool pin_checkpoints(WuSnapshot *snapshot) {
+    const WuCheckpoints *all = snapshot->world->checkpoints;
+    unpin_checkpoints(snapshot);
+    if (all->records.count > snapshot->checkpoint_capacity) {
+        WuCheckpointImage **grown = wu_heap_resize_raw(snapshot->world->heap, snapshot->checkpoints,
+                                                       snapshot->checkpoint_capacity * sizeof *grown,
+                                                       all->records.capacity * sizeof *grown);
+        if (!grown) return false;
+        snapshot->checkpoints = grown;
+        snapshot->checkpoint_capacity = all->records.capacity;
+    }
+    for (uint32_t i = 0; i < all->records.count; i++) {
+        WuCheckpointImage *image = all->records.items[i].image;
+        if (!image) continue;
+        image->pins++;
+        snapshot->checkpoints[snapshot->checkpoint_count++] = image;
+    }
+    return true;
+}
 
 WuSnapshot *wu_snapshot_create(WuWorld *world) {
     WuSnapshot *snapshot = wu_heap_resize_raw(world->heap, NULL, 0, sizeof *snapshot);
@@ -19,8 +46,10 @@ WuSnapshot *wu_snapshot_create(WuWorld *world) {
 }
 
 bool wu_snapshot_save(WuSnapshot *snapshot) {
-    return snapshot && wu_world_is_idle(snapshot->world, "wu_snapshot_save") &&
-           wu_image_save(snapshot->world->heap, &snapshot->image);
+    if (!snapshot || !wu_world_is_idle(snapshot->world, "wu_snapshot_save")) return false;
+    if (pin_checkpoints(snapshot)) return wu_image_save(snapshot->world->heap, &snapshot->image);
+    wu_image_free(snapshot->world->heap, &snapshot->image);
+    return false;
 }
 
 bool wu_snapshot_restore(WuSnapshot *snapshot) {
@@ -40,6 +69,9 @@ void wu_snapshot_destroy(WuSnapshot *snapshot) {
     if (!snapshot) return;
     *snapshot->link = snapshot->next;
     if (snapshot->next) snapshot->next->link = snapshot->link;
+    unpin_checkpoints(snapshot);
+    wu_heap_resize_raw(snapshot->world->heap, snapshot->checkpoints,
+                       snapshot->checkpoint_capacity * sizeof *snapshot->checkpoints, 0);
     wu_image_free(snapshot->world->heap, &snapshot->image);
     wu_heap_resize_raw(snapshot->world->heap, snapshot, sizeof *snapshot, 0);
 }

@@ -1,5 +1,6 @@
 /* The tick. */
 #include "animation/looks.h"
+#include "asset/asset.h"
 #include "entity/entity.h"
 #include "entity/instances.h"
 #include "input/input.h"
@@ -9,6 +10,7 @@
 #include "sound/sound.h"
 #include "space/space.h"
 #include "ui/forms.h"
+#include "world/checkpoints.h"
 #include "world/driver.h"
 
 /* Settles what the last phase queued, and begins the next. */
@@ -30,6 +32,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     if (WU_UNLIKELY(world->driver->busy) && !wu_world_is_idle(world, "wu_step")) return;
     world->driver->busy = true;
 
+    if (WU_UNLIKELY(world->driver->asset_delay)) wu_assets_ask_due(world);
     begin(world, WU_PHASE_INPUT);
     wu_clock_advance(world->clock);
     bool running = !world->clock->paused;
@@ -67,6 +70,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     wu_instances_tick(world);
 
     begin(world, WU_PHASE_COUNT);
+    if (WU_UNLIKELY(world->checkpoints->has_work)) wu_checkpoints_work(world);
     world->driver->busy = false;
 }
 

@@ -1,4 +1,4 @@
-/* A world's beginning, its hash and its end. */
+/* A world's beginning and its end. */
 #include "animation/looks.h"
 #include "asset/asset.h"
 #include "asset/table.h"
@@ -14,6 +14,7 @@
 #include "sound/sound.h"
 #include "space/space.h"
 #include "ui/forms.h"
+#include "world/checkpoints.h"
 #include "world/driver.h"
 
 static bool create_kernel(WuWorld *world, uint64_t seed) {
@@ -25,15 +26,19 @@ static bool create_kernel(WuWorld *world, uint64_t seed) {
 
 static bool create_modules(WuWorld *world, const WuWorldDefinition *definition) {
     return create_kernel(world, definition->seed) && wu_events_create(world) &&
-           wu_assets_create(world, definition->loader) && wu_tables_create(world) && wu_input_create(world) &&
-           wu_machines_create(world) && wu_tasks_create(world) && wu_space_create(world) &&
-           wu_looks_create(world) && wu_sounds_create(world) && wu_entities_create(world) &&
-           wu_statuses_create(world) && wu_instances_create(world) && wu_forms_create(world) &&
-           wu_saves_create(world) && wu_procedures_create(world, definition->procedures);
+           wu_assets_create(world, definition->loader, definition->asset_delay) && wu_tables_create(world) &&
+           wu_input_create(world) && wu_machines_create(world) && wu_tasks_create(world) &&
+           wu_space_create(world) && wu_looks_create(world) && wu_sounds_create(world) &&
+           wu_entities_create(world) && wu_statuses_create(world) && wu_instances_create(world) &&
+           wu_forms_create(world) && wu_checkpoints_create(world) &&
+           wu_procedures_create(world, definition->procedures) &&
+           wu_image_save(world->heap, &world->driver->blank);
 }
 
 static void free_world(WuDriver *driver) {
     WuAllocator allocator = driver->heap.allocator;
+    wu_image_free(&driver->heap, &driver->blank);
+    wu_heap_resize_raw(&driver->heap, driver->world.saves, driver->saves_size, 0);
     wu_heap_close(&driver->heap);
     allocator.resize(allocator.user, driver, sizeof *driver, 0);
 }
@@ -49,7 +54,8 @@ WuWorld *wu_world_create(const WuWorldDefinition *definition) {
                                    .log = &driver->log,
                                    .parallel = definition->parallel,
                                    .driver = driver},
-                         .log = log};
+                         .log = log,
+                         .asset_delay = definition->asset_delay};
     if (wu_heap_open(&driver->heap, heap.allocator, &driver->log) && create_modules(&driver->world, definition))
         return &driver->world;
     free_world(driver);
@@ -78,6 +84,7 @@ void wu_world_destroy(WuWorld *world) {
     shut_down(world);
     wu_instances_destroy(world);
     while (driver->snapshots) wu_snapshot_destroy(driver->snapshots);
+    wu_checkpoints_destroy(world);
     free_world(driver);
 }
 
@@ -89,20 +96,4 @@ WuContext *wu_root(WuWorld *world) {
 bool wu_world_is_idle(WuWorld *world, const char *what) {
     return !world->driver->busy ||
            wu_report(wu_root(world), WU_ERROR_CONTEXT, "%s can't be called from a hook", what);
-}
-
-uint64_t wu_world_hash(WuWorld *world) {
-    WuHasher hasher = {0};
-    wu_clock_hash(world, &hasher);
-    wu_actors_hash(world, &hasher);
-    wu_nodes_hash(world, &hasher);
-    wu_assets_hash(world, &hasher);
-    wu_input_hash(world, &hasher);
-    wu_machines_hash(world, &hasher);
-    wu_space_hash(world, &hasher);
-    wu_looks_hash(world, &hasher);
-    wu_sounds_hash(world, &hasher);
-    wu_entities_hash(world, &hasher);
-    wu_forms_hash(world, &hasher);
-    return hasher.state;
 }

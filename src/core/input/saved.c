@@ -1,0 +1,188 @@
+/* Input and settings in the hash and in saves. Actions go by name, since a build may number them otherwise. */
+#include "input/state.h"
+
+#include "kernel/saved.h"
+
+/* The pointers in `state` are good only for actions that the program itself defines. */
+typedef struct WuCarriedInput {
+    WuInputState state;
+    bool is_lasting[WU_MAX_ACTIONS];
+    char names[WU_MAX_ACTIONS][WU_NAME_SIZE];
+    WuSetting settings[];
+} WuCarriedInput;
+
+const WuCarriedInput *wu_input_carry(const WuWorld *world, WuSave *scratch) {
+    const WuInputState *state = world->input;
+    WuCarriedInput *carried =
+        wu_save_allocate(scratch, 1, sizeof *carried + state->settings.count * sizeof(WuSetting));
+    if (!carried) return NULL;
+    carried->state = *state;
+    for (uint32_t i = 0; i < state->action_count; i++) {
+        carried->is_lasting[i] =
+            i < WU_BUILT_IN_ACTIONS || !wu_heap_contains(world->heap, (uintptr_t)state->actions[i]);
+        memcpy(carried->names[i], state->actions[i]->name, strlen(state->actions[i]->name) + 1);
+    }
+    if (state->settings.count)
+        memcpy(carried->settings, state->settings.items, state->settings.count * sizeof(WuSetting));
+    return carried;
+}
+
+/* The count of actions if there is none. */
+static uint32_t index_of(const WuInputState *state, const char *name) {
+    uint32_t index = 0;
+    while (index < state->action_count && strcmp(state->actions[index]->name, name) != 0) index++;
+    return index;
+}
+
+/* One that only a hook of the saved game had defined is made from what the save says of it. WU_MAX_ACTIONS if
+ * there is no room. */
+static uint32_t code_definition(WuCoder *coder, uint32_t index) {
+    WuInputState *state = coder->world->input;
+    if (wu_hashing(coder)) return index;
+    WuAction action = wu_loading(coder) ? (WuAction){0} : *state->actions[index];
+    action.name = wu_code_string(coder, "name", action.name);
+    action.keys = wu_code_string(coder, "keys", action.keys);
+    action.pad = wu_code_string(coder, "pad", action.pad);
+    if (!wu_loading(coder)) return index;
+    if (!wu_code_require(coder, action.name && *action.name && strlen(action.name) < WU_NAME_SIZE,
+                         "this is no action's name"))
+        return WU_MAX_ACTIONS;
+    index = index_of(state, action.name);
+    WuAction *copy = index == state->action_count && index < WU_MAX_ACTIONS
+                         ? wu_cell_take(coder->world->heap, sizeof *copy)
+                         : NULL;
+    if (copy) {
+        *copy = (WuAction){wu_code_lasting(coder, action.name), wu_code_lasting(coder, action.keys),
+                           wu_code_lasting(coder, action.pad)};
+        state->actions[state->action_count++] = copy;
+    }
+    return index < state->action_count ? index : WU_MAX_ACTIONS;
+}
+
+static void code_action(WuCoder *coder, uint32_t index) {
+    WuInputState *state = coder->world->input, unused;
+    index = code_definition(coder, index);
+    if (index == WU_MAX_ACTIONS) state = memset(&unused, 0, sizeof unused), index = 0;
+    uint64_t *const sets[] = {&state->down,     &state->held,      &state->pressed,
+                              &state->released, &state->cancelled, &state->taken};
+    uint8_t bits = 0;
+    for (size_t i = 0; i < WU_COUNT(sets); i++) bits |= (uint8_t)((*sets[i] >> index & 1) << i);
+    wu_code(coder, "down, held, pressed, released, cancelled, taken", bits);
+    for (size_t i = 0; i < WU_COUNT(sets); i++) *sets[i] |= (uint64_t)(bits >> i & 1) << index;
+    wu_code(coder, "strength", state->now.actions[index]);
+    /* These mean nothing afterwards, and are left as they were. */
+    if (state->held >> index & 1) wu_code(coder, "pressed at", state->pressed_at[index]);
+    if (state->taken >> index & 1) wu_code_handle(coder, "taker", state->takers[index]);
+}
+
+static void code_rebinding(WuCoder *coder) {
+    WuInputState *state = coder->world->input;
+    bool waiting = state->rebind_node != 0;
+    if (!wu_code(coder, "rebinding", waiting) ||
+        !wu_code_node(coder, "rebinding node", &state->rebind_node, state->rebind_class))
+        return;
+    uint32_t *ids = wu_node_at(coder->world, state->rebind_node)->data.ids;
+    const char *action = wu_code_string(coder, "rebound action", state->actions[ids[0]]->name);
+    wu_code(coder, "rebound device", ids[1]);
+    ids[0] = action ? index_of(state, action) : state->action_count;
+    if (ids[0] < state->action_count) return;
+    ids[0] = 0;
+    wu_node_lose(coder, state->rebind_node);
+}
+
+void wu_input_state(WuCoder *coder) {
+    const WuWorld *world = coder->world;
+    WuInputState *state = world->input;
+    const WuCarriedInput *carried = wu_loading(coder) ? coder->carried->input : NULL;
+    for (uint32_t i = WU_BUILT_IN_ACTIONS; carried && i < carried->state.action_count; i++)
+        if (carried->is_lasting[i]) state->actions[state->action_count++] = carried->state.actions[i];
+    uint32_t count = state->action_count;
+    if (!wu_hashing(coder)) wu_code_within(coder, "action count", count, 0, WU_MAX_ACTIONS);
+    for (uint32_t i = 0; i < count; i++) code_action(coder, i);
+    wu_code(coder, "paused", state->paused);
+    wu_code(coder, "moved", state->moved);
+    wu_code(coder, "over a form", state->over_ui);
+    wu_code_floats(coder, "pointer", state->now.pointer, WU_FURTHEST_POINTER);
+    wu_code_floats(coder, "look", state->now.look, WU_FURTHEST_POINTER);
+    wu_code_float(coder, "aspect", state->now.aspect, 1 / WU_FURTHEST_POINTER, WU_FURTHEST_POINTER);
+    wu_code_within(coder, "device", state->now.device, WU_KEYBOARD, WU_TOUCHSCREEN);
+    if (!wu_hashing(coder)) wu_code(coder, "quiet", state->quiet);
+    code_rebinding(coder);
+    state->captures = world->nodes->live[state->capture_class];
+    state->frees = world->nodes->live[state->free_class];
+}
+
+void wu_input_keep_devices(WuWorld *world, const WuCarriedInput *carried) {
+    WuInputState *state = world->input;
+    const WuInputState *before = &carried->state;
+    for (uint32_t i = 0; i < before->action_count; i++) {
+        uint32_t index = index_of(state, carried->names[i]);
+        if (index == state->action_count || (before->down >> i & 1) == (state->down >> index & 1)) continue;
+        uint64_t bit = wu_action_bit(index);
+        state->down ^= bit;
+        state->held = (state->held & ~bit) | (before->held >> i & 1) << index;
+        state->taken = (state->taken & ~bit) | (before->taken >> i & 1) << index;
+        state->pressed &= ~bit;
+        state->takers[index] = (WuEntity){0};
+        state->pressed_at[index] = world->clock->tick;
+        state->now.actions[index] = before->now.actions[i];
+        state->quiet = false;
+    }
+}
+
+/* What the player has chosen for their own eyes, ears and hands. A game goes the same way whatever these are.
+ */
+static bool is_preference(const char *name) {
+    static const char *const words[] = {WU_SETTING_LANGUAGE, WU_SETTING_FULLSCREEN, WU_SETTING_QUALITY,
+                                        WU_SETTING_MUTE, "volume"};
+    for (size_t i = 0; i < WU_COUNT(words); i++)
+        if (strcspn(name, ".") == strlen(words[i]) && strncmp(name, words[i], strlen(words[i])) == 0)
+            return true;
+    return strncmp(name, "keys.", 5) == 0 || strncmp(name, "pad.", 4) == 0;
+}
+
+static void put_setting(WuCoder *coder, const WuSetting *setting, bool replaces) {
+    WuInputState *state = coder->world->input;
+    WuSetting *place = wu_setting_find(coder->world, setting->name);
+    if (place ? !replaces : state->settings.count == WU_MAX_SETTINGS) return;
+    if (!place) place = wu_array_push(coder->world->heap, &state->settings);
+    if (place) *place = *setting;
+    else wu_code_starve(coder);
+}
+
+static void code_setting(WuCoder *coder, WuSetting setting) {
+    WuHasher outer = wu_code_item(coder);
+    wu_code_text(coder, "name", setting.name);
+    if (wu_code(coder, "is text", setting.is_text)) wu_code_text(coder, "text", setting.text);
+    else wu_code_double(coder, "number", setting.number, -DBL_MAX, DBL_MAX);
+    wu_code_item_end(coder, outer, true);
+    if (wu_loading(coder) && wu_code_require(coder, *setting.name, "a setting has no name") &&
+        !is_preference(setting.name))
+        put_setting(coder, &setting, false);
+}
+
+/* Settings outlast the world, so the present ones stand, and a save adds only those that are missing. */
+void wu_settings_state(WuCoder *coder) {
+    WuInputState *state = coder->world->input;
+    const WuCarriedInput *carried = wu_loading(coder) ? coder->carried->input : NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < state->settings.count; i++) count += !is_preference(state->settings.items[i].name);
+    for (uint32_t i = 0; carried && i < carried->state.settings.count; i++)
+        if (!coder->transfer->save->whole || is_preference(carried->settings[i].name))
+            put_setting(coder, &carried->settings[i], true);
+    wu_code_within(coder, "count", count, 0, WU_MAX_SETTINGS);
+    for (; carried && count; count--) code_setting(coder, (WuSetting){0});
+    for (uint32_t i = 0; !carried && i < state->settings.count; i++)
+        if (!is_preference(state->settings.items[i].name)) code_setting(coder, state->settings.items[i]);
+    if (carried) state->revision = carried->state.revision + 1;
+}
+
+bool wu_settings_keep(WuWorld *world, const WuCarriedInput *carried) {
+    WuInputState *state = world->input;
+    uint32_t count = carried->state.settings.count;
+    if (!wu_array_reserve(world->heap, &state->settings, count)) return false;
+    if (count) memcpy(state->settings.items, carried->settings, count * sizeof(WuSetting));
+    state->settings.count = count;
+    state->revision = carried->state.revision;
+    return true;
+}

@@ -1,0 +1,179 @@
+/* Tasks in the hash and in saves. A wait is known by its place among its function's waits and by how it is
+ * written, never by its line, so a task goes on after most edits of its code. */
+#include "kernel/saved.h"
+#include "machine/chart.h"
+#include "machine/task.h"
+
+typedef struct SavedWait {
+    const char *function, *file, *text;
+    bool shared;                           /* Another file has a function of that name. */
+    uint32_t place, count;                 /* Among the function's waits. */
+    uint32_t place_among_like, like_count; /* Among those that are written alike. */
+} SavedWait;
+
+static bool is_wait_of(const WuName *name, const char *function, const char *file) {
+    return name->sort == WU_NAME_OF_WAIT && strcmp(name->name, function) == 0 &&
+           (!file || wu_name_is_in(name, file));
+}
+
+static SavedWait describe_wait(const WuName *wait) {
+    SavedWait saved = {wait->name, .text = wait->detail};
+    saved.file = wu_name_file(wait, &saved.shared);
+    for (WuNameWalk walk = {0}; wu_names_next(&walk);) {
+        if (!is_wait_of(walk.name, wait->name, wait->file)) continue;
+        bool earlier = walk.name->line < wait->line, alike = strcmp(walk.name->detail, wait->detail) == 0;
+        saved.count++;
+        saved.place += earlier;
+        saved.like_count += alike;
+        saved.place_among_like += alike && earlier;
+    }
+    return saved;
+}
+
+/* The one that is written the same, if there are still as many of those; or else the one in the same place, if
+ * none was added or removed and it is the same sort of wait. */
+static const WuName *match_wait(const SavedWait *saved, const char *function, const char *file) {
+    const WuName *in_place = NULL;
+    for (WuNameWalk walk = {0}; wu_names_next(&walk);) {
+        if (!is_wait_of(walk.name, function, file)) continue;
+        SavedWait now = describe_wait(walk.name);
+        if (!file && now.shared) return NULL;
+        if (strcmp(now.text, saved->text) == 0 && now.like_count == saved->like_count &&
+            now.place_among_like == saved->place_among_like)
+            return walk.name;
+        size_t sort = strncmp(now.text, "event ", 6) == 0 ? SIZE_MAX / 2 : strcspn(now.text, " ");
+        if (now.count == saved->count && now.place == saved->place && strncmp(now.text, saved->text, sort) == 0)
+            in_place = walk.name;
+    }
+    return in_place;
+}
+
+static const WuName *find_wait(WuCoder *coder, const SavedWait *saved) {
+    if (!saved->function || !saved->file || !saved->text) return NULL;
+    const WuName *wait = match_wait(saved, saved->function, saved->file);
+    const char *function = coder->transfer->renamed(coder->transfer, NULL, saved->function, wait != NULL);
+    if (function && function != saved->function) wait = match_wait(saved, function, saved->file);
+    if (function && !wait && !saved->shared) wait = match_wait(saved, function, NULL);
+    if (!wait)
+        wu_code_pass_over(coder, "the task \"%s\" no longer has the wait that it was at, so it has begun again",
+                          saved->function);
+    return wait;
+}
+
+/* A crowd's tasks are at a handful of waits, so each is described once, the first time that it comes up. */
+typedef struct WuCodedWait {
+    struct WuCodedWait *next;
+    const WuName *wait;
+    uint32_t number;
+} WuCodedWait;
+
+/* False if it has gone. */
+static bool code_wait(WuCoder *coder, WuTaskRecord *task) {
+    WuCodedWait *known = coder->waits;
+    uint32_t count = known ? known->number : 0;
+    while (wu_saving(coder) && known && known->wait != task->wait) known = known->next;
+    uint32_t number = !task->wait ? 0 : known ? known->number : count + 1;
+    wu_code_within(coder, "wait", number, 0, count < UINT16_MAX ? count + 1 : count);
+    if (number > count && (known = wu_code_allocate(coder, 1, sizeof *known)) != NULL) {
+        SavedWait saved = task->wait ? describe_wait(task->wait) : (SavedWait){0};
+        wu_code_enter(coder, "waits");
+        saved.function = wu_code_string(coder, "function", saved.function);
+        saved.file = wu_code_string(coder, "file", saved.file);
+        saved.text = wu_code_string(coder, "text", saved.text);
+        wu_code(coder, "shared", saved.shared);
+        wu_code(coder, "place", saved.place);
+        wu_code(coder, "count", saved.count);
+        wu_code(coder, "place among like", saved.place_among_like);
+        wu_code(coder, "like count", saved.like_count);
+        wu_code_leave(coder);
+        *known = (WuCodedWait){coder->waits, wu_loading(coder) ? find_wait(coder, &saved) : task->wait, number};
+        coder->waits = known;
+    }
+    while (known && known->number != number) known = known->next;
+    if (wu_loading(coder)) task->wait = known ? known->wait : NULL;
+    return task->wait || !number;
+}
+
+/* Bytes can't be told from addresses for certain. This finds the usual ones, to the program's own texts and to
+ * what the world holds, where addresses are wide enough for no number to pass for one. */
+static bool seems_to_hold_a_pointer(const WuWorld *world, const WuTaskRecord *task) {
+    const uintptr_t near = (uintptr_t)1 << 24;
+    for (size_t at = 0; sizeof(uintptr_t) == 8 && at + 8 <= task->locals_size; at += 8) {
+        uintptr_t word;
+        memcpy(&word, (const char *)task->locals + at, sizeof word);
+        bool is_wide = (uint64_t)word >> 40 != 0;
+        if (is_wide && (word - (uintptr_t)task->hook + near < 2 * near ||
+                        word - (uintptr_t)world + near < 2 * near || wu_heap_contains(world->heap, word)))
+            return true;
+    }
+    return false;
+}
+
+static const WuType *declared_type(const WuTaskRecord *task) {
+    const WuName *name = task->locals_type ? wu_name_of_type(task->locals_type) : NULL;
+    const WuType *type = name ? name->descriptor : NULL;
+    return type && type->size == task->locals_size ? type : NULL;
+}
+
+static void code_bytes(WuCoder *coder, WuTaskRecord *task) {
+    const char *type = wu_code_string(coder, "locals name", task->locals_type);
+    if (wu_loading(coder)) task->loaded_locals = true;
+    if (wu_loading(coder) && type) task->locals_type = wu_code_lasting(coder, type);
+    for (uint32_t i = 0; i < task->locals_size && wu_code_ok(coder); i++)
+        wu_code(coder, "locals bytes", ((uint8_t *)task->locals)[i]);
+}
+
+/* False if they have been lost. */
+static bool code_locals(WuCoder *coder, WuTaskRecord *task) {
+    const WuType *type = declared_type(task);
+    bool declared = type != NULL,
+         whole = type || !wu_saving(coder) || !seems_to_hold_a_pointer(coder->world, task);
+    if (!whole)
+        wu_code_complain(coder,
+                         "a task's locals, of type %s, hold a pointer, which no save can keep: declare "
+                         "that type with WU_DECLARE_DATA and list its fields",
+                         task->locals_type ? task->locals_type : "unknown");
+    uint32_t size = whole ? task->locals_size : 0;
+    wu_code(coder, "locals whole", whole);
+    if (!whole) wu_code_pass_over(coder, "a task's locals held a pointer, so it has begun again");
+    wu_code_within(coder, "locals size", size, 0, WU_MOST_SAVED);
+    if (!size) return whole;
+    if (wu_code(coder, "locals declared", declared)) {
+        type = wu_code_type(coder, "locals type", type, WU_NAME_OF_WuData, NULL);
+        if (!type) return false;
+        size = type->size;
+        task->locals_type = type->name;
+    }
+    if (wu_loading(coder)) task->locals = wu_cell_take(coder->world->heap, size);
+    if (!task->locals) return wu_code_starve(coder);
+    task->locals_size = size;
+    if (type) wu_code_data(coder, type, task->locals);
+    else code_bytes(coder, task);
+    return true;
+}
+
+static WuHook *hook_of_origin(const WuWorld *world, uint32_t node, WuEntity owner, uint8_t origin) {
+    const WuNode *at = wu_node_at(world, node);
+    const WuChart *chart = wu_actor_store(world, wu_actor_find(world, owner))->chart;
+    const WuNodeClass *parent = wu_node_parent_class(world, node);
+    if (origin == WU_TASK_OF_STATE) return at->state ? wu_chart_state(chart, at->state)->task : NULL;
+    return parent && parent->task ? parent->task(world, at->parent) : NULL;
+}
+
+void wu_task_state(WuCoder *coder, uint32_t node, WuEntity owner) {
+    WuTaskRecord *task = wu_code_cell(coder, node, sizeof *task);
+    if (!task) return;
+    wu_code_within(coder, "origin", task->origin, WU_TASK_STARTED, WU_TASK_OF_STATUS);
+    wu_code(coder, "started", task->started);
+    wu_code_handle(coder, "timer", task->timer);
+    wu_code_handle(coder, "listener", task->listener);
+    /* Bytes of no known type may be padding, which differs from run to run. */
+    if (wu_hashing(coder)) return;
+    if (task->origin == WU_TASK_STARTED)
+        task->hook = (WuHook *)wu_code_node_hook(coder, node, (WuAnyHook *)task->hook, NULL);
+    else if (wu_loading(coder)) task->hook = hook_of_origin(coder->world, node, owner, task->origin);
+    if (!task->hook) wu_node_lose(coder, node);
+    bool found = code_wait(coder, task);
+    found &= code_locals(coder, task);
+    if (wu_loading(coder)) task->adrift = !found;
+}
