@@ -85,11 +85,9 @@ static void tasks(Trial *trial) {
 }
 
 static void start_burning(WuContext *cx) { wu_every(cx, 1, count); }
+static WU_DEFINE_STATUS(burning, .begin = start_burning, .end = count);
 
-static void apply_burning(Scene *scene, WuEntity *toy) {
-    static const WuStatus burning = {"burning", .begin = start_burning, .end = count};
-    wu_apply(scene->cx, *toy, &burning, 0.1f);
-}
+static void apply_burning(Scene *scene, WuEntity *toy) { wu_apply(scene->cx, *toy, &burning, 0.1f); }
 
 static void statuses(Trial *trial) {
     Scene scene = open_scene(trial, (WuShow){0});

@@ -25,7 +25,7 @@ static const WuState states[STATES] = {{"a", .enter = enter, .loop = loop_0, .ex
                                        {"b", .enter = enter, .loop = loop_1, .exit = leave},
                                        {"c", .enter = enter, .loop = loop_2, .exit = leave},
                                        {"d", .enter = enter, .loop = loop_3, .exit = leave}};
-static WU_DEFINE_KIND(Walker, WU_STATES(states), WU_FIELDS(Walker, a, b, c, d, left, dice, exits));
+static WU_DEFINE_KIND(Walker, WU_STATES(states), WU_FIELDS(Walker, a, b, c, d, left, dice, exits, unused));
 
 /* The same with plain update hooks, which are called through a pointer. */
 static const WuState hook_states[STATES] = {{"a", .enter = enter, .update = update_0, .exit = leave},

@@ -1,7 +1,7 @@
 /* The scene: platforms, stars to collect, and the player's hands on the hero's blackboard. */
 #include "jump.h"
 
-WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, hero, character, stars));
+WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, hero, WU_ROW(character, Character), stars));
 
 static const Level *level(WuContext *cx) { return wu_row(cx, Level, "garden"); }
 
@@ -13,7 +13,8 @@ static void ledge_show(WuContext *cx) {
     wu_stretch(cx, solid->size);
     wu_see_through(cx);
 }
-WU_DEFINE_KIND(Ledge, .show = ledge_show, WU_FIELDS(Ledge, solid.size, solid.radius));
+WU_DEFINE_KIND(Ledge, .show = ledge_show,
+               WU_FIELDS(Ledge, solid.position, solid.size, solid.radius, solid.yaw));
 
 static void star_update(WuContext *cx) {
     Garden *garden = wu_shared(cx, Garden);

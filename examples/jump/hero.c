@@ -57,7 +57,7 @@ static void hero_show(WuContext *cx) {
     wu_keep_in_view(cx, cx->self);
 }
 
-WU_DEFINE_KIND(Hero, .show = hero_show, WU_FIELDS(Hero, tuning.speed, tuning.jump_speed, move, jump, gait));
+WU_DEFINE_KIND(Hero, .show = hero_show, WU_FIELDS(Hero, WU_STRUCT(tuning, Character), move, jump, gait));
 
 WuEntity show_hero(WuContext *cx, const Character *character, WuPose pose) {
     static const WuMachineType *const machines[] = {[JUMPER] = &jumper, [WALKER] = &walker};

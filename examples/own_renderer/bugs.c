@@ -42,7 +42,7 @@ void send_bug(WuContext *cx, const WaveRow *group) {
 static const BugRow *row_of(WuContext *cx) { return wu_row(cx, BugRow, wu_self(cx, Bug)->id); }
 
 static void chill(WuContext *cx) { wu_tint(cx, (WuColor){0.3f, 0.7f, 1, 0.65f}); }
-const WuStatus chilled = {"chilled", .begin = chill};
+WU_DEFINE_STATUS(chilled, .begin = chill);
 
 static void on_hit(WuContext *cx, const Hit *hit) {
     Bug *bug = wu_self(cx, Bug);

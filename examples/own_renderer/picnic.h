@@ -86,6 +86,7 @@ WU_DECLARE_DATA(Round, {
     uint32_t group;   /* The row of waves.csv that is being sent, */
     int sent;         /* how many of it have been, */
     uint32_t next_at; /* and when the next is due. */
+    /* These two are about this run of the program, so a save leaves them out. */
     bool quitting, unsaved;
 });
 WU_DECLARE_SIGNAL(NewRound);

@@ -1,11 +1,12 @@
-/* The procedures: the title, and a round of waves. All that must outlast a quit is a field of Round. */
+/* The procedures: the title, and a round of waves. */
 #include "picnic.h"
 
-WU_DEFINE_DATA(Round, WU_FIELDS(Round, coins, slices, wave, choice, group, sent, next_at));
+WU_DEFINE_DATA(Round, WU_FIELDS(Round, coins, slices, wave, WU_ROW(choice, TowerRow), group, sent, next_at,
+                                WU_TRANSIENT(quitting), WU_TRANSIENT(unsaved)));
 WU_DEFINE_SIGNAL(NewRound);
 WU_DEFINE_SIGNAL(CallWave);
 WU_DEFINE_SIGNAL(Quit);
-WU_DEFINE_EVENT(Choose, WU_FIELDS(Choose, row));
+WU_DEFINE_EVENT(Choose, WU_FIELDS(Choose, WU_ROW(row, TowerRow)));
 
 static void leave(WuContext *cx, const Quit *quit) {
     (void)quit;

@@ -6,8 +6,7 @@ static const WuAction actions[] = {
     {"call_wave", "Space", ""}, {"hurry", "F", ""},
 };
 
-static const WuSaveSchema schema = {
-    .procedure = "round", WU_SAVED_KINDS(Bug, Tower, Shot), WU_SAVED_DATA(Round), WU_SAVED_STATUSES(&chilled)};
+static const WuSaveSchema schema = {.procedure = "round"};
 
 /* An entity's address names a sprite, which the world needn't see. Tables and layouts come from the catalog. */
 static void request_asset(void *catalog, WuWorld *world, const WuAssetRequest *request) {

@@ -39,7 +39,6 @@ static WuEntity leader_within(WuContext *cx, float range) {
     return leader;
 }
 
-/* The reload is a field and not a timer, so a save holds it. */
 static void guard(WuContext *cx) {
     Tower *tower = wu_self(cx, Tower);
     const TowerRow *row = wu_row(cx, TowerRow, tower->id);

@@ -24,7 +24,7 @@ static void pant(WuContext *cx) {
     wu_play_layer(cx, "pant", NULL, hero_row(cx)->idle_fade);
     wu_show(cx, Sweat, {0}, .asset = "effects/sweat", .parent = cx->self, .owner = wu_scope(cx));
 }
-const WuStatus exhausted = {"exhausted", .begin = pant};
+WU_DEFINE_STATUS(exhausted, .begin = pant);
 
 static void idle_enter(WuContext *cx) { wu_play_clip(cx, "idle", hero_row(cx)->idle_fade); }
 

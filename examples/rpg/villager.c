@@ -42,4 +42,4 @@ static void villager_show(WuContext *cx) {
 }
 
 WU_DEFINE_KIND(Villager, .show = villager_show, WU_STATES(states), WU_TRANSITIONS(transitions),
-               WU_FIELDS(Villager, row));
+               WU_FIELDS(Villager, WU_ROW(row, VillagerRow)));

@@ -8,8 +8,6 @@
 #include "saving.h"
 #include "survival/build.h"
 
-#define MAX_HORDE 1000000
-
 static const WuAction actions[] = {
     WU_MOVE_ACTIONS,
     {"aim_up", "", "PadRightStickUp"},

@@ -24,8 +24,9 @@ WU_DECLARE_EVENT(CardChosen, { int slot; }); /* An index into CardsOffered.cards
 
 WU_DECLARE_EVENT(TitleReached, {
     bool can_continue;
-    int best_score;   /* Classic; 0 for none. */
-    int best_seconds; /* Survival: the longest night, and the most toys felled. */
+    char saved_clock[8]; /* How far that night had come, such as "5:07"; empty if the save doesn't say. */
+    int best_score;      /* Classic; 0 for none. */
+    int best_seconds;    /* Survival: the longest night, and the most toys felled. */
     int best_kills;
 });
 
@@ -96,20 +97,20 @@ WU_DECLARE_EVENT(BuildChanged, {
 });
 
 /* What a card does at one level. Its text names these as {amount}, {count}, {radius} and {seconds}. */
-typedef struct Power {
+WU_DECLARE_DATA(Power, {
     float amount;
     int count;
     float radius;
     float seconds;
-} Power;
+});
 
-typedef struct OfferedCard {
+WU_DECLARE_DATA(OfferedCard, {
     Card card;
     Family family;
     int level; /* That taking it would reach: 1 for a new card. */
     int max_level;
     Power power;
-} OfferedCard;
+});
 
 /* The cards form opens afresh for each offer. */
 WU_DECLARE_EVENT(CardsOffered, {
@@ -118,8 +119,6 @@ WU_DECLARE_EVENT(CardsOffered, {
     int waiting; /* Offers that follow this one. */
     bool from_chest;
 });
-
-typedef enum Outcome { OUTCOME_LOST, OUTCOME_WON, OUTCOME_NO_PLAYER } Outcome;
 
 /* Comes with "Game Over!", or with dawn. */
 WU_DECLARE_EVENT(RoundEnded, {

@@ -12,7 +12,9 @@
 #include "survival/offers.h"
 #include "ui/ui.h"
 
-WU_DEFINE_DATA(Session, WU_FIELDS(Session, mode, who, horde, skips_title, skips_selection, rounds));
+WU_DEFINE_DATA(Session, WU_FIELDS(Session, WU_ENUM(mode, mode_ids), WU_ENUM(who, character_ids),
+                                  WU_RANGE(horde, 0, MAX_HORDE), skips_title, skips_selection,
+                                  WU_RANGE(rounds, 0, LARGEST_TALLY)));
 
 static void on_quit(WuContext *cx, const QuitRequested *event) {
     (void)event;
@@ -34,6 +36,7 @@ static void game_enter(WuContext *cx) {
 static void load(WuContext *cx) {
     WU_BEGIN(cx);
     WU_WAIT_UNTIL(cx, wu_assets_loading(cx) == 0);
+    wu_share(wu_root(cx->world), Rules, {0});
     if (!read_rules(cx)) {
         wu_quit(cx, 1);
         return;
@@ -82,7 +85,7 @@ static void play_tick(WuContext *cx) {
 
 static void playing_enter(WuContext *cx) {
     const CharacterSelected *selected = wu_payload(cx, CharacterSelected);
-    if (selected) show_player(in_round(cx), selected->who); /* A save brings its own. */
+    if (selected) show_player(in_round(cx), selected->who); /* A version 1 save brings its own. */
     if (!in_survival(cx)) build_nests(cx);
     if (wu_shared(cx, Round)->horde) fill_horde(cx);
     wu_every(cx, WU_TICK_SECONDS, play_tick);

@@ -1,7 +1,9 @@
 #include "names.h"
 
 const char *const mode_ids[MODE_COUNT] = {"classic", "survival"};
+const char *const outcome_ids[OUTCOME_COUNT] = {"lost", "won", "no_player"};
 const char *const character_ids[CHARACTER_COUNT] = {"girl", "boy"};
+const char *const weapon_ids[WEAPON_COUNT] = {"lightning", "frost", "stink", "slime"};
 const char *const source_ids[SOURCE_COUNT] = {"lightning",  "frost",   "stink",  "slime", "tops",
                                               "nightlight", "marbles", "planes", "jack",  "train"};
 const char *const family_ids[FAMILY_COUNT] = {"lightning", "frost", "stink", "slime", "toy", "child"};

@@ -1,14 +1,18 @@
-/* The things that rules, tables, icons and texts all name. Saves hold these numbers, so add only at the end. */
+/* The things that rules, tables, icons, texts and saves all name. Add to each list at its end only: version 1
+ * saves hold the numbers, and an array with a place for each card or source is saved in this order. */
 #ifndef TOYBOX_NAMES_H
 #define TOYBOX_NAMES_H
 
 #define ID_SIZE 24
 #define OFFER_SIZE 3 /* Cards. */
+/* The most that a save may hold in a counter: far above any night's, and far enough below overflow. */
+#define LARGEST_TALLY 1000000000
 
 #define SETTING_SHAKE "shake"
 #define SETTING_AUTO_FIRE "auto_fire"
 
 typedef enum Mode { MODE_CLASSIC, MODE_SURVIVAL, MODE_COUNT } Mode;
+typedef enum Outcome { OUTCOME_LOST, OUTCOME_WON, OUTCOME_NO_PLAYER, OUTCOME_COUNT } Outcome;
 typedef enum Character { GIRL, BOY, CHARACTER_COUNT } Character;
 typedef enum Weapon { LIGHTNING, FROST, STINK, SLIME, WEAPON_COUNT } Weapon;
 
@@ -69,10 +73,12 @@ typedef enum Card {
     CARD_COUNT,
 } Card;
 
-/* Ids, as tables, icons ("icons/ID") and texts spell them. */
+/* Ids, as tables, icons ("icons/ID"), texts and saves spell them. */
 extern const char *const mode_ids[MODE_COUNT];
+extern const char *const outcome_ids[OUTCOME_COUNT];
 extern const char *const character_ids[CHARACTER_COUNT];
-extern const char *const source_ids[SOURCE_COUNT]; /* Of weapons too. */
+extern const char *const weapon_ids[WEAPON_COUNT];
+extern const char *const source_ids[SOURCE_COUNT];
 extern const char *const family_ids[FAMILY_COUNT];
 extern const char *const card_ids[CARD_COUNT];
 /* The action that takes each card of an offer. */

@@ -13,7 +13,7 @@
 const char *const character_assets[CHARACTER_COUNT] = {"characters/girl", "characters/boy"};
 
 static void blink(WuContext *cx) { wu_tint(cx, (WuColor){1, 0.85f, 0.4f, 0.6f}); }
-const WuStatus safe = {"safe", .begin = blink};
+WU_DEFINE_STATUS(safe, .begin = blink);
 
 Player *living_player(WuContext *cx) {
     Player *player = wu_get(cx, Player, wu_shared(cx, Round)->player);
@@ -69,7 +69,8 @@ static void marker_update(WuContext *cx) {
     wu_opacity(cx, marker->opacity);
 }
 
-WU_DEFINE_KIND(Marker, .group = "scenery", .show = marker_update, .update = marker_update, WU_NO_FIELDS);
+WU_DEFINE_KIND(Marker, .group = "scenery", .show = marker_update, .update = marker_update,
+               WU_FIELDS(Marker, opacity));
 
 bool aims_by_stick(WuContext *cx) {
     return wu_last_device(cx) == WU_GAMEPAD || wu_last_device(cx) == WU_TOUCHSCREEN;
@@ -98,7 +99,7 @@ static void look_from_higher(WuContext *cx) {
     wu_follow(cx, .entity = cx->self, .offset = {0, mode->camera_up * 1.8f, mode->camera_back * 1.2f},
               .fov = WU_DEGREES(55), .ease = tuning(cx)->camera_ease, .glide = true);
 }
-static const WuStatus seen_upright = {"seen upright", .begin = look_from_higher};
+static WU_DEFINE_STATUS(seen_upright, .begin = look_from_higher);
 
 static void follow_view(WuContext *cx) {
     if (wu_aspect(cx) >= 1) wu_remove(cx, cx->self, &seen_upright);
@@ -160,9 +161,9 @@ static const WuTransition transitions[] = {
     {"standing", "cheering", WU_ON(DawnBroke)},
 };
 
-void publish_player(WuContext *cx) {
-    Player *player = living_player(cx);
-    if (!player) return;
+/* One from a version 1 save may have a weapon that is cooling. */
+static void publish_player(WuContext *cx) {
+    Player *player = wu_self(cx, Player);
     wu_fire(in_round(cx), RoundStarted, {.who = player->who, .can_save = can_save(cx)});
     change_hp(cx, player, 0);
     if (player->ready_at > wu_now(cx))
@@ -181,7 +182,8 @@ static void player_show(WuContext *cx) {
 }
 
 WU_DEFINE_KIND(Player, .group = "player", .show = player_show, WU_STATES(states), WU_TRANSITIONS(transitions),
-               WU_FIELDS(Player, who, hp, aim, weapon, cooldown, ready_at));
+               WU_FIELDS(Player, WU_ENUM(who, character_ids), WU_RANGE(hp, 0, LARGEST_TALLY), aim,
+                         WU_ENUM(weapon, weapon_ids), cooldown, ready_at, blaster));
 
 void show_player(WuContext *cx, Character who) {
     wu_shared(cx, Round)->player =

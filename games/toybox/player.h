@@ -23,8 +23,6 @@ void grant_safety(WuContext *cx);
 /* With a gamepad or on a touch screen; otherwise the pointer aims. */
 bool aims_by_stick(WuContext *cx);
 
-/* Tells the forms who plays, and how their health and their weapon stand. */
-void publish_player(WuContext *cx);
 void show_player(WuContext *cx, Character who);
 /* NULL unless the player is shown and still standing. */
 Player *living_player(WuContext *cx);

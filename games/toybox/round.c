@@ -11,10 +11,15 @@
 #define BEST_SECONDS "best.survival.seconds"
 #define BEST_KILLS "best.survival.kills"
 #define SHAKE_SECONDS 0.25f
+#define MOST_SHEEP_CALLS 10000
 
-WU_DEFINE_DATA(Round, WU_FIELDS(Round, mode, horde, floor, player, boss, ticks, score, kills, enemies,
-                                sheep_points, sheep_calls, numbers_to_show, damage, outcome, over));
-WU_DEFINE_EVENT(CharacterSelected, WU_FIELDS(CharacterSelected, who));
+WU_DEFINE_DATA(Round,
+               WU_FIELDS(Round, scope, WU_ENUM(mode, mode_ids), WU_RANGE(horde, 0, MAX_HORDE), floor, player,
+                         boss, ticks, WU_RANGE(score, 0, LARGEST_TALLY), WU_RANGE(kills, 0, LARGEST_TALLY),
+                         WU_RANGE(enemies, -LARGEST_TALLY, LARGEST_TALLY),
+                         WU_RANGE(sheep_points, 0, LARGEST_TALLY), WU_RANGE(sheep_calls, 0, MOST_SHEEP_CALLS),
+                         numbers_to_show, damage, WU_ENUM(outcome, outcome_ids), over, continued));
+WU_DEFINE_EVENT(CharacterSelected, WU_FIELDS(CharacterSelected, WU_ENUM(who, character_ids)));
 WU_DEFINE_SIGNAL(PlayerFell);
 WU_DEFINE_SIGNAL(DawnBroke);
 
@@ -87,11 +92,13 @@ void close_round(WuContext *cx) {
 }
 
 void publish_bests(WuContext *cx) {
-    wu_fire(cx, TitleReached,
-            {.can_continue = wu_slot_status(cx) == WU_SLOT_FULL,
-             .best_score = best(cx, BEST_SCORE),
-             .best_seconds = best(cx, BEST_SECONDS),
-             .best_kills = best(cx, BEST_KILLS)});
+    TitleReached title = {.can_continue = wu_slot_status(cx) == WU_SLOT_FULL,
+                          .best_score = best(cx, BEST_SCORE),
+                          .best_seconds = best(cx, BEST_SECONDS),
+                          .best_kills = best(cx, BEST_KILLS)};
+    const char *line = title.can_continue ? wu_slot_find(cx, WU_DEFAULT_SLOT)->line : "";
+    if (strlen(line) < sizeof title.saved_clock) memcpy(title.saved_clock, line, strlen(line) + 1);
+    wu_fire_from(cx, TitleReached, &title);
 }
 
 void announce(WuContext *cx, const char *key) {

@@ -5,6 +5,8 @@
 #include "events.h"
 #include "rules.h"
 
+#define MAX_HORDE 1000000
+
 typedef enum Layer { CHILDREN = 1, ENEMIES = 2, FRIENDS = 4, DROPS = 8 } Layer;
 
 WU_DECLARE_DATA(Round, {
@@ -21,6 +23,7 @@ WU_DECLARE_DATA(Round, {
     int64_t damage[SOURCE_COUNT];
     Outcome outcome;
     bool over;
+    bool continued; /* From the save, which goes when the night ends. */
 });
 
 WU_DECLARE_EVENT(CharacterSelected, { Character who; });
@@ -43,7 +46,7 @@ void advance_clock(WuContext *cx);
 void score_kill(WuContext *cx, int points);
 /* Adds what a hit took to its source's total, and floats what it dealt unless too many numbers are up. */
 void record_damage(WuContext *cx, Source source, float dealt, float taken, WuVec3 position);
-/* Tells the forms how the score, the clock, the sheep, the build and the boss stand. */
+/* Tells the forms how the score, the clock, the sheep, the build and the boss stand as play begins. */
 void publish_round(WuContext *cx);
 /* Keeps a new best, and tells the forms the result. */
 void close_round(WuContext *cx);

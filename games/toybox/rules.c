@@ -11,10 +11,16 @@ WU_DEFINE_DATA(Tuning, WU_FIELDS(Tuning, player_hp, player_speed, player_radius,
                                  stampede_width, stampede_haste, horde_density, horde_least_floor,
                                  horde_clearing, pick_up_range, gem_range, drop_pull, big_gem, heart_heals,
                                  heart_interval, magnet_interval, chest_cards, held_card_weight, twilight));
-WU_DEFINE_DATA(Rules, WU_NO_FIELDS);
+
+static void read_again(WuContext *cx, Rules *rules) {
+    (void)rules;
+    read_rules(cx);
+}
+
+WU_DEFINE_DATA(Rules, WU_FIELDS(Rules, WU_TRANSIENT(tuning), WU_TRANSIENT(breeds), WU_TRANSIENT(breed_count)),
+               WU_REBUILD(Rules, read_again));
 
 void use_tables(WuContext *cx) {
-    wu_share(cx, Rules, {0});
     wu_use_table(cx, TuningRules, "tables/tuning");
     wu_use_table(cx, ModeRules, "tables/modes");
     wu_use_table(cx, EnemyRules, "tables/enemies");

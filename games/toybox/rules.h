@@ -30,16 +30,17 @@ typedef struct Breed {
     char asset[2 * ID_SIZE], hurt_sound[2 * ID_SIZE], death_sound[2 * ID_SIZE];
 } Breed;
 
+/* No save holds them: a loaded game reads the tables as they are now. */
 WU_DECLARE_DATA(Rules, {
     Tuning tuning;
     Breed breeds[MAX_BREEDS];
     int breed_count;
 });
 
-/* Asks for every table and shares an empty Rules, for as long as the scope lasts. */
+/* Asks for every table, for as long as the scope lasts. */
 void use_tables(WuContext *cx);
-/* Fills in the Rules once the tables have arrived. False, with the Rules unchanged and the cause reported, if
- * one is missing or they disagree. */
+/* Fills in the shared Rules once the tables have arrived. False, with the Rules unchanged and the cause
+ * reported, if one is missing or they disagree. */
 bool read_rules(WuContext *cx);
 /* -1 if there is none. */
 int find_breed(const Rules *rules, const char *id);

@@ -43,7 +43,7 @@ static const WuState states[] = {
     [FALLING] = {"falling", .task = fall_and_leave},
 };
 
-WU_DEFINE_KIND(Choice, .group = "player", WU_STATES(states), WU_FIELDS(Choice, who));
+WU_DEFINE_KIND(Choice, .group = "player", WU_STATES(states), WU_FIELDS(Choice, WU_ENUM(who, character_ids)));
 
 /* It follows the pointer. Keys and the gamepad move it too, and choose whoever it is on. */
 WU_DECLARE_KIND(Spotlight, { float goal; });

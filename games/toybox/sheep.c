@@ -46,6 +46,7 @@ static void sheep_show(WuContext *cx) {
     wu_decoy(cx, wu_shared(cx, Round)->player);
     wu_light(cx, .entity = cx->self, .position = {0, 2.5f, 0}, .range = 6);
     wu_after(cx, wu_seconds_until(cx, sheep->leaves_at), leave);
+    publish_sheep(cx);
 }
 
 static void sheep_update(WuContext *cx) { wu_play_clip(cx, wu_arrived(cx, cx->self) ? "idle" : "walk", 0.2f); }
@@ -61,5 +62,4 @@ void call_sheep(WuContext *cx) {
     wu_show(in_round(cx), Sheep, {.goal = goal, .leaves_at = wu_now(cx) + wu_ticks(tuning(cx)->sheep_seconds)},
             .asset = "characters/sheep", .position = start);
     wu_play_sound(cx, "sounds/sheep");
-    publish_sheep(cx);
 }

@@ -40,8 +40,7 @@ WU_DEFINE_ROW(BossRules,
                          {"damage, reach, speed, score, charge_speed", AMOUNT}, {"radius", RADIUS},
                          {"voice", .fallback = ""}));
 
-/* The weapons are the first of the sources. */
-WU_DEFINE_ROW(WeaponRules, .ids = source_ids, .id_count = WEAPON_COUNT,
+WU_DEFINE_ROW(WeaponRules, WU_IDS(weapon_ids),
               WU_FIELDS(WeaponRules, id, cooldown, damage, range, radius, angle, speed, seconds, hits, delay,
                         color),
               WU_COLUMNS({"cooldown, damage, radius, speed, seconds, delay", AMOUNT}, {"range", POSITIVE},

@@ -23,7 +23,8 @@ WU_DECLARE_DATA(Mind, {
     Weapon weapon;
     bool firing;
 });
-WU_DEFINE_DATA(Mind, WU_NO_FIELDS);
+WU_DEFINE_DATA(Mind, WU_FIELDS(Mind, state, WU_RANGE(ticks_in_state, 0, LARGEST_TALLY), thinks_at, stick,
+                               target, WU_ENUM(weapon, weapon_ids), firing));
 
 static void choose_character(WuContext *cx, WuBot *bot, const Mind *mind) {
     if (mind->ticks_in_state == 0) {

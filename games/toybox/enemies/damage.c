@@ -39,7 +39,7 @@ static void flinch(WuContext *cx, const Breed *breed, WuVec3 position) {
 }
 
 /* A boss is hit so often that it would otherwise never be anything but white. */
-static const WuStatus smarting = {.name = "smarting"};
+static WU_DEFINE_STATUS(smarting, .stacks = 1);
 
 static bool shows_the_hit(WuContext *cx, const Breed *breed) {
     if (!breed->is_boss) return true;

@@ -12,14 +12,15 @@
 const Breed *breed_of(WuContext *cx, const Enemy *enemy) { return &wu_shared(cx, Rules)->breeds[enemy->breed]; }
 
 /* One whose row has gone passes for the first. */
-static void identify(WuContext *cx, WuEntity entity) {
-    const char *asset = wu_asset_address(cx->world, wu_asset_of(cx, entity)), *slash = strrchr(asset, '/');
+static void identify(WuContext *cx, Enemy *enemy) {
+    const char *asset = wu_asset_address(cx->world, wu_asset_of(cx, cx->self)), *slash = strrchr(asset, '/');
     int breed = find_breed(wu_shared(cx, Rules), slash ? slash + 1 : asset);
-    wu_get(cx, Enemy, entity)->breed = (uint8_t)(breed < 0 ? 0 : breed);
+    enemy->breed = (uint8_t)(breed < 0 ? 0 : breed);
 }
 
 void identify_enemies(WuContext *cx) {
-    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);) identify(cx, walk.entity);
+    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);)
+        identify(wu_as(cx, walk.entity), wu_get(cx, Enemy, walk.entity));
 }
 
 static const Breed *own_breed(WuContext *cx) { return breed_of(cx, wu_self(cx, Enemy)); }
@@ -135,7 +136,7 @@ static const WuTransition transitions[] = {
 WU_DEFINE_MACHINE(boss_machine, WU_STATES(states), WU_TRANSITIONS(transitions), .machine.without = "stampede");
 
 static void enemy_show(WuContext *cx) {
-    if (wu_restoring(cx)) identify(cx, cx->self);
+    if (wu_restoring(cx)) identify(cx, wu_self(cx, Enemy));
     const Breed *breed = own_breed(cx);
     wu_body(cx, cx->self, .radius = breed->stats.radius, .height = breed->stats.radius * HEIGHT_BY_RADIUS,
             .layers = ENEMIES, .firm = breed->is_boss);
@@ -144,7 +145,8 @@ static void enemy_show(WuContext *cx) {
 
 WU_DEFINE_KIND(Enemy, .group = "enemy", .show = enemy_show, WU_STATES(states), WU_TRANSITIONS(transitions),
                .machine.without = "roar charge",
-               WU_FIELDS(Enemy, until_attack, hp, max_hp, damage, speed, experience));
+               WU_FIELDS(Enemy, until_attack, hp, max_hp, damage, speed, experience, WU_TRANSIENT(breed)),
+               WU_REBUILD(Enemy, identify));
 
 WuEntity spawn_enemy(WuContext *cx, const Spawn *spawn) {
     const Breed *breed = &wu_shared(cx, Rules)->breeds[spawn->breed];

@@ -3,6 +3,7 @@
 
 #include "enemy.h"
 
+/* The breeds start with the rows of enemies.csv, in their order. */
 WU_DECLARE_KIND(Nest, { int breed; });
 
 /* Corpses count. */
@@ -14,7 +15,7 @@ static int count_breed(WuContext *cx, int breed) {
 }
 
 static const EnemyRules *stats_of_nest(WuContext *cx) {
-    return &wu_shared(cx, Rules)->breeds[wu_self(cx, Nest)->breed].stats;
+    return wu_row_at(cx, EnemyRules, (uint32_t)wu_self(cx, Nest)->breed);
 }
 
 static void hatch(WuContext *cx) {
@@ -29,7 +30,7 @@ static void hatch(WuContext *cx) {
 
 static void nest_show(WuContext *cx) { wu_after(cx, stats_of_nest(cx)->spawn_interval, hatch); }
 
-WU_DEFINE_KIND(Nest, .group = "nest", .show = nest_show, WU_FIELDS(Nest, breed));
+WU_DEFINE_KIND(Nest, .group = "nest", .show = nest_show, WU_FIELDS(Nest, WU_ROW(breed, EnemyRules)));
 
 void build_nests(WuContext *cx) {
     const Rules *rules = wu_shared(cx, Rules);

@@ -1,4 +1,4 @@
-/* Survival: waves come from just off screen. The clock alone says what is due, so there is nothing to save. */
+/* Survival: waves come from just off screen. The clock alone says what is due. */
 #include "spawning.h"
 
 #include "enemy.h"

@@ -3,8 +3,11 @@
 #include "gadgets.h"
 #include "player.h"
 
-WU_DEFINE_DATA(Build, WU_FIELDS(Build, level, experience, levels, taken, taken_count, offers, chest_offers,
-                                dealt, dealt_count));
+WU_DEFINE_DATA(Build,
+               WU_FIELDS(Build, WU_RANGE(level, 1, LARGEST_TALLY), WU_RANGE(experience, 0, LARGEST_WORTH),
+                         levels, WU_ENUM(taken, card_ids), WU_RANGE(taken_count, 0, CARD_COUNT),
+                         WU_RANGE(offers, 0, LARGEST_TALLY), WU_RANGE(chest_offers, 0, LARGEST_TALLY),
+                         WU_ENUM(dealt, card_ids), WU_RANGE(dealt_count, 0, OFFER_SIZE)));
 
 Power power_at(WuContext *cx, Card card, int level) {
     if (level == 0) return (Power){0};

@@ -4,6 +4,9 @@
 
 #include "round.h"
 
+/* The most experience that a save may hold in one place. */
+#define LARGEST_WORTH 10000000
+
 WU_DECLARE_DATA(Build, {
     int level;
     float experience; /* Towards the next level. */

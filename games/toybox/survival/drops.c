@@ -7,6 +7,8 @@
 
 WU_DEFINE_DATA(Loot, WU_FIELDS(Loot, gems, gems_dropped, last_heart, last_magnet));
 
+static const char *const treat_ids[] = {"gem", "heart", "magnet", "chest"};
+
 enum { LYING, FLYING };
 
 static void attract_within(WuContext *cx, float gem_range) {
@@ -54,7 +56,8 @@ static const WuState states[] = {
     [FLYING] = {"flying", .enter = flying_enter, .update = flying_update},
 };
 
-WU_DEFINE_KIND(Drop, .group = "drop", WU_STATES(states), WU_FIELDS(Drop, treat, worth, speed));
+WU_DEFINE_KIND(Drop, .group = "drop", WU_STATES(states),
+               WU_FIELDS(Drop, WU_ENUM(treat, treat_ids), WU_RANGE(worth, 0, LARGEST_WORTH), speed));
 
 WuEntity drop(WuContext *cx, Treat treat, int worth, WuVec3 position) {
     static const char *const assets[] = {"drops/gem", "drops/heart", "drops/magnet", "drops/chest"};

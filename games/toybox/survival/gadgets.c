@@ -82,7 +82,8 @@ static void gadget_update(WuContext *cx) {
     actions[gadget->card](cx, power);
 }
 
-WU_DEFINE_KIND(Gadget, .group = "weapon", .update = gadget_update, WU_FIELDS(Gadget, card, until_next, made));
+WU_DEFINE_KIND(Gadget, .group = "weapon", .update = gadget_update,
+               WU_FIELDS(Gadget, WU_ENUM(card, card_ids), until_next, WU_RANGE(made, 0, LARGEST_TALLY)));
 
 void wind_up_gadget(WuContext *cx, Card card) {
     if (!is_gadget(card)) return;

@@ -4,7 +4,7 @@
 
 #include "player.h"
 
-WU_DEFINE_EVENT(CardTaken, WU_FIELDS(CardTaken, card));
+WU_DEFINE_EVENT(CardTaken, WU_FIELDS(CardTaken, WU_ENUM(card, card_ids)));
 
 bool offer_waits(WuContext *cx) {
     const Build *build = wu_shared(cx, Build);
@@ -73,7 +73,7 @@ static void on_chosen(WuContext *cx, const CardChosen *choice) {
 
 void offer_cards(WuContext *cx) {
     const Build *build = wu_shared(cx, Build);
-    if (build->dealt_count == 0) deal(cx); /* A save may hold a hand already. */
+    if (build->dealt_count == 0) deal(cx); /* A version 1 save may hold a hand already. */
     CardsOffered offer = {.count = build->dealt_count,
                           .waiting = build->offers + build->chest_offers - 1,
                           .from_chest = build->chest_offers > 0};

@@ -94,7 +94,8 @@ static const WuState states[] = {
 };
 
 WU_DEFINE_KIND(Shot, .group = "weapon", WU_STATES(states),
-               WU_FIELDS(Shot, source, place, travelled, hits, struck));
+               WU_FIELDS(Shot, WU_ENUM(source, source_ids), place, travelled, WU_RANGE(hits, 0, LARGEST_TALLY),
+                         struck));
 
 static void launch(WuContext *cx, Shot shot, const char *asset, const char *state, WuVec3 from, float yaw) {
     wu_show_from(in_round(cx), Shot, &shot, .asset = asset, .state = state, .position = from, .yaw = yaw,

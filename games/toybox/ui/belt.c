@@ -10,8 +10,8 @@ static void on_weapon(WuContext *cx, const WeaponChanged *change) {
         wu_set_style(cx, wu_item("weapons", i, NULL), held ? "held" : NULL);
         wu_set_opacity(cx, wu_item("weapons", i, "icon"), held ? 1 : 0.6f);
     }
-    set_icon(cx, "aim", source_ids[change->weapon]);
-    wu_set_text(cx, "weapon", key_of("source.", source_ids[change->weapon], "").text);
+    set_icon(cx, "aim", weapon_ids[change->weapon]);
+    wu_set_text(cx, "weapon", key_of("source.", weapon_ids[change->weapon], "").text);
 }
 
 static void show_cooldown(WuContext *cx) {
@@ -50,7 +50,7 @@ static void show_keys(WuContext *cx, const WuSettingChanged *change) {
 
 static void belt_open(WuContext *cx) {
     wu_set_count(cx, "weapons", WEAPON_COUNT);
-    for (int i = 0; i < WEAPON_COUNT; i++) set_icon(cx, wu_item("weapons", i, "icon"), source_ids[i]);
+    for (int i = 0; i < WEAPON_COUNT; i++) set_icon(cx, wu_item("weapons", i, "icon"), weapon_ids[i]);
     show_keys(cx, NULL);
     wu_listen(cx, WuSettingChanged, show_keys);
     wu_listen(cx, WeaponChanged, on_weapon);
@@ -65,4 +65,5 @@ static void belt_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(WeaponBelt, .layout = "ui/belt", .group = HUD_GROUP, .open = belt_open, .update = belt_update,
-               .pause = step_aside, .resume = come_back, WU_FIELDS(WeaponBelt, cooldown, ready_at));
+               .pause = step_aside, .resume = come_back,
+               WU_FIELDS(WeaponBelt, DEVICE_FIELD, cooldown, ready_at));

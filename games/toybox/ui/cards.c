@@ -67,6 +67,6 @@ static void cards_reveal(WuContext *cx) {
 
 WU_DEFINE_FORM(CardsDialog, .layout = "ui/cards", .group = DIALOG_GROUP, .modal = true, .pauses_below = true,
                .open = cards_open, .update = cards_update, .cover = step_aside, .reveal = cards_reveal,
-               WU_NO_FIELDS);
+               WU_FIELDS(CardsDialog, DEVICE_FIELD));
 
 void open_cards(WuContext *cx) { wu_open(cx, CardsDialog, {0}); }

@@ -10,6 +10,9 @@
 #define DIALOG_GROUP "dialog"
 #define MENU_GROUP "menu"
 
+/* In WU_FIELDS. */
+#define DEVICE_FIELD WU_RANGE(device, WU_KEYBOARD, WU_TOUCHSCREEN)
+
 WU_DECLARE_FORM(LoadingScreen, { uint32_t most_loading; });
 WU_DECLARE_FORM(TitleMenu, WU_NO_DATA);
 WU_DECLARE_FORM(PauseMenu, WU_NO_DATA);

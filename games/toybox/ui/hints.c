@@ -40,4 +40,4 @@ static void hints_update(WuContext *cx) {
 static const WuState states[] = {{.name = "shown", .enter = hints_open, .update = hints_update}};
 
 WU_DEFINE_FORM(Hints, .layout = "ui/hints", .group = HUD_GROUP, .pause = step_aside, .resume = come_back,
-               WU_STATES(states), WU_NO_FIELDS);
+               WU_STATES(states), WU_FIELDS(Hints, DEVICE_FIELD));

@@ -111,6 +111,7 @@ static void hud_update(WuContext *cx) {
 
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .group = HUD_GROUP, .open = hud_open, .update = hud_update,
                .pause = hud_pause, .resume = hud_resume,
-               WU_FIELDS(Hud, mode, first_round, health, hurt_at, flashing, unshown_gain));
+               WU_FIELDS(Hud, WU_ENUM(mode, mode_ids), first_round, health, trail, hurt_at, scored_at, flashing,
+                         unshown_gain));
 
 void open_hud(WuContext *cx) { wu_open(cx, Hud, {0}); }

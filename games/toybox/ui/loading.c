@@ -12,6 +12,6 @@ static void loading_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(LoadingScreen, .layout = "ui/loading", .group = MENU_GROUP, .update = loading_update,
-               WU_NO_FIELDS);
+               WU_FIELDS(LoadingScreen, most_loading));
 
 void open_loading(WuContext *cx) { wu_open(cx, LoadingScreen, {0}); }

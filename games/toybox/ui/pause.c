@@ -6,9 +6,17 @@ static void on_started(WuContext *cx, const RoundStarted *round) {
     wu_set_visible(cx, "save", round->can_save);
 }
 
+/* The menu is saved with "Save and quit" in focus, where one more press would leave again. */
+static void on_continued(WuContext *cx, const WuRestored *event) {
+    (void)event;
+    wu_set_focus(cx, "resume");
+    wu_set_visible(cx, "notice", false);
+}
+
 static void pause_open(WuContext *cx) {
     wu_play_sound(cx, "sounds/menu_open");
     wu_listen(cx, RoundStarted, on_started);
+    wu_listen(cx, WuRestored, on_continued);
     wu_signal_on_use(cx, "resume", ResumeRequested);
     wu_signal_on_use(cx, "save", SaveAndQuitRequested);
     wu_signal_on_use(cx, "restart", RestartRequested);

@@ -77,6 +77,7 @@ static void results_update(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(ResultsDialog, .layout = "ui/results", .group = DIALOG_GROUP, .modal = true,
-               .pauses_below = true, .open = results_open, .update = results_update, WU_NO_FIELDS);
+               .pauses_below = true, .open = results_open, .update = results_update,
+               WU_FIELDS(ResultsDialog, DEVICE_FIELD));
 
 void open_results(WuContext *cx) { wu_open(cx, ResultsDialog, {0}); }

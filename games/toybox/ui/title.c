@@ -21,6 +21,8 @@ static void stack_blocks(WuContext *cx, const WuSettingChanged *change) {
 static void on_reached(WuContext *cx, const TitleReached *title) {
     wu_set_visible(cx, "continue", title->can_continue);
     if (title->can_continue) wu_set_focus(cx, "continue");
+    if (title->saved_clock[0])
+        wu_set_text(cx, "continue", "title.continue_from", wu_word("time", title->saved_clock));
     if (title->best_seconds)
         wu_set_text(cx, "survival/line", "title.survival_best", wu_clock("time", title->best_seconds),
                     wu_number("kills", title->best_kills));

@@ -26,7 +26,7 @@ static void frozen_end(WuContext *cx) {
         wu_after(wu_as(cx, cx->self), tuning(cx)->shatter_delay, shatter);
 }
 
-const WuStatus frozen = {"frozen", .begin = frozen_begin, .end = frozen_end};
+WU_DEFINE_STATUS(frozen, .begin = frozen_begin, .end = frozen_end);
 
 void freeze_enemy(WuContext *cx, WuEntity enemy) {
     if (can_be_stopped(cx, enemy)) wu_apply(cx, enemy, &frozen, weapon_rules(cx, FROST)->seconds);
@@ -42,7 +42,7 @@ static void chilled_begin(WuContext *cx) {
 }
 
 /* Contact with the spray. If it breaks, the status ends and takes its timer with it. */
-static const WuStatus chilled = {"chilled", .begin = chilled_begin};
+static WU_DEFINE_STATUS(chilled, .begin = chilled_begin);
 
 static float spray_range(WuContext *cx) {
     return widened(cx, weapon_rules(cx, FROST)->range + power_of(cx, CARD_FROSTBITE).radius);

@@ -26,7 +26,7 @@ static void slimed_end(WuContext *cx) {
     if (wu_self(cx, Enemy)->hp <= 0) spread(cx, cx->self, wu_status_amount(cx));
 }
 
-const WuStatus slimed = {"slimed", .begin = slimed_begin, .end = slimed_end};
+WU_DEFINE_STATUS(slimed, .begin = slimed_begin, .end = slimed_end);
 
 float slime_damage(WuContext *cx) { return weapon_rules(cx, SLIME)->damage * (1 + bonus_of(cx, CARD_VOLLEY)); }
 

@@ -9,7 +9,7 @@ static void stinking_begin(WuContext *cx) {
     wear(cx, "effects/stinking", 2 * wu_body_of(cx, cx->self).radius);
 }
 
-const WuStatus stinking = {"stinking", .begin = stinking_begin};
+WU_DEFINE_STATUS(stinking, .begin = stinking_begin);
 
 static float stink_radius(WuContext *cx) {
     return widened(cx, weapon_rules(cx, STINK)->radius + power_of(cx, CARD_ROTTEN).radius);
