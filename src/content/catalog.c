@@ -6,6 +6,7 @@
 #include "digest.h"
 #include "file.h"
 #include "platform/files.h"
+#include "platform/process.h"
 #include "platform/threads.h"
 #include <errno.h>
 #include <stdatomic.h>
@@ -195,6 +196,14 @@ void wu_catalog_deliver(WuCatalog *catalog, WuWorld *world, WuAsset asset) {
 
 void wu_catalog_poll(WuCatalog *catalog, WuWorld *world) {
     for (WuAsset asset; (asset = wu_catalog_next_arrival(catalog, world)).index;) {
+        wu_catalog_deliver(catalog, world, asset);
+    }
+}
+
+void wu_catalog_wait(WuCatalog *catalog, WuWorld *world) {
+    for (WuAsset asset = {1}; asset.index <= wu_asset_count(world); asset.index++) {
+        const Entry *entry = at(&catalog->by_asset, asset.index);
+        while (entry && !atomic_load(&entry->read)) wu_sleep_milliseconds(1);
         wu_catalog_deliver(catalog, world, asset);
     }
 }

@@ -14,6 +14,8 @@ void wu_catalog_hold(WuCatalog *catalog);
  * its answer. Delivering one that nobody waits for does nothing. */
 WuAsset wu_catalog_next_arrival(WuCatalog *catalog, const WuWorld *world);
 void wu_catalog_deliver(WuCatalog *catalog, WuWorld *world, WuAsset asset);
+/* Delivers all that the world waits for, in an order that doesn't depend on which is read first. */
+void wu_catalog_wait(WuCatalog *catalog, WuWorld *world);
 
 /* A file that has arrived once is answered at once from then on, which the world can tell. So before restoring
  * a snapshot, put back the count of arrivals that went with it. */

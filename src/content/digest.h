@@ -9,6 +9,8 @@ static inline uint64_t wu_digest_add(uint64_t digest, uint64_t word) {
     return digest ^ digest >> 29;
 }
 
+/* The same on every platform, and never 0. */
+uint64_t wu_text_digest(const char *text);
 /* 0 if it can't be opened. */
 uint64_t wu_file_digest(const char *path);
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char magic[] = "Windup recording 1\n";
+static const char magic[] = "Windup recording 2\n";
 enum { MAGIC_LENGTH = sizeof magic - 1, LONGEST_RECORD = sizeof(WuRecord) + 2 * WU_MAX_ACTIONS };
 
 /* A step's tag says which parts of the input follow. */
@@ -135,6 +135,15 @@ static void code_content(Coder *coder, WuFingerprint *content) {
     content->hash = code_number(coder, content->hash, 8);
 }
 
+static void code_slot(Coder *coder, WuSlotInfo *slot) {
+    code_text(coder, slot->name, sizeof slot->name);
+    code_text(coder, slot->line, sizeof slot->line);
+    code_text(coder, slot->date, sizeof slot->date);
+    slot->status = code_byte(coder, slot->status, WU_SLOT_DAMAGED + 1);
+    slot->newer = code_byte(coder, slot->newer, 2);
+    slot->time = (int64_t)code_number(coder, (uint64_t)slot->time, 8);
+}
+
 static void code_record(Coder *coder, WuInput *before, WuRecord *record) {
     uint32_t tag = coder->writing && !record->type ? step_tag(before, &record->input) : record->type;
     tag = code_byte(coder, tag, WU_RECORD_LIMIT);
@@ -145,10 +154,15 @@ static void code_record(Coder *coder, WuInput *before, WuRecord *record) {
         record->number = code_number(coder, record->number, 8);
         code_text(coder, record->text, sizeof record->text);
         break;
-    case WU_RECORD_SAVE:
+    case WU_RECORD_TEXT:
     case WU_RECORD_FLAG: code_text(coder, record->text, sizeof record->text); break;
     case WU_RECORD_SETTING: code_setting(coder, &record->setting); break;
     case WU_RECORD_CONTENT: code_content(coder, &record->content); break;
+    case WU_RECORD_SLOT: code_slot(coder, &record->slot); break;
+    case WU_RECORD_ANSWER:
+        record->number = code_byte(coder, (uint32_t)record->number, 2);
+        record->slot.status = code_byte(coder, record->slot.status, WU_SLOT_DAMAGED + 1);
+        break;
     case WU_RECORD_CHECK: record->number = code_number(coder, record->number, 2); break;
     case WU_RECORD_ARRIVAL: record->number = code_number(coder, record->number, 4); break;
     case WU_RECORD_SEED:

@@ -6,6 +6,7 @@
 #include "catalog.h"
 #include <stdio.h>
 #include <windup/input.h>
+#include <windup/save.h>
 #include <windup/settings.h>
 
 #define WU_MAX_RECORDING_BYTES ((size_t)128 << 20)
@@ -18,13 +19,17 @@ typedef enum WuRecordType {
     WU_RECORD_SEED,          /* number */
     WU_RECORD_BACKGROUND,    /* Assets were loaded in the background. */
     WU_RECORD_SETTING,       /* setting */
-    WU_RECORD_SAVE,          /* text: the next part of the save that was in the slot */
-    WU_RECORD_DAMAGED_SAVE,  /* The slot held one that couldn't be used. */
+    WU_RECORD_TEXT,          /* text: the next part of a save. It serves each load until other parts come. */
+    WU_RECORD_SLOT,          /* slot: as it is to be listed */
     WU_RECORD_START,         /* The world is set up and settled. */
     WU_RECORD_ARRIVAL,       /* number: an asset's index */
     WU_RECORD_CONTENT,       /* content */
     WU_RECORD_CHECK,         /* number: 16 bits of the hash after a step */
     WU_RECORD_END,           /* number: the whole hash */
+    WU_RECORD_CAPTURE,       /* The world was saved. */
+    WU_RECORD_LOAD,          /* The text is to be loaded; before WU_RECORD_START, as by --load. */
+    WU_RECORD_RESTORE,       /* One try at that. */
+    WU_RECORD_ANSWER,        /* number: whether the oldest request was met; slot.status */
     WU_RECORD_LIMIT,
 } WuRecordType;
 
@@ -35,6 +40,7 @@ typedef struct WuRecord {
         WuInput input;
         WuSetting setting;
         WuFingerprint content;
+        WuSlotInfo slot;
         char text[WU_PATH_SIZE];
     };
 } WuRecord;

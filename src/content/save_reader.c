@@ -1,204 +1,218 @@
-/* From JSON to a save. A broken structure is damage. A kind, state, status or field that the game no longer
- * has, or has as another type, is not: it is passed over, and the game's hooks fill the gap. */
-#include "json.h"
+/* From JSON of either version to a save's tree; and from a fault in that tree back to its place in the file. */
 #include "save_file.h"
 
+#include "json.h"
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <windup/pose.h>
+
+_Static_assert(WU_MAX_SAVE_LIST == WU_MAX_JSON_ITEMS, "a list has one limit in its long and its short form");
 
 typedef struct Reader {
     WuSave *save;
-    uint32_t *places; /* By place in the file: the place in the save plus one, or 0. */
-    uint32_t file_count;
-    bool refused;
+    uint64_t values;
+    bool out_of_memory;
 } Reader;
 
-static void *allocate(Reader *reader, WuJson place, size_t count, size_t size) {
-    void *memory = wu_save_allocate(reader->save, count, size);
-    if (!memory && wu_json_ok(place)) reader->refused = !wu_json_fail(place, "out of memory");
-    return memory;
+static bool had_memory(Reader *reader, WuJson place, bool enough) {
+    if (!enough && wu_json_ok(place)) reader->out_of_memory = !wu_json_fail(place, "out of memory");
+    return enough;
 }
 
-static WuEntity handle(const Reader *reader, json_int_t number) {
-    uint32_t place = number >= 1 && number <= reader->file_count ? reader->places[number - 1] : 0;
-    return (WuEntity){place, place != 0};
-}
-
-static bool read_real(const json_t *json, double *number) {
-    const char *text = json_is_string(json) ? json_string_value(json) : "";
-    if (json_is_number(json)) *number = json_number_value(json);
-    else if (strcmp(text, "inf") == 0) *number = (double)INFINITY;
-    else if (strcmp(text, "-inf") == 0) *number = -(double)INFINITY;
-    else if (strcmp(text, "nan") == 0) *number = (double)NAN;
-    else return false;
-    return true;
-}
-
-static bool read_float(const json_t *json, float *number) {
-    double real = 0;
-    if (!read_real(json, &real) || (isfinite(real) && fabs(real) > 0x1.fffffep127)) return false;
-    *number = (float)real;
-    return true;
-}
-
-/* `value` comes with its type and length, as wu_field_get gives them. */
-static bool read_element(const Reader *reader, const json_t *json, WuValue *value) {
-    switch (value->type) {
-    case WU_FIELD_FLOAT:
-    case WU_FIELD_DOUBLE: return read_real(json, &value->real);
-    case WU_FIELD_VEC2:
-    case WU_FIELD_VEC3:
-    case WU_FIELD_COLOR:
-        for (uint32_t i = 0; i < value->length; i++)
-            if (!read_float(json_array_get(json, i), &value->floats[i])) return false;
-        return json_array_size(json) == value->length;
-    case WU_FIELD_ENTITY:
-        value->entity = handle(reader, json_integer_value(json));
-        return json_is_integer(json) || json_is_null(json);
-    case WU_FIELD_TEXT:
-        value->text = json_string_value(json);
-        value->length = (uint32_t)json_string_length(json);
-        return json_is_string(json);
-    default:
-        if (json_is_real(json) && fabs(json_real_value(json)) < 0x1p53) {
-            value->integer = (int64_t)floor(json_real_value(json) + 0.5);
-            return true;
-        }
-        value->integer = json_is_integer(json) ? json_integer_value(json) : json_is_true(json);
-        return json_is_integer(json) || json_is_boolean(json);
-    }
-}
-
-/* An array may have been longer, shorter or a single value when it was saved. */
-static bool read_field(const Reader *reader, const json_t *json, const WuField *field, void *object) {
-    WuValue value = wu_field_get(field, object, 0);
-    if (read_element(reader, json, &value)) return wu_field_set(field, object, 0, &value);
-    for (uint32_t i = 0; i < json_array_size(json) && i < wu_field_length(field); i++)
-        if (!read_element(reader, json_array_get(json, i), &value) || !wu_field_set(field, object, i, &value))
-            return false;
-    return json_is_array(json);
-}
-
-static void read_data(Reader *reader, WuJson fields, const WuType *type, WuSavedData *data) {
-    *data = (WuSavedData){.type = type, .object = allocate(reader, fields, 1, type->size)};
-    for (uint32_t i = 0; data->object && i < type->field_count; i++) {
-        WuJson value = wu_json_member(fields, type->fields[i].name);
-        if (!read_field(reader, value.value, &type->fields[i], data->object) && i < 64)
-            data->missing |= (uint64_t)1 << i;
-    }
-    const WuSaveSchema *schema = reader->save->schema;
-    if (data->object && schema->check && !schema->check(type, data->object))
-        wu_json_fail(fields, "this %s holds a value that the game can't use", type->name);
-}
-
-static const char *name_at(WuJson object, const char *key) {
-    return wu_json_text(wu_json_member(object, key), "", SIZE_MAX);
-}
-
-static WuSavedState *read_states(Reader *reader, WuJson object, const WuMachineDefinition *machine,
-                                 uint32_t *count) {
-    WuSavedState *states =
-        allocate(reader, object, wu_json_member_count(object, WU_MAX_STATES), sizeof *states);
-    for (WuJson member = {0}; states && wu_json_next_member(object, &member);) {
-        WuSavedState saved = {wu_machine_find_state(machine, member.key),
-                              (uint32_t)wu_json_integer(member, 0, 0, UINT32_MAX)};
-        if (saved.state != WU_NO_STATE) states[(*count)++] = saved;
-    }
-    return states;
-}
-
-static void read_statuses(Reader *reader, WuJson list, WuSavedEntity *saved) {
-    saved->statuses = allocate(reader, list, wu_json_item_count(list, UINT16_MAX), sizeof *saved->statuses);
-    for (WuJson item = {0}; saved->statuses && wu_json_next_item(list, &item);) {
-        WuSavedStatus status = {0};
-        for (const WuStatus *const *each = reader->save->schema->statuses; each && *each; each++)
-            if ((*each)->name && strcmp((*each)->name, name_at(item, "name")) == 0) status.status = *each;
-        if (!read_float(wu_json_member(item, "seconds").value, &status.seconds) || !(status.seconds >= 0) ||
-            !read_float(wu_json_member(item, "amount").value, &status.amount))
-            wu_json_fail(item, "a status needs its seconds and its amount");
-        if (status.status) saved->statuses[saved->status_count++] = status;
-    }
-}
-
-static const WuKind *kind_of(const Reader *reader, WuJson entity) {
-    const char *name = wu_json_text(wu_json_required(entity, "kind"), "", SIZE_MAX);
-    for (const WuKind *const *each = reader->save->schema->kinds; each && *each; each++)
-        if (strcmp((*each)->type.name, name) == 0) return *each;
+/* NULL unless it is one of the three texts that stand for a real. */
+static const double *named_real(const json_t *json) {
+    static const double reals[] = {(double)INFINITY, -(double)INFINITY, (double)NAN};
+    for (size_t i = 0; json_is_string(json) && i < WU_COUNT(reals); i++)
+        if (strcmp(json_string_value(json), wu_save_real_name(reals[i])) == 0) return &reals[i];
     return NULL;
 }
 
-static const char *read_asset(Reader *reader, WuJson place) {
-    const char *address = wu_json_text(place, "", WU_ADDRESS_SIZE);
-    char *copy = *address ? allocate(reader, place, strlen(address) + 1, 1) : NULL;
-    return copy ? memcpy(copy, address, strlen(address) + 1) : NULL;
+enum { INTEGER = 1, REAL = 2, NAMED_REAL = 4, TEXT = 8, OBJECT = 16 };
+
+/* Which of those a value is, or a list holds at any depth. */
+static unsigned survey(const json_t *json) {
+    if (json_is_object(json)) return OBJECT;
+    if (json_is_string(json)) return named_real(json) ? NAMED_REAL : TEXT;
+    if (!json_is_array(json)) return json_is_real(json) ? REAL : INTEGER;
+    unsigned found = 0;
+    for (size_t i = 0, count = json_array_size(json); i < count; i++) found |= survey(json_array_get(json, i));
+    return found;
 }
 
-static void read_entity(Reader *reader, WuJson item, const WuKind *kind, WuSavedEntity *saved) {
-    for (const WuMachineType *const *each = reader->save->schema->machines; each && *each; each++)
-        if ((*each)->machine.name && strcmp((*each)->machine.name, name_at(item, "machine")) == 0)
-            saved->machine = *each;
-    saved->asset = read_asset(reader, wu_json_member(item, "asset"));
-    float pose[5] = {0};
-    saved->posed = wu_json_floats(wu_json_member(item, "pose"), pose, WU_COUNT(pose), -WU_MAX_COORDINATE,
-                                  WU_MAX_COORDINATE);
-    saved->pose = (WuPose){{pose[0], pose[1], pose[2]}, pose[3], pose[4]};
-    if (pose[4] < 0) wu_json_fail(wu_json_member(item, "pose"), "the scale is negative");
-    saved->parent = handle(reader, wu_json_integer(wu_json_member(item, "parent"), 0, 1, reader->file_count));
-    saved->procedure = wu_machine_find_state(reader->save->procedures, name_at(item, "procedure"));
-    saved->states =
-        read_states(reader, wu_json_member(item, "states"),
-                    saved->machine ? &saved->machine->machine : &kind->machine, &saved->state_count);
-    read_statuses(reader, wu_json_member(item, "statuses"), saved);
-    read_data(reader, wu_json_required(item, "fields"), &kind->type, &saved->data);
+static WuPartType type_for(unsigned found) {
+    if (found && !(found & (INTEGER | REAL))) return WU_PART_TEXTS;
+    return found & (REAL | NAMED_REAL) ? WU_PART_DOUBLES : WU_PART_INTEGERS;
 }
 
-/* Places come first, since a handle may name a later entity. */
-static void read_entities(Reader *reader, WuJson list) {
-    WuSave *save = reader->save;
-    uint32_t count = wu_json_item_count(list, WU_MAX_ENTITIES);
-    reader->places = allocate(reader, list, count, sizeof *reader->places);
-    if (!reader->places) return;
-    reader->file_count = count;
-    for (WuJson item = {0}; wu_json_next_item(list, &item);)
-        if (kind_of(reader, item)) reader->places[item.index] = ++save->entity_count;
-    save->entities = allocate(reader, list, save->entity_count, sizeof *save->entities);
+static WuSaveValue value_of(WuJson place, WuPartType type) {
+    const json_t *json = place.value;
+    if (type == WU_PART_TEXTS) return (WuSaveValue){.text = json_string_value(json)};
+    if (json_is_string(json)) {
+        const double *real = named_real(json);
+        if (!real) wu_json_fail(place, "expected a number, found text");
+        return (WuSaveValue){.real = real ? *real : 0};
+    }
+    if (type == WU_PART_INTEGERS) return (WuSaveValue){.integer = json_integer_value(json) + json_is_true(json)};
+    return (WuSaveValue){.real = json_is_true(json) ? 1 : json_number_value(json)};
+}
+
+static void read_values(Reader *reader, WuJson place, WuSavePart *list) {
+    if (!json_is_array(place.value)) {
+        had_memory(reader, place, wu_save_add_value(reader->save, list, value_of(place, list->type)));
+        return;
+    }
+    for (WuJson item = {0}; wu_json_next_item(place, &item);) read_values(reader, item, list);
+}
+
+/* [VALUE, {"times": COUNT}] */
+static bool is_short_form(const json_t *json) {
+    const json_t *value = json_array_get(json, 0);
+    return json_array_size(json) == 2 && json_is_object(json_array_get(json, 1)) && !json_is_object(value) &&
+           !json_is_array(value);
+}
+
+static void read_short_form(Reader *reader, WuJson place, WuSavePart *list) {
+    int64_t count = wu_json_integer(wu_json_required(wu_json_item(place, 1), "times"), 0, 0, WU_MAX_SAVE_LIST);
+    if (!wu_json_ok(place)) return;
+    WuSaveValue value = value_of(wu_json_item(place, 0), list->type);
+    had_memory(reader, place, wu_save_repeat_value(reader->save, list, value, (uint32_t)count));
+}
+
+static void read_part(Reader *reader, WuJson place, WuSavePart *section, const char *name);
+
+static void read_section(Reader *reader, WuJson place, WuSavePart *section) {
+    for (WuJson member = {0}; wu_json_next_member(place, &member);) read_part(reader, member, section, member.key);
+}
+
+static void read_numbered_sections(Reader *reader, WuJson list, WuSavePart *section) {
     for (WuJson item = {0}; wu_json_next_item(list, &item);) {
-        const WuKind *kind = kind_of(reader, item);
-        if (kind) read_entity(reader, item, kind, &save->entities[reader->places[item.index] - 1]);
+        char name[16];
+        snprintf(name, sizeof name, "%" PRIu32, (uint32_t)item.index);
+        WuSavePart *part = wu_save_add_part(reader->save, section, name, WU_PART_SECTION);
+        if (had_memory(reader, item, part)) read_section(reader, item, part);
     }
 }
 
-static void read_shared(Reader *reader, WuJson object) {
-    WuSave *save = reader->save;
-    save->shared = allocate(reader, object, wu_json_member_count(object, UINT16_MAX), sizeof *save->shared);
-    for (WuJson member = {0}; save->shared && wu_json_next_member(object, &member);) {
-        const WuData *const *each = save->schema->shared;
-        while (each && *each && strcmp((*each)->type.name, member.key) != 0) each++;
-        if (each && *each) read_data(reader, member, &(*each)->type, &save->shared[save->shared_count++]);
+static void read_part(Reader *reader, WuJson place, WuSavePart *section, const char *name) {
+    bool repeats = reader->save->version > 1 && is_short_form(place.value);
+    unsigned found = survey(repeats ? json_array_get(place.value, 0) : place.value);
+    WuSavePart *part =
+        wu_save_add_part(reader->save, section, name, found & OBJECT ? WU_PART_SECTION : type_for(found));
+    if (!had_memory(reader, place, part) || !part) return;
+    if (json_is_object(place.value)) read_section(reader, place, part);
+    else if (found & OBJECT) read_numbered_sections(reader, place, part);
+    else if (repeats) read_short_form(reader, place, part);
+    else read_values(reader, place, part);
+    reader->values += part->count;
+    if (reader->values > WU_MAX_SAVE_VALUES)
+        wu_json_fail(place, "a save may hold %d values at most, repeats included", WU_MAX_SAVE_VALUES);
+}
+
+static void verify(const WuSave *save, WuJson checks, WuJson world) {
+    if (!wu_json_present(checks)) return;
+    for (const WuSavePart *part = save->root.first; part; part = part->next) {
+        if (strcmp(wu_json_text(wu_json_member(checks, part->name), "", SIZE_MAX), wu_save_part_check(part).text) != 0)
+            wu_json_fail(wu_json_member(world, part->name),
+                         "this section has been damaged or edited: it doesn't match its entry in \"checks\"");
     }
+    for (WuJson check = {0}; wu_json_next_member(checks, &check);) wu_json_required(world, check.key);
 }
 
-static void read_dice(WuJson place, WuRandom *dice) {
-    const char *text = wu_json_text(place, "", 17);
-    if (strspn(text, "0123456789abcdef") != 16) wu_json_fail(place, "expected 16 hexadecimal digits");
-    dice->state = strtoull(text, NULL, 16);
+static void copy_text(char *to, size_t size, WuJson place) {
+    snprintf(to, size, "%s", wu_json_text(place, "", size));
 }
 
-WuReading wu_save_from_text(WuSave *save, const char *name, const char *text, WuProblem *problem) {
+/* A later release may have changed all but the format and the version. */
+static void read_label(WuJson root, WuSaveLabel *label) {
+    *label = (WuSaveLabel){0};
+    if (strcmp(wu_json_text(wu_json_member(root, "format"), "", SIZE_MAX), WU_SAVE_FORMAT) != 0)
+        wu_json_fail(root, "this is not a save");
+    label->version = (uint32_t)wu_json_integer(wu_json_required(root, "version"), 0, 1, INT32_MAX);
+    if (label->version != WU_SAVE_VERSION) return;
+    label->release = (uint32_t)wu_json_integer(wu_json_member(root, "release"), 0, 0, UINT32_MAX);
+    label->copy = (uint32_t)wu_json_integer(wu_json_member(root, "copy"), 0, 0, UINT32_MAX);
+    label->time = wu_json_integer(wu_json_member(root, "time"), 0, 0, (int64_t)1 << 37);
+    copy_text(label->slot, sizeof label->slot, wu_json_member(root, "slot"));
+    copy_text(label->line, sizeof label->line, wu_json_member(root, "line"));
+}
+
+static const char *past_byte_order_mark(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+bool wu_save_read_label(const char *text, WuSaveLabel *label) {
+    char line[WU_LABEL_BYTES];
+    text = past_byte_order_mark(text);
+    size_t length = strcspn(text, "\r\n");
+    if (!length || length >= sizeof line || text[length - 1] != ',') return false;
+    snprintf(line, sizeof line, "%.*s}", (int)length - 1, text);
+    WuJsonFile file;
+    read_label(wu_json_open_text(&file, "", line, NULL), label);
+    return wu_json_close(&file) && label->version > 1;
+}
+
+/* Version 1 has its parts beside the format and the version. */
+static WuJson world_of(WuJson root, uint32_t version) {
+    return version == 1 ? root : wu_json_required(root, "world");
+}
+
+WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, const char *text,
+                            WuProblem *problem) {
     Reader reader = {.save = save};
     WuJsonFile file;
-    WuJson root = wu_json_open_text(&file, name, text, problem);
-    if (strcmp(name_at(root, "format"), WU_SAVE_FORMAT) != 0) wu_json_fail(root, "this is not a save");
-    WuJson version = wu_json_required(root, "version");
-    if (wu_json_integer(version, 0, 1, INT32_MAX) > WU_SAVE_VERSION)
-        reader.refused = !wu_json_fail(version, "this save is from a later release");
-    save->game_time = (uint64_t)wu_json_integer(wu_json_required(root, "time"), 0, 0, (int64_t)INT32_MAX << 16);
-    read_dice(wu_json_required(root, "dice"), &save->dice);
-    save->states = read_states(&reader, wu_json_required(root, "states"), save->procedures, &save->state_count);
-    read_entities(&reader, wu_json_required(root, "entities"));
-    read_shared(&reader, wu_json_required(root, "shared"));
-    if (wu_json_close(&file)) return WU_READ_WHOLE;
-    return reader.refused ? WU_READ_REFUSED : WU_READ_DAMAGED;
+    /* The first line is asked first, since a later release may pass this one's limits. */
+    if (!wu_save_read_label(text, label) || label->version == WU_SAVE_VERSION) {
+        WuJson root = wu_json_open_text(&file, name, past_byte_order_mark(text), problem);
+        read_label(root, label);
+        save->version = label->version;
+        if (label->version <= WU_SAVE_VERSION) read_section(&reader, world_of(root, label->version), &save->root);
+        if (label->version == WU_SAVE_VERSION)
+            verify(save, wu_json_member(root, "checks"), world_of(root, label->version));
+        wu_json_close(&file);
+    }
+    if (label->version > WU_SAVE_VERSION) {
+        wu_problem(problem, "%s: this save is from a later release", name);
+        return WU_READ_REFUSED;
+    }
+    return !file.failed ? WU_READ_WHOLE : reader.out_of_memory ? WU_READ_REFUSED : WU_READ_DAMAGED;
+}
+
+/* Of the nearest part that the file has, if the core has added or renamed this one. */
+static WuJson place_of(WuJson world, const WuSavePart *part) {
+    if (!part || !part->parent) return world;
+    WuJson parent = place_of(world, part->parent);
+    WuJson place = wu_json_is_list(parent) ? wu_json_item(parent, strtoul(part->name, NULL, 10))
+                   : wu_json_is_object(parent) ? wu_json_member(parent, part->name)
+                                               : parent;
+    return place.value ? place : parent;
+}
+
+/* Counts values off `index` through lists within lists, until it finds that one. */
+static bool find_value(WuJson place, uint32_t *index, WuJson *found) {
+    if (!wu_json_is_list(place)) {
+        *found = place;
+        return (*index)-- == 0;
+    }
+    for (WuJson item = {0}; wu_json_next_item(place, &item);)
+        if (find_value(item, index, found)) return true;
+    return false;
+}
+
+WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, WuProblem *problem) {
+    WuProblem cause = *problem;
+    wu_problem(problem, "%s: %s", name, cause.text);
+    if (save->fault) {
+        /* The file is parsed again, which spares every sound load from holding it. */
+        WuJsonFile file;
+        WuJson root = wu_json_open_text(&file, name, past_byte_order_mark(text), problem);
+        WuJson place = place_of(world_of(root, save->version), save->fault), value;
+        uint32_t index = save->fault_index;
+        bool in_list = save->fault->type != WU_PART_SECTION && !is_short_form(place.value);
+        wu_json_fail(in_list && find_value(place, &index, &value) ? value : place, "%s", cause.text);
+        wu_json_close(&file);
+    }
+    if (save->verdict != WU_SAVE_REFUSED) return WU_READ_DAMAGED;
+    /* Version 1 has no checksums, so only its backup can tell an edit from a newer build's value. */
+    return save->version == 1 && save->fault ? WU_READ_DOUBTFUL : WU_READ_REFUSED;
 }

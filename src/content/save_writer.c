@@ -1,114 +1,116 @@
-/* From a save to JSON. jansson's calls pass a NULL on, so one check at the end of each value is enough. */
+/* From a save's tree to JSON. jansson writes each name and list by itself, so that a list has its own precision
+ * and its own line, and only one list at a time is held twice. */
 #include "save_file.h"
 
-#include <inttypes.h>
+#include "json.h"
+#include "list.h"
+#include "words.h"
 #include <jansson.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* These take over `value`. If it is NULL or can't be added, they drop the container and return NULL. */
-static json_t *with_member(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0) return object;
-    json_decref(object);
+typedef struct Writer {
+    WU_LIST(char) text;
+    uint64_t values;
+    WuProblem *problem;
+    bool failed;
+} Writer;
+
+static void fail(Writer *writer, const char *cause) {
+    if (!writer->failed) wu_problem(writer->problem, "%s", cause);
+    writer->failed = true;
+}
+
+static int add_bytes(const char *bytes, size_t size, void *user) {
+    Writer *writer = user;
+    if (writer->text.count + size > WU_MAX_SAVE_BYTES) fail(writer, "it would pass WU_MAX_SAVE_BYTES");
+    else if (!wu_list_room(&writer->text, size + 1)) fail(writer, "out of memory");
+    if (writer->failed) return -1;
+    memcpy(writer->text.items + writer->text.count, bytes, size);
+    writer->text.count += (uint32_t)size;
+    writer->text.items[writer->text.count] = 0;
+    return 0;
+}
+
+static void add(Writer *writer, const char *text) { add_bytes(text, strlen(text), writer); }
+
+/* Takes over `json`, which is NULL if it couldn't be made. */
+static void add_json(Writer *writer, json_t *json, size_t flags) {
+    if (json_dump_callback(json, add_bytes, writer, flags | JSON_COMPACT | JSON_ENCODE_ANY) != 0)
+        fail(writer, "memory ran out, or a text isn't UTF-8");
+    json_decref(json);
+}
+
+static json_t *of_value(WuPartType type, WuSaveValue value) {
+    if (type == WU_PART_INTEGERS) return json_integer(value.integer);
+    const char *text = type == WU_PART_TEXTS ? value.text : wu_save_real_name(value.real);
+    return text ? json_string(text) : json_real(value.real);
+}
+
+static json_t *of_list(const WuSavePart *list) {
+    if (!list->values && list->count > 4)
+        return json_pack("[o, {s:I}]", of_value(list->type, list->only), "times", (json_int_t)list->count);
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (json_array_append_new(array, of_value(list->type, wu_save_value(list, i))) == 0) continue;
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+static void add_list(Writer *writer, const WuSavePart *list) {
+    writer->values += list->count;
+    if (list->count > WU_MAX_SAVE_LIST) fail(writer, "a list in it would pass WU_MAX_SAVE_LIST");
+    else if (writer->values > WU_MAX_SAVE_VALUES) fail(writer, "it would pass WU_MAX_SAVE_VALUES");
+    else add_json(writer, of_list(list), list->type == WU_PART_FLOATS ? JSON_REAL_PRECISION(9) : 0);
+}
+
+static void add_section(Writer *writer, const WuSavePart *section, uint32_t depth) {
+    /* The file's own object is above it, and a list's short form below. */
+    if (depth + 3 > WU_MAX_JSON_DEPTH) fail(writer, "its sections would be nested too deep");
+    add(writer, "{");
+    for (const WuSavePart *part = section->first; part && !writer->failed; part = part->next) {
+        add(writer, part == section->first ? "\n" : ",\n");
+        for (uint32_t i = 0; i < depth; i++) add(writer, " ");
+        add_json(writer, json_string(part->name), 0);
+        add(writer, ":");
+        if (part->type == WU_PART_SECTION) add_section(writer, part, depth + 1);
+        else add_list(writer, part);
+    }
+    add(writer, "}");
+}
+
+/* All but its closing brace, since the rest of the file belongs to the same object. */
+static void add_label(Writer *writer, const WuSaveLabel *label) {
+    add_json(writer,
+             json_pack("{s:s, s:i, s:s%, s:I, s:s%, s:I, s:I}", "format", WU_SAVE_FORMAT, "version",
+                       WU_SAVE_VERSION, "slot", label->slot, wu_utf8_span(label->slot), "time",
+                       (json_int_t)label->time, "line", label->line, wu_utf8_span(label->line), "release",
+                       (json_int_t)label->release, "copy", (json_int_t)label->copy),
+             0);
+    if (!writer->failed) writer->text.count--;
+}
+
+static json_t *checks_of(const WuSave *save) {
+    json_t *checks = json_object();
+    for (const WuSavePart *part = save->root.first; part; part = part->next) {
+        if (json_object_set_new(checks, part->name, json_string(wu_save_part_check(part).text)) == 0) continue;
+        json_decref(checks);
+        return NULL;
+    }
+    return checks;
+}
+
+char *wu_save_to_text(const WuSave *save, const WuSaveLabel *label, WuProblem *problem) {
+    Writer writer = {.problem = problem};
+    add_label(&writer, label);
+    add(&writer, ",\n\"checks\":");
+    add_json(&writer, checks_of(save), 0);
+    add(&writer, ",\n\"world\":");
+    add_section(&writer, &save->root, 1);
+    add(&writer, "}\n");
+    if (!writer.failed) return writer.text.items;
+    free(writer.text.items);
     return NULL;
-}
-
-static json_t *with_item(json_t *list, json_t *value) {
-    if (json_array_append_new(list, value) == 0) return list;
-    json_decref(list);
-    return NULL;
-}
-
-static json_t *real(double number) {
-    if (isfinite(number)) return json_real(number);
-    return json_string(isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
-}
-
-static json_t *reals(const float *numbers, uint32_t count) {
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < count; i++) list = with_item(list, real((double)numbers[i]));
-    return list;
-}
-
-static json_t *element(WuValue value) {
-    switch (value.type) {
-    case WU_FIELD_BOOL: return json_boolean(value.integer);
-    case WU_FIELD_FLOAT:
-    case WU_FIELD_DOUBLE: return real(value.real);
-    case WU_FIELD_VEC2:
-    case WU_FIELD_VEC3:
-    case WU_FIELD_COLOR: return reals(value.floats, value.length);
-    case WU_FIELD_ENTITY: return wu_is_null(value.entity) ? json_null() : json_integer(value.entity.index);
-    case WU_FIELD_TEXT: return json_stringn(value.text, value.length);
-    default: return json_integer(value.integer);
-    }
-}
-
-static json_t *field_value(const WuField *field, const void *object) {
-    if (wu_field_length(field) == 1) return element(wu_field_get(field, object, 0));
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < wu_field_length(field); i++)
-        list = with_item(list, element(wu_field_get(field, object, i)));
-    return list;
-}
-
-static json_t *fields(const WuSavedData *data) {
-    json_t *object = json_object();
-    for (uint32_t i = 0; i < data->type->field_count; i++)
-        object =
-            with_member(object, data->type->fields[i].name, field_value(&data->type->fields[i], data->object));
-    return object;
-}
-
-static json_t *states(const WuMachineDefinition *machine, const WuSavedState *active, uint32_t count) {
-    json_t *object = json_object();
-    for (uint32_t i = 0; i < count; i++)
-        object = with_member(object, machine->states[active[i].state].name, json_integer(active[i].ticks));
-    return object;
-}
-
-static json_t *statuses(const WuSavedEntity *saved) {
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < saved->status_count; i++) {
-        const WuSavedStatus *each = &saved->statuses[i];
-        list = with_item(list, json_pack("{s:s, s:o, s:o}", "name", each->status->name, "seconds",
-                                         real((double)each->seconds), "amount", real((double)each->amount)));
-    }
-    return list;
-}
-
-static json_t *entity(const WuSave *save, const WuSavedEntity *saved) {
-    const WuKind *kind = (const WuKind *)saved->data.type;
-    const WuMachineDefinition *machine = saved->machine ? &saved->machine->machine : &kind->machine;
-    const char *procedure =
-        saved->procedure == WU_NO_STATE ? NULL : save->procedures->states[saved->procedure].name;
-    json_t *object = json_pack("{s:s, s:s*, s:s*, s:s*}", "kind", kind->type.name, "asset", saved->asset,
-                               "machine", saved->machine ? machine->name : NULL, "procedure", procedure);
-    if (saved->posed) {
-        WuPose pose = saved->pose;
-        float numbers[] = {pose.position.x, pose.position.y, pose.position.z, pose.yaw, pose.scale};
-        object = with_member(object, "pose", reals(numbers, WU_COUNT(numbers)));
-    }
-    if (!wu_is_null(saved->parent)) object = with_member(object, "parent", json_integer(saved->parent.index));
-    if (saved->state_count)
-        object = with_member(object, "states", states(machine, saved->states, saved->state_count));
-    if (saved->status_count) object = with_member(object, "statuses", statuses(saved));
-    return with_member(object, "fields", fields(&saved->data));
-}
-
-char *wu_save_to_text(const WuSave *save, WuProblem *problem) {
-    json_t *shared = json_object(), *entities = json_array();
-    for (uint32_t i = 0; i < save->shared_count; i++)
-        shared = with_member(shared, save->shared[i].type->name, fields(&save->shared[i]));
-    for (uint32_t i = 0; i < save->entity_count; i++)
-        entities = with_item(entities, entity(save, &save->entities[i]));
-    char dice[17];
-    snprintf(dice, sizeof dice, "%016" PRIx64, save->dice.state);
-    json_t *root = json_pack("{s:s, s:i, s:I, s:s, s:o, s:o, s:o}", "format", WU_SAVE_FORMAT, "version",
-                             WU_SAVE_VERSION, "time", (json_int_t)save->game_time, "dice", dice, "states",
-                             states(save->procedures, save->states, save->state_count), "shared", shared,
-                             "entities", entities);
-    char *text = json_dumps(root, JSON_COMPACT);
-    json_decref(root);
-    if (!text) wu_problem(problem, "memory ran out, a status has no name, or a text field isn't UTF-8");
-    return text;
 }

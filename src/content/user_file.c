@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool name_twin(char twin[WU_PATH_SIZE], const char *path, WuProblem *problem) {
-    return wu_path_join(twin, path, ".backup", problem);
+    return wu_path_join(twin, path, WU_TWIN_ENDING, problem);
 }
 
 WuFileLock *wu_user_file_lock(const char *path, bool to_write) {

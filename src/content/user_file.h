@@ -6,6 +6,8 @@
 #include "file.h"
 #include "platform/files.h"
 
+#define WU_TWIN_ENDING ".backup"
+
 typedef enum WuReading {
     WU_READ_WHOLE,
     WU_READ_MISSING,

@@ -24,12 +24,12 @@ WU_DEFINE_SIGNAL(Resumed);
 static void trinket_show(WuContext *cx) {
     if (wu_find_shared(cx, Tally)) wu_shared(cx, Tally)->late = (int)wu_tick(cx);
 }
-WU_DEFINE_KIND(Trinket, .show = trinket_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Trinket, .show = trinket_show, WU_FIELDS(Trinket, unused));
 
 static void fade(WuContext *cx) { wu_hide(cx, cx->self); }
 static void spark_show(WuContext *cx) { wu_after(cx, 1, fade); }
 WU_DECLARE_KIND(Spark, { int unused; });
-WU_DEFINE_KIND(Spark, .group = "sparks", .show = spark_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Spark, .group = "sparks", .show = spark_show, WU_FIELDS(Spark, unused));
 
 static void toy_show(WuContext *cx) { wu_body(cx, cx->self, .radius = 0.5f); }
 
@@ -45,6 +45,10 @@ static void toy_update(WuContext *cx) {
     if (wu_pressed(cx, "late")) wu_show(cx, Trinket, {0}, .asset = "toys/late");
     if (wu_pressed(cx, "save")) wu_ask_save(cx);
     if (wu_pressed(cx, "load")) wu_ask_load(cx);
+    if (wu_pressed(cx, "autosave")) wu_ask_autosave(cx, "auto", "so far");
+    if (wu_pressed(cx, "resume")) wu_ask_load_slot(cx, "auto");
+    if (wu_pressed(cx, "mark")) wu_checkpoint(cx, "mark", 1);
+    if (wu_pressed(cx, "back")) wu_rewind(cx, "mark", 0);
     if (wu_pressed(cx, "crash")) abort();
 }
 
@@ -104,7 +108,7 @@ static void setup(WuContext *cx, const WuOptions *options) {
 }
 
 WU_DECLARE_DATA(Plan, { int thoughts; });
-WU_DEFINE_DATA(Plan, WU_NO_FIELDS);
+WU_DEFINE_DATA(Plan, WU_FIELDS(Plan, thoughts));
 
 static bool bot(WuContext *cx, WuBot *hands) {
     wu_bot_steer(hands, "move", (WuVec2){wu_random_between(wu_bot_dice(hands), 0, 1), 0});
@@ -134,6 +138,10 @@ static const WuAction actions[] = {
     {"late", "L"},
     {"save", "O"},
     {"load", "P"},
+    {"autosave", "I"},
+    {"resume", "U"},
+    {"mark", "C"},
+    {"back", "B"},
     {"crash", "K"},
 };
 

@@ -8,7 +8,8 @@
 #include <windup/host.h>
 
 /* WASD moves a toy at the speed in tables/rules, and a spark comes twice a second. L shows toys/late, Escape
- * pauses under ui/menu, F5 to F9 are free, and K aborts. Its figures are x, presses, releases, clicks, sparks,
+ * pauses under ui/menu, F5 to F9 are free, and K aborts. O and P save and load, I and U do so with an autosave,
+ * and C and B make a checkpoint and go back to it. Its figures are x, presses, releases, clicks, sparks,
  * late (the tick at which that was shown) and mode. */
 extern const WuApp sample;
 WU_DECLARE_ROW(Rule, {

@@ -6,6 +6,8 @@
 #include "platform/files.h"
 #include "platform/launch.h"
 #include "platform/page.h"
+#include "platform/process.h"
+#include "run/watch.h"
 #include "window/video.h"
 #include "window/window.h"
 #include <errno.h>
@@ -76,8 +78,15 @@ static bool start(Host *host, WuOptions *options, WuProblem *problem) {
     return true;
 }
 
+/* At a window's pace, since it is there to be rebuilt under. */
+static bool watched_frame(WuRun *run) {
+    wu_sleep_milliseconds(1000.0 / WU_TICKS_PER_SECOND);
+    return wu_watch_holds(run) || wu_run_steps(run, 1);
+}
+
 static bool frame(void *user) {
     Host *host = user;
+    if (host->run->set_up == WU_FOR_HEADLESS && host->run->watch) return watched_frame(host->run);
     if (host->run->set_up == WU_FOR_HEADLESS) return wu_run_steps(host->run, HEADLESS_TURNS_A_FRAME);
     return host->run->display && wu_window_timed_frame(&host->window);
 }

@@ -61,3 +61,40 @@ void wu_bot_apply(WuBot *bot, WuInput *input) {
     input->pointer = bot->last.pointer;
     input->device = WU_MOUSE;
 }
+
+/* All that outlasts a tick. */
+WU_DECLARE_DATA(WuBotHands, {
+    WuRandom dice;
+    uint8_t held[WU_MAX_ACTIONS], last[WU_MAX_ACTIONS];
+    WuVec2 pointer;
+    WuVec3 place;
+    bool pointing;
+});
+WU_DEFINE_DATA(WuBotHands, WU_FIELDS(WuBotHands, dice, held, last, pointer, place, pointing));
+
+bool wu_bot_save(const WuBot *bot, WuSave *save) {
+    WuBotHands hands = {bot->dice, .pointer = bot->last.pointer, bot->place, bot->pointing};
+    memcpy(hands.held, bot->held.actions, sizeof hands.held);
+    memcpy(hands.last, bot->last.actions, sizeof hands.last);
+    bool saved = wu_save_attach(bot->world, save, WU_TYPE(WuBotHands), &hands);
+    for (const WuBotMemory *memory = bot->memories; saved && memory; memory = memory->next)
+        saved = wu_save_attach(bot->world, save, memory->type, memory->data);
+    return saved;
+}
+
+void wu_bot_load(WuBot *bot, WuSave *save, const WuType *others) {
+    WuBotHands hands;
+    if (wu_save_read_attached(bot->world, save, WU_TYPE(WuBotHands), &hands)) {
+        bot->dice = hands.dice;
+        memcpy(bot->held.actions, hands.held, sizeof hands.held);
+        memcpy(bot->last.actions, hands.last, sizeof hands.last);
+        bot->last.pointer = hands.pointer;
+        bot->place = hands.place;
+        bot->pointing = hands.pointing;
+    }
+    const WuType *type;
+    for (uint32_t i = 0; (type = wu_save_attached_type(save, i)); i++) {
+        if (type != WU_TYPE(WuBotHands) && type != others)
+            wu_save_read_attached(bot->world, save, type, wu_bot_memory_data(bot, type));
+    }
+}

@@ -17,5 +17,9 @@ WuBot wu_bot_make(WuWorld *world, uint64_t seed);
 void wu_bot_free(WuBot *bot);
 /* Adds the bot's hands to `input`, and forgets its taps. */
 void wu_bot_apply(WuBot *bot, WuInput *input);
+/* Its dice, hands and memories. Saving is false if memory runs out; loading leaves what the save lacks. */
+bool wu_bot_save(const WuBot *bot, WuSave *save);
+/* Every attached type but `others` is the bot's. */
+void wu_bot_load(WuBot *bot, WuSave *save, const WuType *others);
 
 #endif

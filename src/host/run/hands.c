@@ -90,6 +90,22 @@ void wu_hands_follow_script(WuRun *run) {
     }
 }
 
+static bool is_hosts(const WuScriptLine *line) {
+    return line->verb <= WU_DO_TAP && (strcmp(line->control, "F1") == 0 || strcmp(line->control, "F11") == 0);
+}
+
+/* The lines are done again with no step between, since a change may wait some ticks in the controls' queue. */
+void wu_hands_catch_up(WuRun *run) {
+    WuHands *hands = &run->hands;
+    const WuScript *script = &hands->script;
+    uint32_t calm = script->count ? script->lines[script->count - 1].tick + WU_MAX_CONTROL_CHANGES : 0;
+    for (uint32_t turn = 1; turn <= run->turns && turn <= calm; turn++) {
+        for (; hands->next_line < script->count && script->lines[hands->next_line].tick <= turn; hands->next_line++)
+            if (!is_hosts(&script->lines[hands->next_line])) obey(run, &script->lines[hands->next_line]);
+        wu_hands_next(run);
+    }
+}
+
 WuInput wu_hands_next(WuRun *run) {
     keep_pointing(run);
     return wu_controls_next(run->hands.controls);

@@ -3,8 +3,8 @@
 #include "run/system.h"
 #include <string.h>
 
-/* The flags that WuApp.setup can see. */
-static bool shapes_the_run(uint32_t index) { return index == WU_FLAG_AUTOPLAY || index >= WU_HOST_FLAGS; }
+/* The flags that the world or WuApp.setup can see. */
+static bool shapes_the_run(uint32_t index) { return index == WU_FLAG_AUTOPLAY || index == WU_FLAG_ASSET_DELAY || index >= WU_HOST_FLAGS; }
 
 void wu_heading_write(WuTimeline *timeline, const WuOptions *options, WuHeading heading) {
     WuRecord record = {WU_RECORD_PROGRAM, .number = wu_build_digest()};

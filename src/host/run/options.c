@@ -22,10 +22,23 @@ static const WuFlag host_flags[WU_HOST_FLAGS] = {
     [WU_FLAG_REPORT] = {"report", "FILE", .help = "the hash, timings and figures at exit, as JSON"},
     [WU_FLAG_RECORD] = {"record", "FILE", .help = "keep this run's input"},
     [WU_FLAG_REPLAY] = {"replay", "FILE", .help = "play a recording, and check it tick by tick"},
+    [WU_FLAG_SAVE] = {"save", "FILE", .help = "keep the whole world as the run ends"},
+    [WU_FLAG_LOAD] = {"load", "FILE", .help = "start from such a file; --ticks counts from the game's start"},
+    [WU_FLAG_WATCH] = {"watch", .help = "when the program is rebuilt, go on in the new code"},
+    [WU_FLAG_ASSET_DELAY] = {"asset-delay", "N", "assets arrive N ticks late, as in a window", .maximum = 3600},
     [WU_FLAG_ASSETS] = {"assets", "DIR", .help = "in place of the installed assets"},
     [WU_FLAG_PROFILE] = {"profile", "DIR", .help = "in place of the user's folder for settings and saves"},
     [WU_FLAG_HELP] = {"help", .help = "show this"},
+    [WU_FLAG_TRIAL] = {"windup-trial", "DIR"},
+    [WU_FLAG_TAKE_OVER] = {"windup-take-over", "DIR"},
 };
+
+/* These are words that a program may well want, so its own flag of that name stands in place of the host's. */
+static bool gives_way(const WuApp *app, uint32_t index) {
+    for (uint32_t i = 0; index >= WU_FLAG_SAVE && index <= WU_FLAG_ASSET_DELAY && i < app->flag_count; i++)
+        if (app->flags[i].name && strcmp(app->flags[i].name, host_flags[index].name) == 0) return true;
+    return false;
+}
 
 const WuFlag *wu_flag_at(const WuApp *app, uint32_t index) {
     if (index < WU_HOST_FLAGS) return &host_flags[index];
@@ -41,7 +54,7 @@ bool wu_app_check(const WuApp *app, WuProblem *problem) {
         const char *name = app->flags[i].name;
         if (!name) return wu_problem(problem, "a WuFlag needs a name");
         for (uint32_t earlier = 0; earlier < WU_HOST_FLAGS + i; earlier++) {
-            if (strcmp(wu_flag_at(app, earlier)->name, name) != 0) continue;
+            if (strcmp(wu_flag_at(app, earlier)->name, name) != 0 || gives_way(app, earlier)) continue;
             return wu_problem(problem, "there are two flags named --%s", name);
         }
     }
@@ -110,7 +123,7 @@ static bool find_flag(const WuApp *app, const char *argument, uint32_t *index, W
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + dashes, "="), argument + dashes);
     const WuFlag *flag, *nearest = host_flags;
     for (*index = 0; (flag = wu_flag_at(app, *index)); ++*index) {
-        if (dashes == 2 && strcmp(flag->name, name) == 0) return true;
+        if (dashes == 2 && strcmp(flag->name, name) == 0 && !gives_way(app, *index)) return true;
         if (wu_name_distance(flag->name, name) < wu_name_distance(nearest->name, name)) nearest = flag;
     }
     if (wu_name_distance(nearest->name, name) > 2) return wu_problem(problem, "\"%s\" isn't a flag", argument);
@@ -123,8 +136,12 @@ static bool check_files(const WuOptions *options, WuProblem *problem) {
     if (values[WU_FLAG_RECORD] && values[WU_FLAG_REPLAY]) {
         return wu_problem(problem, "--record and --replay can't be used together");
     }
-    for (int a = WU_FLAG_SCRIPT; a <= WU_FLAG_REPLAY; a++) {
-        for (int b = a + 1; values[a] && b <= WU_FLAG_REPLAY; b++) {
+    if (values[WU_FLAG_WATCH] && values[WU_FLAG_REPLAY]) {
+        return wu_problem(problem, "--watch and --replay can't be used together");
+    }
+    /* A run may save over the file that it has loaded. */
+    for (int a = WU_FLAG_SCRIPT; a < WU_FLAG_SAVE; a++) {
+        for (int b = a + 1; values[a] && b <= WU_FLAG_LOAD; b++) {
             if (!values[b] || strcmp(values[a], values[b]) != 0 || strncmp(values[a], "/dev/", 5) == 0)
                 continue;
             return wu_problem(problem, "--%s and --%s name the same file", host_flags[a].name,
@@ -150,19 +167,20 @@ void wu_options_free(WuOptions *options) {
     *options = (WuOptions){.app = options->app};
 }
 
-static void list_flags(const WuFlag *flags, uint32_t count, FILE *stream) {
+static void list_flags(const WuApp *app, uint32_t first, uint32_t count, FILE *stream) {
     if (count) fputc('\n', stream);
-    for (const WuFlag *flag = flags; count--; flag++) {
+    for (uint32_t index = first; index < first + count; index++) {
+        const WuFlag *flag = wu_flag_at(app, index);
         char form[128];
         snprintf(form, sizeof form, "--%s %s", flag->name, flag->value ? flag->value : "");
-        fprintf(stream, "  %-24s %s\n", form, flag->help ? flag->help : "");
+        if (!gives_way(app, index)) fprintf(stream, "  %-24s %s\n", form, flag->help ? flag->help : "");
     }
 }
 
 void wu_options_usage(const WuApp *app, FILE *stream) {
     fprintf(stream, "usage: %s [flags]\n", app->name);
-    list_flags(app->flags, app->flag_count, stream);
-    list_flags(host_flags, WU_HOST_FLAGS, stream);
+    list_flags(app, WU_HOST_FLAGS, app->flag_count, stream);
+    list_flags(app, 0, WU_FLAG_HELP + 1, stream);
     fputs("\nIn the window, F1 opens the inspector and F11 fills the screen.\n", stream);
 }
 

@@ -23,9 +23,16 @@ typedef enum WuHostFlag {
     WU_FLAG_REPORT,
     WU_FLAG_RECORD,
     WU_FLAG_REPLAY,
+    WU_FLAG_SAVE,
+    WU_FLAG_LOAD,
+    WU_FLAG_WATCH,
+    WU_FLAG_ASSET_DELAY,
     WU_FLAG_ASSETS,
     WU_FLAG_PROFILE,
     WU_FLAG_HELP,
+    /* These two are for --watch, and name the folder that the old build has put the world in. */
+    WU_FLAG_TRIAL,
+    WU_FLAG_TAKE_OVER,
     WU_HOST_FLAGS,
 } WuHostFlag;
 

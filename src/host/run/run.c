@@ -1,16 +1,21 @@
 /* A run's start and finish. */
 #include "run/run.h"
 
+#include "file.h"
 #include "platform/threads.h"
 #include "render/model.h"
 #include "run/control_names.h"
 #include "run/heading.h"
+#include "run/watch.h"
+#include "run/whole.h"
 #include <SDL.h>
 #include <errno.h>
 #include <string.h>
 
 /* How long a headless run goes on when nothing else would end it. */
 enum { AIMLESS_TURNS = 60 * WU_TICKS_PER_SECOND };
+/* How long a new build must get along with the world before --watch hands it over. */
+enum { TRIAL_TURNS = 10 };
 
 static const char *flag(const WuRun *run, WuHostFlag which) { return run->options.values[which]; }
 
@@ -46,8 +51,8 @@ static bool open_catalog(WuRun *run, bool background, WuProblem *problem) {
     return true;
 }
 
-static bool open_output(const char *path, FILE **file, WuProblem *problem) {
-    return !path || (*file = fopen(path, "w")) ||
+static bool open_output(const char *path, const char *mode, FILE **file, WuProblem *problem) {
+    return !path || (*file = fopen(path, mode)) ||
            wu_problem(problem, "%s: can't write this: %s", path, strerror(errno));
 }
 
@@ -64,8 +69,8 @@ static void close_output(WuRun *run, const char *path, FILE **file) {
 
 static bool open_outputs(WuRun *run, WuHeading heading, WuProblem *problem) {
     const char *record = flag(run, WU_FLAG_RECORD);
-    if (!open_output(flag(run, WU_FLAG_TRACE), &run->trace, problem)) return false;
-    if (!open_output(flag(run, WU_FLAG_REPORT), &run->report.file, problem)) return false;
+    if (!open_output(flag(run, WU_FLAG_TRACE), flag(run, WU_FLAG_TAKE_OVER) ? "a" : "w", &run->trace, problem)) return false;
+    if (!open_output(flag(run, WU_FLAG_REPORT), "w", &run->report.file, problem)) return false;
     if (record && !wu_recording_create(&run->timeline.tape, record, problem)) return false;
     if (record) wu_heading_write(&run->timeline, &run->options, heading);
     return true;
@@ -96,6 +101,7 @@ static bool create_world(WuRun *run, WuProblem *problem) {
         .logger = run->definition.logger,
         .loader = run->catalog ? wu_catalog_loader(run->catalog) : (WuLoader){refuse_asset, .user = run},
         .parallel = wu_threads_parallel(run->threads),
+        .asset_delay = (uint32_t)wu_options_number(&run->options, WU_FLAG_ASSET_DELAY, 0),
     });
     run->hands.controls = run->world ? wu_controls_create(run->world, run->definition.allocator) : NULL;
     if (!run->hands.controls) return wu_problem(problem, "out of memory");
@@ -111,10 +117,45 @@ static bool create_world(WuRun *run, WuProblem *problem) {
 
 static uint32_t last_turn(const WuRun *run) {
     const WuScript *script = &run->hands.script;
-    bool ends_itself = run->timeline.replaying || (wu_autoplay(&run->options) && run->app->bot);
-    uint32_t aimless = AIMLESS_TURNS + (script->count ? script->lines[script->count - 1].tick : 0);
+    if (flag(run, WU_FLAG_TRIAL)) return run->turns + TRIAL_TURNS;
+    bool ends_itself = run->timeline.replaying || run->watch || (wu_autoplay(&run->options) && run->app->bot);
+    uint32_t scripted = script->count ? script->lines[script->count - 1].tick : 0;
+    uint32_t aimless = AIMLESS_TURNS + (scripted > run->turns ? scripted : run->turns);
     uint32_t fallback = run->set_up == WU_FOR_HEADLESS && !ends_itself ? aimless : UINT32_MAX;
     return (uint32_t)wu_options_number(&run->options, WU_FLAG_TICKS, fallback);
+}
+
+/* `world` is the text of the save to start from, or NULL. */
+static bool set_up_world(WuRun *run, const char *name, const char *world, WuProblem *problem) {
+    if (!wu_stored_open(run, &world, problem)) return false;
+    wu_recording_flush(&run->timeline.tape);
+    /* A program may need its setup for what lies outside the world. What a load then replaces is not traced. */
+    run->timeline.seeking = world != NULL;
+    if (run->app->setup) run->app->setup(wu_root(run->world), &run->options);
+    wu_settle(run->world);
+    run->timeline.started = true;
+    if (!world) return true;
+    if (!wu_whole_load(run, run->timeline.replaying ? run->timeline.tape.path : name, world, problem)) return false;
+    run->timeline.seeking = false;
+    wu_stored_after_load(run);
+    wu_settle(run->world);
+    return true;
+}
+
+static bool start_world(WuRun *run, WuProblem *problem) {
+    const char *taken = flag(run, WU_FLAG_TAKE_OVER), *handed = taken ? taken : flag(run, WU_FLAG_TRIAL);
+    const char *path = flag(run, WU_FLAG_LOAD);
+    char handed_path[WU_PATH_SIZE];
+    if (handed && !wu_path_join(handed_path, handed, WU_HANDED_WORLD, problem)) return false;
+    if (handed) path = handed_path;
+    WuBytes text = {0};
+    bool started = (!path || wu_file_read_text(path, WU_MAX_SAVE_BYTES, &text, problem)) &&
+                   set_up_world(run, path, text.data, problem);
+    wu_bytes_free(&text);
+    if (!started || !taken) return started;
+    wu_watch_clean_up(taken);
+    wu_log(wu_root(run->world), WU_INFO, "the new build has taken over");
+    return true;
 }
 
 static bool begin(WuRun *run, WuProblem *problem) {
@@ -122,11 +163,11 @@ static bool begin(WuRun *run, WuProblem *problem) {
     if (!open_inputs(run, &heading, problem) || !open_catalog(run, heading.background, problem)) return false;
     if (run->timeline.replaying && !wu_heading_check_content(&run->timeline, problem)) return false;
     run->seed = heading.seed;
-    run->last_turn = last_turn(run);
     if (!create_world(run, problem) || !open_outputs(run, heading, problem)) return false;
     int width, height;
     wu_options_size(&run->options, &width, &height);
     wu_run_resize(run, width, height);
+    run->window.size = run->hands.size;
     if (run->set_up == WU_FOR_WINDOW) run->inspector = run->hooks.inspector->create();
     wu_run_observe(run);
     if (heading.other_build) {
@@ -135,15 +176,15 @@ static bool begin(WuRun *run, WuProblem *problem) {
         wu_run_notify(run, problem->text);
     }
 
-    if (!wu_stored_open(run, problem)) return false;
-    wu_recording_flush(&run->timeline.tape);
-    if (run->app->setup) run->app->setup(wu_root(run->world), &run->options);
-    wu_settle(run->world);
+    if (flag(run, WU_FLAG_WATCH)) run->watch = wu_watch_open(problem);
+    if ((flag(run, WU_FLAG_WATCH) && !run->watch) || !start_world(run, problem)) return false;
+    run->last_turn = last_turn(run);
     if (run->set_up == WU_FOR_WINDOW) wu_history_begin(&run->timeline);
     return true;
 }
 
 static void destroy(WuRun *run) {
+    wu_watch_close(run->watch);
     wu_audio_close(run->audio);
     run->hooks.display->close(run->display);
     if (run->timeline.slot) wu_slot_close(run->timeline.slot);
@@ -155,7 +196,7 @@ static void destroy(WuRun *run) {
     wu_bot_free(&run->bot);
     wu_controls_destroy(run->hands.controls);
     wu_script_free(&run->hands.script);
-    wu_recording_free(&run->timeline.tape);
+    wu_timeline_free(&run->timeline);
     wu_profile_close(run->profile);
     wu_threads_destroy(run->threads);
     wu_catalog_close(run->catalog);
@@ -181,12 +222,23 @@ bool wu_run_screenshot(WuRun *run, const char *path, WuProblem *problem) {
     return run->hooks.display->screenshot(run, path, problem);
 }
 
+static void save_whole(WuRun *run, const char *path) {
+    WuProblem problem;
+    uint32_t errors = wu_error_count(run->world);
+    if (wu_whole_save(run, path, &problem)) {
+        if (wu_error_count(run->world) == errors) return;
+        wu_problem(&problem, "%s: this lacks part of the world, as the errors in the log say", path);
+    }
+    wu_run_fail(run, problem.text);
+}
+
 static void write_results(WuRun *run) {
     WuProblem problem;
     WuTimeline *timeline = &run->timeline;
     const char *screenshot = flag(run, WU_FLAG_SCREENSHOT);
     if (!wu_timeline_close(timeline, &problem)) wu_run_fail(run, problem.text);
     wu_stored_save(run);
+    if (flag(run, WU_FLAG_SAVE)) save_whole(run, flag(run, WU_FLAG_SAVE));
     if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
     const char *undrawn = run->display ? run->hooks.display->problem(run->display) : NULL;
     if (undrawn) wu_run_fail(run, undrawn);
@@ -207,6 +259,8 @@ int wu_run_finish(WuRun *run) {
     wu_quit_requested(run->world, &status);
     bool bad_content = run->catalog && wu_catalog_problem(run->catalog);
     if (!status && (run->failed || bad_content)) status = 1;
+    /* A trial that has come this far has passed, whatever the game thinks of its own end. */
+    if (flag(run, WU_FLAG_TRIAL)) status = 0;
     destroy(run);
     return status;
 }

@@ -32,6 +32,15 @@ typedef struct WuHands {
     bool wants_fullscreen_toggled;
 } WuHands;
 
+/* As it last was while it didn't fill the screen. */
+typedef struct WuWindowPlace {
+    bool known;
+    int x, y;
+    WuVec2 size;
+} WuWindowPlace;
+
+typedef struct WuWatch WuWatch;
+
 struct WuRun {
     const WuApp *app;
     WuOptions options;
@@ -54,6 +63,8 @@ struct WuRun {
     WuAudio *audio;
     WuDisplay *display; /* Headless, it is made for the first screenshot. */
     WuInspector *inspector;
+    WuWindowPlace window;
+    WuWatch *watch;
 
     uint32_t turns, last_turn;
     uint32_t slowness; /* Turns to a tick. */
@@ -81,12 +92,16 @@ void wu_run_reload(WuRun *run);
 /* Tells the world's observers again, after one has come. */
 void wu_run_observe(WuRun *run);
 
-/* Both write a line to the log and put it on the screen. The second makes the status 1. */
+/* Each puts a line on the screen. The second also logs it, and the third makes the status 1 as well. */
+void wu_run_show(WuRun *run, const char *text);
 void wu_run_notify(WuRun *run, const char *text);
 void wu_run_fail(WuRun *run, const char *text);
 
-/* Gives a new world the player's settings and save: from the profile folder, or as a recording had them. */
-bool wu_stored_open(WuRun *run, WuProblem *problem);
+/* Gives a new world the player's settings and slots: from the profile folder, or as a recording had them.
+ * `world` is the text of the save that the run is to start from, or NULL; in a replay it becomes the recording's. */
+bool wu_stored_open(WuRun *run, const char **world, WuProblem *problem);
+/* The settings that came with that save aren't the player's doing. */
+void wu_stored_after_load(WuRun *run);
 /* Writes the settings that have changed. */
 void wu_stored_save(WuRun *run);
 /* The same, and then takes in those that another copy of the game has changed. */
@@ -96,6 +111,8 @@ void wu_stored_follow(WuRun *run);
 void wu_hands_set(WuRun *run, const char *control, float strength);
 /* Does the script's lines for this turn. */
 void wu_hands_follow_script(WuRun *run);
+/* After a load: leaves the keys and the pointer as the script had them by this turn. */
+void wu_hands_catch_up(WuRun *run);
 WuInput wu_hands_next(WuRun *run);
 
 #endif

@@ -1,8 +1,8 @@
-/* What a player keeps from run to run: settings and a save. Both are input, so a recording starts with them. */
+/* What a player keeps from run to run: settings and saves. Both are input, so a recording holds them. */
 #include "run/run.h"
 
+#include "file.h"
 #include "platform/page.h"
-#include <stdlib.h>
 #include <string.h>
 
 /* NULL if the run is to touch none. */
@@ -38,30 +38,28 @@ static bool gather_settings(WuRun *run, const char *folder) {
     return run->profile || !folder;
 }
 
-static bool open_slot(WuRun *run, const char *folder) {
+static void note_for_slot(void *user, const WuRecord *record, const char *text) {
+    WuRun *run = user;
+    wu_timeline_note_slot(&run->timeline, record, text);
+}
+
+static void show_for_slot(void *user, const char *notice) { wu_run_show(user, notice); }
+
+static bool open_slot(WuRun *run, const char *folder, WuProblem *problem) {
     if (!run->app->save) return true;
-    char path[2 * WU_PATH_SIZE];
-    snprintf(path, sizeof path, "%s/save.json", folder ? folder : "");
-    run->timeline.slot = wu_slot_open(run->world, run->app->save, folder ? path : NULL);
-    return run->timeline.slot != NULL;
+    char path[WU_PATH_SIZE];
+    if (folder && !wu_path_join(path, folder, "/save.json", problem)) return false;
+    WuSlotHost host = {note_for_slot, show_for_slot, run, .timeless = !folder && run->set_up != WU_FOR_WINDOW};
+    run->timeline.slot = wu_slot_open_for_host(run->world, run->app->save, folder ? path : NULL, host);
+    return run->timeline.slot || wu_problem(problem, "out of memory");
 }
 
-static void note_slot(WuTimeline *timeline) {
-    if (wu_slot_status(wu_root(timeline->world)) == WU_SLOT_DAMAGED) {
-        wu_timeline_note(timeline, &(WuRecord){.type = WU_RECORD_DAMAGED_SAVE});
-    }
-    WuRecord part = {.type = WU_RECORD_SAVE};
-    for (const char *rest = wu_slot_text(timeline->slot); rest && *rest; rest += strlen(part.text)) {
-        snprintf(part.text, sizeof part.text, "%.*s", (int)sizeof part.text - 1, rest);
-        wu_timeline_note(timeline, &part);
-    }
-}
-
-static bool from_folder(WuRun *run, WuProblem *problem) {
+static bool from_folder(WuRun *run, const char *world, WuProblem *problem) {
     char storage[WU_PATH_SIZE];
     const char *folder = find_folder(run, storage);
-    if (!gather_settings(run, folder) || !open_slot(run, folder)) return wu_problem(problem, "out of memory");
-    if (run->timeline.slot && run->timeline.tape.file) note_slot(&run->timeline);
+    if (!gather_settings(run, folder)) return wu_problem(problem, "out of memory");
+    if (!open_slot(run, folder, problem)) return false;
+    if (world) wu_timeline_note_slot(&run->timeline, &(WuRecord){.type = WU_RECORD_LOAD}, world);
     wu_timeline_note(&run->timeline, &(WuRecord){.type = WU_RECORD_START});
     return true;
 }
@@ -74,26 +72,31 @@ static void replay_setting(WuRun *run, WuRecord *record) {
     wu_timeline_apply(&run->timeline, record);
 }
 
-static bool from_tape(WuRun *run, WuProblem *problem) {
+static bool from_tape(WuRun *run, const char **world, WuProblem *problem) {
     WuTimeline *timeline = &run->timeline;
-    char *save = calloc(timeline->tape.end + 1, 1), *end = save;
-    bool damaged = false;
+    const char *given = *world;
+    *world = NULL;
+    if (!open_slot(run, NULL, problem)) return false;
     WuRecord record;
-    while (save && wu_recording_read(&timeline->tape, &timeline->cursor, &record) &&
-           record.type != WU_RECORD_START) {
+    while (wu_recording_read(&timeline->tape, &timeline->cursor, &record) && record.type != WU_RECORD_START) {
         if (record.type == WU_RECORD_SETTING) replay_setting(run, &record);
-        if (record.type == WU_RECORD_SAVE) end = strchr(memcpy(end, record.text, strlen(record.text)), 0);
-        damaged |= record.type == WU_RECORD_DAMAGED_SAVE;
+        if (record.type == WU_RECORD_SLOT || (record.type == WU_RECORD_TEXT && !*world))
+            wu_timeline_apply(timeline, &record);
+        if (record.type == WU_RECORD_LOAD) *world = wu_timeline_take_text(timeline);
     }
-    bool ready = (save && open_slot(run, NULL)) || wu_problem(problem, "out of memory");
-    if (ready && timeline->slot && end != save) ready = wu_slot_set_text(timeline->slot, save, problem);
-    if (damaged) wu_save_answer(run->world, true, WU_SLOT_DAMAGED);
-    free(save);
-    return ready;
+    return !given || (*world && strcmp(given, *world) == 0) ||
+           wu_problem(problem, "%s: can't replay this: it didn't start from the file that --load names",
+                      timeline->tape.path);
 }
 
-bool wu_stored_open(WuRun *run, WuProblem *problem) {
-    return run->timeline.replaying ? from_tape(run, problem) : from_folder(run, problem);
+bool wu_stored_open(WuRun *run, const char **world, WuProblem *problem) {
+    return run->timeline.replaying ? from_tape(run, world, problem) : from_folder(run, *world, problem);
+}
+
+void wu_stored_after_load(WuRun *run) {
+    const char *language = run->options.values[WU_FLAG_LANG];
+    if (language) wu_set_setting_text(wu_root(run->world), WU_SETTING_LANGUAGE, language);
+    if (run->profile) wu_profile_ignore_changes(run->profile, run->world);
 }
 
 void wu_stored_save(WuRun *run) {

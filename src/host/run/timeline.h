@@ -1,10 +1,11 @@
 /* The one way into the world. Whatever comes from outside is a record, which is carried out and, if there is a
- * recording or a history to keep, written to the tape. Replay and rewind carry out the same records again. */
+ * recording or a history to keep, written to the tape. Replay and rewind carry out the same records again.
+ * The world is settled between ticks, so that saving it there changes nothing. */
 #ifndef WU_RUN_TIMELINE_H
 #define WU_RUN_TIMELINE_H
 
-#include "recording.h"
-#include <windup/slot.h>
+#include "list.h"
+#include "slot.h"
 #include <windup/windup.h>
 
 #define WU_REWIND_TICKS (30 * WU_TICKS_PER_SECOND)
@@ -26,11 +27,17 @@ typedef struct WuTimeline {
     WuCursor cursor;
     /* Taken so far. Unlike wu_tick, this neither jumps at a load nor goes back with a checkpoint. */
     uint32_t steps;
+    bool started;   /* The procedures may run. */
     bool replaying; /* The tape came from a file, and is never written. */
     bool ended;     /* Its last record was reached, with the hash that it names. */
     bool seeking;   /* What happens now has happened before. */
     uint32_t fingerprints;
     double step_milliseconds;
+
+    /* The last save on the tape: its digest while recording, and its text in a replay. */
+    uint64_t text_digest;
+    WU_LIST(char) text;
+    bool text_is_whole;
 
     bool remembers;
     WuMark marks[WU_REWIND_TICKS / WU_TICKS_PER_SECOND + 2]; /* Oldest first. */
@@ -42,13 +49,18 @@ typedef struct WuTimeline {
 void wu_timeline_apply(WuTimeline *timeline, const WuRecord *record);
 /* Only writes it. */
 void wu_timeline_note(WuTimeline *timeline, const WuRecord *record);
-/* A new tick: the assets that have arrived, and then the step. */
+/* The same for what the slot does, with the text of a load. */
+void wu_timeline_note_slot(WuTimeline *timeline, const WuRecord *record, const char *text);
+/* The save whose parts have just been carried out, or else the one before. */
+const char *wu_timeline_take_text(WuTimeline *timeline);
+/* A new tick: the assets that have arrived, the step, and what it asked of the slot. */
 void wu_timeline_step(WuTimeline *timeline, const WuInput *input);
 /* Whether the tape holds more; and its next tick. False, with the problem, if the world differs from it. */
 bool wu_timeline_has_future(const WuTimeline *timeline);
 bool wu_timeline_play(WuTimeline *timeline, WuProblem *problem);
 /* Ends the file with the present hash. */
 bool wu_timeline_close(WuTimeline *timeline, WuProblem *problem);
+void wu_timeline_free(WuTimeline *timeline);
 
 /* Starts the history for rewind here, in place of any that there was. */
 void wu_history_begin(WuTimeline *timeline);

@@ -5,13 +5,17 @@
 
 enum { NOTICE_TURNS = 10 * WU_TICKS_PER_SECOND };
 
+void wu_run_show(WuRun *run, const char *text) {
+    wu_problem(&run->notice, "%s", text);
+    run->notice_ends = run->turns + NOTICE_TURNS;
+}
+
 static void announce(WuRun *run, WuLevel level, const char *text) {
     WuLogger logger = run->definition.logger;
     WuLogLine line = {level, WU_OK, wu_tick(wu_root(run->world)), "", "", text};
     if (logger.write) logger.write(logger.user, &line);
     else fprintf(stderr, "%s: %s\n", run->app->name, text);
-    wu_problem(&run->notice, "%s", text);
-    run->notice_ends = run->turns + NOTICE_TURNS;
+    wu_run_show(run, text);
 }
 
 void wu_run_notify(WuRun *run, const char *text) { announce(run, WU_WARNING, text); }

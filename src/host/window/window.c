@@ -1,7 +1,7 @@
 #include "window/window.h"
 
 #include "platform/page.h"
-#include "run/run.h"
+#include "run/watch.h"
 #include "window/display.h"
 
 #define RELOAD_SECONDS 0.25
@@ -41,6 +41,7 @@ bool wu_window_frame(WuWindow *window, double seconds) {
         window->since_reload = 0;
         wu_run_reload(run);
     }
+    if (wu_watch_holds(run)) seconds = 0;
     window->owed = fmin(window->owed + seconds * WU_TICKS_PER_SECOND, WU_MAX_CATCH_UP);
     uint32_t due = (uint32_t)window->owed;
     window->owed -= due;

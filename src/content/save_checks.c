@@ -1,0 +1,53 @@
+/* Checksums that depend on what a save's values are, and not on how they are spelt. */
+#include "save_file.h"
+
+#include "digest.h"
+#include <inttypes.h>
+#include <string.h>
+
+const char *wu_save_real_name(double real) {
+    return isfinite(real) ? NULL : isnan(real) ? "nan" : real > 0 ? "inf" : "-inf";
+}
+
+/* A float is written with nine digits, so it is read as a double that is off by up to five parts in a billion.
+ * The reader can't tell it from a true double, so on both sides whatever is that near a float counts as it. */
+static double as_written(double real) {
+    double nearest = fabs(real) < 0x1.ffffffp127 ? (double)(float)real : real;
+    return fabs(real - nearest) <= fabs(real) * 6e-9 ? nearest : real;
+}
+
+static uint64_t digest_value(WuPartType type, WuSaveValue value) {
+    if (type == WU_PART_INTEGERS) return (uint64_t)value.integer;
+    const char *text = type == WU_PART_TEXTS ? value.text : wu_save_real_name(value.real);
+    if (text) return wu_text_digest(text);
+    /* A tool that re-indents JSON may write 2.0 as 2. */
+    double real = as_written(value.real);
+    if (real == floor(real) && fabs(real) < 0x1p63) return (uint64_t)(int64_t)real;
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return wu_digest_add(0, bits);
+}
+
+/* By runs of equal values, so that a list in its short form costs one step and still agrees with its long form. */
+static uint64_t add_list(uint64_t digest, const WuSavePart *list) {
+    uint64_t last = 0;
+    for (uint32_t i = 0; i < list->count && (list->values || i == 0); i++) {
+        uint64_t value = digest_value(list->type, wu_save_value(list, i));
+        if (i == 0 || value != last) digest = wu_digest_add(wu_digest_add(digest, i), value);
+        last = value;
+    }
+    return wu_digest_add(digest, list->count);
+}
+
+static uint64_t add_part(uint64_t digest, const WuSavePart *part) {
+    digest = wu_digest_add(digest, wu_text_digest(part->name));
+    if (part->type != WU_PART_SECTION) return add_list(digest, part);
+    for (const WuSavePart *child = part->first; child; child = child->next) digest = add_part(digest, child);
+    return wu_digest_add(digest, UINT64_MAX);
+}
+
+WuSaveCheck wu_save_part_check(const WuSavePart *part) {
+    WuSaveCheck check;
+    snprintf(check.text, sizeof check.text, "%016" PRIx64, add_part(1, part));
+    return check;
+}

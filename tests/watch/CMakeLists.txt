@@ -1,0 +1,15 @@
+if(NOT TARGET windup_host)
+  return()
+endif()
+add_executable(test-watch watch.c)
+target_link_libraries(test-watch PRIVATE test-support)
+add_test(NAME watch COMMAND test-watch)
+set_tests_properties(watch PROPERTIES TIMEOUT 900)
+
+# The builds that take each other's place.
+foreach(build FIRST SECOND CRASHING OLDER)
+  add_executable(watched-${build} runner.c)
+  target_compile_definitions(watched-${build} PRIVATE BUILD=${build})
+  target_link_libraries(watched-${build} PRIVATE windup_host)
+  add_dependencies(test-watch watched-${build})
+endforeach()
