@@ -209,7 +209,9 @@ WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, 
         WuJson place = place_of(world_of(root, save->version), save->fault), value;
         uint32_t index = save->fault_index;
         bool in_list = save->fault->type != WU_PART_SECTION && !is_short_form(place.value);
-        wu_json_fail(in_list && find_value(place, &index, &value) ? value : place, "%s", cause.text);
+        /* The core has begun with the part's path, and the file's own takes its place. */
+        const char *colon = save->fault->parent ? strstr(cause.text, ": ") : NULL;
+        wu_json_fail(in_list && find_value(place, &index, &value) ? value : place, "%s", colon ? colon + 2 : cause.text);
         wu_json_close(&file);
     }
     if (save->verdict != WU_SAVE_REFUSED) return WU_READ_DAMAGED;

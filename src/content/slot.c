@@ -51,7 +51,11 @@ static WuReading start_loading(WuSlot *slot, const char *name, const char *text,
 void wu_slot_repeat(WuSlot *slot, const WuRecord *record, const char *text) {
     WuProblem problem;
     if (record->type == WU_RECORD_SLOT) wu_save_list_slot(slot->world, &record->slot);
-    if (record->type == WU_RECORD_ANSWER) wu_save_answer(slot->world, record->number, record->slot.status);
+    if (record->type == WU_RECORD_ANSWER) {
+        wu_save_answer(slot->world, record->number, record->slot.status);
+        /* So that what a listener asks for next is served before the tick ends, and no request spans two. */
+        wu_settle(slot->world);
+    }
     if (record->type == WU_RECORD_CAPTURE) wu_save_destroy(wu_save_capture(slot->world, slot->schema, &problem));
     if (record->type == WU_RECORD_LOAD) start_loading(slot, "the save", text, &problem);
     if (record->type == WU_RECORD_RESTORE && slot->loading &&
@@ -124,7 +128,10 @@ void wu_slot_close(WuSlot *slot) {
 
 /* `info` is NULL for a slot that couldn't be looked at. */
 static void answer(WuSlot *slot, const WuSlotInfo *info, bool ok) {
-    if (info) list(slot, info);
+    /* Listing a slot again would put it before others of the same second. */
+    const WuSlotInfo *listed = info ? wu_slot_find(wu_root(slot->world), info->name) : NULL;
+    bool same = listed && listed->time == info->time && listed->newer == info->newer && strcmp(listed->line, info->line) == 0;
+    if (info && !same) list(slot, info);
     act(slot, &(WuRecord){WU_RECORD_ANSWER, ok, .slot.status = info ? info->status : WU_SLOT_EMPTY});
 }
 
@@ -154,6 +161,7 @@ static void save(WuSlot *slot) {
         wu_store_finish(slot->store, true);
         info = wu_store_take_failure(slot->store, &problem) ? NULL : &entry->info;
     }
+    if (info) list(slot, info);
     if (info) answer(slot, info, true);
     else refuse(slot, entry, "save", &problem, true);
 }

@@ -33,7 +33,7 @@ static json_t *busy_save(void) {
     gain_experience(cx, 20);
     wu_run_steps(run, 2);
     WuSave *save = wu_save_capture(cx->world, &saved_round, NULL);
-    char *text = wu_save_to_text(save, NULL);
+    char *text = wu_save_to_text(save, &(WuSaveLabel){0}, NULL);
     json_t *root = json_loads(text, 0, NULL);
     free(text);
     wu_save_destroy(save);

@@ -169,6 +169,7 @@ Test(whole, rewind_counts_steps_across_a_checkpoint_and_an_autosave_but_stops_at
         int step = 2 + i * 47 % 119;
         wu_run_seek(run, step);
         cr_assert_eq(wu_world_hash(world), hashes[step], "%d", step);
+        cr_assert_eq(wu_slot_find(root, "auto") != NULL, step >= 70);
     }
     wu_run_seek(run, 60);
     wu_run_steps(run, 1);

@@ -187,7 +187,7 @@ Test(format, a_fault_that_the_core_finds_gets_the_line_and_column_of_its_value) 
     parsed->fault = parsed->root.first->first;
     parsed->fault_index = 3;
     parsed->verdict = WU_SAVE_DAMAGED;
-    wu_problem(&problem, "too many");
+    wu_problem(&problem, "a.b[3]: too many");
     cr_assert_eq(wu_save_blame(parsed, "f.json", json, &problem), WU_READ_DAMAGED);
     cr_assert_str_eq(problem.text, "f.json:4:4: world.a.b[1][1]: too many");
 }

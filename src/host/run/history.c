@@ -1,10 +1,13 @@
 /* Rewind's memory: a snapshot every second or so, and the tape from the oldest of them on. */
 #include "run/timeline.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void drop_newest(WuTimeline *timeline) {
-    wu_snapshot_destroy(timeline->marks[--timeline->mark_count].snapshot);
+    WuMark *mark = &timeline->marks[--timeline->mark_count];
+    wu_snapshot_destroy(mark->snapshot);
+    free(mark->slots.items);
 }
 
 void wu_history_cut(WuTimeline *timeline, uint32_t step) {
@@ -19,6 +22,7 @@ static WuSnapshot *take_spare(WuTimeline *timeline) {
            (timeline->mark_count > 1 && timeline->marks[1].step + WU_REWIND_TICKS <= timeline->steps)) {
         if (spare) wu_snapshot_destroy(spare);
         spare = timeline->marks[0].snapshot;
+        free(timeline->marks[0].slots.items);
         memmove(timeline->marks, timeline->marks + 1, --timeline->mark_count * sizeof(WuMark));
     }
     return spare ? spare : wu_snapshot_create(timeline->world);
@@ -28,8 +32,21 @@ static void add_mark(WuTimeline *timeline) {
     WuSnapshot *snapshot = take_spare(timeline);
     if (!snapshot) return;
     uint32_t arrivals = timeline->catalog ? wu_catalog_arrivals(timeline->catalog) : 0;
-    timeline->marks[timeline->mark_count++] = (WuMark){snapshot, timeline->cursor, timeline->steps, arrivals};
-    if (!wu_snapshot_save(snapshot)) drop_newest(timeline);
+    WuMark *mark = &timeline->marks[timeline->mark_count++];
+    *mark = (WuMark){snapshot, timeline->cursor, timeline->steps, .arrivals = arrivals};
+    bool whole = wu_snapshot_save(snapshot);
+    for (const WuSlotInfo *slot; whole && (slot = wu_slot_at(wu_root(timeline->world), mark->slots.count));)
+        whole = wu_list_add(&mark->slots, *slot);
+    if (!whole) drop_newest(timeline);
+}
+
+static void list_slots_as_at(WuWorld *world, const WuMark *mark) {
+    for (const WuSlotInfo *slot; (slot = wu_slot_at(wu_root(world), 0));) {
+        WuSlotInfo gone = *slot;
+        gone.status = WU_SLOT_EMPTY;
+        wu_save_list_slot(world, &gone);
+    }
+    for (uint32_t i = mark->slots.count; i--;) wu_save_list_slot(world, &mark->slots.items[i]);
 }
 
 static bool mark_is_due(const WuTimeline *timeline) {
@@ -75,6 +92,7 @@ void wu_history_approach(WuTimeline *timeline, uint32_t step) {
     if (!mark || (mark->step <= timeline->steps && timeline->steps <= step)) return;
     if (timeline->catalog) wu_catalog_set_arrivals(timeline->catalog, mark->arrivals);
     wu_snapshot_restore(mark->snapshot);
+    list_slots_as_at(timeline->world, mark);
     timeline->cursor = mark->cursor;
     timeline->steps = mark->step;
 }

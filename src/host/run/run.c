@@ -185,6 +185,7 @@ static bool begin(WuRun *run, WuProblem *problem) {
 
 static void destroy(WuRun *run) {
     wu_watch_close(run->watch);
+    wu_history_clear(&run->timeline);
     wu_audio_close(run->audio);
     run->hooks.display->close(run->display);
     if (run->timeline.slot) wu_slot_close(run->timeline.slot);

@@ -17,6 +17,7 @@ typedef struct WuMark {
     WuSnapshot *snapshot;
     WuCursor cursor;
     uint32_t step, arrivals;
+    WU_LIST(WuSlotInfo) slots; /* As they were listed, which no snapshot holds. */
 } WuMark;
 
 typedef struct WuTimeline {

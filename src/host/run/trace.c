@@ -15,12 +15,25 @@ json_t *wu_json_of_number(double number) {
                                                           : json_real(number);
 }
 
-static json_t *json_of_value(WuValue value) {
+static void add_fields(json_t *object, const WuType *type, const void *data);
+
+static json_t *json_of_value(const WuField *field, WuValue value) {
+    if (value.integer >= 0 && value.integer < field->name_count && field->names[value.integer])
+        return json_string(field->names[value.integer]);
+    const WuField *id = value.type == WU_FIELD_ROW && value.inner ? wu_field_find(field->inner, "id") : NULL;
+    if (id) return json_of_value(id, wu_field_get(id, value.inner, 0));
     switch (value.type) {
     case WU_FIELD_BOOL: return json_boolean(value.integer);
     case WU_FIELD_FLOAT:
     case WU_FIELD_DOUBLE: return wu_json_of_number(value.real);
-    case WU_FIELD_ENTITY: return json_of_entity(value.entity);
+    case WU_FIELD_ENTITY:
+    case WU_FIELD_HANDLE: return json_of_entity(value.entity);
+    case WU_FIELD_ROW:
+    case WU_FIELD_STRUCT: {
+        json_t *members = value.inner ? json_object() : json_null();
+        if (value.inner) add_fields(members, field->inner, value.inner);
+        return members;
+    }
     case WU_FIELD_TEXT: {
         json_t *text = json_stringn(value.text, value.length);
         return text ? text : json_null();
@@ -39,24 +52,28 @@ static json_t *json_of_value(WuValue value) {
 
 static json_t *json_of_field(const WuField *field, const void *object) {
     uint32_t length = wu_field_length(field);
-    if (length == 1) return json_of_value(wu_field_get(field, object, 0));
+    if (length == 1) return json_of_value(field, wu_field_get(field, object, 0));
     json_t *elements = json_array();
     for (uint32_t i = 0; i < length; i++) {
-        json_array_append_new(elements, json_of_value(wu_field_get(field, object, i)));
+        json_array_append_new(elements, json_of_value(field, wu_field_get(field, object, i)));
     }
     return elements;
+}
+
+static void add_fields(json_t *object, const WuType *type, const void *data) {
+    for (const WuField *field = type->fields; field && field < type->fields + type->field_count; field++) {
+        if (field->type == WU_FIELD_TRANSIENT) continue;
+        char key[128];
+        snprintf(key, sizeof key, "%s%s", field->name, json_object_get(object, field->name) ? "_" : "");
+        json_object_set_new(object, key, json_of_field(field, data));
+    }
 }
 
 static void add_event(json_t *line, const WuTrace *trace) {
     json_object_set_new(line, "type", json_string(trace->type->name));
     if (!wu_is_null(trace->entity)) json_object_set_new(line, "sent_by", json_of_entity(trace->entity));
     if (!wu_is_null(trace->target)) json_object_set_new(line, "sent_to", json_of_entity(trace->target));
-    for (uint32_t i = 0; i < trace->type->field_count; i++) {
-        const WuField *field = &trace->type->fields[i];
-        char key[128];
-        snprintf(key, sizeof key, "%s%s", field->name, json_object_get(line, field->name) ? "_" : "");
-        json_object_set_new(line, key, json_of_field(field, trace->event));
-    }
+    add_fields(line, trace->type, trace->event);
 }
 
 static void add_entity(json_t *line, WuWorld *world, const WuTrace *trace) {

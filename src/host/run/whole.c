@@ -47,8 +47,26 @@ bool wu_whole_save(WuRun *run, const char *path, WuProblem *problem) {
     return written;
 }
 
+/* Such as a title's "continue if there is a save", which belongs to the world that is about to go. */
+static void drop_requests(WuWorld *world) {
+    for (int dropped = 0; dropped < WU_MAX_SLOTS && wu_save_asked(world) != WU_ASK_NOTHING; dropped++) {
+        WuSaveRequest request = wu_save_request(world);
+        /* Until this is answered, a slot that is to be discarded can't be found. */
+        if (request.ask == WU_ASK_DISCARD) wu_ask_save_slot(wu_root(world), request.slot, NULL);
+        const WuSlotInfo *slot = wu_slot_find(wu_root(world), request.slot);
+        wu_save_answer(world, true, slot ? slot->status : WU_SLOT_EMPTY);
+        wu_settle(world);
+    }
+}
+
 static bool restore(WuRun *run, WuSave *save, const char *name, const char *text, WuProblem *problem) {
+    /* The schema's check is for the game's own saves, which have no run attached. */
+    if (!wu_save_attached_type(save, 0) && !wu_save_check(run->world, save, problem)) {
+        wu_save_blame(save, name, text, problem);
+        return false;
+    }
     save->whole = save->version == WU_SAVE_VERSION;
+    drop_requests(run->world);
     for (int waits = 0; waits < MOST_WAITS; waits++) {
         WuRestoring result = wu_save_restore(run->world, save, problem);
         if (result == WU_RESTORE_FAILED) wu_save_blame(save, name, text, problem);
