@@ -21,9 +21,9 @@ WU_EXTERN_C_BEGIN
 
 typedef struct WuSlot WuSlot;
 
-/* `path` is the file of WU_DEFAULT_SLOT, and named slots lie beside it. Tells the world what is there. A damaged
- * file is set aside, and one from a later release is left alone; either is logged as a warning. With a NULL path,
- * saves are kept in memory until it is closed. NULL if memory runs out or the path is too long. */
+/* `path` is the file of WU_DEFAULT_SLOT, and named slots lie beside it. Tells the world what is there. A
+ * damaged file is set aside, and one from a later release is left alone; either is logged as a warning. With a
+ * NULL path, saves are kept in memory until it is closed. NULL if memory runs out or the path is too long. */
 WuSlot *wu_slot_open(WuWorld *world, const WuSaveSchema *schema, const char *path);
 /* Before the world is destroyed. It waits for an autosave that is being written. */
 void wu_slot_close(WuSlot *slot);

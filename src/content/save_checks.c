@@ -28,7 +28,8 @@ static uint64_t digest_value(WuPartType type, WuSaveValue value) {
     return wu_digest_add(0, bits);
 }
 
-/* By runs of equal values, so that a list in its short form costs one step and still agrees with its long form. */
+/* By runs of equal values, so that a list in its short form costs one step and still agrees with its long form.
+ */
 static uint64_t add_list(uint64_t digest, const WuSavePart *list) {
     uint64_t last = 0;
     for (uint32_t i = 0; i < list->count && (list->values || i == 0); i++) {

@@ -19,7 +19,8 @@ typedef struct WuSaveLabel {
     char line[WU_SLOT_LINE_SIZE];
 } WuSaveLabel;
 
-/* The text is from malloc. NULL, with the problem, past a limit or if memory runs out. Any thread may call it. */
+/* The text is from malloc. NULL, with the problem, past a limit or if memory runs out. Any thread may call it.
+ */
 char *wu_save_to_text(const WuSave *save, const WuSaveLabel *label, WuProblem *problem);
 /* Fills in an empty save, and `label`. `name` stands for the file in the problem. */
 WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, const char *text,

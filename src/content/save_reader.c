@@ -53,7 +53,8 @@ static WuSaveValue value_of(WuJson place, WuPartType type) {
         if (!real) wu_json_fail(place, "expected a number, found text");
         return (WuSaveValue){.real = real ? *real : 0};
     }
-    if (type == WU_PART_INTEGERS) return (WuSaveValue){.integer = json_integer_value(json) + json_is_true(json)};
+    if (type == WU_PART_INTEGERS)
+        return (WuSaveValue){.integer = json_integer_value(json) + json_is_true(json)};
     return (WuSaveValue){.real = json_is_true(json) ? 1 : json_number_value(json)};
 }
 
@@ -82,7 +83,8 @@ static void read_short_form(Reader *reader, WuJson place, WuSavePart *list) {
 static void read_part(Reader *reader, WuJson place, WuSavePart *section, const char *name);
 
 static void read_section(Reader *reader, WuJson place, WuSavePart *section) {
-    for (WuJson member = {0}; wu_json_next_member(place, &member);) read_part(reader, member, section, member.key);
+    for (WuJson member = {0}; wu_json_next_member(place, &member);)
+        read_part(reader, member, section, member.key);
 }
 
 static void read_numbered_sections(Reader *reader, WuJson list, WuSavePart *section) {
@@ -112,7 +114,8 @@ static void read_part(Reader *reader, WuJson place, WuSavePart *section, const c
 static void verify(const WuSave *save, WuJson checks, WuJson world) {
     if (!wu_json_present(checks)) return;
     for (const WuSavePart *part = save->root.first; part; part = part->next) {
-        if (strcmp(wu_json_text(wu_json_member(checks, part->name), "", SIZE_MAX), wu_save_part_check(part).text) != 0)
+        if (strcmp(wu_json_text(wu_json_member(checks, part->name), "", SIZE_MAX),
+                   wu_save_part_check(part).text) != 0)
             wu_json_fail(wu_json_member(world, part->name),
                          "this section has been damaged or edited: it doesn't match its entry in \"checks\"");
     }
@@ -166,7 +169,8 @@ WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, 
         WuJson root = wu_json_open_text(&file, name, past_byte_order_mark(text), problem);
         read_label(root, label);
         save->version = label->version;
-        if (label->version <= WU_SAVE_VERSION) read_section(&reader, world_of(root, label->version), &save->root);
+        if (label->version <= WU_SAVE_VERSION)
+            read_section(&reader, world_of(root, label->version), &save->root);
         if (label->version == WU_SAVE_VERSION)
             verify(save, wu_json_member(root, "checks"), world_of(root, label->version));
         wu_json_close(&file);
@@ -182,7 +186,7 @@ WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, 
 static WuJson place_of(WuJson world, const WuSavePart *part) {
     if (!part || !part->parent) return world;
     WuJson parent = place_of(world, part->parent);
-    WuJson place = wu_json_is_list(parent) ? wu_json_item(parent, strtoul(part->name, NULL, 10))
+    WuJson place = wu_json_is_list(parent)     ? wu_json_item(parent, strtoul(part->name, NULL, 10))
                    : wu_json_is_object(parent) ? wu_json_member(parent, part->name)
                                                : parent;
     return place.value ? place : parent;
@@ -211,7 +215,8 @@ WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, 
         bool in_list = save->fault->type != WU_PART_SECTION && !is_short_form(place.value);
         /* The core has begun with the part's path, and the file's own takes its place. */
         const char *colon = save->fault->parent ? strstr(cause.text, ": ") : NULL;
-        wu_json_fail(in_list && find_value(place, &index, &value) ? value : place, "%s", colon ? colon + 2 : cause.text);
+        wu_json_fail(in_list && find_value(place, &index, &value) ? value : place, "%s",
+                     colon ? colon + 2 : cause.text);
         wu_json_close(&file);
     }
     if (save->verdict != WU_SAVE_REFUSED) return WU_READ_DAMAGED;

@@ -42,8 +42,8 @@ static WuReading start_loading(WuSlot *slot, const char *name, const char *text,
     stop_loading(slot);
     wu_problem(problem, "%s: out of memory", name);
     slot->loading = wu_save_create(slot->world, slot->schema);
-    WuReading reading =
-        slot->loading ? wu_save_from_text(slot->loading, &(WuSaveLabel){0}, name, text, problem) : WU_READ_REFUSED;
+    WuReading reading = slot->loading ? wu_save_from_text(slot->loading, &(WuSaveLabel){0}, name, text, problem)
+                                      : WU_READ_REFUSED;
     if (reading != WU_READ_WHOLE) stop_loading(slot);
     return reading;
 }
@@ -56,7 +56,8 @@ void wu_slot_repeat(WuSlot *slot, const WuRecord *record, const char *text) {
         /* So that what a listener asks for next is served before the tick ends, and no request spans two. */
         wu_settle(slot->world);
     }
-    if (record->type == WU_RECORD_CAPTURE) wu_save_destroy(wu_save_capture(slot->world, slot->schema, &problem));
+    if (record->type == WU_RECORD_CAPTURE)
+        wu_save_destroy(wu_save_capture(slot->world, slot->schema, &problem));
     if (record->type == WU_RECORD_LOAD) start_loading(slot, "the save", text, &problem);
     if (record->type == WU_RECORD_RESTORE && slot->loading &&
         wu_save_restore(slot->world, slot->loading, &problem) != WU_RESTORE_WAITING)
@@ -68,7 +69,9 @@ static void act(WuSlot *slot, const WuRecord *record) {
     wu_slot_repeat(slot, record, NULL);
 }
 
-static void list(WuSlot *slot, const WuSlotInfo *info) { act(slot, &(WuRecord){WU_RECORD_SLOT, .slot = *info}); }
+static void list(WuSlot *slot, const WuSlotInfo *info) {
+    act(slot, &(WuRecord){WU_RECORD_SLOT, .slot = *info});
+}
 
 /* If there are too many, the newest. */
 void wu_slot_list_all(WuSlot *slot) {
@@ -76,7 +79,8 @@ void wu_slot_list_all(WuSlot *slot) {
     wu_store_finish(slot->store, true);
     WuSlotEntry **entries = slot->store->entries.items;
     uint32_t count = slot->store->entries.count, first = count;
-    for (uint32_t listed = 0; first && listed < WU_MAX_SLOTS;) listed += entries[--first]->info.status != WU_SLOT_EMPTY;
+    for (uint32_t listed = 0; first && listed < WU_MAX_SLOTS;)
+        listed += entries[--first]->info.status != WU_SLOT_EMPTY;
     for (uint32_t i = first; i < count; i++)
         if (entries[i]->info.status != WU_SLOT_EMPTY) list(slot, &entries[i]->info);
 }
@@ -130,7 +134,8 @@ void wu_slot_close(WuSlot *slot) {
 static void answer(WuSlot *slot, const WuSlotInfo *info, bool ok) {
     /* Listing a slot again would put it before others of the same second. */
     const WuSlotInfo *listed = info ? wu_slot_find(wu_root(slot->world), info->name) : NULL;
-    bool same = listed && listed->time == info->time && listed->newer == info->newer && strcmp(listed->line, info->line) == 0;
+    bool same = listed && listed->time == info->time && listed->newer == info->newer &&
+                strcmp(listed->line, info->line) == 0;
     if (info && !same) list(slot, info);
     act(slot, &(WuRecord){WU_RECORD_ANSWER, ok, .slot.status = info ? info->status : WU_SLOT_EMPTY});
 }
@@ -156,7 +161,8 @@ static void save(WuSlot *slot) {
         wu_save_destroy(captured);
         return;
     }
-    const WuSlotInfo *info = wu_store_write(slot->store, entry, captured, request.line, in_background, &problem);
+    const WuSlotInfo *info =
+        wu_store_write(slot->store, entry, captured, request.line, in_background, &problem);
     if (info && !in_background) {
         wu_store_finish(slot->store, true);
         info = wu_store_take_failure(slot->store, &problem) ? NULL : &entry->info;

@@ -1,5 +1,5 @@
-/* Replacing and removing a slot's file. The file's lock is held from the look at what is there to the end of the
- * write, by whichever thread that takes. */
+/* Replacing and removing a slot's file. The file's lock is held from the look at what is there to the end of
+ * the write, by whichever thread that takes. */
 #include "slot_store.h"
 
 #include "digest.h"
@@ -25,7 +25,8 @@ typedef struct WuSlotWriting {
     atomic_bool done;
 } WuSlotWriting;
 
-/* A file that has never been loaded is checked again, since the tables that its rows name may have come since. */
+/* A file that has never been loaded is checked again, since the tables that its rows name may have come since.
+ */
 static bool may_change(WuSlotStore *store, WuSlotEntry *entry, WuProblem *problem) {
     bool known = entry->trusted && entry->read == wu_user_file_stamp(entry->path);
     if (!known || !wu_may_replace(entry->reading)) wu_store_examine(store, entry);
@@ -62,7 +63,8 @@ static void write_save(void *user) {
     WuSlotWriting *writing = user;
     const char *path = writing->entry->path;
     char *text = wu_save_to_text(writing->save, &writing->label, &writing->problem);
-    if (text && (!*path || wu_user_file_write(path, text, strlen(text), &writing->problem))) writing->text = text;
+    if (text && (!*path || wu_user_file_write(path, text, strlen(text), &writing->problem)))
+        writing->text = text;
     else free(text);
     if (*path) writing->stamp = wu_user_file_stamp(path);
     wu_file_unlock(writing->lock);
@@ -87,7 +89,8 @@ const WuSlotInfo *wu_store_write(WuSlotStore *store, WuSlotEntry *entry, WuSave 
     }
     *writing = (WuSlotWriting){entry, entry->info, .save = save, .lock = lock};
     WuSaveLabel *label = &writing->label;
-    *label = (WuSaveLabel){.release = store->schema->version, store->copy, .time = store->timeless ? 0 : time(NULL)};
+    *label =
+        (WuSaveLabel){.release = store->schema->version, store->copy, .time = store->timeless ? 0 : time(NULL)};
     memcpy(label->slot, entry->info.name, sizeof label->slot);
     snprintf(label->line, sizeof label->line, "%s", line);
     wu_slot_info_fill(&writing->info, label);

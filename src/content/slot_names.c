@@ -1,6 +1,6 @@
-/* Only small letters and digits go into a file's name as they are. Any other run of bytes is spelt in hexadecimal
- * between underscores, so no two names share a file even where case is ignored or Unicode is normalised, and
- * none is a path, a device or a hidden file. */
+/* Only small letters and digits go into a file's name as they are. Any other run of bytes is spelt in
+ * hexadecimal between underscores, so no two names share a file even where case is ignored or Unicode is
+ * normalised, and none is a path, a device or a hidden file. */
 #include "slot_names.h"
 
 #include "user_file.h"
@@ -19,7 +19,8 @@ static size_t stem_length(const char *path) {
 
 bool wu_slot_path(char path[WU_PATH_SIZE], const char *given, const char *slot, WuProblem *problem) {
     if (strcmp(slot, WU_DEFAULT_SLOT) == 0) return wu_path_join(path, given, "", problem);
-    char stem[WU_PATH_SIZE], rest[3 * WU_SLOT_NAME_SIZE + sizeof MARK ENDING] = MARK, *end = rest + strlen(MARK);
+    char stem[WU_PATH_SIZE], rest[3 * WU_SLOT_NAME_SIZE + sizeof MARK ENDING] = MARK,
+                                                                      *end = rest + strlen(MARK);
     bool spelling = false;
     for (const unsigned char *byte = (const unsigned char *)slot; *byte; byte++) {
         bool plain = strchr(PLAIN, *byte) != NULL;
@@ -38,7 +39,8 @@ bool wu_slot_of_file(char slot[WU_SLOT_NAME_SIZE], const char *given, const char
     size_t stem = stem_length(given), length = 0;
     if (strncmp(file, given, stem) != 0 || strncmp(file + stem, MARK, strlen(MARK)) != 0) return false;
     bool spelling = false;
-    for (const char *at = file + stem + strlen(MARK); *at && *at != '.' && length + 1 < WU_SLOT_NAME_SIZE; at++) {
+    for (const char *at = file + stem + strlen(MARK); *at && *at != '.' && length + 1 < WU_SLOT_NAME_SIZE;
+         at++) {
         if (*at == '_') spelling = !spelling;
         else if (!spelling || !at[1]) slot[length++] = *at;
         else slot[length++] = (char)strtoul((char[]){at[0], at[1], 0}, NULL, 16), at++;

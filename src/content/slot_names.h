@@ -1,5 +1,5 @@
-/* Which file each slot has. The default slot has the path that was given, "save.json"; the others lie beside it,
- * as "save.slot-NAME.json". */
+/* Which file each slot has. The default slot has the path that was given, "save.json"; the others lie beside
+ * it, as "save.slot-NAME.json". */
 #ifndef WU_CONTENT_SLOT_NAMES_H
 #define WU_CONTENT_SLOT_NAMES_H
 

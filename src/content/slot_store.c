@@ -123,10 +123,12 @@ static void read_entry(WuSlotStore *store, WuSlotEntry *entry, bool checks) {
     entry->copy = look.label.copy;
     entry->info.newer = entry->reading == WU_READ_REFUSED && look.newer;
     if (!entry->text)
-        entry->info.status = entry->reading == WU_READ_MISSING && !was_damaged ? WU_SLOT_EMPTY : WU_SLOT_DAMAGED;
+        entry->info.status =
+            entry->reading == WU_READ_MISSING && !was_damaged ? WU_SLOT_EMPTY : WU_SLOT_DAMAGED;
     if (entry->info.newer)
         wu_problem(&notice, "%s; it needs a newer build of the game, and is left as it is", notice.text);
-    if (notice.text[0] && strcmp(notice.text, entry->notice.text) != 0) store->announce(store->user, notice.text);
+    if (notice.text[0] && strcmp(notice.text, entry->notice.text) != 0)
+        store->announce(store->user, notice.text);
     entry->notice = notice;
 }
 
@@ -197,7 +199,8 @@ bool wu_store_fetch(WuSlotStore *store, WuSlotEntry *entry, WuProblem *problem) 
     entry->faulted = 0;
     bool current = entry->text && (entry->in_memory || entry->read == wu_user_file_stamp(entry->path));
     if (!current && entry->path[0]) read_with_lock(store, entry, false);
-    return entry->text || wu_problem(problem, "%s", entry->notice.text[0] ? entry->notice.text : "there is no save");
+    return entry->text ||
+           wu_problem(problem, "%s", entry->notice.text[0] ? entry->notice.text : "there is no save");
 }
 
 /* The copy is named for what it holds, so loading one save many times makes one. */

@@ -54,7 +54,8 @@ WuSlotEntry *wu_store_entry(WuSlotStore *store, const char *name, WuProblem *pro
 /* Checks a text as a file would be, and holds it in place of the slot's file, which is left alone. */
 bool wu_store_hold(WuSlotStore *store, WuSlotEntry *entry, const char *text, WuProblem *problem);
 
-/* Has the slot's text ready for a load; false, with the problem, if there is none. One of the next two follows. */
+/* Has the slot's text ready for a load; false, with the problem, if there is none. One of the next two follows.
+ */
 bool wu_store_fetch(WuSlotStore *store, WuSlotEntry *entry, WuProblem *problem);
 void wu_store_loaded(WuSlotStore *store, WuSlotEntry *entry, bool in_full);
 /* Sets the file aside if it is damaged. True if the entry's text is now its backup's, to be tried instead. */

@@ -219,7 +219,8 @@ static bool fuzz_save(const char *path) {
     if (!wu_file_read_text(path, WU_MAX_SAVE_BYTES, &text, &problem)) return refused();
     WuWorld *world = toybox_world();
     WuSave *save = wu_save_create(world, &saved_round);
-    bool accepted = wu_save_from_text(save, &(WuSaveLabel){0}, path, text.data, &problem) == WU_READ_WHOLE || refused();
+    bool accepted =
+        wu_save_from_text(save, &(WuSaveLabel){0}, path, text.data, &problem) == WU_READ_WHOLE || refused();
     WuRestoring restoring = accepted ? WU_RESTORE_WAITING : WU_RESTORE_FAILED;
     for (int tick = 0; tick < 3 && restoring == WU_RESTORE_WAITING; tick++) {
         restoring = wu_save_restore(world, save, &problem);

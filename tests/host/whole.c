@@ -9,7 +9,7 @@
 
 TestSuite(whole, .init = enter_scratch, .fini = leave_scratch);
 
-static const char script[] = "3 down D\n10 point 2 1\n20 tap L\n30 tap O\n40 tap MouseLeft\n40 tap MouseLeft\n"
+static const char script[] = "3 down D\n10 point 2 1\n20 tap L\n30 tap O\n65 tap MouseLeft\n65 tap MouseLeft\n"
                              "45 tap I\n60 tap P\n70 up D\n70 down A\n80 tap Escape\n90 tap Return\n";
 
 typedef struct Outcome {
@@ -61,7 +61,8 @@ Test(whole, a_program_needs_no_schema) {
     Outcome outcomes[3];
     const char *flags[][2] = {{"--ticks=90"}, {"--ticks=40", "--save=world"}, {"--ticks=90", "--load=world"}};
     for (int i = 0; i < 3; i++) {
-        cr_assert(try_app(&plain, (const char *const[]){"--assets=assets", "--autoplay", flags[i][0], flags[i][1], NULL}));
+        cr_assert(try_app(
+            &plain, (const char *const[]){"--assets=assets", "--autoplay", flags[i][0], flags[i][1], NULL}));
         outcomes[i] = play_out();
     }
     cr_assert(same(outcomes[0], outcomes[2]) && !same(outcomes[0], outcomes[1]));
@@ -150,7 +151,8 @@ Test(whole, a_replay_has_the_slots_times_and_failures_of_its_run_and_touches_no_
         for (uint32_t i = 0; i < 2; i++) {
             const WuSlotInfo *now = wu_slot_at(root, i), *then = &listed[tick][i];
             cr_assert(now->time == then->time && now->newer == then->newer && now->status == then->status);
-            cr_assert(!strcmp(now->name, then->name) && !strcmp(now->date, then->date) && !strcmp(now->line, then->line));
+            cr_assert(!strcmp(now->name, then->name) && !strcmp(now->date, then->date) &&
+                      !strcmp(now->line, then->line));
         }
     }
     cr_assert(listed[0][0].time > 0 && same(play_out(), recorded) && size_of("mine") == -1);
@@ -198,7 +200,8 @@ static const WuState states[] = {{"title", .enter = title_enter},
                                  {"stage", .first = "loading", .enter = stage_enter},
                                  {"loading", .parent = "stage"},
                                  {"level", .parent = "stage", .enter = level_enter}};
-static const WuTransition rows[] = {{"title", "stage", WU_WHEN(is_new)}, {"loading", "level", WU_WHEN(has_loaded)}};
+static const WuTransition rows[] = {{"title", "stage", WU_WHEN(is_new)},
+                                    {"loading", "level", WU_WHEN(has_loaded)}};
 static WU_DEFINE_MACHINE(levels, WU_STATES(states), WU_TRANSITIONS(rows));
 
 Test(whole, hard_41_continue_in_a_window_finds_the_level_that_was_built_from_a_table) {
@@ -208,7 +211,8 @@ Test(whole, hard_41_continue_in_a_window_finds_the_level_that_was_built_from_a_t
         WuOptions options = {&app};
         const char *const arguments[] = {"--assets=assets", "--profile=mine", "--record=tape", NULL};
         cr_assert(wu_options_read(&options, arguments, &problem));
-        run = wu_run_create(&options, &(WuRunDefinition){.logger = capturing_logger()}, WU_FOR_WINDOW, &problem);
+        run =
+            wu_run_create(&options, &(WuRunDefinition){.logger = capturing_logger()}, WU_FOR_WINDOW, &problem);
         root = wu_root(world = run->world);
         for (int tick = 0; tick < 5000 && strcmp(wu_state_name(wu_procedures(root)), "level") != 0; tick++) {
             wu_run_steps(run, 1);

@@ -160,7 +160,7 @@ static void limit_file_size(rlim_t size) {
 
 Test(files, one_of_which_something_was_passed_over_is_kept_before_it_can_go) {
     save_gold(SAVE, 9000);
-    rewrite("\"world\"", "\"gold\"", "\"coins\"");
+    for (int places = 0; places < 2; places++) rewrite("\"Till\":", "\"gold\"", "\"coins\"");
     relaunch();
     limit_file_size(100);
     ask(wu_ask_load);
@@ -244,7 +244,8 @@ Test(files, hard_46_a_save_over_the_others_keeps_it_and_says_so) {
 }
 
 Test(files, hard_47_a_damaged_save_in_a_read_only_folder_loads_its_backup) {
-    static const char *const names[] = {SAVE, "named"}, *const damaged[] = {"save.json", "save.slot-named.json"};
+    static const char *const names[] = {SAVE, "named"}, *const damaged[] = {"save.json",
+                                                                            "save.slot-named.json"};
     for (int i = 0; i < 2; i++) {
         save_gold(names[i], 250);
         edit(damaged[i], "\"gold\"", "250", "750");
@@ -262,7 +263,8 @@ Test(files, hard_47_a_damaged_save_in_a_read_only_folder_loads_its_backup) {
             if (till()->gold != 250) _exit(1 + i);
         }
         ask(wu_ask_save);
-        _exit(strstr(logged, "its backup is in use") && strcmp(notes, "restored restored unsaved") == 0 ? 0 : 3);
+        _exit(strstr(logged, "its backup is in use") && strcmp(notes, "restored restored unsaved") == 0 ? 0
+                                                                                                        : 3);
     }
     int status;
     waitpid(child, &status, 0);

@@ -34,7 +34,8 @@ static WuReading parse(const char *json) {
 
 static void write_and_parse(void) {
     free(text);
-    text = wu_save_to_text(written, &(WuSaveLabel){.time = 77, .slot = "a \"b\"", .line = "용사\n%s"}, &problem);
+    text =
+        wu_save_to_text(written, &(WuSaveLabel){.time = 77, .slot = "a \"b\"", .line = "용사\n%s"}, &problem);
     cr_assert_not_null(text, "%s", problem.text);
     cr_assert_eq(parse(text), WU_READ_WHOLE, "%s", problem.text);
 }
@@ -51,7 +52,8 @@ static WuSavePart *add_values(WuSavePart *section, const char *name, WuPartType 
 static void fill_with_every_sort(void) {
     WuSavePart *section = wu_save_add_part(written, &written->root, "all", WU_PART_SECTION);
     add_list(section, "integers", WU_PART_INTEGERS, {INT64_MIN}, {INT64_MAX}, {0});
-    add_list(section, "floats", WU_PART_FLOATS, {.real = 0.1f}, {.real = -0.0}, {.real = FLT_MAX}, {.real = NAN});
+    add_list(section, "floats", WU_PART_FLOATS, {.real = 0.1f}, {.real = -0.0}, {.real = FLT_MAX},
+             {.real = NAN});
     add_list(section, "doubles", WU_PART_DOUBLES, {.real = 0.1}, {.real = -INFINITY}, {.real = 2});
     add_list(section, "texts", WU_PART_TEXTS, {.text = "inf"}, {.text = "곰 \"\\\n"}, {.text = ""});
     wu_save_repeat_value(written, wu_save_add_part(written, section, "same", WU_PART_FLOATS),
@@ -119,8 +121,12 @@ Test(format, indenting_line_ends_and_a_byte_order_mark_change_nothing) {
 Test(format, a_change_to_any_name_or_value_is_found_with_its_section_and_line) {
     fill_with_every_sort();
     static const char *const changes[][2] = {
-        {"807,0]", "806,0]"},       {"0.100000001", "0.200000001"}, {"0.10000000000000001", "0.10000000000000011"},
-        {"\"-inf\"", "\"nan\" "},   {"100000}", "100001}"},         {"\"none\"", "\"nine\""},
+        {"807,0]", "806,0]"},
+        {"0.100000001", "0.200000001"},
+        {"0.10000000000000001", "0.10000000000000011"},
+        {"\"-inf\"", "\"nan\" "},
+        {"100000}", "100001}"},
+        {"\"none\"", "\"nine\""},
         {"\"inf\",\"", "\"ing\",\""},
     };
     for (size_t i = 0; i < WU_COUNT(changes); i++) {
@@ -142,7 +148,8 @@ Test(format, version_1_becomes_the_same_kind_of_tree) {
     cr_assert_eq(parse("{\"format\":\"windup-save\",\"version\":1,\"things\":[{\"a\":[[1,2.5],[\"inf\"]]},"
                        "{\"b\":null,\"c\":[true,false],\"d\":\"text\"}]}"),
                  WU_READ_WHOLE);
-    const WuSavePart *things = wu_save_find_part(&parsed->root, "things"), *second = wu_save_find_part(things, "1");
+    const WuSavePart *things = wu_save_find_part(&parsed->root, "things"),
+                     *second = wu_save_find_part(things, "1");
     const WuSavePart *a = wu_save_find_part(wu_save_find_part(things, "0"), "a");
     cr_assert(parsed->version == 1 && a->count == 3 && a->values[1].real == 2.5 && isinf(a->values[2].real));
     cr_assert(wu_save_find_part(second, "b")->count == 1 && wu_save_find_part(second, "b")->only.integer == 0);

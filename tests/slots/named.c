@@ -10,10 +10,27 @@
 TestSuite(named, .init = open_shop, .fini = close_shop);
 
 Test(named, any_name_is_a_slot_of_its_own_in_a_file_that_every_system_allows) {
-    static const char *const names[] = {
-        "save", "Save", "SAVE", "profile", "CON", "nul.txt", "..", "../up", "a/b", "a\\b:c*?\"<>|", " ", "a ", "a.",
-        "_41", "A", "%s%n", "용사", "e\xCC\x81", "\xC3\xA9", "x.json.backup",
-        "AaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaA"};
+    static const char *const names[] = {"save",
+                                        "Save",
+                                        "SAVE",
+                                        "profile",
+                                        "CON",
+                                        "nul.txt",
+                                        "..",
+                                        "../up",
+                                        "a/b",
+                                        "a\\b:c*?\"<>|",
+                                        " ",
+                                        "a ",
+                                        "a.",
+                                        "_41",
+                                        "A",
+                                        "%s%n",
+                                        "용사",
+                                        "e\xCC\x81",
+                                        "\xC3\xA9",
+                                        "x.json.backup",
+                                        "AaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaAaA"};
     for (int i = 0; i < (int)WU_COUNT(names); i++) save_gold(names[i], i + 1);
     relaunch();
     for (int i = 0; i < (int)WU_COUNT(names); i++) {

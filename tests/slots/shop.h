@@ -40,7 +40,8 @@ int load_gold(const char *name);
 
 /* Replaces the first `before` after `place` in a file of the scratch folder. */
 void edit(const char *name, const char *place, const char *before, const char *after);
-/* The same in the default slot's file and its backup, with checksums to match: as another build would write it. */
+/* The same in the default slot's file and its backup, with checksums to match: as another build would write it.
+ */
 void rewrite(const char *place, const char *before, const char *after);
 size_t files_like(const char *pattern);
 /* Of the first such file. */

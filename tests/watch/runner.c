@@ -34,8 +34,9 @@ static void figures(WuContext *cx, WuFigures *out) {
     const Runner *runner = wu_get(cx, Runner, walk.entity);
     int ticks = (int)wu_tick(cx);
     wu_figure(out, "second", runner->second);
-    wu_figure_flag(out, "unbroken", runner->first > 0 && runner->first + runner->second == ticks &&
-                                        runner->held == ticks && runner->bot == ticks);
+    wu_figure_flag(out, "unbroken",
+                   runner->first > 0 && runner->first + runner->second == ticks && runner->held == ticks &&
+                       runner->bot == ticks);
 }
 
 int main(int argc, char **argv) {

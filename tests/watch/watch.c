@@ -50,7 +50,8 @@ static void start(void) {
         int file = open("output", O_WRONLY | O_CREAT | O_APPEND, 0600);
         dup2(file, STDOUT_FILENO);
         dup2(file, STDERR_FILENO);
-        execl("./game", "game", "--headless", "--watch", "--autoplay", "--script=script", "--record=tape", NULL);
+        execl("./game", "game", "--headless", "--watch", "--autoplay", "--script=script", "--record=tape",
+              NULL);
         _exit(127);
     }
     await("running");

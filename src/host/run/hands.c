@@ -100,7 +100,8 @@ void wu_hands_catch_up(WuRun *run) {
     const WuScript *script = &hands->script;
     uint32_t calm = script->count ? script->lines[script->count - 1].tick + WU_MAX_CONTROL_CHANGES : 0;
     for (uint32_t turn = 1; turn <= run->turns && turn <= calm; turn++) {
-        for (; hands->next_line < script->count && script->lines[hands->next_line].tick <= turn; hands->next_line++)
+        for (; hands->next_line < script->count && script->lines[hands->next_line].tick <= turn;
+             hands->next_line++)
             if (!is_hosts(&script->lines[hands->next_line])) obey(run, &script->lines[hands->next_line]);
         wu_hands_next(run);
     }

@@ -4,7 +4,9 @@
 #include <string.h>
 
 /* The flags that the world or WuApp.setup can see. */
-static bool shapes_the_run(uint32_t index) { return index == WU_FLAG_AUTOPLAY || index == WU_FLAG_ASSET_DELAY || index >= WU_HOST_FLAGS; }
+static bool shapes_the_run(uint32_t index) {
+    return index == WU_FLAG_AUTOPLAY || index == WU_FLAG_ASSET_DELAY || index >= WU_HOST_FLAGS;
+}
 
 void wu_heading_write(WuTimeline *timeline, const WuOptions *options, WuHeading heading) {
     WuRecord record = {WU_RECORD_PROGRAM, .number = wu_build_digest()};

@@ -69,7 +69,8 @@ static void close_output(WuRun *run, const char *path, FILE **file) {
 
 static bool open_outputs(WuRun *run, WuHeading heading, WuProblem *problem) {
     const char *record = flag(run, WU_FLAG_RECORD);
-    if (!open_output(flag(run, WU_FLAG_TRACE), flag(run, WU_FLAG_TAKE_OVER) ? "a" : "w", &run->trace, problem)) return false;
+    if (!open_output(flag(run, WU_FLAG_TRACE), flag(run, WU_FLAG_TAKE_OVER) ? "a" : "w", &run->trace, problem))
+        return false;
     if (!open_output(flag(run, WU_FLAG_REPORT), "w", &run->report.file, problem)) return false;
     if (record && !wu_recording_create(&run->timeline.tape, record, problem)) return false;
     if (record) wu_heading_write(&run->timeline, &run->options, heading);
@@ -135,7 +136,8 @@ static bool set_up_world(WuRun *run, const char *name, const char *world, WuProb
     wu_settle(run->world);
     run->timeline.started = true;
     if (!world) return true;
-    if (!wu_whole_load(run, run->timeline.replaying ? run->timeline.tape.path : name, world, problem)) return false;
+    if (!wu_whole_load(run, run->timeline.replaying ? run->timeline.tape.path : name, world, problem))
+        return false;
     run->timeline.seeking = false;
     wu_stored_after_load(run);
     wu_settle(run->world);

@@ -98,7 +98,8 @@ void wu_run_notify(WuRun *run, const char *text);
 void wu_run_fail(WuRun *run, const char *text);
 
 /* Gives a new world the player's settings and slots: from the profile folder, or as a recording had them.
- * `world` is the text of the save that the run is to start from, or NULL; in a replay it becomes the recording's. */
+ * `world` is the text of the save that the run is to start from, or NULL; in a replay it becomes the
+ * recording's. */
 bool wu_stored_open(WuRun *run, const char **world, WuProblem *problem);
 /* The settings that came with that save aren't the player's doing. */
 void wu_stored_after_load(WuRun *run);

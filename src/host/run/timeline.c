@@ -9,13 +9,14 @@ enum { CHECK_MASK = 0xFFFF };
 
 static void refuse_requests(WuTimeline *timeline) {
     while (wu_save_asked(timeline->world) != WU_ASK_NOTHING) {
-        wu_report(wu_root(timeline->world), WU_ERROR_DEFINITION, "saving and loading need a schema in WuApp.save");
+        wu_report(wu_root(timeline->world), WU_ERROR_DEFINITION,
+                  "saving and loading need a schema in WuApp.save");
         wu_save_answer(timeline->world, false, WU_SLOT_EMPTY);
     }
 }
 
-/* A slot's file is no part of any snapshot, so rewind stops at a tick that used it. An autosave doesn't count, or
- * a game that makes them often could hardly be rewound. */
+/* A slot's file is no part of any snapshot, so rewind stops at a tick that used it. An autosave doesn't count,
+ * or a game that makes them often could hardly be rewound. */
 static void guard_history(WuTimeline *timeline, const WuRecord *record) {
     bool answered = record->type == WU_RECORD_ANSWER && wu_save_asked(timeline->world) != WU_ASK_AUTOSAVE;
     if (answered || record->type == WU_RECORD_RESTORE) wu_history_clear(timeline);
@@ -54,7 +55,8 @@ static void carry_out(WuTimeline *timeline, const WuRecord *record) {
         add_text(timeline, record->text);
     } else if (timeline->slot) {
         guard_history(timeline, record);
-        wu_slot_repeat(timeline->slot, record, record->type == WU_RECORD_LOAD ? wu_timeline_take_text(timeline) : NULL);
+        wu_slot_repeat(timeline->slot, record,
+                       record->type == WU_RECORD_LOAD ? wu_timeline_take_text(timeline) : NULL);
     }
 }
 

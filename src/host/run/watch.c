@@ -1,6 +1,6 @@
 /* The old build saves the whole run, and has the new one load it and play a moment in a headless child. Only if
- * that goes well does it become the new build, which loads the same file. So whatever is wrong with a build, the
- * game that is being played is never lost. */
+ * that goes well does it become the new build, which loads the same file. So whatever is wrong with a build,
+ * the game that is being played is never lost. */
 #include "run/watch.h"
 
 #include "file.h"
@@ -81,7 +81,7 @@ static bool is_passed_on(uint32_t flag, bool to_trial) {
 
 typedef struct Command {
     char *arguments[1 + WU_HOST_FLAGS + WU_MAX_FLAGS + 1];
-    char text[WU_HOST_FLAGS + WU_MAX_FLAGS][WU_PATH_SIZE];
+    char text[WU_HOST_FLAGS + WU_MAX_FLAGS][2 * WU_PATH_SIZE];
 } Command;
 
 /* From malloc, or NULL. */
@@ -99,7 +99,8 @@ static Command *make_command(WuRun *run, bool for_trial) {
         if (index == WU_FLAG_HEADLESS && (for_trial || run->set_up != WU_FOR_WINDOW)) value = "";
         if (index == (for_trial ? WU_FLAG_TRIAL : WU_FLAG_TAKE_OVER)) value = run->watch->folder;
         if (!value) continue;
-        snprintf(command->text[index], WU_PATH_SIZE, "--%s%s%s", flag->name, *value ? "=" : "", value);
+        snprintf(command->text[index], sizeof command->text[index], "--%s%s%s", flag->name, *value ? "=" : "",
+                 value);
         *next++ = command->text[index];
     }
     return command;
@@ -159,7 +160,8 @@ static void become_new_build(WuRun *run) {
     wu_stored_save(run);
     if (timeline->tape.file) {
         if (wu_timeline_close(timeline, &problem))
-            wu_problem(&problem, "%s: the recording ends here, because the program was rebuilt", timeline->tape.path);
+            wu_problem(&problem, "%s: the recording ends here, because the program was rebuilt",
+                       timeline->tape.path);
         wu_run_notify(run, problem.text);
     }
     Command *command = make_command(run, false);
@@ -169,18 +171,22 @@ static void become_new_build(WuRun *run) {
     keep_old_build(run, problem.text);
 }
 
-/* All that the trial printed goes to the terminal, as it may be a sanitizer's report. Its last line is the cause
- * where the program has ended of its own accord. */
+/* All that the trial printed goes to the terminal, as it may be a sanitizer's report. Its last line is the
+ * cause where the program has ended of its own accord. */
 static void explain_failure(WuRun *run, int status) {
     char path[WU_PATH_SIZE];
     WuBytes output = {0};
     if (wu_path_join(path, run->watch->folder, OUTPUT, NULL)) wu_file_read(path, WU_MEGABYTE, &output, NULL);
     if (output.size) fputs(output.data, stderr);
     while (output.size && strchr("\r\n", output.data[output.size - 1])) output.data[--output.size] = 0;
-    const char *line = !output.size ? "" : strrchr(output.data, '\n') ? strrchr(output.data, '\n') + 1 : output.data;
+    const char *line = !output.size                 ? ""
+                       : strrchr(output.data, '\n') ? strrchr(output.data, '\n') + 1
+                                                    : output.data;
     WuProblem cause;
     if (status < 0) wu_problem(&cause, "the new one crashed when it was tried, with code %d", status);
-    else wu_problem(&cause, "the new one ended with status %d when it was tried%s%s", status, *line ? ": " : "", line);
+    else
+        wu_problem(&cause, "the new one ended with status %d when it was tried%s%s", status, *line ? ": " : "",
+                   line);
     wu_bytes_free(&output);
     keep_old_build(run, cause.text);
 }
@@ -190,7 +196,8 @@ static void follow_trial(WuRun *run) {
     int status;
     if (!same(status_of(watch->program), watch->tried)) end_trial(watch);
     else if (!wu_child_has_ended(watch->trial, &status)) {
-        if (wu_clock_milliseconds() > watch->deadline) keep_old_build(run, "the new one hung when it was tried");
+        if (wu_clock_milliseconds() > watch->deadline)
+            keep_old_build(run, "the new one hung when it was tried");
     } else if (status != 0) explain_failure(run, status);
     else become_new_build(run);
 }

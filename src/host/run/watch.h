@@ -11,8 +11,8 @@
 WuWatch *wu_watch_open(WuProblem *problem);
 /* `watch` may be NULL. */
 void wu_watch_close(WuWatch *watch);
-/* Once a frame, with or without --watch. True while a new build is being tried, when the world must stand still.
- * If that build passes, this never returns. */
+/* Once a frame, with or without --watch. True while a new build is being tried, when the world must stand
+ * still. If that build passes, this never returns. */
 bool wu_watch_holds(WuRun *run);
 /* In the new build, once it has the world. */
 void wu_watch_clean_up(const char *folder);

@@ -4,7 +4,8 @@
 
 #include "run/run.h"
 
-/* False, with the problem, if no file was written. What a save can't hold is logged as an error of the world. */
+/* False, with the problem, if no file was written. What a save can't hold is logged as an error of the world.
+ */
 bool wu_whole_save(WuRun *run, const char *path, WuProblem *problem);
 /* Into a run that has been set up and has taken no step. `name` stands for the file in the problem. */
 bool wu_whole_load(WuRun *run, const char *name, const char *text, WuProblem *problem);

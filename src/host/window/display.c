@@ -40,12 +40,14 @@ static bool create_window(WuDisplay *display, SDL_GLprofile profile, int minor_v
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     Uint32 flags =
         run->set_up == WU_FOR_WINDOW ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
-    display->window = SDL_CreateWindow(run->app->title ? run->app->title : run->app->name,
-                                       run->window.known ? run->window.x : (int)SDL_WINDOWPOS_CENTERED,
-                                       run->window.known ? run->window.y : (int)SDL_WINDOWPOS_CENTERED, (int)run->hands.size.x,
-                                       (int)run->hands.size.y, flags | SDL_WINDOW_OPENGL);
+    display->window =
+        SDL_CreateWindow(run->app->title ? run->app->title : run->app->name,
+                         run->window.known ? run->window.x : (int)SDL_WINDOWPOS_CENTERED,
+                         run->window.known ? run->window.y : (int)SDL_WINDOWPOS_CENTERED,
+                         (int)run->hands.size.x, (int)run->hands.size.y, flags | SDL_WINDOW_OPENGL);
     /* Some window managers put the frame where the window was asked for, but move it rightly. */
-    if (display->window && run->window.known) SDL_SetWindowPosition(display->window, run->window.x, run->window.y);
+    if (display->window && run->window.known)
+        SDL_SetWindowPosition(display->window, run->window.x, run->window.y);
     display->context = display->window ? SDL_GL_CreateContext(display->window) : NULL;
     if (display->context || !display->window) return display->context != NULL;
     SDL_DestroyWindow(display->window);
