@@ -80,8 +80,8 @@ static void call_entities(WuContext *cx, const Draw *d) {
     case 8: wu_attach(cx, d->entity, d->other); break;
     case 9: wu_detach(cx, d->entity); break;
     case 10:
-    case 11: KEEP(scopes, wu_apply_amount(cx, d->entity, &chaos_statuses[d->choice % 2], d->seconds, 2)); break;
-    case 12: wu_remove(cx, d->entity, d->choice % 2 ? chaos_statuses : NULL); break;
+    case 11: KEEP(scopes, wu_apply_amount(cx, d->entity, d->choice % 2 ? &sore : &giddy, d->seconds, 2)); break;
+    case 12: wu_remove(cx, d->entity, d->choice % 2 ? &giddy : NULL); break;
     case 13:
         wu_status_amount(cx), wu_status_remaining(cx, d->entity, NULL), wu_kind_of(cx, d->entity),
             wu_asset_of(cx, d->entity);
@@ -288,6 +288,21 @@ static void call_forms_and_input(WuContext *cx, const Draw *d) {
     }
 }
 
+static void call_checkpoints(WuContext *cx, const Draw *d) {
+    const char *series = ONE_OF(d, "turn", "second", "turn", "", NULL);
+    switch (roll(8)) {
+    case 0: wu_checkpoint_count(cx, series), wu_checkpoint_age(cx, series, d->choice % 3); break;
+    case 1:
+        if (d->choice % 4 == 0) wu_checkpoints_end(cx, series);
+        break;
+    case 2:
+        if (chaos.rewinds && d->choice % 2) wu_rewind(cx, series, d->choice % 3);
+        else if (chaos.rewinds) wu_rewind_with(cx, series, 0, Rumour, {d->other});
+        break;
+    default: wu_checkpoint(cx, series, d->choice % 4);
+    }
+}
+
 static void end_own_scope(WuContext *cx) { wu_scope_end(cx, wu_scope(cx)); }
 
 /* A hold that lasted would leave the rest of the run with little to do. */
@@ -308,5 +323,6 @@ void chaos_call(WuContext *cx) {
                     : whose < 5  ? wu_as(cx, draw.other)
                                  : cx;
     if (roll(400) == 0) hold_briefly(as, &draw);
+    else if (roll(150) == 0) call_checkpoints(as, &draw);
     else areas[roll(WU_COUNT(areas))](as, &draw);
 }

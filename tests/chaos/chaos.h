@@ -33,6 +33,7 @@ typedef struct Chaos {
     WuRandom dice;
     int budget; /* Calls left in this tick. */
     bool in_hook, outside;
+    bool rewinds; /* Hooks may go back to checkpoints. Then only the hash says whether all is well. */
     /* Every sort of handle is an index and a generation. They stay after their things have ended, and are now
      * and then used as the wrong sort. */
     WuEntity entities[REMEMBERED], scopes[REMEMBERED], things[REMEMBERED], foreign;
@@ -51,14 +52,14 @@ WU_DECLARE_KIND(Imp, {
     float luck;
 });
 WU_DECLARE_KIND(Mote, { WuEntity self; });
-WU_DECLARE_FORM(Sheet, { int unused; });
-WU_DECLARE_FORM(Dialog, { int unused; });
+WU_DECLARE_FORM(Sheet, WU_NO_DATA);
+WU_DECLARE_FORM(Dialog, WU_NO_DATA);
 WU_DECLARE_DATA(Pot, { int coins; });
 WU_DECLARE_EVENT(Shout, { int loudness; });
 WU_DECLARE_EVENT(Rumour, { WuEntity about; });
 WU_DECLARE_MACHINE(chaos_machine);
 WU_DECLARE_MACHINE(chaos_small_machine);
-extern const WuStatus chaos_statuses[2];
+extern const WuStatus giddy, sore;
 
 /* Resets `chaos` and makes a world with chaos_machine as its procedures. NULL if memory runs out. */
 WuWorld *chaos_open(WuWorldDefinition definition);

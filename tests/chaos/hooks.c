@@ -39,6 +39,7 @@ static void run_owned(WuContext *cx, HookKind kind) {
 
 void chaos_timer(WuContext *cx) { run_owned(cx, HOOK_TIMER); }
 void chaos_listener(WuContext *cx, const void *event) { run_owned(cx, HOOK_LISTENER); }
+WU_NAME_HOOK(chaos_listener);
 
 void chaos_task(WuContext *cx) {
     int *left = wu_locals(cx, int);
@@ -148,5 +149,5 @@ static void end_status(WuContext *cx) {
     chaos_run_hook(cx, HOOK_STATUS_END);
 }
 
-const WuStatus chaos_statuses[2] = {{"giddy", begin_status, chaos_task, end_status},
-                                    {"sore", begin_status, NULL, end_status, 3}};
+WU_DEFINE_STATUS(giddy, .begin = begin_status, .task = chaos_task, .end = end_status);
+WU_DEFINE_STATUS(sore, .begin = begin_status, .end = end_status, .stacks = 3);

@@ -1,0 +1,11 @@
+set(chaos ../chaos/calls.c ../chaos/hooks.c ../chaos/run.c)
+windup_test(exact windup_content)
+add_executable(exact-continue ../exact_continue/main.c worlds.c ${chaos})
+target_link_libraries(exact-continue PRIVATE windup_content)
+target_compile_definitions(exact-continue PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_sources(test-exact PRIVATE ${chaos})
+add_dependencies(test-exact exact-continue)
+# No public call writes a whole world to a text.
+foreach(target test-exact exact-continue)
+  target_include_directories(${target} PRIVATE .. ${PROJECT_SOURCE_DIR}/src/content)
+endforeach()
