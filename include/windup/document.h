@@ -53,6 +53,8 @@ typedef struct WuSave {
     /* Set it to load the world as it was in every way, as --load does. Otherwise the player's settings and the
      * data outside the schema's procedure stay as they are, and WuRestored is fired. */
     bool whole;
+    /* Set it if no checksum vouches for the values. Then an enum's must each have a name. */
+    bool edited;
 
     /* After a check or a load has failed: why, and at which value of which part, if at any. */
     WuSaveVerdict verdict;

@@ -61,9 +61,11 @@ void wu_name_add(WuName *name);
 
 /* Inside a function, where no constructor can stand: the linker gathers a pointer to each record. Emscripten
  * drops one that nothing refers to, which the volatile prevents. */
-#define WU_RECORD(record, ...) \
+#define WU_GATHERED(record, ...) \
     static const WuName record = __VA_ARGS__; \
-    static const WuName *const record##_entry __attribute__((used, section(WU_NAMES_SECTION))) = &record; \
+    static const WuName *const record##_entry __attribute__((used, section(WU_NAMES_SECTION))) = &record
+#define WU_RECORD(record, ...) \
+    WU_GATHERED(record, __VA_ARGS__); \
     const WuName *const *volatile record##_kept __attribute__((unused)) = &record##_entry
 
 #define WU_REGISTER_WITH(id, statement, ...) \
@@ -77,7 +79,13 @@ void wu_name_add(WuName *name);
 #define WU_RECORD(record, ...) static const WuName record = __VA_ARGS__
 #define WU_REGISTER_WITH(id, statement, ...) struct WuName
 #endif
+
+/* This may stand inside a function too, except with Emscripten. */
+#if defined(__GNUC__) && !defined(__EMSCRIPTEN__)
+#define WU_REGISTER(id, ...) WU_GATHERED(wu_name_of_##id, {.file = __FILE__, .sort = __VA_ARGS__})
+#else
 #define WU_REGISTER(id, ...) WU_REGISTER_WITH(id, (void)0, __VA_ARGS__)
+#endif
 
 /* `function`, and a record of its name if it is a function of that type and not a pointer to one. */
 #if defined(__GNUC__) && !defined(__cplusplus)

@@ -111,7 +111,7 @@ Test(exact, leaving_any_one_modules_state_out_of_the_save_is_noticed) {
         }
         wu_save_destroy(save);
     }
-    cr_assert_eq(strlen(noticed), strlen(all), "of %s, only these were missed: %s", all, noticed);
+    cr_assert_eq(strlen(noticed), strlen(all), "of %s, only the lack of these was noticed: %s", all, noticed);
     expect_within(all, "[timers]");
 }
 

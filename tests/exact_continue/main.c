@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     if (argc != 5) return 2;
     Stage stage;
     stage_open(&stage, strtoull(argv[1], NULL, 10), (WuAllocator){0});
+    chaos.rewinds = false;
     WuProblem problem = {"the test's own state can't be read"};
     WuBytes text = {0};
     WuSaveLabel label;

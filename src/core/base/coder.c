@@ -207,7 +207,7 @@ size_t wu_unescape(const char *text, char *bytes, size_t size) {
 
 /* NULL if there is none to take. */
 static const char *take_text(WuCoder *coder, WuSavePart *list) {
-    WuSaveValue value;
+    WuSaveValue value = {0};
     if (!list || !wu_code_take(coder, list, &value)) return NULL;
     return list->type == WU_PART_TEXTS || wu_code_fail(coder, "expected a text") ? value.text : NULL;
 }

@@ -102,7 +102,8 @@ static bool read_name(WuCoder *coder, const WuLeaf *leaf, WuRowSpan rows, const 
     if (*index >= 0 || !now) return *index >= 0;
     if (name[0] == '#') {
         *index = strtoll(name + 1, NULL, 10);
-        return true;
+        return !transfer->save->edited || field->inner ||
+               wu_code_fail(coder, "%s has no value %.20s", owner, name);
     }
     if (field->inner && !rows.first)
         wu_code_pass_over(coder, "no table of %s is there for \"%s\"", owner, name);
