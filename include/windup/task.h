@@ -21,7 +21,7 @@ WU_HANDLE(WuTask);
 
 /* Starts a task in the present scope. It first runs at the next settle point. */
 #define wu_start(cx, task) wu_start_task(cx, WU_NAMED_HOOK(task), NULL, 0)
-#define wu_start_with(cx, task, T, ...) wu_start_task(cx, WU_NAMED_HOOK(task), &(T)__VA_ARGS__, sizeof(T))
+#define wu_start_with(cx, task, T, ...) wu_start_task_with(cx, WU_NAMED_HOOK(task), &(T)__VA_ARGS__, sizeof(T), #T)
 /* The running task's own T, which lasts across waits: as given to wu_start_with, or else zeroed. A save holds
  * it by its fields if T is declared with WU_DECLARE_DATA, and otherwise as bytes, which must hold no pointer.
  */
@@ -52,6 +52,7 @@ bool wu_task_cancel(WuContext *cx, WuTask task);
 bool wu_task_running(WuContext *cx, WuTask task);
 
 /* What the macros call. */
+WuTask wu_start_task_with(WuContext *cx, WuHook *task, const void *locals, size_t size, const char *type);
 void *wu_task_locals(WuContext *cx, size_t size, const char *type);
 const void *wu_task_received(WuContext *cx, const WuEventType *type);
 int wu_task_resume_point(WuContext *cx, const char *function);

@@ -87,9 +87,9 @@ static WuSave *save_at(uint64_t seed, int tick, Chaos *then) {
     return save;
 }
 
-/* These hold what only a changed game or an endless cascade needs, which tests of their own see to. */
+/* Only a changed game, an endless cascade or a plain machine needs these. The suites `changed` and `saves` do. */
 static bool is_unused_by_chaos(const char *name) {
-    return strcmp(name, "known names") == 0 || strcmp(name, "game version") == 0 || strcmp(name, "queue") == 0;
+    return strcmp(name, "known names") == 0 || strcmp(name, "game version") == 0 || strcmp(name, "queue") == 0 || strcmp(name, "plain machines") == 0;
 }
 
 Test(exact, leaving_any_one_modules_state_out_of_the_save_is_noticed) {

@@ -6,7 +6,7 @@ WU_DEFINE_DATA(Quest, WU_FIELDS(Quest, gold, heroes_shown, hero, name));
 WU_DEFINE_EVENT(Go, WU_FIELDS(Go, state));
 
 static void note_blessing_end(WuContext *cx) { note("unblessed@%u:%g", wu_now(cx), wu_status_amount(cx)); }
-const WuStatus blessed = {"blessed", .end = note_blessing_end};
+WU_DEFINE_STATUS(blessed, .end = note_blessing_end);
 
 static void note_enter(WuContext *cx) {
     note("%s%s@%u", wu_restoring(cx) ? "re" : "", wu_state_name(cx), wu_now(cx));

@@ -167,7 +167,7 @@ static bool store(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, Wu
 }
 
 void wu_leaf_take(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, char *place) {
-    WuSaveValue saved;
+    WuSaveValue saved = {0};
     if (!wu_code_take(coder, leaf->list, &saved)) return;
     bool is_blank = leaf->list->type == WU_PART_TEXTS ? !*saved.text : !saved.integer;
     if (place ? !store(coder, plan, leaf, saved, place) : !is_blank)

@@ -174,7 +174,6 @@ void wu_machines_flush(WuWorld *world);
 /* rows.c. Tries a state's rows of one trigger, in order, until one is taken. Runs hooks. */
 bool wu_rows_try(const WuInstance *instance, uint8_t state, WuTrigger trigger);
 void wu_rows_arm_timeouts(const WuInstance *instance, uint8_t state);
-void wu_rows_end_timeouts(const WuInstance *instance);
 void wu_rows_hear(WuWorld *world, const WuEventType *type, WuEntity target, const void *event);
 
 /* payload.c. A parcel is a node that holds a payload for a lane's request, a state, or a delayed row. */

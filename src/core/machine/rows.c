@@ -56,25 +56,31 @@ static void time_out(WuContext *cx) {
 }
 WU_NAME_OWN_HOOK(time_out, WU_NAME_OF_HOOK, "timeout", NULL);
 
-void wu_rows_end_timeouts(const WuInstance *instance) {
-    WuWorld *world = instance->world;
-    for (uint32_t node = wu_actor_find(world, instance->self)->first_node, next; node; node = next) {
+static bool has_timeout(const WuInstance *instance, uint8_t state, uint32_t ticks) {
+    const WuWorld *world = instance->world;
+    uint32_t node = wu_actor_find(world, instance->self)->first_node;
+    for (; node; node = wu_node_at(world, node)->next) {
         const WuNodeClass *node_class = world->nodes->classes[wu_node_at(world, node)->class_index];
-        next = wu_node_at(world, node)->next;
-        if (node_class->recipe && node_class->recipe(world, node).hook == (WuAnyHook *)time_out)
-            wu_node_end(world, node);
+        WuRecipe recipe = node_class->recipe ? node_class->recipe(world, node) : (WuRecipe){0};
+        if (recipe.hook == (WuAnyHook *)time_out && wu_node_at(world, node)->state == state &&
+            recipe.ticks == ticks)
+            return true;
     }
+    return false;
 }
 
 void wu_rows_arm_timeouts(const WuInstance *instance, uint8_t state) {
     const WuChartState *from = &instance->chart->states[state];
     WuContext cx = wu_state_context(instance, state);
-    uint32_t age = wu_ticks_in(instance, state); /* Not 0 when it comes from a save. */
+    /* Not 0 when it comes from a save. A timeout that came with it keeps its place among the tick's timers, and
+     * one that no row needs now finds nothing to do. */
+    uint32_t age = wu_ticks_in(instance, state);
     for (uint32_t i = 0; i < from->row_count; i++) {
         const WuChartRow *row = &instance->chart->rows[from->first_row + i];
         uint32_t ticks = wu_clock_ticks(wu_chart_transition(instance->chart, row)->after);
-        if (row->trigger == WU_BY_TIMEOUT)
-            wu_timer_arm(&cx, WU_GAME_CLOCK, ticks > age ? ticks - age : 0, time_out);
+        ticks = ticks > age ? ticks - age : 0;
+        if (row->trigger == WU_BY_TIMEOUT && !(age && has_timeout(instance, state, ticks)))
+            wu_timer_arm(&cx, WU_GAME_CLOCK, ticks, time_out);
     }
 }
 

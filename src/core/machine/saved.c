@@ -176,7 +176,6 @@ void wu_machines_state(WuCoder *coder) {
 void wu_machine_follow_changes(WuWorld *world, WuEntity actor) {
     WuInstance instance;
     if (!wu_instance_find(world, actor, &instance) || wu_instance_retired(&instance)) return;
-    wu_rows_end_timeouts(&instance);
     for (uint8_t index = 0; index < instance.chart->lane_count; index++) {
         const WuLane *lane = &instance.lanes[index];
         if (!(lane->flags & WU_LANE_ACTIVE)) continue;

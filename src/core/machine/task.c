@@ -154,6 +154,10 @@ static bool make_locals(WuWorld *world, WuTaskRecord *task, size_t size) {
 }
 
 WuTask wu_start_task(WuContext *cx, WuHook *task, const void *locals, size_t size) {
+    return wu_start_task_with(cx, task, locals, size, NULL);
+}
+
+WuTask wu_start_task_with(WuContext *cx, WuHook *task, const void *locals, size_t size, const char *type) {
     WuWorld *world = cx->world;
     if (!task) wu_report(cx, WU_ERROR_ARGUMENT, "a task needs a hook");
     uint32_t node = task ? add(cx, task, WU_TASK_STARTED) : 0;
@@ -166,6 +170,7 @@ WuTask wu_start_task(WuContext *cx, WuHook *task, const void *locals, size_t siz
         return (WuTask){0};
     }
     if (locals) memcpy(added->locals, locals, size);
+    added->locals_type = type;
     return *job = WU_NODE_HANDLE(WuTask, world, node);
 }
 

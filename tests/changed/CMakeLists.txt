@@ -1,0 +1,11 @@
+windup_test(changed)
+foreach(change RANGE 15)
+  add_executable(changed-game-${change} ../changed_game/main.c)
+  target_link_libraries(changed-game-${change} PRIVATE windup_content)
+  target_compile_definitions(changed-game-${change} PRIVATE CHANGE=${change})
+  # One of them is enough for lint.
+  if(change GREATER 0)
+    set_target_properties(changed-game-${change} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+  add_dependencies(test-changed changed-game-${change})
+endforeach()
