@@ -21,7 +21,8 @@ WU_HANDLE(WuTask);
 
 /* Starts a task in the present scope. It first runs at the next settle point. */
 #define wu_start(cx, task) wu_start_task(cx, WU_NAMED_HOOK(task), NULL, 0)
-#define wu_start_with(cx, task, T, ...) wu_start_task_with(cx, WU_NAMED_HOOK(task), &(T)__VA_ARGS__, sizeof(T), #T)
+#define wu_start_with(cx, task, T, ...) \
+    wu_start_task_with(cx, WU_NAMED_HOOK(task), &(T)__VA_ARGS__, sizeof(T), #T)
 /* The running task's own T, which lasts across waits: as given to wu_start_with, or else zeroed. A save holds
  * it by its fields if T is declared with WU_DECLARE_DATA, and otherwise as bytes, which must hold no pointer.
  */

@@ -10,7 +10,8 @@ static char loaded[2048], played[2048];
 
 static void run(int change, const char *verb, char *output, size_t size) {
     char command[1024];
-    snprintf(command, sizeof command, "'%s/changed-game-%d' %s '%s'", BIN_DIR, change, verb, in_scratch("save.json"));
+    snprintf(command, sizeof command, "'%s/changed-game-%d' %s '%s'", BIN_DIR, change, verb,
+             in_scratch("save.json"));
     FILE *pipe = popen(command, "r");
     output[fread(output, 1, size - 1, pipe)] = 0;
     cr_assert_eq(pclose(pipe), 0, "%s: %s", command, output);
@@ -31,7 +32,8 @@ static const char *load_in(int change, const char *report) {
     char *text = strdup(contents_of(in_scratch("save.json"), NULL));
     run(change, "load", loaded, sizeof loaded);
     run(change, "play", played, sizeof played);
-    cr_assert(strncmp(loaded, report, strlen(report)) == 0 && !strstr(loaded + strlen(report), "passed over"), "%s", loaded);
+    cr_assert(strncmp(loaded, report, strlen(report)) == 0 && !strstr(loaded + strlen(report), "passed over"),
+              "%s", loaded);
     cr_assert_eq(old_file_is_kept(text), *report != 0);
     free(text);
     return loaded + strlen(report);
@@ -78,13 +80,16 @@ Test(changed, a_new_listener_and_a_new_timer_start_at_the_load) {
 }
 
 Test(changed, a_task_whose_wait_has_gone_catches_up_and_pays_nothing_twice) {
-    const char *after = load_in(WAIT_REMOVED, "passed over: the task \"deliver\" no longer has the wait that it was at, so it has begun again\n");
+    const char *after = load_in(
+        WAIT_REMOVED,
+        "passed over: the task \"deliver\" no longer has the wait that it was at, so it has begun again\n");
     expect_within(after, "240 home\n");
     expect_within(after, "gold 111014,");
 }
 
 Test(changed, hard_42_an_undeclared_field) {
-    expect_within(load_in(FIELD_RENAMED, "passed over: Purse has no field \"gold\" now\n"), "hp 70, wounds 1, angry");
+    expect_within(load_in(FIELD_RENAMED, "passed over: Purse has no field \"gold\" now\n"),
+                  "hp 70, wounds 1, angry");
 }
 
 Test(changed, hard_42_an_undeclared_state_gives_way_to_its_parents_first) {
@@ -93,9 +98,11 @@ Test(changed, hard_42_an_undeclared_state_gives_way_to_its_parents_first) {
 }
 
 Test(changed, hard_42_an_undeclared_kind_leaves_its_handles_dead) {
-    expect_within(load_in(KIND_RENAMED, "passed over: there is no type \"Dog\" now\n"), "gold 111114, hp 70, wounds 1, angry, dogs 0, its own 0");
+    expect_within(load_in(KIND_RENAMED, "passed over: there is no type \"Dog\" now\n"),
+                  "gold 111114, hp 70, wounds 1, angry, dogs 0, its own 0");
 }
 
 Test(changed, hard_42_an_undeclared_procedure_is_entered_afresh_around_what_was_saved) {
-    expect_within(load_in(PROCEDURE_RENAMED, "passed over: flow has no state \"round\" now\n"), "gold 111114, hp 70, wounds 1, angry, dogs 1, its own 1");
+    expect_within(load_in(PROCEDURE_RENAMED, "passed over: flow has no state \"round\" now\n"),
+                  "gold 111114, hp 70, wounds 1, angry, dogs 1, its own 1");
 }

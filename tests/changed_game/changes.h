@@ -1,4 +1,5 @@
-/* The ways in which the game in main.c is changed. Each is a program of its own, built with CHANGE set to it. */
+/* The ways in which the game in main.c is changed. Each is a program of its own, built with CHANGE set to it.
+ */
 #ifndef TESTS_CHANGED_GAME_CHANGES_H
 #define TESTS_CHANGED_GAME_CHANGES_H
 

@@ -1,5 +1,5 @@
-/* changed-game-N save|load|play [FILE]: a small game that prints what happens in it after tick 100. It gets there
- * by playing, and then may save, or by loading. */
+/* changed-game-N save|load|play [FILE]: a small game that prints what happens in it after tick 100. It gets
+ * there by playing, and then may save, or by loading. */
 #include "changes.h"
 #include <stdio.h>
 #include <string.h>
@@ -52,13 +52,34 @@ static const char *const moods[] = {"calm", "angry"};
 #endif
 
 #if CHANGE == FIELDS_ADDED_REMOVED_AND_MOVED
-#define GUARD_BODY { WuEntity dog; int armour; Mood mood; int wounds[2]; int hp; }
+#define GUARD_BODY \
+    { \
+        WuEntity dog; \
+        int armour; \
+        Mood mood; \
+        int wounds[2]; \
+        int hp; \
+    }
 #define GUARD_FIELDS dog, armour, WU_ENUM(mood, moods), wounds, hp
 #elif CHANGE == FIELDS_RETYPED
-#define GUARD_BODY { double hp; int spare; uint8_t wounds[3]; Mood mood; WuEntity dog; }
+#define GUARD_BODY \
+    { \
+        double hp; \
+        int spare; \
+        uint8_t wounds[3]; \
+        Mood mood; \
+        WuEntity dog; \
+    }
 #define GUARD_FIELDS hp, spare, wounds, WU_ENUM(mood, moods), dog
 #else
-#define GUARD_BODY { int hp; int spare; int wounds[2]; Mood mood; WuEntity dog; }
+#define GUARD_BODY \
+    { \
+        int hp; \
+        int spare; \
+        int wounds[2]; \
+        Mood mood; \
+        WuEntity dog; \
+    }
 #define GUARD_FIELDS hp, spare, wounds, WU_ENUM(mood, moods), dog
 #endif
 
@@ -130,10 +151,8 @@ static void chase(WuContext *cx) {
 
 static const WuState guard_states[] = {
 #if CHANGE == STATES_ADDED_AND_MOVED
-    {"asleep", .enter = announce},
-    {"dancing", "awake", .enter = announce},
-    {CHASING, "awake", .enter = chase},
-    {"watching", "awake", .enter = announce},
+    {"asleep", .enter = announce},      {"dancing", "awake", .enter = announce},
+    {CHASING, "awake", .enter = chase}, {"watching", "awake", .enter = announce},
     {"awake", .first = "watching"},
 #else
     {"awake", .first = "watching"},
@@ -181,9 +200,9 @@ WU_DEFINE_MACHINE(flow, WU_STATES(flow_states));
 static const WuSaveSchema schema = {
     .procedure = ROUND,
 #if CHANGE == RENAMES_DECLARED
-    WU_RENAMES({"Purse", "Treasury"}, {"Treasury.gold", "coins"}, {"Dog", "Hound"}, {"Guard.chasing", "hunting"},
-               {"collect_tax", "levy"}, {"on_bell", "hear_bell"}, {"deliver", "carry"}, {"poisoned", "sick"},
-               {"guard", "people/guard"}),
+    WU_RENAMES({"Purse", "Treasury"}, {"Treasury.gold", "coins"}, {"Dog", "Hound"},
+               {"Guard.chasing", "hunting"}, {"collect_tax", "levy"}, {"on_bell", "hear_bell"},
+               {"deliver", "carry"}, {"poisoned", "sick"}, {"guard", "people/guard"}),
 #endif
 };
 

@@ -44,7 +44,8 @@ static void continue_elsewhere(uint64_t seed, int saved_at) {
     FILE *hashes = popen(command, "r");
     int tick = saved_at;
     for (; fgets(line, sizeof line, hashes); tick++)
-        cr_assert_eq(strtoull(line, NULL, 16), unbroken[tick], "seed %" PRIu64 ", saved at %d, differs at %d", seed, saved_at, tick);
+        cr_assert_eq(strtoull(line, NULL, 16), unbroken[tick], "seed %" PRIu64 ", saved at %d, differs at %d",
+                     seed, saved_at, tick);
     cr_assert(pclose(hashes) == 0 && tick == TICKS + 1, "seed %" PRIu64 ", saved at %d", seed, saved_at);
 }
 
@@ -57,7 +58,8 @@ Test(exact, a_chaos_world_loaded_in_a_new_process_has_the_unbroken_runs_hash_on_
         for (int tick = 0, left = SAVES; left; left--) {
             for (int until = tick + 1 + (int)wu_random_below(&when, TICKS / SAVES - 10); tick < until; tick++) {
                 chaos_step(stage.world);
-                cr_assert_eq(wu_world_hash(stage.world), unbroken[tick + 1], "saving changed seed %" PRIu64, seed);
+                cr_assert_eq(wu_world_hash(stage.world), unbroken[tick + 1], "saving changed seed %" PRIu64,
+                             seed);
             }
             continue_elsewhere(seed, tick);
         }
@@ -87,9 +89,11 @@ static WuSave *save_at(uint64_t seed, int tick, Chaos *then) {
     return save;
 }
 
-/* Only a changed game, an endless cascade or a plain machine needs these. The suites `changed` and `saves` do. */
+/* Only a changed game, an endless cascade or a plain machine needs these. The suites `changed` and `saves` do.
+ */
 static bool is_unused_by_chaos(const char *name) {
-    return strcmp(name, "known names") == 0 || strcmp(name, "game version") == 0 || strcmp(name, "queue") == 0 || strcmp(name, "plain machines") == 0;
+    return strcmp(name, "known names") == 0 || strcmp(name, "game version") == 0 ||
+           strcmp(name, "queue") == 0 || strcmp(name, "plain machines") == 0;
 }
 
 Test(exact, leaving_any_one_modules_state_out_of_the_save_is_noticed) {
@@ -131,8 +135,8 @@ static WuSaveValue edited(WuRandom *dice, const WuSavePart *list, WuSaveValue va
     return value;
 }
 
-/* The file's checksums stop an edit before it gets this far, unless they have been taken out. EXACT_EDITS=100000
- * runs it for longer. */
+/* The file's checksums stop an edit before it gets this far, unless they have been taken out.
+ * EXACT_EDITS=100000 runs it for longer. */
 Test(exact, a_save_with_any_value_edited_is_refused_with_its_place_or_runs_without_a_crash) {
     static Chaos then;
     static WuSavePart *lists[MOST_LISTS];
@@ -148,7 +152,8 @@ Test(exact, a_save_with_any_value_edited_is_refused_with_its_place_or_runs_witho
             uint32_t index = wu_random_below(&dice, list->count);
             WuSaveValue *place = list->values ? &list->values[index] : &list->only, whole = *place;
             *place = edited(&dice, list, whole);
-            if (getenv("EXACT_VERBOSE")) fprintf(stderr, "seed %" PRIu64 ": %s.%s[%u]\n", seed, list->parent->name, list->name, index);
+            if (getenv("EXACT_VERBOSE"))
+                fprintf(stderr, "seed %" PRIu64 ": %s.%s[%u]\n", seed, list->parent->name, list->name, index);
             WuProblem problem;
             wu_settle(stage.world);
             uint64_t before = wu_world_hash(stage.world);
@@ -157,7 +162,8 @@ Test(exact, a_save_with_any_value_edited_is_refused_with_its_place_or_runs_witho
                 for (int tick = 0; tick < 8; tick++) chaos_step(stage.world);
             } else {
                 cr_assert(save->fault && problem.text[0]);
-                cr_assert(stage.catalog || wu_world_hash(stage.world) == before, "a failed load changed the world: %s", problem.text);
+                cr_assert(stage.catalog || wu_world_hash(stage.world) == before,
+                          "a failed load changed the world: %s", problem.text);
                 refused++;
             }
             *place = whole;
@@ -179,7 +185,8 @@ Test(exact, each_allocation_of_a_save_and_a_load_can_fail_in_turn) {
         allocations = 0;
         failing_allocation = failing;
         bool loaded = stage_load(&stage, save, NULL);
-        cr_assert(loaded || save->verdict == WU_SAVE_REFUSED, "running out of memory is no fault of the file's");
+        cr_assert(loaded || save->verdict == WU_SAVE_REFUSED,
+                  "running out of memory is no fault of the file's");
         wu_save_destroy(wu_save_capture_whole(stage.world, NULL, NULL));
         if (allocations < failing) made = allocations;
         if (loaded) chaos = then;

@@ -20,11 +20,12 @@ int main(int argc, char **argv) {
     wu_settle(stage.world);
     uint32_t before[HOOK_KINDS];
     memcpy(before, chaos.hooks, sizeof before);
-    bool loaded = wu_file_read_text(argv[2], WU_MAX_SAVE_BYTES, &text, &problem) &&
-                  wu_save_from_text(save, &label, argv[2], text.data, &problem) == WU_READ_WHOLE &&
-                  stage_load(&stage, save, &problem) &&
-                  (memcmp(before, chaos.hooks, sizeof before) == 0 || wu_problem(&problem, "the load ran a hook")) &&
-                  state && fread(&chaos, sizeof chaos, 1, state) == 1;
+    bool loaded =
+        wu_file_read_text(argv[2], WU_MAX_SAVE_BYTES, &text, &problem) &&
+        wu_save_from_text(save, &label, argv[2], text.data, &problem) == WU_READ_WHOLE &&
+        stage_load(&stage, save, &problem) &&
+        (memcmp(before, chaos.hooks, sizeof before) == 0 || wu_problem(&problem, "the load ran a hook")) &&
+        state && fread(&chaos, sizeof chaos, 1, state) == 1;
     if (!loaded) fprintf(stderr, "%s\n", problem.text);
     for (long left = strtol(argv[4], NULL, 10); loaded && left >= 0; left--) {
         printf("%016" PRIx64 "\n", wu_world_hash(stage.world));

@@ -117,7 +117,8 @@ Test(saves, version_1_opens_after_a_field_a_kind_a_state_or_a_status_has_changed
 
 Test(saves, declared_renames_reach_version_1) {
     static WuSaveSchema renaming;
-    static const WuRename renames[] = {{"Hero.life", "hp"}, {"Dragon", "Pet"}, {"Hero.dancing", "fighting"}, {0}};
+    static const WuRename renames[] = {
+        {"Hero.life", "hp"}, {"Dragon", "Pet"}, {"Hero.dancing", "fighting"}, {0}};
     renaming = schema;
     renaming.renames = renames;
     launch((WuWorldDefinition){.procedures = &flow}, &renaming);
@@ -177,7 +178,8 @@ Test(saves, data_from_outside_the_procedure_stays_and_never_names_a_stranger) {
     wu_shared(root, Session)->rounds = 2;
     ask(wu_ask_load);
     const Session *session = wu_shared(root, Session);
-    cr_assert(session->rounds == 2 && wu_get(root, Sword, session->early)->edge == 77 && wu_is_null(session->late));
+    cr_assert(session->rounds == 2 && wu_get(root, Sword, session->early)->edge == 77 &&
+              wu_is_null(session->late));
 }
 
 Test(saves, discarding_removes_the_files_and_saving_needs_the_round) {

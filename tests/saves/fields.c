@@ -78,7 +78,8 @@ Test(fields, hard_45_structs_dimensions_integers_and_handles_can_be_listed_and_c
     before = *all;
     save_and_continue();
     all = wu_shared(root, Everything);
-    for (int i = 0; i < 40; i++) cr_assert(all->cards[i].suit == before.cards[i].suit && all->cards[i].rank == before.cards[i].rank);
+    for (int i = 0; i < 40; i++)
+        cr_assert(all->cards[i].suit == before.cards[i].suit && all->cards[i].rank == before.cards[i].rank);
     cr_assert_arr_eq(all->cube, before.cube, offsetof(Everything, label) - offsetof(Everything, cube));
     cr_assert(all->piles[1][2].suit == SWORDS && all->label == all->names[1]);
     cr_assert(wu_scope_alive(root, all->scope) && wu_timer_cancel(root, all->timer));

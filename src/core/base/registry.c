@@ -27,7 +27,8 @@ bool wu_names_next(WuNameWalk *walk) {
     if (!walk->next_entry && walk->name) return true;
     while (walk->next_entry < (size_t)(__stop_wu_names - __start_wu_names)) {
         walk->name = __start_wu_names[walk->next_entry++];
-        if (walk->name && (walk->name->hook || walk->name->descriptor || walk->name->sort == WU_NAME_OF_WAIT)) return true;
+        if (walk->name && (walk->name->hook || walk->name->descriptor || walk->name->sort == WU_NAME_OF_WAIT))
+            return true;
     }
     return false;
 }
