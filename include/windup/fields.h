@@ -171,11 +171,12 @@ struct WuRandom;
     .name_count = WU_COUNT(array), .type = _Generic(&WU_ELEMENT_3(((T *)0)->member), WU_INTEGER_CASES)}
 #define WU_FIELD_OF_ROW(T, member, Row) {WU_FIELD_PLACE(T, member), .inner = WU_TYPE(Row), \
     .type = _Generic(&WU_ELEMENT_3(((T *)0)->member), const Row **: WU_FIELD_ROW, WU_INTEGER_CASES)}
-#define WU_FIELD_OF_TRANSIENT(T, member) {WU_FIELD_PLACE(T, member), .type = WU_FIELD_TRANSIENT}
+#define WU_FIELD_OF_TRANSIENT(T, member) {#member, WU_FIELD_TRANSIENT, offsetof(T, member), \
+    .size = sizeof(((T *)0)->member)}
 
 #define WU_FIELD_PLACE(T, member) .name = #member, .offset = offsetof(T, member), \
-    .size = WU_SIZE(((T *)0)->member), .strides = {WU_SIZE(WU_ELEMENT(((T *)0)->member)), \
-    WU_SIZE(WU_ELEMENT_2(((T *)0)->member)), WU_SIZE(WU_ELEMENT_3(((T *)0)->member))}
+    .size = sizeof(((T *)0)->member), .strides = {sizeof(WU_ELEMENT(((T *)0)->member)), \
+    sizeof(WU_ELEMENT_2(((T *)0)->member)), sizeof(WU_ELEMENT_3(((T *)0)->member))}
 #define WU_INTEGER_CASES signed char *: WU_FIELD_INT8, unsigned char *: WU_FIELD_UINT8, \
     short *: WU_FIELD_INT16, unsigned short *: WU_FIELD_UINT16, int *: WU_FIELD_INT32, unsigned *: WU_FIELD_UINT32, \
     long *: sizeof(long) == 8 ? WU_FIELD_INT64 : WU_FIELD_INT32, long long *: WU_FIELD_INT64, \

@@ -18,11 +18,15 @@
 #define WU_APPLY_NOW(T, F, ...) F(T, __VA_ARGS__)
 
 /* The first element of an array, or else the thing itself. Only an array changes its type after a comma. */
-#define WU_ELEMENT(x) \
-    (*__builtin_choose_expr(__builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)), &(x), x))
-#define WU_ELEMENT_2(x) WU_ELEMENT(WU_ELEMENT(x))
-#define WU_ELEMENT_3(x) WU_ELEMENT(WU_ELEMENT_2(x))
-#define WU_SIZE(x) sizeof(__typeof__(x))
+#define WU_ELEMENT(x) WU_FIRST_IF(WU_HAS_1(x), x)
+#define WU_ELEMENT_2(x) WU_FIRST_IF(WU_HAS_2(x), WU_ELEMENT(x))
+#define WU_ELEMENT_3(x) WU_FIRST_IF(WU_HAS_3(x), WU_ELEMENT_2(x))
+#define WU_FIRST_IF(is_array, x) (*__builtin_choose_expr(is_array, x, &(x)))
+/* Whether it has that many dimensions. No __typeof__ is put within another, which takes clang-tidy minutes. */
+#define WU_HAS_1(x) (!__builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)))
+#define WU_HAS_2(x) (WU_HAS_1(x) & WU_HAS_1(WU_PEEL(x)))
+#define WU_HAS_3(x) (WU_HAS_2(x) & WU_HAS_1(WU_PEEL(WU_PEEL(x))))
+#define WU_PEEL(x) WU_FIRST_IF(__builtin_classify_type(x) == __builtin_classify_type(""), x)
 
 /* clang-format off */
 #define WU_ARGUMENT_COUNT(...) WU_ARGUMENT_41(__VA_ARGS__, \
