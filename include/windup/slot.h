@@ -14,9 +14,8 @@
 
 WU_EXTERN_C_BEGIN
 
-/* Of a file; and of the values in one of its lists and in all of them, repeats included. */
+/* Of a file; and of the values in it, repeats included. */
 #define WU_MAX_SAVE_BYTES ((size_t)128 << 20)
-#define WU_MAX_SAVE_LIST 4000000
 #define WU_MAX_SAVE_VALUES 250000000
 
 typedef struct WuSlot WuSlot;

@@ -40,15 +40,16 @@ static uint64_t add_list(uint64_t digest, const WuSavePart *list) {
     return wu_digest_add(digest, list->count);
 }
 
-static uint64_t add_part(uint64_t digest, const WuSavePart *part) {
-    digest = wu_digest_add(digest, wu_text_digest(part->name));
-    if (part->type != WU_PART_SECTION) return add_list(digest, part);
-    for (const WuSavePart *child = part->first; child; child = child->next) digest = add_part(digest, child);
-    return wu_digest_add(digest, UINT64_MAX);
+/* A section's parts are summed, since they are found by name and a tool may sort them. */
+static uint64_t digest_part(const WuSavePart *part) {
+    uint64_t name = wu_text_digest(part->name), sum = UINT64_MAX;
+    if (part->type != WU_PART_SECTION) return add_list(name, part);
+    for (const WuSavePart *child = part->first; child; child = child->next) sum += digest_part(child);
+    return wu_digest_add(name, sum);
 }
 
 WuSaveCheck wu_save_part_check(const WuSavePart *part) {
     WuSaveCheck check;
-    snprintf(check.text, sizeof check.text, "%016" PRIx64, add_part(1, part));
+    snprintf(check.text, sizeof check.text, "%016" PRIx64, digest_part(part));
     return check;
 }

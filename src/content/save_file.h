@@ -22,7 +22,8 @@ typedef struct WuSaveLabel {
 /* The text is from malloc. NULL, with the problem, past a limit or if memory runs out. Any thread may call it.
  */
 char *wu_save_to_text(const WuSave *save, const WuSaveLabel *label, WuProblem *problem);
-/* Fills in an empty save, and `label`. `name` stands for the file in the problem. */
+/* Fills in an empty save, which is NULL if memory ran out, and `label`. `name` stands for the file in the
+ * problem. */
 WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, const char *text,
                             WuProblem *problem);
 /* Looks only at the first line. False unless that is as the writer leaves it. */
@@ -30,6 +31,8 @@ bool wu_save_read_label(const char *text, WuSaveLabel *label);
 /* After the core has found fault with a save that came from `text`: puts the file, line and column before the
  * problem, and says what should become of the file. */
 WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, WuProblem *problem);
+/* Says that memory ran out, in the problem and in errno, which is no fault of the file's. */
+WuReading wu_save_starved(const char *name, WuProblem *problem);
 
 /* Of a part's names and values, as 16 hexadecimal digits. It is the same before writing and after reading. */
 typedef struct WuSaveCheck {

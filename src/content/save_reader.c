@@ -2,18 +2,23 @@
 #include "save_file.h"
 
 #include "json.h"
+#include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-
-_Static_assert(WU_MAX_SAVE_LIST == WU_MAX_JSON_ITEMS, "a list has one limit in its long and its short form");
 
 typedef struct Reader {
     WuSave *save;
     uint64_t values;
     bool out_of_memory;
 } Reader;
+
+WuReading wu_save_starved(const char *name, WuProblem *problem) {
+    wu_problem(problem, "%s: out of memory", name);
+    errno = ENOMEM; /* The world's allocator may not have set it. */
+    return WU_READ_REFUSED;
+}
 
 static bool had_memory(Reader *reader, WuJson place, bool enough) {
     if (!enough && wu_json_ok(place)) reader->out_of_memory = !wu_json_fail(place, "out of memory");
@@ -30,11 +35,17 @@ static const double *named_real(const json_t *json) {
 
 enum { INTEGER = 1, REAL = 2, NAMED_REAL = 4, TEXT = 8, OBJECT = 16 };
 
+/* A tool may write 12 as 12.0. Past 2^24, a whole number could be a float that nine digits have rounded. */
+static bool is_small_and_whole(double real) {
+    return fabs(real) <= 0x1p24 && real == floor(real) && (real != 0 || !signbit(real));
+}
+
 /* Which of those a value is, or a list holds at any depth. */
 static unsigned survey(const json_t *json) {
     if (json_is_object(json)) return OBJECT;
     if (json_is_string(json)) return named_real(json) ? NAMED_REAL : TEXT;
-    if (!json_is_array(json)) return json_is_real(json) ? REAL : INTEGER;
+    if (!json_is_array(json))
+        return json_is_real(json) && !is_small_and_whole(json_real_value(json)) ? REAL : INTEGER;
     unsigned found = 0;
     for (size_t i = 0, count = json_array_size(json); i < count; i++) found |= survey(json_array_get(json, i));
     return found;
@@ -53,9 +64,10 @@ static WuSaveValue value_of(WuJson place, WuPartType type) {
         if (!real) wu_json_fail(place, "expected a number, found text");
         return (WuSaveValue){.real = real ? *real : 0};
     }
+    double number = json_is_true(json) ? 1 : json_number_value(json);
     if (type == WU_PART_INTEGERS)
-        return (WuSaveValue){.integer = json_integer_value(json) + json_is_true(json)};
-    return (WuSaveValue){.real = json_is_true(json) ? 1 : json_number_value(json)};
+        return (WuSaveValue){.integer = json_is_integer(json) ? json_integer_value(json) : (int64_t)number};
+    return (WuSaveValue){.real = number};
 }
 
 static void read_values(Reader *reader, WuJson place, WuSavePart *list) {
@@ -74,7 +86,8 @@ static bool is_short_form(const json_t *json) {
 }
 
 static void read_short_form(Reader *reader, WuJson place, WuSavePart *list) {
-    int64_t count = wu_json_integer(wu_json_required(wu_json_item(place, 1), "times"), 0, 0, WU_MAX_SAVE_LIST);
+    int64_t count =
+        wu_json_integer(wu_json_required(wu_json_item(place, 1), "times"), 0, 0, WU_MAX_SAVE_VALUES);
     if (!wu_json_ok(place)) return;
     WuSaveValue value = value_of(wu_json_item(place, 0), list->type);
     had_memory(reader, place, wu_save_repeat_value(reader->save, list, value, (uint32_t)count));
@@ -162,6 +175,8 @@ static WuJson world_of(WuJson root, uint32_t version) {
 
 WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, const char *text,
                             WuProblem *problem) {
+    if (!save) return wu_save_starved(name, problem);
+    errno = 0;
     Reader reader = {.save = save};
     WuJsonFile file;
     /* The first line is asked first, since a later release may pass this one's limits. */
@@ -179,7 +194,8 @@ WuReading wu_save_from_text(WuSave *save, WuSaveLabel *label, const char *name, 
         wu_problem(problem, "%s: this save is from a later release", name);
         return WU_READ_REFUSED;
     }
-    return !file.failed ? WU_READ_WHOLE : reader.out_of_memory ? WU_READ_REFUSED : WU_READ_DAMAGED;
+    if (!file.failed) return WU_READ_WHOLE;
+    return reader.out_of_memory || errno == ENOMEM ? wu_save_starved(name, problem) : WU_READ_DAMAGED;
 }
 
 /* Of the nearest part that the file has, if the core has added or renamed this one. */
@@ -205,6 +221,7 @@ static bool find_value(WuJson place, uint32_t *index, WuJson *found) {
 
 WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, WuProblem *problem) {
     WuProblem cause = *problem;
+    errno = 0;
     wu_problem(problem, "%s: %s", name, cause.text);
     if (save->fault) {
         /* The file is parsed again, which spares every sound load from holding it. */
@@ -220,6 +237,7 @@ WuReading wu_save_blame(const WuSave *save, const char *name, const char *text, 
         wu_json_close(&file);
     }
     if (save->verdict != WU_SAVE_REFUSED) return WU_READ_DAMAGED;
+    if (strstr(cause.text, "out of memory")) return wu_save_starved(name, problem);
     /* Version 1 has no checksums, so only its backup can tell an edit from a newer build's value. */
     return save->version == 1 && save->fault ? WU_READ_DOUBTFUL : WU_READ_REFUSED;
 }

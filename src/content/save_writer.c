@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A longer list is written as a list of such pieces, which keeps each within WU_MAX_JSON_ITEMS. */
+enum { PIECE = 100000 };
+
 typedef struct Writer {
     WU_LIST(char) text;
     uint64_t values;
@@ -47,11 +50,9 @@ static json_t *of_value(WuPartType type, WuSaveValue value) {
     return text ? json_string(text) : json_real(value.real);
 }
 
-static json_t *of_list(const WuSavePart *list) {
-    if (!list->values && list->count > 4)
-        return json_pack("[o, {s:I}]", of_value(list->type, list->only), "times", (json_int_t)list->count);
+static json_t *of_values(const WuSavePart *list, uint32_t first, uint32_t end) {
     json_t *array = json_array();
-    for (uint32_t i = 0; i < list->count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         if (json_array_append_new(array, of_value(list->type, wu_save_value(list, i))) == 0) continue;
         json_decref(array);
         return NULL;
@@ -60,10 +61,24 @@ static json_t *of_list(const WuSavePart *list) {
 }
 
 static void add_list(Writer *writer, const WuSavePart *list) {
+    size_t flags = list->type == WU_PART_FLOATS ? JSON_REAL_PRECISION(9) : 0;
     writer->values += list->count;
-    if (list->count > WU_MAX_SAVE_LIST) fail(writer, "a list in it would pass WU_MAX_SAVE_LIST");
-    else if (writer->values > WU_MAX_SAVE_VALUES) fail(writer, "it would pass WU_MAX_SAVE_VALUES");
-    else add_json(writer, of_list(list), list->type == WU_PART_FLOATS ? JSON_REAL_PRECISION(9) : 0);
+    if (writer->values > WU_MAX_SAVE_VALUES) {
+        fail(writer, "it would pass WU_MAX_SAVE_VALUES");
+    } else if (!list->values && list->count > 4) {
+        add_json(writer,
+                 json_pack("[o, {s:I}]", of_value(list->type, list->only), "times", (json_int_t)list->count),
+                 flags);
+    } else if (list->count <= PIECE) {
+        add_json(writer, of_values(list, 0, list->count), flags);
+    } else {
+        for (uint32_t first = 0; first < list->count && !writer->failed; first += PIECE) {
+            add(writer, first ? "," : "[");
+            add_json(writer, of_values(list, first, list->count - first < PIECE ? list->count : first + PIECE),
+                     flags);
+        }
+        add(writer, "]");
+    }
 }
 
 static void add_section(Writer *writer, const WuSavePart *section, uint32_t depth) {

@@ -40,10 +40,8 @@ static void stop_loading(WuSlot *slot) {
 /* Leaves `loading` NULL unless the text is whole. */
 static WuReading start_loading(WuSlot *slot, const char *name, const char *text, WuProblem *problem) {
     stop_loading(slot);
-    wu_problem(problem, "%s: out of memory", name);
     slot->loading = wu_save_create(slot->world, slot->schema);
-    WuReading reading = slot->loading ? wu_save_from_text(slot->loading, &(WuSaveLabel){0}, name, text, problem)
-                                      : WU_READ_REFUSED;
+    WuReading reading = wu_save_from_text(slot->loading, &(WuSaveLabel){0}, name, text, problem);
     if (reading != WU_READ_WHOLE) stop_loading(slot);
     return reading;
 }

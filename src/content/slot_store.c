@@ -49,9 +49,8 @@ WuSlotEntry *wu_store_entry(WuSlotStore *store, const char *name, WuProblem *pro
 
 static WuReading check_text(const WuSlotStore *store, const char *name, const char *text, WuSaveLabel *label,
                             WuProblem *problem) {
-    wu_problem(problem, "%s: out of memory", name);
     WuSave *save = wu_save_create(store->world, store->schema);
-    WuReading reading = save ? wu_save_from_text(save, label, name, text, problem) : WU_READ_REFUSED;
+    WuReading reading = wu_save_from_text(save, label, name, text, problem);
     if (reading == WU_READ_WHOLE && !wu_save_check(store->world, save, problem))
         reading = wu_save_blame(save, name, text, problem);
     wu_save_destroy(save);
@@ -226,7 +225,7 @@ void wu_store_loaded(WuSlotStore *store, WuSlotEntry *entry, bool in_full) {
 }
 
 bool wu_store_not_loaded(WuSlotStore *store, WuSlotEntry *entry, WuReading fault, const WuProblem *problem) {
-    if (entry->in_memory) return false;
+    if (entry->in_memory || (fault == WU_READ_REFUSED && errno == ENOMEM)) return false;
     entry->faulted = wu_text_digest(entry->text);
     entry->fault = fault;
     entry->fault_problem = *problem;

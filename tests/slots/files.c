@@ -185,6 +185,27 @@ Test(files, a_full_disk_keeps_the_last_good_save) {
     cr_assert_eq(load_gold(SAVE), 250);
 }
 
+Test(files, one_that_there_is_no_memory_to_read_is_neither_damaged_nor_newer) {
+    put_text("save.json", VERSION_1(7));
+    put_text("save.json.backup", VERSION_1(7));
+    relaunch();
+    save_gold("named", 8);
+    int refusals = 0;
+    for (long failing = 1; failing < 60; failing++) {
+        wu_slot_close(slot);
+        failing_allocation = allocations + failing;
+        slot = wu_slot_open(world, &schema, path);
+        wu_ask_load_slot(root, "named");
+        wu_slot_serve(slot);
+        failing_allocation = 0;
+        refusals += strstr(logged, "out of memory") != NULL;
+        cr_assert(!wu_slot_find(root, SAVE)->newer && !wu_slot_find(root, "named")->newer, "%s", logged);
+        cr_assert_eq(files_like("*.damaged-*"), 0, "%s", logged);
+        logged[0] = notes[0] = 0;
+    }
+    cr_assert(refusals > 5 && load_gold(SAVE) == 7);
+}
+
 Test(files, a_process_killed_while_it_saves_leaves_a_whole_save) {
     save_gold(SAVE, 250);
     for (int round = 0; round < 12; round++) {

@@ -106,14 +106,18 @@ Test(format, any_float_or_double_comes_back_bit_for_bit_and_passes_its_check) {
     cr_assert_eq(wrong, 0);
 }
 
-Test(format, indenting_line_ends_and_a_byte_order_mark_change_nothing) {
+Test(format, indenting_sorting_line_ends_and_a_byte_order_mark_change_nothing) {
     fill_with_every_sort();
     json_t *json = json_loads(text, 0, NULL);
-    char *indented = json_dumps(json, JSON_INDENT(4) | JSON_ENSURE_ASCII), windows[4096] = "\xEF\xBB\xBF";
+    char *indented = json_dumps(json, JSON_INDENT(4) | JSON_SORT_KEYS | JSON_ENSURE_ASCII),
+         windows[4096] = "\xEF\xBB\xBF";
     for (char *from = indented, *to = windows + 3; *from; *to++ = *from++)
         if (*from == '\n') *to++ = '\r';
     cr_assert_eq(parse(windows), WU_READ_WHOLE, "%s", problem.text);
     cr_assert_eq(label.time, 77);
+    cr_assert_eq(parse("{\"format\":\"windup-save\",\"version\":2.0,\"world\":{\"a\":[12.0,3]}}"),
+                 WU_READ_WHOLE);
+    cr_assert(parsed->root.first->type == WU_PART_INTEGERS && parsed->root.first->values[0].integer == 12);
     free(indented);
     json_decref(json);
 }
@@ -164,8 +168,9 @@ Test(format, what_is_no_tree_or_past_a_limit_is_refused_with_its_place) {
         {"{}", "f.json:1:1: this is not a save"},
         {WORLD("\"a\":[1,\"b\"]"), "f.json:2:8: world.a[1]: expected a number, found text"},
         {WORLD("\"a\":[{},3]"), "f.json:2:9: world.a[1]: expected an object"},
-        {WORLD("\"a\":[1,{\"times\":4000001}]"), "f.json:2:17: world.a[1].times: 4e+06 must be a whole number"},
-        {WORLD("\"a\":[1,{\"times\":-1}]"), "from 0 to 4000000"},
+        {WORLD("\"a\":[1,{\"times\":250000001}]"),
+         "f.json:2:17: world.a[1].times: 2.5e+08 must be a whole number"},
+        {WORLD("\"a\":[1,{\"times\":-1}]"), "from 0 to 250000000"},
         {WORLD("\"a\":[1],\"a\":[2]"), "duplicate"},
     };
     for (size_t i = 0; i < WU_COUNT(cases); i++) {
@@ -181,11 +186,20 @@ Test(format, what_is_no_tree_or_past_a_limit_is_refused_with_its_place) {
     cr_assert_eq(parse("{\"version\":3,\"format\":\"windup-save\",\"line\":[]}"), WU_READ_REFUSED);
 }
 
+Test(format, a_long_list_goes_in_pieces_and_comes_back_as_one) {
+    WuSavePart *section = wu_save_add_part(written, &written->root, "all", WU_PART_SECTION);
+    WuSavePart *list = wu_save_add_part(written, section, "a", WU_PART_INTEGERS);
+    for (int64_t i = 0; i <= 200000; i++) wu_save_add_value(written, list, (WuSaveValue){i});
+    write_and_parse();
+    expect_within(text, ",199999],[200000]]");
+    cr_assert(parsed->root.first->first->count == 200001 && value("a", 200000).integer == 200000);
+}
+
 Test(format, what_could_not_be_read_again_is_not_written) {
     WuSavePart *list = wu_save_add_part(written, &written->root, "a", WU_PART_INTEGERS);
-    wu_save_repeat_value(written, list, (WuSaveValue){1}, WU_MAX_SAVE_LIST + 1);
+    wu_save_repeat_value(written, list, (WuSaveValue){1}, WU_MAX_SAVE_VALUES + 1);
     cr_assert_null(wu_save_to_text(written, &label, &problem));
-    expect_within(problem.text, "WU_MAX_SAVE_LIST");
+    expect_within(problem.text, "WU_MAX_SAVE_VALUES");
 }
 
 Test(format, a_fault_that_the_core_finds_gets_the_line_and_column_of_its_value) {

@@ -28,6 +28,8 @@ void wu_run_fail(WuRun *run, const char *text) {
 static void on_trace(void *user, WuWorld *world, const WuTrace *trace) {
     WuRun *run = user;
     WuObserver theirs = run->definition.observer;
+    /* The world that --load is about to replace. */
+    if (run->timeline.seeking && !run->timeline.started) return;
     if (run->inspector) run->hooks.inspector->trace(run->inspector, trace, run->timeline.steps);
     if (run->timeline.seeking) return;
     if (run->trace) wu_trace_write(run->trace, world, trace);

@@ -100,9 +100,8 @@ static void resume_run(WuRun *run, WuSave *save) {
 }
 
 bool wu_whole_load(WuRun *run, const char *name, const char *text, WuProblem *problem) {
-    wu_problem(problem, "%s: out of memory", name);
     WuSave *save = wu_save_create(run->world, run->app->save);
-    bool loaded = save && wu_save_from_text(save, &(WuSaveLabel){0}, name, text, problem) == WU_READ_WHOLE &&
+    bool loaded = wu_save_from_text(save, &(WuSaveLabel){0}, name, text, problem) == WU_READ_WHOLE &&
                   restore(run, save, name, text, problem);
     if (loaded) resume_run(run, save);
     wu_save_destroy(save);
