@@ -179,7 +179,7 @@ static bool fuzz_script(const char *path) {
     return true;
 }
 
-/* A replay refuses another build's recording at once, so the records are given to the game here. */
+/* A replay stops where the hashes part, so the records are given to the game here. */
 static bool fuzz_recording(const char *path) {
     WuRecording recording = {0};
     bool accepted = wu_recording_open(&recording, path, &problem) || refused();
@@ -190,6 +190,7 @@ static bool fuzz_recording(const char *path) {
         if (record.type == WU_RECORD_STEP && steps++ < 60) wu_step(world, &record.input);
         if (record.type == WU_RECORD_SETTING)
             wu_set_setting(wu_root(world), record.setting.name, record.setting.number);
+        if (record.type == WU_RECORD_SLOT) wu_save_list_slot(world, &record.slot);
     }
     wu_recording_free(&recording);
     return accepted;
@@ -214,18 +215,32 @@ static void play_on(WuWorld *world) {
     for (int tick = 0; tick < 4; tick++) wu_step(world, NULL);
 }
 
+/* As a frame, a recording and the next save would. */
+static void look_at(WuWorld *world) {
+    static WuDrawable drawables[256];
+    wu_draw_list(world, &(WuView){.blend = 0.5f}, drawables, WU_COUNT(drawables));
+    wu_ui_list(world, 1);
+    wu_world_hash(world);
+    wu_save_destroy(wu_save_capture_whole(world, &saved_round, NULL));
+}
+
 static bool fuzz_save(const char *path) {
     WuBytes text;
     if (!wu_file_read_text(path, WU_MAX_SAVE_BYTES, &text, &problem)) return refused();
     WuWorld *world = toybox_world();
     WuSave *save = wu_save_create(world, &saved_round);
-    bool accepted =
-        wu_save_from_text(save, &(WuSaveLabel){0}, path, text.data, &problem) == WU_READ_WHOLE || refused();
-    WuRestoring restoring = accepted ? WU_RESTORE_WAITING : WU_RESTORE_FAILED;
+    WuSaveLabel label;
+    bool read = wu_save_from_text(save, &label, path, text.data, &problem) == WU_READ_WHOLE;
+    /* A load doesn't count on a check having come first. */
+    if (read) wu_save_check(world, save, &problem);
+    WuRestoring restoring = read ? WU_RESTORE_WAITING : WU_RESTORE_FAILED;
     for (int tick = 0; tick < 3 && restoring == WU_RESTORE_WAITING; tick++) {
         restoring = wu_save_restore(world, save, &problem);
+        if (restoring == WU_RESTORE_DONE) look_at(world);
         wu_step(world, NULL);
     }
+    if (read && restoring == WU_RESTORE_FAILED) wu_save_blame(save, path, text.data, &problem);
+    if (restoring == WU_RESTORE_FAILED) refused();
     if (restoring == WU_RESTORE_DONE) play_on(world);
     wu_save_destroy(save);
     wu_bytes_free(&text);
