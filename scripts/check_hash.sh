@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks that gcc and clang, at -O0 and -O2, give the same hashes: for the core's scenes, and for scripted runs of
-# the game. Warnings are errors in all four builds.
+# the game. Warnings are errors in all four builds. Then checks that a whole night survives being saved.
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
@@ -39,4 +39,12 @@ for compiler in gcc clang; do
         } >build/hash/$name.txt
         same_lines $name build/hash/gcc-O0.txt build/hash/$name.txt
     done
+done
+
+build . build/hash/gcc-O2 check-saves
+bin=$PWD/build/hash/gcc-O2/bin
+for delay in '' '--asset-delay 7'; do
+    printf 'a night of toybox %s: ' "$delay"
+    # shellcheck disable=SC2086 # a list of words
+    "$bin/check-saves" 100 50000 "$bin/toybox" --autoplay --seed 3 --mode survival $delay
 done

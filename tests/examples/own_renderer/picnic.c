@@ -201,6 +201,37 @@ Test(picnic, a_round_saved_in_a_wave_goes_on_as_if_it_had_not_stopped) {
     cr_assert_str_eq(continued, unbroken, "%s, not %s", continued, unbroken);
 }
 
+Test(picnic, a_continued_round_stays_open_when_it_next_saves) {
+    tap("Space");
+    click(form(Hud), "quit");
+    close_session();
+    open_title();
+    click(form(Title), "continue");
+    cr_assert(in(WAVE));
+    play_wave();
+    play(2);
+    cr_assert(in(WAITING));
+    cr_assert_not(wu_quit_requested(session.world, NULL));
+}
+
+/* The release of version 1 wrote the file, and gave both descriptions as it played on. */
+Test(picnic, a_save_of_the_first_format_opens_whole) {
+    char lawn[256];
+    close_session();
+    snprintf(save, sizeof save, "%s", in_scratch("old.json"));
+    put_text("old.json", contents_of(SOURCE_DIR "/tests/examples/own_renderer/first-wave.save.json", NULL));
+    open_title();
+    wu_ask_load(root);
+    wu_slot_serve(session.slot);
+    cr_assert_null(wu_passed_over(root, 0), "%s", wu_passed_over(root, 0));
+    describe_lawn(lawn, sizeof lawn);
+    cr_assert_str_eq(lawn, "wave: coins 3, slices 12, sent 7, towers 2, shots 1, bugs 6 (3 cold), hp 54, walked 18.20");
+    cr_assert(wu_now(root) == 415 && now()->choice == 1);
+    play(200);
+    describe_lawn(lawn, sizeof lawn);
+    cr_assert_str_eq(lawn, "wave: coins 15, slices 12, sent 0, towers 2, shots 0, bugs 3 (1 cold), hp 34, walked 13.51");
+}
+
 Test(picnic, a_save_that_fails_keeps_the_game_open_and_says_so) {
     put_text("saves", "A file where the folder should be.");
     char hint[64];
