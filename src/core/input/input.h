@@ -17,6 +17,9 @@ void wu_settings_state(WuCoder *coder);
 const struct WuCarriedInput *wu_input_carry(const WuWorld *world, WuSave *scratch);
 void wu_input_keep_devices(WuWorld *world, const struct WuCarriedInput *carried);
 bool wu_settings_keep(WuWorld *world, const struct WuCarriedInput *carried);
+/* After a load: fires WuSettingChanged for each that differs from the save's, which its forms may still show.
+ */
+void wu_settings_tell_changes(WuWorld *world, const struct WuCarriedInput *carried);
 
 /* False if the last tick had no input and left nothing held. Another with none can then skip the input phase.
  */

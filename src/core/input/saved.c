@@ -3,11 +3,18 @@
 
 #include "kernel/saved.h"
 
+/* The names of the settings that are not as the saved world had them. */
+typedef struct Changes {
+    uint32_t count;
+    WuSettingChanged items[2 * WU_MAX_SETTINGS]; /* The present ones, and those that only the save has. */
+} Changes;
+
 /* The pointers in `state` are good only for actions that the program itself defines. */
 typedef struct WuCarriedInput {
     WuInputState state;
     bool is_lasting[WU_MAX_ACTIONS];
     char names[WU_MAX_ACTIONS][WU_NAME_SIZE];
+    Changes *changes;
     WuSetting settings[];
 } WuCarriedInput;
 
@@ -15,8 +22,10 @@ const WuCarriedInput *wu_input_carry(const WuWorld *world, WuSave *scratch) {
     const WuInputState *state = world->input;
     WuCarriedInput *carried =
         wu_save_allocate(scratch, 1, sizeof *carried + state->settings.count * sizeof(WuSetting));
-    if (!carried) return NULL;
+    Changes *changes = wu_save_allocate(scratch, 1, sizeof *changes);
+    if (!carried || !changes) return NULL;
     carried->state = *state;
+    carried->changes = changes;
     for (uint32_t i = 0; i < state->action_count; i++) {
         carried->is_lasting[i] =
             i < WU_BUILT_IN_ACTIONS || !wu_heap_contains(world->heap, (uintptr_t)state->actions[i]);
@@ -150,15 +159,37 @@ static void put_setting(WuCoder *coder, const WuSetting *setting, bool replaces)
     else wu_code_starve(coder);
 }
 
+static void note_change(Changes *changes, const char *name) {
+    memcpy(changes->items[changes->count++].name, name, strlen(name) + 1);
+}
+
+/* Each present setting counts as changed until the save shows that it had the same. */
+static void compare_setting(WuCoder *coder, const WuSetting *saved) {
+    Changes *changes = coder->carried->input->changes;
+    const WuSetting *now = wu_setting_find(coder->world, saved->name);
+    if (!now && is_preference(saved->name)) note_change(changes, saved->name);
+    if (!now || now->is_text != saved->is_text ||
+        (now->is_text ? strcmp(now->text, saved->text) != 0 : now->number != saved->number))
+        return;
+    for (uint32_t i = 0; i < changes->count; i++)
+        if (strcmp(changes->items[i].name, saved->name) == 0)
+            changes->items[i] = changes->items[--changes->count];
+}
+
 static void code_setting(WuCoder *coder, WuSetting setting) {
     WuHasher outer = wu_code_item(coder);
     wu_code_text(coder, "name", setting.name);
     if (wu_code(coder, "is text", setting.is_text)) wu_code_text(coder, "text", setting.text);
     else wu_code_double(coder, "number", setting.number, -DBL_MAX, DBL_MAX);
     wu_code_item_end(coder, outer, true);
-    if (wu_loading(coder) && wu_code_require(coder, *setting.name, "a setting has no name") &&
-        !is_preference(setting.name))
-        put_setting(coder, &setting, false);
+    if (!wu_loading(coder) || !wu_code_require(coder, *setting.name, "a setting has no name")) return;
+    compare_setting(coder, &setting);
+    if (!is_preference(setting.name)) put_setting(coder, &setting, false);
+}
+
+/* A preference is saved only so that a load can tell whether it has changed. */
+static bool is_coded(const WuCoder *coder, const WuSetting *setting) {
+    return !wu_hashing(coder) || !is_preference(setting->name);
 }
 
 /* Settings outlast the world, so the present ones stand, and a save adds only those that are missing. */
@@ -166,15 +197,24 @@ void wu_settings_state(WuCoder *coder) {
     WuInputState *state = coder->world->input;
     const WuCarriedInput *carried = wu_loading(coder) ? coder->carried->input : NULL;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < state->settings.count; i++) count += !is_preference(state->settings.items[i].name);
+    for (uint32_t i = 0; i < state->settings.count; i++) count += is_coded(coder, &state->settings.items[i]);
+    if (carried) carried->changes->count = 0;
+    for (uint32_t i = 0; carried && i < carried->state.settings.count; i++)
+        note_change(carried->changes, carried->settings[i].name);
     for (uint32_t i = 0; carried && i < carried->state.settings.count; i++)
         if (!coder->transfer->save->whole || is_preference(carried->settings[i].name))
             put_setting(coder, &carried->settings[i], true);
     wu_code_within(coder, "count", count, 0, WU_MAX_SETTINGS);
     for (; carried && count; count--) code_setting(coder, (WuSetting){0});
     for (uint32_t i = 0; !carried && i < state->settings.count; i++)
-        if (!is_preference(state->settings.items[i].name)) code_setting(coder, state->settings.items[i]);
+        if (is_coded(coder, &state->settings.items[i])) code_setting(coder, state->settings.items[i]);
     if (carried) state->revision = carried->state.revision + 1;
+}
+
+void wu_settings_tell_changes(WuWorld *world, const WuCarriedInput *carried) {
+    WuContext root = wu_root_context(world);
+    for (uint32_t i = 0; i < carried->changes->count; i++)
+        wu_fire_from(&root, WuSettingChanged, &carried->changes->items[i]);
 }
 
 bool wu_settings_keep(WuWorld *world, const WuCarriedInput *carried) {

@@ -157,6 +157,7 @@ static void commit(Load *load) {
         wu_input_keep_devices(world, load->carried.input);
     wu_assets_follow(world, load->carried.assets);
     wu_instances_restored(world);
+    if (!load->coder.transfer->save->whole) wu_settings_tell_changes(world, load->carried.input);
 }
 
 static WuRestoring replace_world(Load *load) {
