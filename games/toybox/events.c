@@ -17,7 +17,7 @@ WU_DEFINE_DATA(OfferedCard, WU_FIELDS(OfferedCard, WU_ENUM(card, card_ids), WU_E
 
 DEFINE_RETAINED(TitleReached, can_continue, saved_clock, best_score, best_seconds, best_kills);
 DEFINE_RETAINED(RoundOpened, WU_ENUM(mode, mode_ids), first);
-DEFINE_RETAINED(RoundStarted, WU_ENUM(who, character_ids), can_save);
+DEFINE_RETAINED(RoundStarted, WU_ENUM(mode, mode_ids), WU_ENUM(who, character_ids), can_save);
 DEFINE_RETAINED(ScoreChanged, score, gained, kills);
 DEFINE_RETAINED(HealthChanged, hp, max_hp, change);
 DEFINE_RETAINED(WeaponChanged, WU_ENUM(weapon, weapon_ids));

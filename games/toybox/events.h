@@ -38,6 +38,7 @@ WU_DECLARE_EVENT(RoundOpened, {
 
 /* A character is chosen, and the clock runs. */
 WU_DECLARE_EVENT(RoundStarted, {
+    Mode mode;
     Character who;
     bool can_save;
 });

@@ -164,7 +164,8 @@ static const WuTransition transitions[] = {
 /* One from a version 1 save may have a weapon that is cooling. */
 static void publish_player(WuContext *cx) {
     Player *player = wu_self(cx, Player);
-    wu_fire(in_round(cx), RoundStarted, {.who = player->who, .can_save = can_save(cx)});
+    wu_fire(in_round(cx), RoundStarted,
+            {.mode = wu_shared(cx, Round)->mode, .who = player->who, .can_save = can_save(cx)});
     change_hp(cx, player, 0);
     if (player->ready_at > wu_now(cx))
         wu_fire(in_round(cx), CooldownStarted, {.seconds = player->cooldown, .ready_at = player->ready_at});

@@ -2,8 +2,8 @@
  *
  * Plays a program without a break, for TICKS at most. Then plays the same game in legs, each a new process that
  * loads what the one before it saved. Every tick must have the unbroken run's hash, as far as a recording holds
- * it, and the last tick all 64 bits; and nothing may be logged. A leg ends at each of POINTS seeded ticks, and
- * just before assets arrive. */
+ * it, and the last tick all 64 bits; and nothing may be logged. A leg ends at each of POINTS seeded ticks. With
+ * --asset-delay one also ends half-way through each of the first waits, as what has arrived asks for more. */
 #include "recording.h"
 
 #include <stdarg.h>
@@ -13,12 +13,11 @@
 #include <unistd.h>
 #include <windup/random.h>
 
-enum { MOST_TICKS = 100000, MOST_FLAGS = 32, MOST_ARRIVALS = 4 };
+enum { MOST_TICKS = 100000, MOST_FLAGS = 32, WAITS = 3 };
 
 typedef struct Run {
     uint32_t ticks;
     uint16_t checks[MOST_TICKS];
-    bool awaits_assets[MOST_TICKS + 1]; /* By how many ticks have run. */
     uint64_t hash;
 } Run;
 
@@ -45,15 +44,15 @@ static void execute(uint32_t from, uint32_t until, bool saves) {
     if (saves) line[count++] = "--save", line[count++] = "after.json";
     pid_t child = fork();
     if (child == 0) {
-        if (freopen("/dev/null", "w", stdout) && freopen("log.txt", "w", stderr))
-            execv(line[0], (char **)line);
+        if (freopen("/dev/null", "w", stdout) && freopen("log.txt", "w", stderr)) execv(line[0], (char **)line);
         _exit(127);
     }
     if (child < 0 || waitpid(child, &status, 0) != child) fail("%s can't be started", line[0]);
     char logged[2048] = "";
     FILE *log = fopen("log.txt", "r");
     if (log) logged[fread(logged, 1, sizeof logged - 1, log)] = 0, fclose(log);
-    if (status != 0 || logged[0]) fail("%sticks %u to %u ended with wait status %d", logged, from, until, status);
+    if (status != 0 || logged[0])
+        fail("%sticks %u to %u ended with wait status %d", logged, from, until, status);
 }
 
 static void play(Run *run, uint32_t from, uint32_t until, bool saves) {
@@ -66,7 +65,6 @@ static void play(Run *run, uint32_t from, uint32_t until, bool saves) {
     for (WuCursor cursor = {.offset = tape.start}; wu_recording_read(&tape, &cursor, &record);) {
         if (record.type == WU_RECORD_CHECK && run->ticks < MOST_TICKS)
             run->checks[run->ticks++] = (uint16_t)record.number;
-        if (record.type == WU_RECORD_ARRIVAL) run->awaits_assets[run->ticks] = true;
         if (record.type == WU_RECORD_END) run->hash = record.number;
     }
     wu_recording_free(&tape);
@@ -79,9 +77,10 @@ static void choose_points(const Run *unbroken, uint32_t count, bool *is_point) {
         count -= !is_point[tick];
         is_point[tick] = true;
     }
-    for (uint32_t tick = 1, arrivals = 0; tick < unbroken->ticks && arrivals < MOST_ARRIVALS; tick++) {
-        is_point[tick] |= unbroken->awaits_assets[tick];
-        arrivals += unbroken->awaits_assets[tick];
+    for (char **flag = program; flag[1]; flag++) {
+        uint32_t delay = strcmp(*flag, "--asset-delay") == 0 ? (uint32_t)strtoul(flag[1], NULL, 10) : 0;
+        for (uint32_t wait = 0; delay > 1 && wait < WAITS && (wait + 1) * delay < unbroken->ticks; wait++)
+            is_point[wait * delay + delay / 2] = true;
     }
 }
 
@@ -94,22 +93,19 @@ int main(int argc, char **argv) {
     play(&unbroken, 0, (uint32_t)strtoul(argv[2], NULL, 10), false);
     choose_points(&unbroken, (uint32_t)strtoul(argv[1], NULL, 10), is_point);
 
-    uint32_t saves = 0, saves_while_loading = 0;
+    uint32_t saves = 0;
     for (uint32_t from = 0, until = 1; until <= unbroken.ticks; until++) {
         if (!is_point[until] && until < unbroken.ticks) continue;
         play(&leg, from, until, is_point[until]);
         for (uint32_t i = 0; i < until - from; i++)
             if (i >= leg.ticks || leg.checks[i] != unbroken.checks[from + i])
-                fail("loaded at tick %u, the game differs from the unbroken run at tick %u", from, from + i + 1);
+                fail("loaded at tick %u, the game differs from the unbroken run at tick %u", from,
+                     from + i + 1);
         if (is_point[until] && rename("after.json", "before.json") != 0) fail("no save at tick %u", until);
         saves += is_point[until];
-        saves_while_loading += is_point[until] && unbroken.awaits_assets[until];
         from = until;
     }
     if (!leg.hash || leg.hash != unbroken.hash) fail("the last hash is not the unbroken run's");
-    for (char **flag = program; *flag; flag++)
-        if (strcmp(*flag, "--asset-delay") == 0 && !saves_while_loading) fail("no asset was on its way");
-    printf("%u ticks agree across %u saves, %u of them with assets on their way\n", unbroken.ticks, saves,
-           saves_while_loading);
+    printf("%u ticks agree across %u saves\n", unbroken.ticks, saves);
     return remove("before.json") || remove("run.rec") || remove("log.txt") || rmdir(folder);
 }

@@ -31,6 +31,8 @@ int main(int argc, char **argv) {
     WuCursor cursor = {0};
     if (!world || !flag(argv, "--ticks") || !wu_recording_create(&tape, flag(argv, "--record"), NULL)) return 2;
     uint32_t first = wu_tick(wu_root(world)), ticks = (uint32_t)strtoul(flag(argv, "--ticks"), NULL, 10);
+    wu_recording_write(&tape, &cursor, &(WuRecord){WU_RECORD_PROGRAM, .text = "hostless"});
+    wu_recording_write(&tape, &cursor, &(WuRecord){WU_RECORD_START});
     bool ok = !flag(argv, "--load") || load_file(flag(argv, "--load"));
     for (uint32_t tick = wu_tick(wu_root(world)) - first; ok && tick < ticks; tick++) {
         step_game(tick);

@@ -1,17 +1,21 @@
 #include "play.h"
+#include "save_file.h"
 #include "sheep.h"
 #include "support/scratch.h"
 #include "survival/drops.h"
 #include "survival/gadgets.h"
 #include "survival/shots.h"
 #include "ui/forms.h"
+#include <stdio.h>
+#include <stdlib.h>
 
 /* Both were written by the release of version 1. */
 #define FIXTURE SOURCE_DIR "/tests/toybox/fixtures/minute-5.save.json"
 #define BOSS_FIXTURE SOURCE_DIR "/tests/toybox/fixtures/boss.save.json"
 
 #define form(T) wu_as_form(cx, wu_find_form(cx, T))
-#define assert_shows(T, widget, text) cr_assert_str_eq(wu_widget_text(form(T), widget, (char[160]){0}, 160), text)
+#define assert_shows(T, widget, text) \
+    cr_assert_str_eq(wu_widget_text(form(T), widget, (char[160]){0}, 160), text)
 
 TestSuite(saving, .fini = clean_up);
 
@@ -159,8 +163,11 @@ static void assert_boss_fixture(void) {
     cr_assert(wu_count(cx, Cloud) == 2 && wu_count(cx, Glob) == 6 && wu_count(cx, Jack) == 2);
     char build[256] = "";
     for (int i = 0; i < all.build.taken_count; i++)
-        sprintf(build + strlen(build), "%s:%d ", card_ids[all.build.taken[i]], all.build.levels[all.build.taken[i]]);
-    cr_assert_str_eq(build, "fork:1 marbles:2 planes:2 tops:3 blanket:1 linger:2 spread:2 blizzard:1 skunk:1 ooze:1 jack:1 ");
+        sprintf(build + strlen(build), "%s:%d ", card_ids[all.build.taken[i]],
+                all.build.levels[all.build.taken[i]]);
+    cr_assert_str_eq(
+        build,
+        "fork:1 marbles:2 planes:2 tops:3 blanket:1 linger:2 spread:2 blizzard:1 skunk:1 ooze:1 jack:1 ");
     assert_shows(Hud, "status/score", "Score: 36,520");
     assert_shows(Hud, "status/health", "100 / 100");
     assert_shows(NightHud, "level", "Lv 13");
@@ -286,7 +293,7 @@ Test(saving, the_save_goes_when_its_own_night_ends_however_often_it_was_loaded) 
     assert_is(wu_slot_status(cx), WU_SLOT_EMPTY);
 }
 
-/* As another build would have written it, with a word of the same length. */
+/* As another build would have written it, with another word of the same length. The text is from malloc. */
 static char *save_with(const char *word, const char *other) {
     start_quiet_night();
     give_card(CARD_MILK, 1);
@@ -295,13 +302,22 @@ static char *save_with(const char *word, const char *other) {
     char *text = contents_of(in_scratch("save.json"), NULL);
     cr_assert(strstr(text, word));
     for (char *place; (place = strstr(text, word));) memcpy(place, other, strlen(word));
-    remove(in_scratch("save.json.bak"));
+    char *checks = strstr(text, "\"checks\":"), *world = strstr(text, "\"world\":");
+    memmove(checks, world, strlen(world) + 1);
+
+    WuWorld *other_world = wu_world_create(NULL);
+    WuSave *save = wu_save_create(other_world, NULL);
+    WuSaveLabel label;
+    cr_assert_eq(wu_save_from_text(save, &label, "the save", text, NULL), WU_READ_WHOLE);
+    text = wu_save_to_text(save, &label, NULL);
+    wu_save_destroy(save);
+    wu_world_destroy(other_world);
     put_save(text);
     return text;
 }
 
 Test(saving, hard_43_a_save_with_a_newer_card_is_explained_and_left_as_it_is) {
-    char *text = strdup(save_with("\"milk\"", "\"kite\""));
+    char *text = save_with("\"milk\"", "\"kite\"");
     start("--profile", own_folder());
     steps(2);
     cr_assert_not(last(TitleReached)->can_continue);
@@ -318,7 +334,7 @@ Test(saving, hard_43_a_save_with_a_newer_card_is_explained_and_left_as_it_is) {
 }
 
 Test(saving, a_save_that_is_partly_passed_over_says_so_in_the_pause_menu) {
-    save_with("\"sheep_calls\"", "\"sheep_bells\"");
+    free(save_with("\"sheep_calls\"", "\"sheep_bells\""));
     resume_saved_night();
     steps(2);
     cr_assert(has_card(cx, CARD_MILK) && wu_widget_visible(form(PauseMenu), "notice"));

@@ -23,7 +23,6 @@ WU_DECLARE_FORM(ResultsDialog, { WuDevice device; });
 
 /* The prompt, health and score. It opens the four below when play begins. */
 WU_DECLARE_FORM(Hud, {
-    Mode mode;
     bool first_round;
     float health, trail; /* As shares of the most. The trail shows what the last hits took. */
     uint32_t hurt_at, scored_at;

@@ -18,22 +18,19 @@ static const uint32_t source_colors[SOURCE_COUNT] = {
     [SOURCE_TRAIN] = 0xFFAE6B};
 
 static void on_opened(WuContext *cx, const RoundOpened *round) {
-    Hud *hud = wu_self(cx, Hud);
-    hud->mode = round->mode;
-    hud->first_round = round->first;
+    wu_self(cx, Hud)->first_round = round->first;
     wu_set_text(cx, "prompt/goal", key_of("prompt.", mode_ids[round->mode], "").text);
 }
 
 static void on_started(WuContext *cx, const RoundStarted *round) {
-    const Hud *hud = wu_self(cx, Hud);
     wu_set_visible(cx, "prompt", false);
     wu_set_visible(cx, "status", true);
-    wu_set_visible(cx, "status/kills", hud->mode == MODE_SURVIVAL);
+    wu_set_visible(cx, "status/kills", round->mode == MODE_SURVIVAL);
     set_icon(cx, "status/portrait", character_ids[round->who]);
-    if (hud->mode == MODE_SURVIVAL) wu_open(cx, NightHud, {0});
+    if (round->mode == MODE_SURVIVAL) wu_open(cx, NightHud, {0});
     wu_open(cx, WeaponBelt, {0});
     wu_open(cx, Banner, {0});
-    if (hud->first_round) wu_open(cx, Hints, {0});
+    if (wu_self(cx, Hud)->first_round) wu_open(cx, Hints, {0});
 }
 
 static void on_health(WuContext *cx, const HealthChanged *health) {
@@ -111,7 +108,6 @@ static void hud_update(WuContext *cx) {
 
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .group = HUD_GROUP, .open = hud_open, .update = hud_update,
                .pause = hud_pause, .resume = hud_resume,
-               WU_FIELDS(Hud, WU_ENUM(mode, mode_ids), first_round, health, trail, hurt_at, scored_at, flashing,
-                         unshown_gain));
+               WU_FIELDS(Hud, first_round, health, trail, hurt_at, scored_at, flashing, unshown_gain));
 
 void open_hud(WuContext *cx) { wu_open(cx, Hud, {0}); }
