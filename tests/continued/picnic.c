@@ -1,4 +1,5 @@
-/* own_renderer, saved and loaded through its slot. The player builds, calls each wave and now and then hurries. */
+/* own_renderer, saved and loaded through its slot. The player builds, calls each wave and now and then hurries.
+ */
 #include "picnic.h"
 
 #include "hostless.h"
@@ -21,7 +22,8 @@ void step_game(uint32_t tick) {
     static const struct {
         const char *key;
         float x, z;
-    } orders[] = {{"1", 4.5f, 5.5f}, {"2", 2.5f, 3.5f}, {"3", 5.5f, 5.5f}, {"1", 6.5f, 5.5f}, {"3", 9.5f, 3.5f}};
+    } orders[] = {
+        {"1", 4.5f, 5.5f}, {"2", 2.5f, 3.5f}, {"3", 5.5f, 5.5f}, {"1", 6.5f, 5.5f}, {"3", 9.5f, 3.5f}};
     uint32_t order = tick / 40 % WU_COUNT(orders);
     wu_controls_pointer(session.controls, orders[order].x, orders[order].z);
     wu_controls_set(session.controls, orders[order].key, tick % 40 == 5);

@@ -123,7 +123,7 @@ Test(menus, save_and_quit_leads_to_continue) {
     press("PadStart");
     click(in(PauseMenu), "save");
     seconds(1);
-    expect_shown("Continue");
+    expect_shown("Continue from 0:03");
     expect_focus(in(TitleMenu), "continue");
     click(in(TitleMenu), "continue");
     seconds(0.5f);

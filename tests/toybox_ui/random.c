@@ -66,7 +66,7 @@ Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up)
                                  WU_INFO(PauseMenu), WU_INFO(CardsDialog), WU_INFO(ResultsDialog),
                                  WU_INFO(NightHud),  WU_INFO(Hints)};
     int visits[WU_COUNT(forms)] = {0};
-    long actions = number_from_environment("TOYBOX_ACTIONS", 8000);
+    long actions = number_from_environment("TOYBOX_ACTIONS", 16000);
     WuRandom dice = wu_random_seeded(7);
     size_t peaks[2] = {0}; /* Of memory, in each half. */
     begin();

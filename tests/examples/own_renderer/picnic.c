@@ -225,11 +225,13 @@ Test(picnic, a_save_of_the_first_format_opens_whole) {
     wu_slot_serve(session.slot);
     cr_assert_null(wu_passed_over(root, 0), "%s", wu_passed_over(root, 0));
     describe_lawn(lawn, sizeof lawn);
-    cr_assert_str_eq(lawn, "wave: coins 3, slices 12, sent 7, towers 2, shots 1, bugs 6 (3 cold), hp 54, walked 18.20");
+    cr_assert_str_eq(
+        lawn, "wave: coins 3, slices 12, sent 7, towers 2, shots 1, bugs 6 (3 cold), hp 54, walked 18.20");
     cr_assert(wu_now(root) == 415 && now()->choice == 1);
     play(200);
     describe_lawn(lawn, sizeof lawn);
-    cr_assert_str_eq(lawn, "wave: coins 15, slices 12, sent 0, towers 2, shots 0, bugs 3 (1 cold), hp 34, walked 13.51");
+    cr_assert_str_eq(
+        lawn, "wave: coins 15, slices 12, sent 0, towers 2, shots 0, bugs 3 (1 cold), hp 34, walked 13.51");
 }
 
 Test(picnic, a_save_that_fails_keeps_the_game_open_and_says_so) {
