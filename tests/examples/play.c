@@ -38,6 +38,8 @@ void begin_play(const char *flag, const char *value) {
 
 void end_play(void) {
     watcher = NULL;
+    /* A save logs what it can't hold, in whatever state the test has reached. */
+    wu_save_destroy(wu_save_capture_whole(wu_run_world(run), NULL, NULL));
     cr_expect_eq(logged_lines, 0, "%s", logged);
     cr_expect_eq(wu_run_finish(run), 0);
 }

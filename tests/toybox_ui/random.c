@@ -74,6 +74,8 @@ Test(random_input, visits_every_form_with_no_error_or_warning, .fini = clean_up)
         do_something(&dice);
         if (!wu_run_steps(run, 1 + wu_random_below(&dice, 6))) begin();
         wu_ui_list(cx->world, 0.5f);
+        /* A save logs a hook or a field that it can't hold, whichever form is open. */
+        if (i % 250 == 0) wu_save_destroy(wu_save_capture_whole(cx->world, NULL, NULL));
         size_t held = i % 100 ? 0 : bytes_held(), *peak = &peaks[i >= actions / 2];
         if (held > *peak) *peak = held;
         for (size_t j = 0; j < WU_COUNT(forms); j++) visits[j] += wu_is_open(cx, wu_find_form_of(cx, forms[j]));

@@ -26,6 +26,8 @@ static void begin(void) {
 }
 
 static void end(void) {
+    /* A save logs what it can't hold, in whatever state the test has reached. */
+    wu_save_destroy(wu_save_capture_whole(wu_run_world(run), NULL, NULL));
     cr_expect_eq(logged_lines, 0, "%s", logged);
     cr_expect_eq(wu_run_finish(run), 0);
 }
