@@ -119,7 +119,8 @@ WU_DECLARE_EVENT(WuActionCancelled, { char action[WU_NAME_SIZE]; });
 /* The window lost focus, or the gamepad in use was unplugged. */
 WU_DECLARE_SIGNAL(WuFocusLost);
 
-/* A finger keeps its place among a WuInput's from the tick in which it comes down to that in which it lifts. */
+/* A finger keeps its place among a WuInput's from the tick in which it comes down to that in which it lifts.
+ * One that is zeroed in place of lifting is cancelled. */
 typedef struct WuFinger {
     WuVec2 at; /* As wu_pointer. */
     bool down;

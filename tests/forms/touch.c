@@ -68,6 +68,8 @@ Test(touch, lost_focus_a_menu_above_and_being_disabled_each_cancel_a_press) {
     touch(1, 50, 50);
     wu_controls_lose_focus(controls);
     play(2);
+    wu_step(world, &(WuInput){.device = WU_TOUCHSCREEN, .fingers = {{{0.04f, 0.04f}, true}}});
+    wu_step(world, NULL);
     touch(1, 50, 50);
     wu_set_enabled(form, "a", false);
     lift(1);

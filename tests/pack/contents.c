@@ -199,7 +199,7 @@ Test(contents, fonts_keep_the_games_text_from_every_source_and_the_rest_of_its_a
     expect_within(said, "warning: no font has these characters of the game's: U+1F600");
 }
 
-Test(contents, toybox_plays_the_same_night_once_packed) {
+Test(contents, toybox_plays_the_same_night_once_packed_and_each_loads_the_others_saves) {
     cr_assert(try_order((PackOrder){.assets = SOURCE_DIR "/games/toybox/assets",
                                     .built = TOYBOX_SOUNDS,
                                     .output = in_scratch("out"),
@@ -208,9 +208,12 @@ Test(contents, toybox_plays_the_same_night_once_packed) {
               "%s", said);
     cr_assert_str_empty(said);
     cr_assert(is_shipped("sounds/music.ogg"));
-    cr_assert_eq(hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS("--autoplay", "--mode", "survival")}, 3600),
-                 hash_of(&toybox,
-                         (WuRunDefinition){
-                             WU_ARGUMENTS("--autoplay", "--mode", "survival", "--assets", in_scratch("out"))},
-                         3600));
+#define NIGHT "--autoplay", "--mode", "survival"
+    const char *out = in_scratch("out"), *save = in_scratch("save.json");
+    uint64_t unbroken = hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT)}, 3600);
+    /* Unpacked, then packed, then unpacked again, each from the last one's save. */
+    hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT, "--save", save)}, 600);
+    hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT, "--assets", out, "--load", save, "--save", save)},
+            2400);
+    cr_assert_eq(hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT, "--load", save)}, 600), unbroken);
 }

@@ -185,3 +185,31 @@ Test(phone, a_round_by_finger_from_a_script_replays) {
     cr_assert_eq(wu_world_hash(cx->world), hash);
     cr_assert_eq(stop(), 0);
 }
+
+/* Saved with a stick pushed, a button half pressed and a slider in the middle of a drag. */
+Test(phone, a_run_that_is_saved_under_the_fingers_goes_on_as_the_unbroken_one) {
+    char script[512], save[512];
+    snprintf(script, sizeof script, "%s/thumbs.txt", own_folder());
+    snprintf(save, sizeof save, "%s/save.json", own_folder());
+    FILE *file = fopen(script, "w");
+    fputs("0 lift 1\n10 touch 1 80 700\n12 touch 1 190 650\n20 touch 2 300 700\n21 touch 2 300 600\n"
+          "40 touch 3 358 127\n42 lift 3\n50 touch 3 300 392\n55 touch 4 195 280\n60 touch 3 250 392\n"
+          "70 lift 4\n71 lift 3\n90 touch 1 20 700\n100 lift 2\n",
+          file);
+    fclose(file);
+#define ON_A_PHONE "--mode", "survival", "--character", "boy", "--size", "390x844", "--script", script
+    start(ON_A_PHONE);
+    steps(130);
+    cr_assert(!wu_paused(cx) && wu_volume(cx, WU_EFFECTS) < -20 && wu_stick(cx, "move").x < -0.5f);
+    uint64_t unbroken = wu_world_hash(cx->world);
+    const int stops[] = {1, 15, 30, 41, 57, 65, 100};
+    for (size_t i = 0; i < WU_COUNT(stops); i++) {
+        stop();
+        start(ON_A_PHONE, "--save", save);
+        steps(stops[i]);
+        cr_assert_eq(stop(), 0);
+        start(ON_A_PHONE, "--load", save);
+        steps(130 - stops[i]);
+        cr_assert_eq(wu_world_hash(cx->world), unbroken, "saved at tick %d", stops[i]);
+    }
+}

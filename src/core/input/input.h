@@ -7,6 +7,9 @@
 #include <windup/input.h>
 #include <windup/settings.h>
 
+/* A drag can leave the view, but nothing that follows should have to cope with infinities. */
+#define WU_FURTHEST_POINTER 1000.0f
+
 bool wu_input_create(WuWorld *world);
 /* The first phase of a tick, after the clock has advanced. `input` may be NULL. */
 void wu_input_begin_tick(WuWorld *world, const WuInput *input);

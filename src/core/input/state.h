@@ -5,8 +5,6 @@
 #include "input/input.h"
 
 enum { WU_BUILT_IN_ACTIONS = 10, WU_DOWN_STRENGTH = 128 };
-/* A drag can leave the view, but nothing that follows should have to cope with infinities. */
-#define WU_FURTHEST_POINTER 1000.0f
 
 typedef struct WuInputState {
     bool quiet;  /* Another tick with no input would change nothing. */

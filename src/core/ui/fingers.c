@@ -176,7 +176,7 @@ static bool is_within_reach(const WuWorld *world, const WuOpenForm *form) {
 }
 
 /* A stick or an action's button that a menu covers waits under the finger, as a held key does. */
-static void follow_widget(WuWorld *world, WuInput *input, uint8_t finger, bool down) {
+static void follow_widget(WuWorld *world, WuInput *input, uint8_t finger, bool down, bool is_lost) {
     WuFingerHold *hold = &world->forms->holds[finger - 1];
     Grip grip = {.form = wu_form_find(world, hold->form), .hold = hold};
     WuTree *tree = grip.form && wu_form_is_open(world, grip.form) ? &grip.form->tree : NULL;
@@ -189,9 +189,8 @@ static void follow_widget(WuWorld *world, WuInput *input, uint8_t finger, bool d
     wu_tree_arrange(&grip.cx, tree);
     grip.at = on_canvas(tree, hold->at);
     grip.moved = on_canvas(tree, (WuVec2){hold->at.x - hold->origin.x, hold->at.y - hold->origin.y});
-    if (!input->focus_lost && is_within_reach(world, grip.form) && wu_is_usable(grip.widget))
-        work(&grip, input, down);
-    else if (hold->role != WU_HOLD_ACTION || input->focus_lost) hold->role = WU_HOLD_NOTHING;
+    if (!is_lost && is_within_reach(world, grip.form) && wu_is_usable(grip.widget)) work(&grip, input, down);
+    else if (hold->role != WU_HOLD_ACTION || is_lost) hold->role = WU_HOLD_NOTHING;
     if (!down || hold->role == WU_HOLD_NOTHING) grip.widget->finger = 0;
 }
 
@@ -199,13 +198,14 @@ static void follow_finger(WuWorld *world, WuInput *input, uint8_t number) {
     WuFingerHold *hold = &world->forms->holds[number - 1];
     WuFinger *finger = &input->fingers[number - 1];
     if (!hold->role && !finger->down) return;
-    /* An input that is zeroed lifts every finger, and says nothing of where. */
+    /* A zeroed finger was never seen to lift, as when it was down in a save. It presses nothing. */
     bool is_placed = finger->down || finger->at.x != 0 || finger->at.y != 0;
     if (!is_placed || !wu_input_is_sane(finger->at)) finger->at = hold->at;
     if (!hold->role) come_down(world, input, number);
     if (hold->role == WU_HOLD_POINTER) point(world, input, hold, *finger);
     hold->at = finger->at;
-    if (hold->role > WU_HOLD_POINTER) follow_widget(world, input, number, finger->down);
+    if (hold->role > WU_HOLD_POINTER)
+        follow_widget(world, input, number, finger->down, input->focus_lost || !is_placed);
     if (!finger->down) *hold = (WuFingerHold){0};
 }
 

@@ -5,6 +5,7 @@
 
 #include "asset/asset.h"
 #include "base/document.h"
+#include "input/input.h"
 #include "kernel/saved.h"
 #include "ui/state.h"
 
@@ -96,7 +97,7 @@ static WuWidget *find_match(const WuTree *tree, WuWidget *in_place, const WuWidg
 /* While loading, `widget` is the one in the saved one's place, and may be NULL. */
 static void code_widget(WuCoder *coder, WuOpenForm *form, WuWidget *widget, uint32_t depth) {
     WuTree *tree = &form->tree;
-    WuWidget loaded = {0}, *coded = wu_loading(coder) ? &loaded : widget;
+    WuWidget loaded = {0}, *coded = wu_loading(coder) || !widget ? &loaded : widget;
     WuWidgetType type = coded->spec ? coded->spec->type : WU_PANEL;
     bool styled = coded->spec && coded->style != &coded->spec->style;
     WuWidget **const roles[] = {&tree->focus, &tree->hovered, &tree->pressed};
@@ -178,8 +179,8 @@ static void code_form(WuCoder *coder, WuOpenForm *form) {
 static void code_finger(WuCoder *coder, WuFingerHold *hold) {
     if (!wu_code_within(coder, "role", hold->role, WU_HOLD_UP, WU_HOLD_ACTION)) return;
     wu_code_handle(coder, "form", hold->form);
-    wu_code_floats(coder, "at", hold->at, FLT_MAX);
-    wu_code_floats(coder, "origin", hold->origin, FLT_MAX);
+    wu_code_floats(coder, "at", hold->at, WU_FURTHEST_POINTER);
+    wu_code_floats(coder, "origin", hold->origin, 2 * WU_FURTHEST_POINTER);
     wu_code(coder, "scroll", hold->scroll);
 }
 
