@@ -5,7 +5,7 @@
 #include "asset/asset.h"
 #include <windup/scope.h>
 
-enum { WU_ASSET_BUCKETS = 1024, WU_MAX_ASSET_WATCHERS = 8 };
+enum { WU_ASSET_BUCKETS = 1024, WU_ASSET_WATCHERS = 8 };
 
 typedef struct WuAssetRecord {
     char *address; /* A cell, so that it never moves. */
@@ -27,7 +27,7 @@ typedef struct WuAssets {
     uint32_t loading;
     WuScope awaited; /* Keeps what a load is waiting for. */
     uint32_t buckets[WU_ASSET_BUCKETS];
-    WuAssetWatcher *watchers[WU_MAX_ASSET_WATCHERS];
+    WuAssetWatcher *watchers[WU_ASSET_WATCHERS];
     uint8_t watcher_count, node_class;
 } WuAssets;
 
