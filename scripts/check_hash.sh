@@ -43,8 +43,7 @@ done
 
 build . build/hash/gcc-O2 check-saves
 bin=$PWD/build/hash/gcc-O2/bin
-for delay in '' '--asset-delay 7'; do
-    printf 'a night of toybox %s: ' "$delay"
-    # shellcheck disable=SC2086 # a list of words
-    "$bin/check-saves" 100 50000 "$bin/toybox" --autoplay --seed 3 --mode survival $delay
-done
+night() { "$bin/check-saves" 100 50000 "$bin/toybox" --autoplay --mode survival "$@"; }
+night --seed 3 &
+night --seed 4 --asset-delay 7
+wait $!
