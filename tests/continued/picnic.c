@@ -26,10 +26,10 @@ void step_game(uint32_t tick) {
         {"1", 4.5f, 5.5f}, {"2", 2.5f, 3.5f}, {"3", 5.5f, 5.5f}, {"1", 6.5f, 5.5f}, {"3", 9.5f, 3.5f}};
     uint32_t order = tick / 40 % WU_COUNT(orders);
     wu_controls_pointer(session.controls, orders[order].x, orders[order].z);
-    wu_controls_set(session.controls, orders[order].key, tick % 40 == 5);
-    wu_controls_set(session.controls, "MouseLeft", tick % 40 == 10);
-    wu_controls_set(session.controls, "Space", tick % 200 == 100);
-    wu_controls_set(session.controls, "F", tick % 300 >= 150);
+    wu_controls_set(session.controls, orders[order].key, (float)(tick % 40 == 5));
+    wu_controls_set(session.controls, "MouseLeft", (float)(tick % 40 == 10));
+    wu_controls_set(session.controls, "Space", (float)(tick % 200 == 100));
+    wu_controls_set(session.controls, "F", (float)(tick % 300 >= 150));
     session_step(&session);
 }
 

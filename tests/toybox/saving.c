@@ -136,7 +136,7 @@ Test(saving, a_save_of_the_first_format_plays_on_and_is_given_up_when_the_night_
 
 static int count_with(const WuStatus *status) {
     int count = 0;
-    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);) count += wu_has(cx, walk.entity, status);
+    for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);) count += (int)wu_has(cx, walk.entity, status);
     return count;
 }
 
