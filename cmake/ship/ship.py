@@ -97,6 +97,10 @@ def find_packer(game: Game) -> Path:
     """Windup may have been built before the packer's libraries were installed."""
     if game.packer:
         return Path(game.packer)
+    try:
+        run("pkg-config", "--print-errors", "--exists", "harfbuzz-subset >= 3", "sndfile")
+    except Failure as failure:
+        raise Failure(f"packing a game's assets takes HarfBuzz 3 or later and libsndfile\n{failure}") from None
     build = game.build / "ship/packer"
     cmake_build(WINDUP, build, "windup-pack", {"WINDUP_PROGRAMS": "OFF", "WINDUP_INSTALL": "OFF"})
     return build / "bin/windup-pack"

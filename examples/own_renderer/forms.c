@@ -14,6 +14,7 @@ static void on_button(WuContext *cx, const WuUse *use) {
 static void title_update(WuContext *cx) {
     wu_set_visible(cx, "continue", wu_slot_status(cx) == WU_SLOT_FULL);
     wu_set_visible(cx, "damaged", wu_slot_status(cx) == WU_SLOT_DAMAGED);
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
 }
 
 static void title_open(WuContext *cx) {
@@ -62,6 +63,7 @@ WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_open, .update = hud_update);
 
 static void ending_open(WuContext *cx) {
     wu_set_text(cx, "result", wu_shared(cx, Round)->slices ? "The cake is safe!" : "They ate the cake!");
+    wu_set_visible(cx, "quit", wu_can_quit(cx));
     wu_on_use(cx, "", on_button);
 }
 WU_DEFINE_FORM(Ending, .layout = "ui/ending", .modal = true, .open = ending_open);

@@ -27,6 +27,8 @@ static int play(Session *session, SDL_Renderer *renderer) {
     int status = 0;
     float steps_due = 1;
     wu_controls_resize(session->controls, CANVAS_WIDTH, CANVAS_HEIGHT);
+    if (strcmp(SDL_GetPlatform(), "Emscripten") == 0)
+        wu_set_setting(wu_root(session->world), WU_SETTING_CAN_QUIT, 0);
     for (Uint64 before = SDL_GetTicks64(); !wu_quit_requested(session->world, &status);) {
         for (SDL_Event event; SDL_PollEvent(&event);) take_event(session, &event);
         Uint64 now = SDL_GetTicks64();

@@ -12,7 +12,7 @@ export async function begin(trace, hands, places) {
   await trace.see(TITLE);
   await trace.insist(() => hands.click(places.survival), entering("selection"));
   const { who } = await trace.insist(() => hands.click(places.boy), { type: "RoundStarted" });
-  assert.equal(who, 1, "the boy was clicked");
+  assert.equal(who, "boy");
 }
 
 // Gives the last second that the clock showed.
@@ -39,6 +39,6 @@ export async function resume(trace, hands, places, savedSeconds) {
 // Standing still, until the toys have won.
 export async function lose(trace, hands) {
   const { outcome } = await trace.see({ type: "RoundEnded" }, hands.chooseCard);
-  assert.equal(outcome, 0);
+  assert.equal(outcome, "lost");
   await trace.see(entering("over"));
 }

@@ -14,7 +14,7 @@ test("hard_83_nothing_newer_than_sdl_2_0_18_is_used", () => {
   const headers = textsIn(join(run("pkg-config", "--variable=includedir", "sdl2").trim(), "SDL2")).join("\n");
   const newer = new Set();
   for (const [, comment, name] of headers.matchAll(/\/\*\*((?:(?!\*\/)[^])*)\*\/\s*(?:#define|extern[^(;]*SDLCALL) (SDL_\w+)/g)) {
-    const [, minor, patch] = comment.match(/since SDL 2\.(\d+)\.(\d+)/) ?? [];
+    const [, minor, patch] = comment.match(/[^]*since SDL 2\.(\d+)\.(\d+)/) ?? [];
     if (minor > 0 || patch > 18) newer.add(name);
   }
   assert.ok(newer.has("SDL_HINT_VIDEODRIVER") && newer.has("SDL_GetWindowSizeInPixels"));

@@ -22,11 +22,11 @@ const PLATFORMS = {
   web: async (build, name, flags, { load, keep } = {}) => {
     const site = await serve(join(build, "web", name)), context = await browser.newContext();
     if (load) await storeFile(await visit(context, `${site.url}LICENCES.txt`), name, "/in/file", readFileSync(load));
-    const byLink = !load && !keep, all = naming(flags, "/in/file", "/out.png");
+    const byLink = !load && !keep, all = naming(flags, "/in/file", "/out");
     if (!byLink) site.flags = all;
     const tab = await visit(context, site.url + (byLink ? `?args=${all.join("+")}` : ""));
     assert.equal(await ended(tab), 0, tab.lines.join("\n"));
-    if (keep) writeFileSync(keep, Buffer.from(await ask(tab, `[...windupPage.module.FS.readFile("/out.png")]`)));
+    if (keep) writeFileSync(keep, Buffer.from(await ask(tab, `[...windupPage.module.FS.readFile("/out")]`)));
     const result = resultIn(await ask(tab, "output.textContent"));
     await context.close();
     return result;
@@ -61,6 +61,18 @@ for (const [platform, play] of Object.entries(PLATFORMS)) {
     assert.ok(difference(...pictures) > 0.01, "the flag has moved");
   });
 }
+
+test("a save from each platform goes on, on each, as the unbroken night does", async () => {
+  const folder = scratch("saves"), unbroken = developed(BUILD, "toybox", ...NIGHT, "--ticks=7200");
+  assert.match(unbroken, /^tick 7200,/);
+  for (const [from, save] of Object.entries(PLATFORMS)) {
+    const file = join(folder, `${from}.json`);
+    await save(BUILD, "toybox", [...NIGHT, "--ticks=5400", "--save", "OUT"], { keep: file });
+    for (const [to, load] of Object.entries(PLATFORMS))
+      assert.equal(await load(BUILD, "toybox", ["--autoplay", "--ticks=7200", "--load", "IN"], { load: file }), unbroken,
+                   `from ${from} to ${to}`);
+  }
+});
 
 test("the Linux program links nothing but libc, and opens a window", () => {
   const toybox = unpack(BUILD, "toybox", "linux"), home = scratch("home"), report = join(home, "report.json");

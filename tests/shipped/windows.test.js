@@ -34,7 +34,6 @@ test("a night is played with the mouse and keys, saved, and continued after a ne
     t.after(() => game.kill());
     const window = await focus("Toybox Nightmare");
     const hands = handsOn(window, SIZE);
-    hands.look = (name) => process.env.LOOK && run("import", "-window", "root", `/tmp/ship/wine-${name}.png`);
     return [game, new Trace(() => textOf(path).split("\n")), hands];
   };
   let [game, trace, hands] = await start();
@@ -54,7 +53,6 @@ test("a night is played with the mouse and keys, saved, and continued after a ne
 async function dismissBox(game, title, gameWindow) {
   const box = await focus(title, gameWindow);
   assert.equal(game.exitCode, null);
-  if (process.env.LOOK) run("sh", "-c", `sleep 2; import -window root /tmp/ship/box-${title[0]}.png`);
   await until(() => !windowsNamed(title).includes(box) || void xdotool("key", "Return"), () => "the box has gone");
   assert.notEqual(await game.status, 0);
 }

@@ -29,8 +29,8 @@ static const WuFlag host_flags[WU_HOST_FLAGS] = {
     [WU_FLAG_ASSETS] = {"assets", "DIR", .help = "in place of the installed assets"},
     [WU_FLAG_PROFILE] = {"profile", "DIR", .help = "in place of the user's folder for settings and saves"},
     [WU_FLAG_HELP] = {"help", .help = "show this"},
-    [WU_FLAG_TRIAL] = {"windup-trial", "DIR"},
-    [WU_FLAG_TAKE_OVER] = {"windup-take-over", "DIR"},
+    [WU_FLAG_TRIAL] = {"windup-trial", .value = "DIR"},
+    [WU_FLAG_TAKE_OVER] = {"windup-take-over", .value = "DIR"},
 };
 
 /* These are words that a program may well want, so its own flag of that name stands in place of the host's. */
