@@ -77,6 +77,7 @@ bool wu_ask_autosave(WuContext *cx, const char *slot, const char *line);
 WU_DECLARE_EVENT(WuSaved, {
     bool ok;
     char slot[WU_SLOT_NAME_SIZE];
+    bool loaded; /* The game has been loaded or rewound to where it was waiting for this answer. */
 });
 WU_DECLARE_EVENT(WuRestored, {
     uint32_t passed_over; /* How many things in the save this build has no place for. */

@@ -1,5 +1,5 @@
 windup_test(changed)
-foreach(change RANGE 15)
+foreach(change RANGE 20)
   add_executable(changed-game-${change} ../changed_game/main.c)
   target_link_libraries(changed-game-${change} PRIVATE windup_content)
   target_compile_definitions(changed-game-${change} PRIVATE CHANGE=${change})

@@ -76,7 +76,7 @@ Test(changed, a_timer_and_a_listener_whose_hooks_were_renamed_go_on) {
 Test(changed, a_new_listener_and_a_new_timer_start_at_the_load) {
     const char *after = load_in(HOOKS_ADDED, "");
     expect_within(after, "240 ears\n");
-    expect_within(after, "400 yawn\ngold 111114,");
+    expect_within(after, "400 yawn\nthe menu is open\ngold 111114,");
 }
 
 Test(changed, a_task_whose_wait_has_gone_catches_up_and_pays_nothing_twice) {
@@ -102,7 +102,30 @@ Test(changed, hard_42_an_undeclared_kind_leaves_its_handles_dead) {
                   "gold 111114, hp 70, wounds 1, angry, dogs 0, its own 0");
 }
 
+/* So its listeners are all there again, and the prize, which was never paid, is now. */
 Test(changed, hard_42_an_undeclared_procedure_is_entered_afresh_around_what_was_saved) {
     expect_within(load_in(PROCEDURE_RENAMED, "passed over: flow has no state \"round\" now\n"),
-                  "gold 111114, hp 70, wounds 1, angry, dogs 1, its own 1");
+                  "gold 1111114, hp 70, wounds 1, angry, dogs 1, its own 1");
+}
+
+Test(changed, a_task_stays_at_its_wait_when_an_earlier_one_comes_to_be_written_like_it) {
+    expect_within(load_in(WAITS_RETUNED, ""), "gold 111114,");
+    expect_within(load_in(LIKE_WAIT_ADDED, ""), "gold 111114,");
+}
+
+Test(changed, removing_a_listener_brings_back_none_that_had_ended) {
+    expect_the_unbroken_run(LISTENER_REMOVED, "passed over: there is no hook \"on_bell\" now\n");
+}
+
+Test(changed, a_renamed_form_is_opened_by_its_states_hook) {
+    expect_the_unbroken_run(FORM_RENAMED, "passed over: there is no type \"Menu\" now\n");
+    expect_within(loaded, "the menu is open");
+}
+
+Test(changed, a_number_that_no_longer_fits_its_range_or_type_becomes_the_nearest_that_does) {
+    const char *after =
+        load_in(FIELDS_NARROWED, "passed over: Guard.hp can't hold all that was saved in it\n"
+                                 "passed over: Guard.spare can't hold all that was saved in it\n");
+    expect_within(after, "hp 50,");
+    expect_within(after, "spare -128");
 }

@@ -35,6 +35,9 @@ enum { SAVED_AT = 100, LAST_TICK = 420 };
 #else
 #define CHASING "chasing"
 #endif
+#if CHANGE == FORM_RENAMED
+#define Menu Panel
+#endif
 #if CHANGE == PROCEDURE_RENAMED
 #define ROUND "siege"
 #else
@@ -61,6 +64,16 @@ static const char *const moods[] = {"calm", "angry"};
         int hp; \
     }
 #define GUARD_FIELDS dog, armour, WU_ENUM(mood, moods), wounds, hp
+#elif CHANGE == FIELDS_NARROWED
+#define GUARD_BODY \
+    { \
+        int hp; \
+        int8_t spare; \
+        int wounds[2]; \
+        Mood mood; \
+        WuEntity dog; \
+    }
+#define GUARD_FIELDS WU_RANGE(hp, 0, 50), spare, wounds, WU_ENUM(mood, moods), dog
 #elif CHANGE == FIELDS_RETYPED
 #define GUARD_BODY \
     { \
@@ -86,10 +99,13 @@ static const char *const moods[] = {"calm", "angry"};
 RENAMED(WU_DECLARE_DATA, Purse, {
     int gold;
     WuEntity guard;
+    WuListener prize;
 });
-RENAMED(WU_DEFINE_DATA, Purse, RENAMED(WU_FIELDS, Purse, gold, guard));
+RENAMED(WU_DEFINE_DATA, Purse, RENAMED(WU_FIELDS, Purse, gold, guard, prize));
 RENAMED(WU_DECLARE_KIND, Guard, GUARD_BODY);
 RENAMED(WU_DECLARE_KIND, Dog, { int bones; });
+RENAMED(WU_DECLARE_FORM, Menu, WU_NO_DATA);
+RENAMED(WU_DEFINE_FORM, Menu, WU_NO_FIELDS);
 WU_DECLARE_SIGNAL(Bell);
 WU_DEFINE_SIGNAL(Bell);
 
@@ -104,9 +120,13 @@ static void pay(WuContext *cx, const char *what, int amount) {
     tell(cx, what);
 }
 
+/* Its listener ends before the save. */
+static void pay_prize(WuContext *cx, const Bell *bell) { pay(cx, "prize", 1000000); }
 static void collect_tax(WuContext *cx) { pay(cx, "tax", 1); }
 static void ring(WuContext *cx) { wu_signal(cx, Bell); }
+#if CHANGE != LISTENER_REMOVED
 static void on_bell(WuContext *cx, const Bell *bell) { pay(cx, "bell", 1000); }
+#endif
 #if CHANGE == HOOKS_ADDED
 static void cover_ears(WuContext *cx, const Bell *bell) { tell(cx, "ears"); }
 static void yawn(WuContext *cx) { tell(cx, "yawn"); }
@@ -115,12 +135,17 @@ static void yawn(WuContext *cx) { tell(cx, "yawn"); }
 /* It is saved in its wait of two seconds. */
 static void deliver(WuContext *cx) {
     WU_BEGIN(cx);
+#if CHANGE == WAITS_RETUNED || CHANGE == LIKE_WAIT_ADDED
+    WU_WAIT(cx, 2);
+#endif
+#if CHANGE != WAITS_RETUNED
     WU_WAIT(cx, 0.5f);
+#endif
 #if CHANGE == WAITS_ADDED
     WU_WAIT_UNTIL(cx, wu_now(cx) > 0);
 #endif
     pay(cx, "first parcel", 10);
-#if CHANGE == WAIT_REWRITTEN
+#if CHANGE == WAIT_REWRITTEN || CHANGE == WAITS_RETUNED
     WU_WAIT(cx, 1.0f + 1.0f);
 #elif CHANGE != WAIT_REMOVED
     WU_WAIT(cx, 2);
@@ -146,6 +171,7 @@ static void chase(WuContext *cx) {
     guard->wounds[1]++;
     guard->mood = ANGRY;
     wu_apply(cx, cx->self, &poisoned, 3);
+    wu_listener_end(cx, PURSE(cx)->prize);
     pay(cx, "bounty", 10000);
 }
 
@@ -175,6 +201,8 @@ static void guard_show(WuContext *cx) {
     guard->dog = RENAMED(wu_show, cx, Dog, {3});
 #if CHANGE == FIELDS_ADDED_REMOVED_AND_MOVED
     guard->armour = 7;
+#elif CHANGE == UNCHANGED
+    guard->spare = -1000;
 #elif CHANGE == HOOKS_ADDED
     wu_listen(cx, Bell, cover_ears);
     wu_every(cx, 5, yawn);
@@ -190,7 +218,11 @@ static void round_enter(WuContext *cx) {
     RENAMED(wu_share, cx, Purse, {.gold = 100000});
     PURSE(cx)->guard = wu_show(cx, Guard, {0}, .asset = GUARD_PREFAB);
     RENAMED(wu_every, cx, 1.5f, collect_tax);
+#if CHANGE != LISTENER_REMOVED
     RENAMED(wu_listen, cx, Bell, on_bell);
+#endif
+    PURSE(cx)->prize = wu_listen(cx, Bell, pay_prize);
+    RENAMED(wu_open, cx, Menu, {0});
     wu_after(cx, 4, ring);
 }
 
@@ -199,6 +231,7 @@ WU_DEFINE_MACHINE(flow, WU_STATES(flow_states));
 
 static const WuSaveSchema schema = {
     .procedure = ROUND,
+    .version = CHANGE == FIELDS_NARROWED,
 #if CHANGE == RENAMES_DECLARED
     WU_RENAMES({"Purse", "Treasury"}, {"Treasury.gold", "coins"}, {"Dog", "Hound"},
                {"Guard.chasing", "hunting"}, {"collect_tax", "levy"}, {"on_bell", "hear_bell"},
@@ -209,6 +242,7 @@ static const WuSaveSchema schema = {
 static void print_the_end(WuWorld *world) {
     WuContext *cx = wu_root(world);
     const Guard *guard = wu_get(cx, Guard, PURSE(cx)->guard);
+    if (!wu_is_null(RENAMED(wu_find_form, cx, Menu))) printf("the menu is open\n");
     WuDrawable drawn[4];
     uint32_t count = wu_draw_list(world, &(WuView){.blend = 1}, drawn, WU_COUNT(drawn));
     printf("gold %d, hp %d, wounds %d, %s, dogs %u, its own %d, drawn as %s\n", PURSE(cx)->gold, (int)guard->hp,
@@ -216,6 +250,8 @@ static void print_the_end(WuWorld *world) {
            count ? wu_asset_address(world, drawn[0].asset) : "nothing");
 #if CHANGE == FIELDS_ADDED_REMOVED_AND_MOVED
     printf("armour %d\n", guard->armour);
+#elif CHANGE == FIELDS_NARROWED
+    printf("spare %d\n", guard->spare);
 #endif
 }
 

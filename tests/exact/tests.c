@@ -196,3 +196,22 @@ Test(exact, each_allocation_of_a_save_and_a_load_can_fail_in_turn) {
     }
     wu_save_destroy(save);
 }
+
+Test(exact, a_save_that_runs_out_of_memory_at_any_point_leaves_the_world_as_it_was) {
+    for (uint64_t seed = 3; seed <= 4; seed++) {
+        failing_allocation = 0;
+        stage_open(&stage, seed, counting_allocator());
+        for (int tick = 0; tick < 80; tick++) chaos_step(stage.world);
+        wu_settle(stage.world);
+        uint64_t hash = wu_world_hash(stage.world);
+        WuSave *save = NULL;
+        for (long failing = 1; !save; failing += 1 + failing / 100) {
+            failing_allocation = allocations + failing;
+            save = wu_save_capture_whole(stage.world, NULL, NULL);
+            cr_assert_eq(wu_world_hash(stage.world), hash, "seed %" PRIu64 ", allocation %ld", seed, failing);
+        }
+        failing_allocation = 0;
+        wu_save_destroy(save);
+        stage_close(&stage);
+    }
+}

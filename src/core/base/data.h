@@ -53,4 +53,7 @@ void wu_visit_handles(const WuType *type, void *object, WuHandleVisitor *visit, 
 void wu_leaf_put(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, const char *place);
 void wu_leaf_take(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, char *place);
 
+/* fields.c: of those that the field's type can hold. */
+int64_t wu_field_nearest_integer(const WuField *field, int64_t integer);
+
 #endif

@@ -23,12 +23,18 @@ static bool is_in_range(const WuField *field, const WuValue *value) {
     return !field->ranged || (number >= low && number <= high);
 }
 
+/* With no word from the schema that the save is older, it is more likely a newer build's. */
+static bool is_from_older_build(const WuTransfer *transfer) {
+    return transfer->saved_version < transfer->version || transfer->save->whole;
+}
+
 static bool refuse_range(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, const char *place) {
     char shown[64];
     wu_field_format(&leaf->element, place, shown, sizeof shown);
     coder->latest = leaf->list;
-    return wu_code_refuse(coder, "%s.%s is %s, and must be from %g to %g", plan->type->name, leaf->name, shown,
-                          leaf->element.low, leaf->element.high);
+    return (coder->transfer->save->edited ? wu_code_fail : wu_code_refuse)(
+        coder, "%s.%s is %s, and must be from %g to %g", plan->type->name, leaf->name, shown, leaf->element.low,
+        leaf->element.high);
 }
 
 static WuRowSpan rows_in_use(const WuCoder *coder, const WuField *field) {
@@ -88,8 +94,7 @@ static int64_t find_name(const WuField *field, WuRowSpan rows, const char *name)
     return -1;
 }
 
-/* False if it can't be told or has gone. Without a rename or a lower version, a name that this build lacks is
- * more likely one that a newer build has. */
+/* False if it has no value. What has gone with no word of it becomes the first, which any code can use. */
 static bool read_name(WuCoder *coder, const WuLeaf *leaf, WuRowSpan rows, const char *saved, int64_t *index) {
     const WuTransfer *transfer = coder->transfer;
     const WuField *field = &leaf->element;
@@ -105,14 +110,16 @@ static bool read_name(WuCoder *coder, const WuLeaf *leaf, WuRowSpan rows, const 
         return !transfer->save->edited || field->inner ||
                wu_code_fail(coder, "%s has no value %.20s", owner, name);
     }
-    if (field->inner && !rows.first)
+    *index = 0;
+    if (field->inner && !rows.first) {
         wu_code_pass_over(coder, "no table of %s is there for \"%s\"", owner, name);
-    else if (transfer->saved_version < transfer->version || transfer->save->whole)
-        wu_code_pass_over(coder, "%s has no \"%s\" now", owner, name);
-    else
-        wu_code_refuse(coder, "%s has no \"%s\", so this save may be from a newer build of the game", owner,
-                       name);
-    return false;
+        return false;
+    }
+    if (!is_from_older_build(transfer))
+        return wu_code_refuse(coder, "%s has no \"%s\", so this save may be from a newer build of the game",
+                              owner, name);
+    wu_code_pass_over(coder, "%s has no \"%s\" now, so its first stands in", owner, name);
+    return true;
 }
 
 static bool read_number(const WuLeaf *leaf, WuSaveValue saved, WuValue *value) {
@@ -153,17 +160,34 @@ static bool take_named(WuCoder *coder, const WuLeaf *leaf, WuSaveValue saved, ch
     return wu_field_set(field, place, 0, &value);
 }
 
+/* The nearest number that the field can hold. */
+static void store_nearest(const WuField *field, WuValue value, char *place) {
+    if (field->ranged && !is_in_range(field, &value)) {
+        value.real = value.real > field->high ? field->high : field->low;
+        double whole = value.real == field->high ? floor(value.real) : ceil(value.real);
+        value.integer = fabs(whole) < 0x1p63 ? (int64_t)whole : 0;
+    }
+    value.integer = wu_field_nearest_integer(field, value.integer);
+    wu_field_set(field, place, 0, &value);
+}
+
 static bool store(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, WuSaveValue saved, char *place) {
     const WuField *field = &leaf->element;
+    const WuTransfer *transfer = coder->transfer;
     WuValue value = {0};
     if (is_named(field)) return take_named(coder, leaf, saved, place);
     if (field->type == WU_FIELD_TEXT)
         return leaf->list->type == WU_PART_TEXTS && take_text(coder, saved.text, place, field->size);
-    if (!read_number(leaf, saved, &value)) return false;
+    if (!read_number(leaf, saved, &value))
+        return transfer->save->edited && wu_code_fail(coder, "expected a number");
     value.entity = (WuEntity){(uint32_t)value.integer, (uint32_t)((uint64_t)value.integer >> 32)};
-    if (coder->transfer->save->version == 1) value.entity.generation = value.entity.index != 0;
-    return wu_field_set(field, place, 0, &value) &&
-           (is_in_range(field, &value) || refuse_range(coder, plan, leaf, place));
+    if (transfer->save->version == 1) value.entity.generation = value.entity.index != 0;
+    bool fits = wu_field_set(field, place, 0, &value);
+    if (fits && is_in_range(field, &value)) return true;
+    if (fits && (transfer->save->edited || !is_from_older_build(transfer)))
+        return refuse_range(coder, plan, leaf, place);
+    store_nearest(field, value, place);
+    return false;
 }
 
 void wu_leaf_take(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, char *place) {

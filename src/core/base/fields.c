@@ -1,3 +1,4 @@
+#include "base/data.h"
 #include "base/text.h"
 #include <float.h>
 #include <string.h>
@@ -88,6 +89,11 @@ WuValue wu_field_get(const WuField *field, const void *object, uint32_t element)
         break;
     }
     return value;
+}
+
+int64_t wu_field_nearest_integer(const WuField *field, int64_t integer) {
+    int64_t low = elements[field->type].low, high = elements[field->type].high;
+    return integer < low ? low : integer > high ? high : integer;
 }
 
 bool wu_field_set(const WuField *field, void *object, uint32_t element, const WuValue *value) {

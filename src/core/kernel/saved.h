@@ -66,7 +66,7 @@ bool wu_code_state(WuCoder *coder, const char *name, const WuStore *store, uint8
 
 /* Does nothing unless it is loading. */
 void wu_node_lose(WuCoder *coder, uint32_t node);
-/* A node's cell: the one that it has, or a new zeroed one while loading. NULL after a failure. */
+/* A node's cell: the one that it has, or a new zeroed one while loading. NULL after a load's failure. */
 void *wu_code_cell(WuCoder *coder, uint32_t node, size_t size);
 /* The class of a node's parent, or NULL if that is an actor. */
 const WuNodeClass *wu_node_parent_class(const WuWorld *world, uint32_t node);

@@ -155,7 +155,8 @@ void wu_node_lose(WuCoder *coder, uint32_t node) {
 
 void *wu_code_cell(WuCoder *coder, uint32_t node, size_t size) {
     WuNodeData *data = &wu_node_at(coder->world, node)->data;
-    if (wu_loading(coder) && wu_code_ok(coder)) data->cell = wu_cell_take(coder->world->heap, size);
+    if (!wu_loading(coder)) return data->cell;
+    if (wu_code_ok(coder)) data->cell = wu_cell_take(coder->world->heap, size);
     return wu_code_ok(coder) && (data->cell || wu_code_starve(coder)) ? data->cell : NULL;
 }
 

@@ -57,6 +57,10 @@ void wu_machine_resume(WuWorld *world, WuEntity actor, const WuSavedState *state
 /* wu_now has jumped by this much, modulo 2^32. Active states keep their ages. */
 void wu_machines_shift_time(WuWorld *world, uint32_t ticks);
 
+/* Whether a task waits for this event, or an active state has a row on it, or has listened for it since it was
+ * entered just now. It looks at everything, so it is slow. */
+bool wu_machines_wait_for(WuWorld *world, const WuEventType *type);
+
 /* As a tick begins: lets the states entered since the last one update. */
 void wu_machines_begin_tick(WuWorld *world);
 /* Runs conditions and updates for every actor of one role, grouped by state. */

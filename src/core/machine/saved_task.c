@@ -6,9 +6,9 @@
 
 typedef struct SavedWait {
     const char *function, *file, *text;
-    bool shared;                           /* Another file has a function of that name. */
-    uint32_t place, count;                 /* Among the function's waits. */
-    uint32_t place_among_like, like_count; /* Among those that are written alike. */
+    bool shared;                /* Another file has a function of that name. */
+    uint32_t place, count;      /* Among the function's waits. */
+    const char *before, *after; /* The texts of its neighbours there, or "". */
 } SavedWait;
 
 static bool is_wait_of(const WuName *name, const char *function, const char *file) {
@@ -19,44 +19,63 @@ static bool is_wait_of(const WuName *name, const char *function, const char *fil
 static SavedWait describe_wait(const WuName *wait) {
     SavedWait saved = {wait->name, .text = wait->detail};
     saved.file = wu_name_file(wait, &saved.shared);
+    const WuName *before = NULL, *after = NULL;
     for (WuNameWalk walk = {0}; wu_names_next(&walk);) {
-        if (!is_wait_of(walk.name, wait->name, wait->file)) continue;
-        bool earlier = walk.name->line < wait->line, alike = strcmp(walk.name->detail, wait->detail) == 0;
+        const WuName *other = walk.name;
+        if (!is_wait_of(other, wait->name, wait->file)) continue;
         saved.count++;
-        saved.place += earlier;
-        saved.like_count += alike;
-        saved.place_among_like += alike && earlier;
+        saved.place += other->line < wait->line;
+        if (other->line < wait->line && (!before || other->line > before->line)) before = other;
+        if (other->line > wait->line && (!after || other->line < after->line)) after = other;
     }
+    saved.before = before ? before->detail : "";
+    saved.after = after ? after->detail : "";
     return saved;
 }
 
-/* The one that is written the same, if there are still as many of those; or else the one in the same place, if
- * none was added or removed and it is the same sort of wait. */
-static const WuName *match_wait(const SavedWait *saved, const char *function, const char *file) {
-    const WuName *in_place = NULL;
+/* How much speaks for its being the saved one; 0 if nothing does. A number that was tuned is likelier than a
+ * wait that has moved, unless a neighbour has moved with it. */
+static int likeness(const SavedWait *saved, const SavedWait *now) {
+    size_t sort = strncmp(now->text, "event ", 6) == 0 ? strlen(now->text) + 1 : strcspn(now->text, " ");
+    bool in_place =
+        now->count == saved->count && now->place == saved->place && strncmp(now->text, saved->text, sort) == 0;
+    if (strcmp(now->text, saved->text) != 0) return in_place ? 3 : 0;
+    return 2 + 8 * in_place + 2 * (strcmp(now->before, saved->before) == 0) +
+           2 * (strcmp(now->after, saved->after) == 0);
+}
+
+/* Of two that are as likely it gives the later, so that nothing is paid twice, and sets `unsure`. */
+static const WuName *match_wait(const SavedWait *saved, const char *function, const char *file, bool *unsure) {
+    const WuName *best = NULL;
+    int most = 1;
     for (WuNameWalk walk = {0}; wu_names_next(&walk);) {
         if (!is_wait_of(walk.name, function, file)) continue;
         SavedWait now = describe_wait(walk.name);
         if (!file && now.shared) return NULL;
-        if (strcmp(now.text, saved->text) == 0 && now.like_count == saved->like_count &&
-            now.place_among_like == saved->place_among_like)
-            return walk.name;
-        size_t sort = strncmp(now.text, "event ", 6) == 0 ? SIZE_MAX / 2 : strcspn(now.text, " ");
-        if (now.count == saved->count && now.place == saved->place && strncmp(now.text, saved->text, sort) == 0)
-            in_place = walk.name;
+        int like = likeness(saved, &now);
+        if (like < most) continue;
+        *unsure = like == most && best && best->line != walk.name->line;
+        if (like > most || !best || walk.name->line > best->line) best = walk.name;
+        most = like;
     }
-    return in_place;
+    return best;
 }
 
 static const WuName *find_wait(WuCoder *coder, const SavedWait *saved) {
-    if (!saved->function || !saved->file || !saved->text) return NULL;
-    const WuName *wait = match_wait(saved, saved->function, saved->file);
+    if (!saved->function || !saved->file || !saved->text || !saved->before || !saved->after) return NULL;
+    bool unsure = false;
+    const WuName *wait = match_wait(saved, saved->function, saved->file, &unsure);
     const char *function = coder->transfer->renamed(coder->transfer, NULL, saved->function, wait != NULL);
-    if (function && function != saved->function) wait = match_wait(saved, function, saved->file);
-    if (function && !wait && !saved->shared) wait = match_wait(saved, function, NULL);
+    if (function && function != saved->function) wait = match_wait(saved, function, saved->file, &unsure);
+    if (function && !wait && !saved->shared) wait = match_wait(saved, function, NULL, &unsure);
     if (!wait)
         wu_code_pass_over(coder, "the task \"%s\" no longer has the wait that it was at, so it has begun again",
                           saved->function);
+    else if (unsure)
+        wu_code_pass_over(coder,
+                          "the task \"%s\" now has several waits like the one that it was at, and goes on "
+                          "from line %d",
+                          saved->function, wait->line);
     return wait;
 }
 
@@ -83,8 +102,8 @@ static bool code_wait(WuCoder *coder, WuTaskRecord *task) {
         wu_code(coder, "shared", saved.shared);
         wu_code(coder, "place", saved.place);
         wu_code(coder, "count", saved.count);
-        wu_code(coder, "place among like", saved.place_among_like);
-        wu_code(coder, "like count", saved.like_count);
+        saved.before = wu_code_string(coder, "before", saved.before);
+        saved.after = wu_code_string(coder, "after", saved.after);
         wu_code_leave(coder);
         *known = (WuCodedWait){coder->waits, wu_loading(coder) ? find_wait(coder, &saved) : task->wait, number};
         coder->waits = known;

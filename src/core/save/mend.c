@@ -233,26 +233,32 @@ static void give_checkpoints_their_images(WuCoder *coder) {
     }
 }
 
+static void mend_all(Mend *mend) {
+    WuCoder *coder = mend->mending.coder;
+    WuWorld *world = mend->world;
+    world->actors->restoring = &mend->mending.restorer;
+    end_lost_nodes(mend);
+    end_lost_actors(mend);
+    wu_take_offers(&mend->mending, mend->mending.root);
+    wu_rebuild_transients(world);
+    if (coder->transfer->other_build || mend->mending.lost.first || lacks_fields(coder))
+        wu_rehearse(&mend->mending);
+    keep_all(mend);
+    follow_the_code(mend);
+    wu_queue_settle(world);
+    put_all_back(mend);
+    end_orphaned_data(mend);
+    world->actors->restoring = NULL;
+}
+
 void wu_mend(WuCoder *coder, const WuOffers *root) {
     WuWorld *world = coder->world;
     Mend mend = {
         {{has_kind, fill_shared}, coder, .root = root}, world, .slot_count = world->actors->slots.count};
     give_checkpoints_their_images(coder);
-    if (!needs_mending(&mend)) {
-        wu_rebuild_transients(world);
-        return;
-    }
-    world->actors->restoring = &mend.mending.restorer;
-    end_lost_nodes(&mend);
-    end_lost_actors(&mend);
-    wu_take_offers(&mend.mending, root);
-    wu_rebuild_transients(world);
-    if (coder->transfer->other_build || mend.mending.lost.first || lacks_fields(coder))
-        wu_rehearse(&mend.mending);
-    keep_all(&mend);
-    follow_the_code(&mend);
-    wu_queue_settle(world);
-    put_all_back(&mend);
-    end_orphaned_data(&mend);
-    world->actors->restoring = NULL;
+    if (needs_mending(&mend)) mend_all(&mend);
+    else wu_rebuild_transients(world);
+    /* A checkpoint's world is answered when it is rewound to. */
+    if (coder->top == &coder->transfer->save->root && !coder->transfer->save->whole)
+        wu_answer_unless_it_quits(coder, &mend.mending.restorer);
 }

@@ -86,7 +86,7 @@ static bool is_wanted(const WuMending *mending, WuContext *cx, const WuRecipe *r
     if (recipe->hook && !name) return replaces;
     if (!name && !recipe->type) return transfer->other_build;
     bool is_new = wu_name_is_new(transfer, name ? name->name : recipe->type->name);
-    if (name && recipe->type && !is_new) is_new = replaces || wu_name_is_new(transfer, recipe->type->name);
+    if (name && recipe->type) is_new |= wu_name_is_new(transfer, recipe->type->name);
     bool is_over = recipe->ticks && !recipe->period && !replaces && cx->state &&
                    wu_ticks(wu_time_in_state(cx)) >= recipe->ticks;
     return is_new && !is_over;
@@ -182,9 +182,17 @@ static void note_outcome(WuCoder *coder, Outcome **outcomes, WuEntity actor, con
     *outcomes = outcome;
 }
 
-static const Outcome *rehearse_all(WuCoder *coder, WuOffers *offers, const WuOffer **offers_by_actor,
-                                   uint32_t count) {
+typedef struct Rehearsal {
+    WuOffers offers;
+    const WuOffer **offers_by_actor;
+    const Outcome *outcomes;
+} Rehearsal;
+
+static void rehearse_all(WuCoder *coder, void *user) {
     WuWorld *world = coder->world;
+    Rehearsal *rehearsal = user;
+    WuOffers *offers = &rehearsal->offers;
+    uint32_t count = world->actors->slots.count;
     Outcome *outcomes = NULL;
     /* Procedures come first, since they share what the others read. */
     for (uint32_t turn = 1; turn < count; turn++) {
@@ -193,7 +201,7 @@ static const Outcome *rehearse_all(WuCoder *coder, WuOffers *offers, const WuOff
                                                                                             : turn;
         const WuOffer *before = offers->last;
         rehearse_actor(coder, offers, index);
-        offers_by_actor[index] = before ? before->next : offers->first;
+        rehearsal->offers_by_actor[index] = before ? before->next : offers->first;
         WuContext cx = wu_actor_context(world, index);
         if (cx.type) note_outcome(coder, &outcomes, cx.self, cx.type, cx.data);
     }
@@ -203,7 +211,7 @@ static const Outcome *rehearse_all(WuCoder *coder, WuOffers *offers, const WuOff
         if (wu_find_shared_data(&root, shared->type) == shared + 1)
             note_outcome(coder, &outcomes, (WuEntity){0}, shared->type, shared + 1);
     }
-    return outcomes;
+    rehearsal->outcomes = outcomes;
 }
 
 /* The root's hooks can't be rehearsed, so its shared data has new fields as they are in the world being
@@ -219,23 +227,33 @@ static void add_root_outcomes(WuMending *mending, const Outcome **outcomes) {
     else *outcomes = last;
 }
 
-void wu_rehearse(WuMending *mending) {
-    WuCoder *coder = mending->coder;
+void wu_in_a_copy(WuCoder *coder, void (*act)(WuCoder *coder, void *user), void *user) {
     WuWorld *world = coder->world;
-    uint32_t count = world->actors->slots.count;
-    const WuOffer **offers_by_actor = wu_code_allocate(coder, count, sizeof *offers_by_actor);
     WuHeapImage image = {0};
-    if (!offers_by_actor || !(wu_image_save(world->heap, &image) || wu_code_starve(coder))) return;
-    WuOffers offers = {0};
+    if (!wu_image_save(world->heap, &image)) {
+        wu_code_starve(coder);
+        return;
+    }
     WuObserver observer = world->observer;
     world->observer = (WuObserver){0};
-    const Outcome *outcomes = rehearse_all(coder, &offers, offers_by_actor, count);
+    act(coder, user);
     world->observer = observer;
     const WuCarriedAssets *assets = wu_assets_carry(world, coder->transfer->scratch);
     wu_image_restore(world->heap, &image);
     wu_image_free(world->heap, &image);
     if (!assets || !wu_assets_keep_numbers(world, assets)) wu_code_starve(coder);
-    wu_take_offers(mending, &offers);
+}
+
+void wu_rehearse(WuMending *mending) {
+    WuCoder *coder = mending->coder;
+    WuWorld *world = coder->world;
+    const WuOffer **offers_by_actor =
+        wu_code_allocate(coder, world->actors->slots.count, sizeof *offers_by_actor);
+    if (!offers_by_actor) return;
+    Rehearsal rehearsal = {.offers_by_actor = offers_by_actor};
+    wu_in_a_copy(coder, rehearse_all, &rehearsal);
+    wu_take_offers(mending, &rehearsal.offers);
+    const Outcome *outcomes = rehearsal.outcomes;
     add_root_outcomes(mending, &outcomes);
     WuContext root = wu_root_context(world);
     for (; outcomes; outcomes = outcomes->next) {

@@ -2,11 +2,14 @@
 
 #include "asset/asset.h"
 #include "kernel/actor.h"
+#include "world/checkpoints.h"
 #include "world/driver.h"
 
 _Static_assert(WU_COUNT(((WuPassedOver *)0)->lines) == WU_MAX_PASSED_OVER, "save.h states this limit");
 
-WU_DEFINE_EVENT(WuSaved, WU_FIELDS(WuSaved, ok, slot));
+_Static_assert(sizeof(((WuCheckpoints *)0)->unanswered) == WU_SLOT_NAME_SIZE, "it holds a slot's name");
+
+WU_DEFINE_EVENT(WuSaved, WU_FIELDS(WuSaved, ok, slot, WU_TRANSIENT(loaded)));
 WU_DEFINE_EVENT(WuRestored, WU_FIELDS(WuRestored, passed_over));
 WU_DEFINE_SIGNAL(WuRestoreFailed);
 
@@ -14,6 +17,7 @@ WuSaves *wu_saves(WuWorld *world) {
     if (world->saves) return world->saves;
     world->saves = wu_heap_resize_raw(world->heap, NULL, 0, sizeof(WuSaves));
     world->driver->saves_size = sizeof(WuSaves);
+    world->driver->after_rewind = wu_answer_again;
     return world->saves ? memset(world->saves, 0, sizeof(WuSaves)) : NULL;
 }
 
@@ -50,6 +54,7 @@ static bool ask(WuContext *cx, WuSaveAsk what, const char *slot, const char *lin
     copy_line(asked.request.line, line);
     saves->asked_count += place == saves->asked_count;
     saves->asked[place] = asked;
+    if (what == WU_ASK_SAVE) memcpy(cx->world->checkpoints->unanswered, asked.request.slot, WU_SLOT_NAME_SIZE);
     return true;
 }
 
@@ -144,6 +149,7 @@ void wu_save_answer(WuWorld *world, bool ok, WuSlotStatus status) {
     WuSaves *saves = world->saves;
     if (request.ask) memmove(saves->asked, saves->asked + 1, --saves->asked_count * sizeof *saves->asked);
     set_status(world, request.slot, status);
+    if (strcmp(world->checkpoints->unanswered, request.slot) == 0) *world->checkpoints->unanswered = 0;
     WuSaved saved = {.ok = ok};
     memcpy(saved.slot, request.slot, sizeof saved.slot);
     if (request.ask == WU_ASK_SAVE) wu_fire_from(wu_root(world), WuSaved, &saved);

@@ -23,5 +23,7 @@ typedef struct WuSaves {
 
 /* Made at first use. NULL, reported, if memory runs out. */
 WuSaves *wu_saves(WuWorld *world);
+/* After a rewind: fires WuSaved if the world that has come back is waiting for it. */
+void wu_answer_again(WuWorld *world);
 
 #endif

@@ -51,8 +51,13 @@ void wu_offer(WuCoder *coder, WuOffers *offers, uint32_t node);
 /* Offers what an actor has made since `newest` was its newest node, oldest first. */
 void wu_offer_since(WuCoder *coder, WuOffers *offers, uint32_t actor, uint32_t newest);
 void wu_take_offers(WuMending *mending, const WuOffers *offers);
+/* Does something to the world, unobserved, and then puts the world back. */
+void wu_in_a_copy(WuCoder *coder, void (*act)(WuCoder *coder, void *user), void *user);
 /* Runs the show and enter hooks in a copy of the world, and takes from it what the save lacks. */
 void wu_rehearse(WuMending *mending);
+
+/* unanswered.c */
+void wu_answer_unless_it_quits(WuCoder *coder, const WuRestorer *restorer);
 
 /* version1.c. The first reads it; the second also loads it. */
 void wu_check_version_1(WuCoder *coder);

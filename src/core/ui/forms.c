@@ -271,9 +271,28 @@ static void describe_owned(WuWorld *world, WuNodeData data, char *text, size_t s
     snprintf(text, size, "%s", name_form(world, &data.entity));
 }
 
+static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
+    const WuOpenForm *form = wu_form_find(world, wu_node_at(world, node)->data.entity);
+    if (!form) return (WuRecipe){0};
+    return (WuRecipe){.type = &form->type->type,
+                      .address = form->layout.index ? wu_asset_address(world, form->layout) : NULL,
+                      .bytes = form->starting_data,
+                      .size = form->type->type.size,
+                      .handle = form->self};
+}
+
+static WuEntity make(WuContext *cx, const WuRecipe *recipe) {
+    return actor_of(
+        wu_open_form(cx, (const WuFormType *)recipe->type, &(WuOpen){recipe->bytes, recipe->address}));
+}
+
 bool wu_forms_create(WuWorld *world) {
-    static const WuNodeClass owned = {
-        .name = "form", .release = release_owned, .describe = describe_owned, .listed = true};
+    static const WuNodeClass owned = {.name = "form",
+                                      .release = release_owned,
+                                      .describe = describe_owned,
+                                      .listed = true,
+                                      .recipe = recipe_of,
+                                      .make = make};
     WuForms *forms = world->forms = wu_heap_allocate(world->heap, sizeof *forms, WU_BLOCK_STATE);
     if (!forms) return false;
     forms->form_class = wu_node_class(world, &owned);

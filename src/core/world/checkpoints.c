@@ -134,6 +134,7 @@ void wu_checkpoints_state(WuCoder *coder) {
         wu_code(coder, "taken", record->taken);
     }
     all->has_work |= wu_loading(coder);
+    if (!wu_hashing(coder)) wu_code_text(coder, "unanswered", all->unanswered);
     wu_code_handle(coder, "rewind to", all->target);
     bool has_message = all->message != NULL;
     if (!wu_code(coder, "has a message", has_message)) return;
@@ -258,6 +259,7 @@ static void go_back(WuWorld *world, WuSave *scratch, const WuCheckpointImage *im
     wu_assets_keep_numbers(world, assets);
     wu_assets_follow(world, assets);
     wu_instances_restored(world);
+    if (world->driver->after_rewind) world->driver->after_rewind(world);
     if (type) wu_fire_event(wu_root(world), type, message);
 }
 

@@ -34,6 +34,9 @@ typedef struct WuCheckpoints {
     const WuEventType *message_type;
     void *message; /* A cell. */
     uint8_t node_class;
+    /* The slot that this world has asked to be saved in and not heard of, or "". Requests are outside the heap,
+     * so only this tells an image or a save that is waiting for its answer. */
+    char unanswered[64];
 } WuCheckpoints;
 
 bool wu_checkpoints_create(WuWorld *world);

@@ -15,6 +15,7 @@ typedef struct WuDriver {
     WuHeapImage blank; /* As it was made, which is what a load starts from. */
     struct WuCheckpointImage *checkpoint_images;
     size_t saves_size;
+    void (*after_rewind)(WuWorld *world);
     uint32_t asset_delay;
     bool busy; /* Hooks may be running. */
 } WuDriver;
