@@ -1,6 +1,6 @@
 #include "support/space.h"
 
-#include "../../src/core/space/view.h"
+#include "../../src/core/body/view.h"
 
 TestSuite(poses, .init = open_world, .fini = close_world);
 

@@ -6,8 +6,8 @@
 #define WU_ANIMATION_STATE_H
 
 #include "animation/looks.h"
+#include "body/view.h"
 #include "kernel/node.h"
-#include "space/view.h"
 #include <windup/animation.h>
 #include <windup/draw.h>
 

@@ -1,5 +1,5 @@
 /* Searches of spheres and cones. */
-#include "space/search.h"
+#include "body/search.h"
 
 #define ANY_DISTANCE (4 * WU_MAX_COORDINATE)
 

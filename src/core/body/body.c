@@ -1,5 +1,5 @@
-#include "space/slide.h"
-#include "space/state.h"
+#include "body/slide.h"
+#include "body/state.h"
 
 static bool same_body(const WuBody *a, const WuBody *b) {
     return a->radius == b->radius && a->height == b->height && a->layers == b->layers && a->ghost == b->ghost &&
@@ -46,7 +46,7 @@ static bool make_room(WuWorld *world, WuTier tier) {
     uint32_t members = space->grids[tier].members + 1;
     return wu_grid_reserve(world, &space->grids[tier], members) &&
            wu_scratch_reserve(world->heap, &space->results, 256 + members / 32) &&
-           (tier != WU_TIER_CROWD || wu_crowd_reserve(world, members));
+           (tier != WU_TIER_CROWD || space->walkers.reserve(world, members));
 }
 
 bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
@@ -79,7 +79,7 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
         if (own.y != 0) wu_set_velocity(cx, entity, own);
     }
     wu_body_settle(world, entity.index, place->now.position);
-    wu_orders_apply(world, entity.index);
+    world->space->walkers.body_changed(world, entity.index);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* The results of searches. They lie on a stack that is emptied as each tick begins, and a walk that reaches its
  * end gives its part back. */
-#include "space/state.h"
+#include "body/state.h"
 
 WuFound wu_found_begin(WuWorld *world) {
     WuSpace *space = world->space;

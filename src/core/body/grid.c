@@ -1,4 +1,4 @@
-#include "space/state.h"
+#include "body/state.h"
 
 enum { FEWEST_CELL_BITS = 6, RADIUS_BUCKETS = 64 };
 #define GHOST_CELL 2.0f

@@ -3,11 +3,11 @@
  *
  * A grid is a cache. A build depends only on the places, so a query can cause one without changing what
  * happens later. Between builds, short moves widen the searches, and other changes go on the loose list. */
-#ifndef WU_SPACE_GRID_H
-#define WU_SPACE_GRID_H
+#ifndef WU_BODY_GRID_H
+#define WU_BODY_GRID_H
 
 #include "base/modules.h"
-#include "space/lanes.h"
+#include "body/lanes.h"
 
 /* Bodies in a crowd begin to push each other when the gap between them is this small. */
 #define WU_ELBOW_ROOM 0.1f

@@ -1,7 +1,7 @@
 /* Four floats at a time, on the compiler's vector types. Each operation is IEEE 754's, lane by lane, and no
  * lane sees another, so the results are those of scalar code on any CPU. */
-#ifndef WU_SPACE_LANES_H
-#define WU_SPACE_LANES_H
+#ifndef WU_BODY_LANES_H
+#define WU_BODY_LANES_H
 
 #include <string.h>
 #include <windup/math.h>

@@ -1,6 +1,6 @@
 /* What moves without orders: velocities, lobs and knock-back. Only entities that have one cost anything. */
-#include "space/slide.h"
-#include "space/state.h"
+#include "body/slide.h"
+#include "body/state.h"
 
 #define KNOCK_SECONDS 0.1f
 #define SLOWEST_KNOCK 0.05f

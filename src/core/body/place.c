@@ -1,6 +1,6 @@
 /* An entity's place, from its show to its end: tiers and attachment. */
-#include "space/space.h"
-#include "space/state.h"
+#include "body/place.h"
+#include "body/state.h"
 
 /* A place that lay across two cache lines would cost a large crowd two misses, and blocks are aligned only
  * to 16. */
@@ -24,7 +24,7 @@ bool wu_places_make_room(WuWorld *world, uint32_t index) {
     if (index < space->places.count) return true;
     uint32_t words = index / 64 + 1;
     if (!reserve_places(world, index + 1) || !wu_array_reserve(world->heap, &space->trims, index + 1) ||
-        !wu_scratch_reserve(world->heap, &space->cells, words * 64) || !wu_plans_prepare(world))
+        !wu_scratch_reserve(world->heap, &space->cells, words * 64))
         return false;
     for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
         if (!wu_array_reserve(world->heap, &space->members[tier], words)) return false;

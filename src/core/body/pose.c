@@ -1,4 +1,4 @@
-#include "space/state.h"
+#include "body/state.h"
 
 /* Its place, also while its hide hook runs. */
 static inline const WuPlace *readable(const WuWorld *world, WuEntity entity) {

@@ -1,5 +1,5 @@
 /* Rays. A ray is searched a piece at a time, so a near hit ends it early. */
-#include "space/search.h"
+#include "body/search.h"
 
 #define ENDLESS (4 * WU_MAX_COORDINATE)
 #define SHORTEST_PIECE 4.0f

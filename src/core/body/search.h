@@ -1,8 +1,8 @@
 /* The walk that every search for bodies makes. It is inlined so that each search's two tests are. */
-#ifndef WU_SPACE_SEARCH_H
-#define WU_SPACE_SEARCH_H
+#ifndef WU_BODY_SEARCH_H
+#define WU_BODY_SEARCH_H
 
-#include "space/state.h"
+#include "body/state.h"
 
 /* Rules out entries, four at a time, whose bodies can't matter even if they are `slack` away from them. */
 typedef WuMask WuSieve(const void *search, WuLanes x, WuLanes z, float slack);

@@ -1,4 +1,4 @@
-#include "space/slide.h"
+#include "body/slide.h"
 
 /* A step is shorter than the radius, so the body's axis never crosses a surface and is always pushed back out
  * on the side it came from. A move that needs more steps than this is cut short. */

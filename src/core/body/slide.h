@@ -1,8 +1,8 @@
 /* One body against the floor and the solids. Nothing here changes the world, so any thread may call it. */
-#ifndef WU_SPACE_SLIDE_H
-#define WU_SPACE_SLIDE_H
+#ifndef WU_BODY_SLIDE_H
+#define WU_BODY_SLIDE_H
 
-#include "space/state.h"
+#include "body/state.h"
 
 typedef struct WuSlide {
     WuVec3 position;

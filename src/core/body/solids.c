@@ -1,5 +1,4 @@
-#include "space/space.h"
-#include "space/state.h"
+#include "body/state.h"
 
 #define USUAL_GRAVITY 9.81f
 #define SMALLEST_CELL 1.5f
@@ -48,8 +47,14 @@ static void choose_floor(WuWorld *world, WuEntity owner, WuNodeData data) {
     solids->version++;
 }
 
+static void hash_solid(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
+    const WuObstacleRecord *solid = &world->space->solids.records.items[data.ids[0]];
+    wu_hash_vec3(hasher, wu_vec3(solid->bounds.low.x, solid->bottom, solid->bounds.low.y));
+    wu_hash_vec3(hasher, wu_vec3(solid->bounds.high.x, solid->top, solid->bounds.high.y));
+}
+
 void wu_solids_create(WuWorld *world) {
-    static const WuNodeClass solid = {.name = "solid", .release = end_solid, .state = wu_space_node_state};
+    static const WuNodeClass solid = {.name = "solid", .release = end_solid, .hash = hash_solid};
     static const WuNodeClass floor = {.name = "floor", .release = choose_floor};
     world->space->solids = (WuSolids){.floor = endless_floor,
                                       .bounds = WU_NOWHERE,

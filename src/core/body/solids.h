@@ -1,8 +1,8 @@
 /* The floor and the solids, with an index of which solids are near each cell of the ground. */
-#ifndef WU_SPACE_SOLIDS_H
-#define WU_SPACE_SOLIDS_H
+#ifndef WU_BODY_SOLIDS_H
+#define WU_BODY_SOLIDS_H
 
-#include "space/grid.h"
+#include "body/grid.h"
 #include <windup/body.h>
 
 /* A cell lists every solid within this distance of it, so a usual body need look at its own cell only. */

@@ -1,6 +1,6 @@
 /* The counting sort that fills a grid. It comes in parts that write no memory in common, so that threads can
  * share a large one, and its result is the same for any number of them. */
-#include "space/state.h"
+#include "body/state.h"
 
 enum { WORD = 64 };
 

@@ -1,15 +1,13 @@
 /* What space keeps, for the files of this folder. Vectors across the floor are WuVec2s whose y is the world's
  * z. */
-#ifndef WU_SPACE_STATE_H
-#define WU_SPACE_STATE_H
+#ifndef WU_BODY_STATE_H
+#define WU_BODY_STATE_H
 
+#include "body/grid.h"
+#include "body/solids.h"
+#include "body/view.h"
 #include "kernel/node.h"
-#include "space/grid.h"
-#include "space/lens.h"
-#include "space/plan.h"
-#include "space/route.h"
-#include "space/solids.h"
-#include "space/view.h"
+#include <windup/query.h>
 
 /* Every posed entity that isn't hidden is in one of these. All but the last have a grid. */
 typedef enum WuTier {
@@ -87,13 +85,13 @@ typedef struct WuResult {
     uint32_t search;
 } WuResult;
 
-/* A body that one lane of a batch touches although the grid doesn't show it. */
-typedef struct WuContact {
-    uint32_t next;
-    uint32_t other_and_lane;
-} WuContact;
-
 typedef WU_ARRAY(uint64_t) WuBits;
+
+/* What way-finding has to do when bodies change. */
+typedef struct WuWalkerHooks {
+    bool (*reserve)(WuWorld *world, uint32_t bodies); /* Before the crowd grows. False if memory runs out. */
+    void (*body_changed)(WuWorld *world, uint32_t index); /* After a member of the crowd is given its body. */
+} WuWalkerHooks;
 
 typedef struct WuSpace {
     WU_ARRAY(WuPlace) places;
@@ -112,15 +110,12 @@ typedef struct WuSpace {
     WuVec2 cone_edge;
     float usual_nearest;
 
-    WU_ARRAY(uint32_t) first_contacts; /* For each batch. */
-    WU_ARRAY(WuContact) contacts;
-    WU_ARRAY(WuVec2) heights; /* The bottom and top of each entry, while some body is off the ground. */
-    WU_ARRAY(float) strides;  /* The longest step in each chunk of the crowd. */
-
     WuSolids solids;
-    WuPlans plans;
-    WuRoutes routes;
-    WuLens lens;
+
+    /* The folders above, which are opaque here. */
+    struct WuWays *ways;
+    struct WuLens *lens;
+    WuWalkerHooks walkers;
 } WuSpace;
 
 static inline WuVec2 wu_level(WuVec3 v) { return (WuVec2){v.x, v.z}; }
@@ -145,6 +140,10 @@ static inline bool wu_in_tier(const WuPlace *place, WuTier tier) { return place-
 
 static inline const WuBody *wu_place_body(const WuSpace *space, const WuPlace *place) {
     return &space->shapes.items[place->shape].body;
+}
+
+static inline uint32_t wu_size_class(float radius) {
+    return (uint32_t)(radius > 0.65f) + (uint32_t)(radius > 1.4f) + (uint32_t)(radius > 3);
 }
 
 /* Call before changing a pose. */
@@ -230,15 +229,6 @@ void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position);
 void wu_motion_drop(WuSpace *space, uint32_t index);
 void wu_motions_step(WuWorld *world);
 WuVec3 wu_place_velocity(const WuSpace *space, const WuPlace *place);
-
-/* crowd.c */
-bool wu_crowd_reserve(WuWorld *world, uint32_t bodies);
-void wu_crowd_step(WuWorld *world);
-
-/* order.c */
-void wu_orders_create(WuWorld *world);
-/* Works out its plan and pace again, after its orders or its body changed. */
-void wu_orders_apply(WuWorld *world, uint32_t index);
 
 /* ray.c: how much of a line, from 0 to 1, comes before the first solid, with solids `widen` larger all round.
  */

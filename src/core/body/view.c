@@ -1,4 +1,4 @@
-#include "space/search.h"
+#include "body/search.h"
 
 static WuPlacing local_placing(const WuWorld *world, uint32_t index) {
     const WuPlace *place = &world->space->places.items[index];

@@ -1,6 +1,6 @@
 /* What the draw list reads from space. Nothing here changes the world. */
-#ifndef WU_SPACE_VIEW_H
-#define WU_SPACE_VIEW_H
+#ifndef WU_BODY_VIEW_H
+#define WU_BODY_VIEW_H
 
 #include <windup/math.h>
 

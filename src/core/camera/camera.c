@@ -1,5 +1,6 @@
 /* Where the camera is: set by hand, or by a rig. */
-#include "space/state.h"
+#include "body/state.h"
+#include "camera/lens.h"
 
 #define USUAL_FOV WU_DEGREES(45)
 #define STEEPEST WU_DEGREES(89)
@@ -8,12 +9,12 @@
 
 static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
-    WU_FORGET_ENDED(world, &world->space->lens.rigs);
+    WU_FORGET_ENDED(world, &world->space->lens->rigs);
 }
 
 void wu_lens_create(WuWorld *world) {
     static const WuNodeClass rig = {.name = "camera rig", .release = end_rig};
-    WuLens *lens = &world->space->lens;
+    WuLens *lens = world->space->lens;
     lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = USUAL_FOV};
     lens->rig_class = wu_node_class(world, &rig);
 }
@@ -37,17 +38,17 @@ static bool complete(WuContext *cx, WuCamera *camera) {
                      "a field of view must be from 0.1 to 178 degrees, given in radians");
 }
 
-WuCamera wu_camera(WuContext *cx) { return cx->world->space->lens.camera; }
+WuCamera wu_camera(WuContext *cx) { return cx->world->space->lens->camera; }
 
 bool wu_set_camera(WuContext *cx, WuCamera camera) {
     if (!complete(cx, &camera)) return false;
-    cx->world->space->lens.camera = camera;
+    cx->world->space->lens->camera = camera;
     return true;
 }
 
 bool wu_cut_camera(WuContext *cx, WuCamera camera) {
     if (!wu_set_camera(cx, camera)) return false;
-    cx->world->space->lens.before = wu_camera(cx);
+    cx->world->space->lens->before = wu_camera(cx);
     return true;
 }
 
@@ -68,7 +69,7 @@ static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 
 
 /* Closes `share` of the gap. An orbit eases only what it looks at: turning it must not lag. */
 static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
-    WuCamera *camera = &world->space->lens.camera;
+    WuCamera *camera = &world->space->lens->camera;
     if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
     WuVec3 target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
     target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
@@ -82,14 +83,14 @@ static WuRigRecord *ruling_rig(WuLens *lens) {
 }
 
 void wu_rigs_step(WuWorld *world) {
-    const WuRigRecord *rig = ruling_rig(&world->space->lens);
+    const WuRigRecord *rig = ruling_rig(world->space->lens);
     /* ln 3: a third of the gap is left after `ease`. */
     apply_rig(world, rig,
               rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1);
 }
 
 static WuRig add_rig(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
-    WuLens *lens = &cx->world->space->lens;
+    WuLens *lens = cx->world->space->lens;
     WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
     if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease)) {
         wu_space_refuse(cx, "a number of a camera rig");
@@ -135,14 +136,14 @@ WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
 
 bool wu_turn_camera(WuContext *cx, float right, float down) {
     if (!isfinite(right) || !isfinite(down)) return wu_space_refuse(cx, "a turn of the camera");
-    WuRigRecord *rig = ruling_rig(&cx->world->space->lens);
+    WuRigRecord *rig = ruling_rig(cx->world->space->lens);
     if (!rig || !rig->orbits) return false;
     turn(&rig->orbit, right, down);
     return true;
 }
 
 bool wu_rig_end(WuContext *cx, WuRig rig) {
-    return wu_node_end_handle(cx->world, rig.index, rig.generation, cx->world->space->lens.rig_class);
+    return wu_node_end_handle(cx->world, rig.index, rig.generation, cx->world->space->lens->rig_class);
 }
 
 static float shake_left(const WuLens *lens, float age) {
@@ -152,7 +153,7 @@ static float shake_left(const WuLens *lens, float age) {
 
 bool wu_shake(WuContext *cx, float metres, float seconds) {
     if (!wu_is_size(metres) || !wu_is_size(seconds)) return wu_space_refuse(cx, "a shake");
-    WuLens *lens = &cx->world->space->lens;
+    WuLens *lens = cx->world->space->lens;
     if (metres < shake_left(lens, (float)(wu_tick(cx) - lens->shake_began))) return true;
     lens->shake_began = wu_tick(cx);
     lens->shake_metres = metres;
@@ -161,7 +162,7 @@ bool wu_shake(WuContext *cx, float metres, float seconds) {
 }
 
 WuCamera wu_camera_view(const WuWorld *world, float blend) {
-    const WuLens *lens = &world->space->lens;
+    const WuLens *lens = world->space->lens;
     blend = wu_clamp(blend, 0, 1);
     WuCamera camera = mixed(lens->before, lens->camera, blend);
     float age = (float)(world->clock->tick - lens->shake_began) + blend, metres = shake_left(lens, age);

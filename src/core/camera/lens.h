@@ -1,6 +1,6 @@
 /* The camera, its rigs and its shake. */
-#ifndef WU_SPACE_LENS_H
-#define WU_SPACE_LENS_H
+#ifndef WU_CAMERA_LENS_H
+#define WU_CAMERA_LENS_H
 
 #include "base/modules.h"
 #include <windup/camera.h>
@@ -23,6 +23,8 @@ typedef struct WuLens {
 
 void wu_lens_create(WuWorld *world);
 void wu_rigs_step(WuWorld *world);
+/* After the forms phase, paused or not: notes what a click went down on. */
+void wu_space_read_pointer(WuWorld *world);
 
 /* The camera's unit vectors. */
 typedef struct WuCameraFrame {

@@ -1,7 +1,7 @@
 /* Between the screen and the world: projection, the edge of the view, and picking. */
+#include "body/state.h"
+#include "camera/lens.h"
 #include "input/input.h"
-#include "space/space.h"
-#include "space/state.h"
 
 enum { CORNERS = 4 };
 
@@ -106,10 +106,10 @@ bool wu_hovered(WuContext *cx, WuEntity entity) {
 void wu_space_read_pointer(WuWorld *world) {
     if (!world->space->shapes.count || !wu_input_active(world)) return;
     WuContext cx = wu_root_context(world);
-    if (wu_pressed(&cx, WU_CLICK)) world->space->lens.pressed_on = wu_pointed_at(&cx, 0);
+    if (wu_pressed(&cx, WU_CLICK)) world->space->lens->pressed_on = wu_pointed_at(&cx, 0);
 }
 
 bool wu_clicked(WuContext *cx, WuEntity entity) {
-    return wu_same(cx->world->space->lens.pressed_on, entity) && wu_released(cx, WU_CLICK) &&
+    return wu_same(cx->world->space->lens->pressed_on, entity) && wu_released(cx, WU_CLICK) &&
            wu_hovered(cx, entity);
 }

@@ -1,11 +1,14 @@
 /* Space as the world sees it: making it, its part of a tick, and its hash. */
 #include "space/space.h"
 
-#include "space/state.h"
+#include "way/state.h"
 
 bool wu_space_create(WuWorld *world) {
     world->space = wu_heap_allocate(world->heap, sizeof(WuSpace), WU_BLOCK_STATE);
     if (!world->space) return false;
+    world->space->ways = wu_heap_allocate(world->heap, sizeof(WuWays), WU_BLOCK_STATE);
+    world->space->lens = wu_heap_allocate(world->heap, sizeof(WuLens), WU_BLOCK_STATE);
+    if (!world->space->ways || !world->space->lens) return false;
     wu_solids_create(world);
     wu_orders_create(world);
     wu_lens_create(world);
@@ -14,7 +17,7 @@ bool wu_space_create(WuWorld *world) {
 
 void wu_space_begin_tick(WuWorld *world) {
     WuSpace *space = world->space;
-    space->lens.before = space->lens.camera;
+    space->lens->before = space->lens->camera;
     if (!space->places.count) return;
     space->results.count = 0;
     for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
@@ -32,7 +35,7 @@ void wu_space_step(WuWorld *world) {
         wu_crowd_step(world);
     }
     if (space->motions.count) wu_motions_step(world);
-    if (space->lens.rigs.count) wu_rigs_step(world);
+    if (space->lens->rigs.count) wu_rigs_step(world);
 }
 
 static void hash_place(const WuSpace *space, uint32_t index, WuHasher *hasher) {
@@ -58,8 +61,8 @@ void wu_space_hash(const WuWorld *world, WuHasher *hasher) {
         const WuMotion *motion = &space->motions.items[i];
         wu_hash_vec3(hasher, wu_vec3(motion->knock.x, motion->knock.y, motion->flight));
     }
-    wu_hash_vec3(hasher, space->lens.camera.position);
-    wu_hash_vec3(hasher, space->lens.camera.target);
-    wu_hash_float(hasher, space->lens.camera.fov);
-    wu_hash_entity(hasher, space->lens.pressed_on);
+    wu_hash_vec3(hasher, space->lens->camera.position);
+    wu_hash_vec3(hasher, space->lens->camera.target);
+    wu_hash_float(hasher, space->lens->camera.fov);
+    wu_hash_entity(hasher, space->lens->pressed_on);
 }

@@ -2,10 +2,10 @@
  *
  * Each stage runs over a whole chunk of batches before the next begins. One batch alone is a long chain of
  * roots and divisions, and the CPU can only overlap those of several if their loop is short. */
-#ifndef WU_SPACE_BATCH_H
-#define WU_SPACE_BATCH_H
+#ifndef WU_WAY_BATCH_H
+#define WU_WAY_BATCH_H
 
-#include "space/state.h"
+#include "way/state.h"
 
 #define WU_CHUNK_BATCHES 32
 #define WU_CHUNK (WU_CHUNK_BATCHES * WU_LANES)

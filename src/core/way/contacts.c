@@ -1,6 +1,6 @@
 /* What the bodies that are too large for the grid's cells touch. Each part of the grid is searched into its own
  * share of the list, so threads can take one each, and the shares are then linked in order. */
-#include "space/batch.h"
+#include "way/batch.h"
 
 /* A body is in a heap if this many others are inside it, and looks at as many more. */
 enum { MOST_INSIDE = 8 };
@@ -13,7 +13,7 @@ typedef struct Finder {
 } Finder;
 
 static WuContact *share_of(const Finder *finder, uint32_t part) {
-    return finder->space->contacts.items + 1 + part * finder->room;
+    return finder->space->ways->contacts.items + 1 + part * finder->room;
 }
 
 /* Adds both sides of each pair to the `found` so far, and returns the sum. A pair is found by the larger of the
@@ -58,7 +58,7 @@ static void search_parts(void *job, uint32_t begin, uint32_t end) {
 
 /* Returns the room that each share needed. */
 static uint32_t search(const WuWorld *world, Finder *finder) {
-    finder->room = (world->space->contacts.capacity - 1) / finder->parts / 2 * 2;
+    finder->room = (world->space->ways->contacts.capacity - 1) / finder->parts / 2 * 2;
     wu_grid_run_parts(world, search_parts, finder, finder->parts);
     uint32_t most = 0;
     for (uint32_t part = 0; part < finder->parts; part++)
@@ -68,25 +68,27 @@ static uint32_t search(const WuWorld *world, Finder *finder) {
 
 static void link_share(WuSpace *space, WuContact *share, uint32_t count) {
     for (WuContact *contact = share; contact < share + count; contact++) {
-        uint32_t *first = &space->first_contacts.items[contact->next / WU_LANES];
+        uint32_t *first = &space->ways->first_contacts.items[contact->next / WU_LANES];
         contact->next = *first;
-        *first = (uint32_t)(contact - space->contacts.items);
+        *first = (uint32_t)(contact - space->ways->contacts.items);
     }
-    space->contacts.count += count;
+    space->ways->contacts.count += count;
 }
 
 void wu_contacts_find(WuWorld *world) {
     WuSpace *space = world->space;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    space->contacts.count = 1;
+    space->ways->contacts.count = 1;
     /* Room for a pile-up from the start, so that one allocates nothing. */
-    if (!grid->oversize || !wu_scratch_reserve(world->heap, &space->contacts, 32 * grid->oversize)) return;
+    if (!grid->oversize || !wu_scratch_reserve(world->heap, &space->ways->contacts, 32 * grid->oversize))
+        return;
     Finder finder = {space, .parts = wu_grid_parts(world, grid)};
     uint32_t needed = search(world, &finder);
-    if (needed > finder.room && wu_scratch_reserve(world->heap, &space->contacts, 1 + needed * finder.parts))
+    if (needed > finder.room &&
+        wu_scratch_reserve(world->heap, &space->ways->contacts, 1 + needed * finder.parts))
         search(world, &finder);
 
-    memset(space->first_contacts.items, 0, (grid->entries.count / WU_LANES + 1) * sizeof(uint32_t));
+    memset(space->ways->first_contacts.items, 0, (grid->entries.count / WU_LANES + 1) * sizeof(uint32_t));
     for (uint32_t part = 0; part < finder.parts; part++)
         link_share(space, share_of(&finder, part),
                    finder.found[part] < finder.room ? finder.found[part] : finder.room);

@@ -2,16 +2,17 @@
  *
  * Each body reads the others only from the grid, which holds still, and writes only its own place. So chunks
  * can run on any threads in any order. */
-#include "space/batch.h"
-#include "space/slide.h"
+#include "body/slide.h"
+#include "way/batch.h"
 
 enum { FEWEST_FOR_THREADS = 2048 };
 
 bool wu_crowd_reserve(WuWorld *world, uint32_t bodies) {
     WuSpace *space = world->space;
-    return wu_scratch_reserve(world->heap, &space->strides, bodies / WU_CHUNK + 1) &&
-           wu_scratch_reserve(world->heap, &space->first_contacts, bodies / WU_LANES + 1) &&
-           wu_scratch_reserve(world->heap, &space->contacts, 512 + bodies / 2);
+    return wu_plans_prepare(world) &&
+           wu_scratch_reserve(world->heap, &space->ways->strides, bodies / WU_CHUNK + 1) &&
+           wu_scratch_reserve(world->heap, &space->ways->first_contacts, bodies / WU_LANES + 1) &&
+           wu_scratch_reserve(world->heap, &space->ways->contacts, 512 + bodies / 2);
 }
 
 /* A bit for each lane that may meet a solid or the floor's edge, or isn't resting on the ground. */
@@ -112,18 +113,18 @@ static void move_chunks(void *job, uint32_t begin, uint32_t end) {
         wu_chunk_find_ways(&chunk);
         wu_chunk_feel(&chunk);
         wu_chunk_walk(&chunk);
-        world->space->strides.items[i] = take_steps(&chunk);
+        world->space->ways->strides.items[i] = take_steps(&chunk);
     }
 }
 
 /* Without memory for them, bodies keep apart whatever their heights. */
 static void note_heights(WuWorld *world, WuGrid *grid) {
     WuSpace *space = world->space;
-    grid->layered = wu_scratch_reserve(world->heap, &space->heights, grid->entries.capacity);
+    grid->layered = wu_scratch_reserve(world->heap, &space->ways->heights, grid->entries.capacity);
     for (uint32_t slot = 0; grid->layered && slot < grid->entries.count + WU_LANES; slot++) {
         const WuPlace *place = &space->places.items[grid->entries.items[slot].index];
         float bottom = place->now.position.y;
-        space->heights.items[slot] = (WuVec2){bottom, bottom + wu_place_body(space, place)->height};
+        space->ways->heights.items[slot] = (WuVec2){bottom, bottom + wu_place_body(space, place)->height};
     }
 }
 
@@ -140,6 +141,6 @@ void wu_crowd_step(WuWorld *world) {
     else move_chunks(world, 0, chunks);
 
     for (uint32_t chunk = 0; chunk < chunks; chunk++)
-        grid->drift = wu_max(grid->drift, space->strides.items[chunk]);
+        grid->drift = wu_max(grid->drift, space->ways->strides.items[chunk]);
     space->grids[WU_TIER_RIDERS].stale = true;
 }

@@ -3,7 +3,8 @@
  *
  * A cell is queued once, by its first reached neighbour, in a ring of buckets. Its time is worked out when its
  * turn comes. Light spreads with the front: where the goal is in sight, agents head for where it is now. */
-#include "space/slide.h"
+#include "body/slide.h"
+#include "way/state.h"
 
 enum { CLEARING, STAMPING, MARCHING };
 /* A cell's state: one of the first four, with the flags after them. */

@@ -1,8 +1,8 @@
 /* Flow fields: which way to go from each cell of a window of the ground, and the march that works it out. */
-#ifndef WU_SPACE_FIELD_H
-#define WU_SPACE_FIELD_H
+#ifndef WU_WAY_FIELD_H
+#define WU_WAY_FIELD_H
 
-#include "space/solids.h"
+#include "body/solids.h"
 
 /* A direction of length 126 as x + 256 z, or 0 where the goal is in plain sight. */
 typedef int16_t WuArrow;

@@ -1,6 +1,6 @@
 /* What a batch feels from the bodies around it. Its neighbours lie in three runs of the sorted grid, one for
  * each row, and each of those entries is tried against all four lanes at once. */
-#include "space/batch.h"
+#include "way/batch.h"
 
 /* A body slows for one ahead, the more so the nearer and the more squarely ahead that is: AHEAD is the least
  * cosine. Stopping, not pushing, is what keeps a pile-up from overlapping. With less braking, one slowly closes
@@ -108,7 +108,7 @@ WU_INLINE void feel(WuCrush *crush, const Four *four, Gap gap, float weight) {
 }
 
 WU_INLINE WuLanes if_level_with(const WuSpace *space, uint32_t first, uint32_t slot, WuLanes reach) {
-    const WuVec2 *own = &space->heights.items[first], other = space->heights.items[slot];
+    const WuVec2 *own = &space->ways->heights.items[first], other = space->ways->heights.items[slot];
     WuLanes bottom = {own[0].x, own[1].x, own[2].x, own[3].x}, top = {own[0].y, own[1].y, own[2].y, own[3].y};
     return wu_lanes_if((top > other.x) & (bottom < other.y), reach);
 }
@@ -137,9 +137,10 @@ WU_INLINE WuCrush feel_candidates(const WuSpace *space, const Four *four, WuLane
 /* The smaller of two bodies gives way more. */
 WU_INLINE void feel_contacts(const WuSpace *space, const Four *four, uint32_t first, WuCrush *crush) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
-    for (uint32_t i = space->first_contacts.items[first / WU_LANES]; i; i = space->contacts.items[i].next) {
-        uint32_t lane = space->contacts.items[i].other_and_lane % WU_LANES;
-        uint32_t slot = space->contacts.items[i].other_and_lane / WU_LANES;
+    for (uint32_t i = space->ways->first_contacts.items[first / WU_LANES]; i;
+         i = space->ways->contacts.items[i].next) {
+        uint32_t lane = space->ways->contacts.items[i].other_and_lane % WU_LANES;
+        uint32_t slot = space->ways->contacts.items[i].other_and_lane / WU_LANES;
         const WuEntry *other = &grid->entries.items[slot];
         float own = wu_entry_radius(&grid->entries.items[first + lane]), radius = wu_entry_radius(other);
         WuLanes reach =
@@ -168,7 +169,7 @@ void wu_chunk_feel(WuChunk *chunk) {
         Four four = {filed.row[0], filed.row[1], batch->way_x, batch->way_z};
         WuCrush crush = grid->layered ? feel_candidates(space, &four, filed.row[2], first, &lists[turn], true)
                                       : feel_candidates(space, &four, filed.row[2], first, &lists[turn], false);
-        if (space->contacts.count > 1) feel_contacts(space, &four, first, &crush);
+        if (space->ways->contacts.count > 1) feel_contacts(space, &four, first, &crush);
         crush.blocked = crush.blocked * BRAKING + lists[turn].blind;
         batch->crush = crush;
         first += WU_LANES;

@@ -1,6 +1,5 @@
 /* Orders, speed scales and decoys, as things that scopes own. */
-#include "space/space.h"
-#include "space/state.h"
+#include "way/state.h"
 #include <stdio.h>
 #include <windup/crowd.h>
 
@@ -19,7 +18,7 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
     uint32_t followed = 0;
     float pace = 1;
     for (const WuNode *node = newest_of(world, index); node; node = older_than(world, node)) {
-        if (node->class_index == space->plans.pace_class)
+        if (node->class_index == space->ways->plans.pace_class)
             pace = wu_min(pace * node->data.numbers[1], WU_MAX_COORDINATE);
         else if (!followed) followed = node->data.ids[1];
     }
@@ -28,7 +27,7 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
     place->pace = pace;
     if (!wu_in_tier(place, WU_TIER_CROWD)) return;
 
-    WuPlan *plan = &space->plans.all.items[followed];
+    WuPlan *plan = &space->ways->plans.all.items[followed];
     plan->follower = index;
     plan->size_classes |= (uint8_t)(1u << place->flags / WU_PLACE_SIZE_CLASS);
     if (pace == 0 || (plan->asked != WU_SEEK && plan->asked != WU_FLEE)) {
@@ -45,18 +44,22 @@ static void unlink_ended(WuWorld *world, WuEntity owner, WuNodeData data) {
 }
 
 static void end_order(WuWorld *world, WuEntity owner, WuNodeData data) {
-    wu_plan_give(&world->space->plans, data.ids[1]);
+    wu_plan_give(&world->space->ways->plans, data.ids[1]);
     unlink_ended(world, owner, data);
 }
 
 static void end_decoy(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner, (void)data;
-    WU_FORGET_ENDED(world, &world->space->plans.decoys);
+    WU_FORGET_ENDED(world, &world->space->ways->plans.decoys);
+}
+
+static void hash_order(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
+    wu_plan_hash(&world->space->ways->plans.all.items[data.ids[1]], hasher);
 }
 
 static void describe_order(WuWorld *world, WuNodeData data, char *text, size_t size) {
     static const char *const gaits[] = {"stand", "seek", "flee", "steer", "strafe"};
-    const WuPlan *plan = &world->space->plans.all.items[data.ids[1]];
+    const WuPlan *plan = &world->space->ways->plans.all.items[data.ids[1]];
     snprintf(text, size, "%s (%.1f, %.1f)", gaits[plan->asked], (double)plan->aim.point.x,
              (double)plan->aim.point.y);
 }
@@ -68,11 +71,11 @@ static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t si
 
 void wu_orders_create(WuWorld *world) {
     static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
-                                      .state = wu_space_node_state};
-    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace,
-                                     .state = wu_space_node_state};
+                                      .hash = hash_order};
+    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
-    WuPlans *plans = &world->space->plans;
+    world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, wu_orders_apply};
+    WuPlans *plans = &world->space->ways->plans;
     plans->order_class = wu_node_class(world, &order);
     plans->pace_class = wu_node_class(world, &pace);
     plans->decoy_class = wu_node_class(world, &decoy);
@@ -82,7 +85,7 @@ static bool can_be_ordered(WuContext *cx) {
     const WuActor *slot = wu_actor_find(cx->world, cx->self);
     if (slot && !(slot->flags & WU_ACTOR_ENTITY))
         return wu_report(cx, WU_ERROR_ARGUMENT, "only an entity takes movement orders: name one with wu_as");
-    return wu_place_need(cx->world, cx->self) != NULL;
+    return wu_place_need(cx->world, cx->self) && wu_plans_prepare(cx->world);
 }
 
 static bool is_in_scope(const WuContext *cx, const WuNode *node) {
@@ -110,7 +113,7 @@ static uint32_t add_newest(WuContext *cx, uint8_t class_index) {
 static WuOrder give(WuContext *cx, const WuPlan *wanted) {
     if (!can_be_ordered(cx)) return (WuOrder){0};
     WuWorld *world = cx->world;
-    WuPlans *plans = &world->space->plans;
+    WuPlans *plans = &world->space->ways->plans;
     uint32_t node = node_of_scope(cx, plans->order_class),
              old = node ? wu_node_at(world, node)->data.ids[1] : 0;
     uint32_t plan = wu_plan_take(world, wanted, old);
@@ -150,8 +153,8 @@ WuOrder wu_strafe(WuContext *cx, WuVec3 velocity) { return give_velocity(cx, vel
 WuOrder wu_scale_speed(WuContext *cx, float scale) {
     if (!wu_is_size(scale)) return refuse(cx, "a speed scale");
     if (!can_be_ordered(cx)) return (WuOrder){0};
-    uint32_t node = node_of_scope(cx, cx->world->space->plans.pace_class);
-    if (!node) node = add_newest(cx, cx->world->space->plans.pace_class);
+    uint32_t node = node_of_scope(cx, cx->world->space->ways->plans.pace_class);
+    if (!node) node = add_newest(cx, cx->world->space->ways->plans.pace_class);
     if (!node) return (WuOrder){0};
     wu_node_at(cx->world, node)->data.numbers[1] = scale;
     wu_orders_apply(cx->world, cx->self.index);
@@ -159,7 +162,7 @@ WuOrder wu_scale_speed(WuContext *cx, float scale) {
 }
 
 WuOrder wu_decoy(WuContext *cx, WuEntity original) {
-    WuPlans *plans = &cx->world->space->plans;
+    WuPlans *plans = &cx->world->space->ways->plans;
     if (!can_be_ordered(cx) || !wu_array_reserve(cx->world->heap, &plans->decoys, plans->decoys.count + 1))
         return (WuOrder){0};
     uint32_t node = wu_node_add(cx, plans->decoy_class, (WuNodeData){0});
@@ -168,7 +171,7 @@ WuOrder wu_decoy(WuContext *cx, WuEntity original) {
 }
 
 bool wu_order_end(WuContext *cx, WuOrder order) {
-    const WuPlans *plans = &cx->world->space->plans;
+    const WuPlans *plans = &cx->world->space->ways->plans;
     return wu_node_end_handle(cx->world, order.index, order.generation, plans->order_class) ||
            wu_node_end_handle(cx->world, order.index, order.generation, plans->pace_class) ||
            wu_node_end_handle(cx->world, order.index, order.generation, plans->decoy_class);

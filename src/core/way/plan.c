@@ -1,4 +1,4 @@
-#include "space/state.h"
+#include "way/state.h"
 
 /* An agent that is alone in its plan looks this often for whether it needs a route. */
 enum { TICKS_BETWEEN_LOOKS = 8 };
@@ -41,11 +41,11 @@ static bool grow(WuWorld *world, WuPlans *plans) {
 }
 
 bool wu_plans_prepare(WuWorld *world) {
-    return world->space->plans.all.count || grow(world, &world->space->plans);
+    return world->space->ways->plans.all.count || grow(world, &world->space->ways->plans);
 }
 
 static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
-    WuPlans *plans = &world->space->plans;
+    WuPlans *plans = &world->space->ways->plans;
     if (!plans->first_unused && !grow(world, plans)) return 0;
     uint32_t index = plans->first_unused;
     WuPlan *plan = &plans->all.items[index];
@@ -62,7 +62,7 @@ static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
 }
 
 uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old) {
-    WuPlans *plans = &world->space->plans;
+    WuPlans *plans = &world->space->ways->plans;
     uint32_t index = same_plan(&plans->all.items[old], wanted) ? old : *bucket_of(plans, wanted);
     while (index && !same_plan(&plans->all.items[index], wanted)) index = plans->all.items[index].next;
     if (!index) index = add_plan(world, wanted, old);
@@ -81,7 +81,7 @@ void wu_plan_give(WuPlans *plans, uint32_t index) {
 }
 
 static void follow_entity(const WuWorld *world, WuPlan *plan) {
-    const WuPlans *plans = &world->space->plans;
+    const WuPlans *plans = &world->space->ways->plans;
     WuEntity entity = plan->entity;
     for (uint32_t i = 0; plan->asked == WU_SEEK && i < plans->decoys.count; i++) {
         const WuDecoy *decoy = &plans->decoys.items[i];
@@ -109,8 +109,8 @@ static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index
 
 void wu_plans_aim(WuWorld *world) {
     WuSpace *space = world->space;
-    for (uint32_t i = 1; i < space->plans.all.count; i++) {
-        WuPlan *plan = &space->plans.all.items[i];
+    for (uint32_t i = 1; i < space->ways->plans.all.count; i++) {
+        WuPlan *plan = &space->ways->plans.all.items[i];
         if (!plan->users) continue;
         if (!wu_is_null(plan->entity)) follow_entity(world, plan);
         bool routed = plan->gait == WU_SEEK && space->solids.records.count;

@@ -1,9 +1,9 @@
 /* Plans: what orders ask for. Equal orders share one, so a goal is looked up once a tick for a whole crowd. */
-#ifndef WU_SPACE_PLAN_H
-#define WU_SPACE_PLAN_H
+#ifndef WU_WAY_PLAN_H
+#define WU_WAY_PLAN_H
 
 #include "base/hash.h"
-#include "space/route.h"
+#include "way/route.h"
 
 typedef enum WuGait { WU_STAND, WU_SEEK, WU_FLEE, WU_STEER, WU_STRAFE } WuGait;
 

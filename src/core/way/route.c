@@ -1,4 +1,4 @@
-#include "space/state.h"
+#include "way/state.h"
 
 #define FINEST_CELL 0.5f
 enum { LONGEST_FAR_SIDE = 384 };
@@ -18,7 +18,7 @@ static bool is_kept(const WuWorld *world, const WuRoute *route) {
 }
 
 static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
-    WuRoutes *routes = &world->space->routes;
+    WuRoutes *routes = &world->space->ways->routes;
     uint32_t spare = 0;
     for (uint32_t i = routes->all.count; i-- > 1;) {
         if (leads_to(&routes->all.items[i], destination, 0)) return i;
@@ -37,7 +37,7 @@ static uint32_t find_or_make(WuWorld *world, const WuDestination *destination) {
 }
 
 uint8_t wu_route_keep(WuWorld *world, const WuDestination *destination, uint8_t guess) {
-    WuRoutes *routes = &world->space->routes;
+    WuRoutes *routes = &world->space->ways->routes;
     bool taken = guess && routes->all.items[guess].kept == world->clock->run_ticks;
     bool fits = guess && leads_to(&routes->all.items[guess], destination, taken ? 0 : WU_SAME_GOAL_WITHIN);
     uint32_t index = fits ? guess : find_or_make(world, destination);
@@ -86,7 +86,7 @@ static bool is_outdated(const WuWorld *world, const WuRoute *route, uint32_t ran
 /* Routes take turns. */
 static bool begin_next(WuWorld *world, uint32_t range) {
     WuSpace *space = world->space;
-    WuRoutes *routes = &space->routes;
+    WuRoutes *routes = &space->ways->routes;
     WuMarch *march = &routes->marches[range];
     for (uint32_t tries = 1; tries < routes->all.count; tries++) {
         routes->turn[range] = routes->turn[range] % (routes->all.count - 1) + 1;
@@ -103,7 +103,7 @@ static bool begin_next(WuWorld *world, uint32_t range) {
 
 void wu_routes_step(WuWorld *world) {
     WuSpace *space = world->space;
-    WuRoutes *routes = &space->routes;
+    WuRoutes *routes = &space->ways->routes;
     if (!routes->all.count || !space->solids.indexed) return;
     for (uint32_t range = 0; range < WU_RANGES; range++) {
         int32_t budget =

@@ -1,9 +1,9 @@
 /* Routes: the way to one goal for one size of body. Each has two fields. The near one is a small, fine window
  * that keeps up with the goal; the far one covers every solid, and only has to lead into the near one. */
-#ifndef WU_SPACE_ROUTE_H
-#define WU_SPACE_ROUTE_H
+#ifndef WU_WAY_ROUTE_H
+#define WU_WAY_ROUTE_H
 
-#include "space/field.h"
+#include "way/field.h"
 #include <windup/crowd.h>
 
 #define WU_SIZE_CLASSES 4
@@ -29,10 +29,6 @@ typedef struct WuRoutes {
     uint32_t turn[WU_RANGES]; /* The route that each march works for, or last did. */
     bool busy[WU_RANGES];
 } WuRoutes;
-
-static inline uint32_t wu_size_class(float radius) {
-    return (uint32_t)(radius > 0.65f) + (uint32_t)(radius > 1.4f) + (uint32_t)(radius > 3);
-}
 
 /* A route follows a point that moves no further than this in a tick. */
 #define WU_SAME_GOAL_WITHIN 1.0f

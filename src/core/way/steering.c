@@ -1,5 +1,5 @@
 /* Where each body wants to go, and how it then walks and turns. */
-#include "space/batch.h"
+#include "way/batch.h"
 
 /* Each tick, a velocity keeps this share of its difference from the wanted one (as a logarithm: 60%), and a
  * body is pushed by this share of its overlaps. From about 0.3, a packed crowd trembles. */
@@ -16,7 +16,7 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
     float radii[WU_LANES];
     for (uint32_t lane = 0; lane < WU_LANES; lane++) {
         batch->places[lane] = places[lane] = &space->places.items[entries[lane].index];
-        plans[lane] = &space->plans.all.items[places[lane]->plan];
+        plans[lane] = &space->ways->plans.all.items[places[lane]->plan];
         radii[lane] = wu_place_body(space, places[lane])->radius;
         routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
     }
@@ -73,7 +73,7 @@ void wu_chunk_find_ways(WuChunk *chunk) {
         entries += WU_LANES;
     }
     WU_EACH_BATCH(batch, chunk) aim_straight(batch);
-    WU_EACH_BATCH(batch, chunk) follow_routes(&space->routes, batch);
+    WU_EACH_BATCH(batch, chunk) follow_routes(&space->ways->routes, batch);
     WU_EACH_BATCH(batch, chunk) {
         WuLanes inverse = 1 / wu_lanes_length(batch->way_x, batch->way_z);
         batch->way_x *= inverse;
