@@ -12,21 +12,29 @@
 
 WU_EXTERN_C_BEGIN
 
-#define WU_MAX_RADIUS 8.0f
+#define WU_MAX_RADIUS 256.0f
 /* The widest floor, in metres. */
 #define WU_MAX_FLOOR 8192.0f
-/* How many different WuBody values a world can have in use at once. */
-#define WU_MAX_BODY_SHAPES 4096
-/* A body walks up a ledge that is no higher than this, and stays on the ground down one. */
+/* Every body may differ from all the others. */
+#define WU_MAX_BODY_SHAPES WU_MAX_ENTITIES
+/* In one height field, and in one mesh. */
+#define WU_MAX_HEIGHTS 16777216
+#define WU_MAX_TRIANGLES 4000000
+/* What a body has unless it says otherwise. */
 #define WU_STEP_HEIGHT 0.25f
+#define WU_MAX_SLOPE WU_DEGREES(45)
 
 /* An upright cylinder that stands on the entity's position. The entity's scale doesn't change it. */
 typedef struct WuBody {
     float radius;
-    float height;    /* 0 means twice the radius. */
-    uint32_t layers; /* Bits of the game's choosing, which queries select by. 0 means 1. */
-    bool ghost;      /* Queries find it, but it touches nothing and doesn't fall: a gem, a bullet. */
-    bool firm;       /* Other bodies don't push it. */
+    float height;      /* 0 means twice the radius. */
+    uint32_t layers;   /* Bits of the game's choosing, which queries select by. 0 means 1. */
+    bool ghost;        /* Queries find it, but it touches nothing and doesn't fall: a gem, a bullet. */
+    bool firm;         /* Other bodies don't push it. */
+    float step_height; /* It walks up a ledge no higher, and stays on the ground down one. 0 means
+                          WU_STEP_HEIGHT. */
+    float max_slope;   /* It can't walk up anything steeper, and slides off it. 0 means WU_MAX_SLOPE; 85 degrees
+                          at most. */
 } WuBody;
 
 /* Gives an entity a body, in place of any that it had, until it is hidden. If that would be inside a solid or
@@ -42,30 +50,54 @@ WuBody wu_body_of(WuContext *cx, WuEntity entity);
 bool wu_grounded(WuContext *cx, WuEntity entity);
 /* Sends a grounded body upwards at `speed`. False if it isn't grounded. */
 bool wu_jump(WuContext *cx, WuEntity entity, float speed);
+/* Lets a body fall through the one-way solid that it stands on. False if it stands on none. */
+bool wu_drop_through(WuContext *cx, WuEntity entity);
 /* Knock-back: adds a level velocity that dies away, so that the body slides about a tenth of a second's worth
  * (1 m for 10 m/s). False if it has no body, or is frozen. */
 bool wu_push(WuContext *cx, WuEntity entity, WuVec3 velocity);
 
 WU_HANDLE(WuObstacle);
 
-/* The ground is the plane y = 0. Without a floor it has no edge, and gravity is 9.81. */
+/* The plane y = 0, its edge, and gravity. Without a floor the plane has no edge, and gravity is 9.81. */
 typedef struct WuFloor {
     WuVec3 center;
     float width, depth; /* Along X and Z before `yaw`. Bodies stay inside. 0 for both: no edge. */
     float yaw;
-    float gravity; /* 0 means 9.81. */
+    float gravity;   /* 0 means 9.81. */
+    bool bottomless; /* There is no plane, and only solids hold bodies up: for basements and pits. */
 } WuFloor;
 
 /* Lasts as long as the scope. It hides an older floor meanwhile. */
 #define wu_floor(cx, ...) wu_add_floor(cx, &(WuFloor){__VA_ARGS__})
 WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor);
 
-/* A box or an upright cylinder that never moves. Bodies can stand on it and pass under it. */
+/* Something that bodies stand on, slide along and pass under. It is a box, unless it has a `radius`, is a
+ * `ramp`, or has `heights` or `vertices`. The lists are copied. */
 typedef struct WuSolid {
-    WuVec3 position; /* The middle of its underside, in the world. */
-    WuVec3 size;     /* Of a box, before `yaw`. A cylinder reads only its height, `y`. */
-    float radius;    /* Above 0 for a cylinder. */
+    WuVec3 position; /* The middle of its underside. Heights and vertices are measured from here. */
+    WuVec3 size;     /* Before `yaw`. A cylinder reads only its height, `y`. A mesh has none. */
+    float radius;    /* Above 0 for an upright cylinder. */
     float yaw;
+    bool ramp; /* Its top rises from nothing to `size.y`, in the direction that `yaw` faces. */
+
+    /* A height field: `rows` rows, from -Z to +Z, of `columns` heights, from -X to +X. They are spread over
+     * `size.x` by `size.z`, and multiplied by `size.y` unless that is 0. It is solid under its top, and where
+     * it dips below y = 0 it takes the place of the plane. A height that is NaN is an error. */
+    const float *heights;
+    uint32_t columns, rows;
+
+    /* A mesh: three indices for each triangle, or without indices three vertices. Both sides of a triangle are
+     * solid, so the winding doesn't matter. A triangle with a NaN in it is left out, with a warning. */
+    const WuVec3 *vertices;
+    uint32_t vertex_count;
+    const uint32_t *indices;
+    uint32_t index_count;
+
+    bool one_way; /* Only its top is there, and only from above: bodies jump up through it, and land on it. */
+    /* It moves and turns with this entity, in each movement phase, and carries what stands on it. `position`
+     * and `yaw` are then relative to the entity. It stays where it is once the entity has gone. */
+    WuEntity follows;
+    const char *name; /* For messages about it. */
 } WuSolid;
 
 /* Lasts as long as the scope. A ray that hits it names `cx->self`. */
@@ -74,7 +106,19 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid);
 /* Ends a solid or a floor before its scope does. True the first time only. */
 bool wu_obstacle_end(WuContext *cx, WuObstacle obstacle);
 
-/* Whether a body of that radius could stand there: on the floor, and in no solid. Other bodies don't count. */
+typedef struct WuGround {
+    bool found;   /* False over a pit. */
+    WuVec3 point; /* Straight above or below the point that was asked about, or that point if none was found. */
+    WuVec3 normal;  /* A unit vector that points out of the ground. */
+    WuEntity owner; /* Whose hook made the solid. Null for the plane. */
+} WuGround;
+
+/* The ground under a point: the top of a solid, or the plane. From inside a solid, or from under all the
+ * ground, it is the first top above. */
+WuGround wu_ground_at(WuContext *cx, WuVec3 point);
+
+/* Whether a body of that radius could be there: within the floor's edge, in no solid, and not over a pit. Other
+ * bodies don't count. */
 bool wu_is_free(WuContext *cx, WuVec3 position, float radius);
 /* `position` if it is free, else the nearest place that is; `position` again if there is none. */
 WuVec3 wu_free_spot(WuContext *cx, WuVec3 position, float radius);

@@ -51,8 +51,8 @@ typedef struct WuRay {
     WuVec3 direction; /* At any length but 0. */
     float length;     /* 0 means endless. */
     float radius;     /* Makes bodies that much wider and taller, to forgive aim. */
-    uint32_t layers;  /* As in WuArea. Solids stop every ray; the ground stops none. */
-    WuEntity ignore;  /* Neither its body nor its solids are hit. */
+    uint32_t layers;  /* As in WuArea. Solids stop every ray; the plane y = 0 stops none. */
+    WuEntity ignore;  /* Its body isn't hit, nor solids that it made or that follow it. */
     bool solids_only;
 } WuRay;
 
@@ -62,6 +62,7 @@ typedef struct WuHit {
     WuEntity owner; /* Whose hook made that solid. */
     WuVec3 point;   /* For a miss, the end of the ray. */
     float distance;
+    WuVec3 normal; /* A unit vector that points out of what was hit. Zero for a miss. */
 } WuHit;
 
 /* The first thing on a ray. What the ray starts inside is hit at distance 0. */

@@ -194,14 +194,19 @@ Test(bodies, bad_sizes_are_refused) {
     expect_logged("a body needs a radius");
 }
 
-Test(bodies, shapes_are_limited_and_reused) {
-    WuEntity last = {0};
-    for (int i = 1; i <= WU_MAX_BODY_SHAPES; i++) last = body_at((float)i, 0, (float)i / 1024);
-    WuEntity extra = thing_at(0, 0, 0);
-    cr_assert_not(wu_body(root, extra, .radius = 7));
-    expect_logged("different bodies");
-    wu_hide(root, last);
-    cr_assert(wu_body(root, extra, .radius = 7));
+Test(bodies, hard_57_every_body_of_a_random_radius_is_there) {
+    enum { BODIES = 70000 };
+    WuEntity first = {0};
+    for (int i = 0; i < BODIES; i++) {
+        WuEntity body = body_at((float)(i % 300) * 2, floorf((float)i / 300) * 2, 0.4f + (float)i * 1e-6f);
+        if (!i) first = body;
+    }
+    wu_step(world, NULL);
+    cr_assert_eq(wu_count_near(root, .radius = INFINITY), BODIES);
+    wu_hide(root, first);
+    WuEntity other = body_at(-50, -50, 7);
+    cr_assert_eq(wu_body_of(root, other).radius, 7);
+    cr_assert_eq(wu_count_near(root, .radius = INFINITY), BODIES);
 }
 
 Test(bodies, many_solids_come_and_go) {

@@ -1,34 +1,15 @@
+/* Giving entities bodies, and finding room for them. */
+#include "body/ground.h"
 #include "body/slide.h"
-#include "body/state.h"
 
-static bool same_body(const WuBody *a, const WuBody *b) {
-    return a->radius == b->radius && a->height == b->height && a->layers == b->layers && a->ghost == b->ghost &&
-           a->firm == b->firm;
-}
-
-/* The shape for a body, with no user added. 0 on failure. */
-static uint32_t find_shape(WuContext *cx, const WuBody *body) {
-    WuSpace *space = cx->world->space;
-    uint32_t unused = 0;
-    for (uint32_t i = 1; i < space->shapes.count; i++) {
-        if (same_body(&space->shapes.items[i].body, body)) return i;
-        if (!space->shapes.items[i].users) unused = i;
-    }
-    if (!unused) {
-        if (space->shapes.count > WU_MAX_BODY_SHAPES)
-            return wu_report(cx, WU_ERROR_LIMIT, "more than %d different bodies at once", WU_MAX_BODY_SHAPES);
-        unused = space->shapes.count ? space->shapes.count : 1;
-        if (!wu_array_reserve(cx->world->heap, &space->shapes, unused + 1)) return 0;
-        space->shapes.count = unused + 1;
-    }
-    space->shapes.items[unused] = (WuBodyShape){.body = *body};
-    return unused;
-}
-
-void wu_body_drop(WuSpace *space, uint32_t index) {
-    WuPlace *place = &space->places.items[index];
-    if (place->shape) space->shapes.items[place->shape].users--;
-    place->shape = 0;
+/* What is under the ground, with nothing below it, belongs on top. One that is over a pit is left to fall. */
+static void find_room(const WuSolids *solids, WuSlide *slide) {
+    WuStorey storey;
+    if (solids->floor.bottomless && slide->rise == 0 && wu_ground_storey(solids, slide->position, &storey) &&
+        storey.height > slide->position.y && wu_slide_is_free(solids, slide) &&
+        wu_slide_ground(solids, slide, 2 * WU_MAX_COORDINATE) == -INFINITY)
+        slide->position.y = storey.height;
+    wu_slide_to_free_spot(solids, slide);
 }
 
 void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position) {
@@ -36,7 +17,7 @@ void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position) {
     WuPlace *place = &space->places.items[index];
     WuSlide slide = wu_slide_of(space, place);
     slide.position = position;
-    wu_slide_to_free_spot(&space->solids, &slide);
+    find_room(&space->solids, &slide);
     if (wu_distance(slide.position, place->now.position) > 0) wu_place_cut(world, index, slide.position);
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded && place->velocity.y <= 0);
 }
@@ -54,28 +35,30 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
         return wu_report(cx, WU_ERROR_ARGUMENT,
                          "a body needs a radius above 0 and up to %g, and a height from 0 up",
                          (double)WU_MAX_RADIUS);
+    if (!wu_is_size(body->step_height) || !(body->max_slope >= 0 && body->max_slope <= WU_DEGREES(85.01f)))
+        return wu_report(
+            cx, WU_ERROR_ARGUMENT,
+            "a body needs a step height from 0 up, and a slope of up to 85 degrees, given in radians");
     WuWorld *world = cx->world;
     WuPlace *place = wu_place_need(world, entity);
     if (!place) return false;
-    WuBody whole = *body;
-    if (whole.height == 0) whole.height = 2 * whole.radius;
-    if (!whole.layers) whole.layers = 1;
+    WuBodyShape wanted = wu_body_shape(body);
     WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS
-                  : whole.ghost                    ? WU_TIER_GHOSTS
+                  : body->ghost                    ? WU_TIER_GHOSTS
                                                    : WU_TIER_CROWD;
-    uint32_t shape = make_room(world, tier) ? find_shape(cx, &whole) : 0;
+    uint32_t shape = make_room(world, tier) ? wu_shape_take(world, &wanted) : 0;
     if (!shape) return false;
 
     wu_body_drop(world->space, entity.index);
-    world->space->shapes.items[shape].users++;
-    place->shape = (uint16_t)shape;
-    place->flags =
-        (uint16_t)(place->flags % WU_PLACE_SIZE_CLASS + wu_size_class(whole.radius) * WU_PLACE_SIZE_CLASS);
-    wu_set_flag(place, WU_PLACE_FIRM, whole.firm);
+    place->shape = shape;
+    wu_set_flag(place, 3 * WU_PLACE_SIZE_CLASS, false);
+    wu_set_flag(place, wu_size_class(body->radius) * WU_PLACE_SIZE_CLASS, true);
+    wu_set_flag(place, WU_PLACE_FIRM, body->firm);
     wu_place_refile(world->space, entity.index);
     if (tier != WU_TIER_CROWD) return true;
-    if (place->motion) {
-        WuVec3 own = world->space->motions.items[place->motion - 1].velocity;
+    uint32_t motion = world->space->trims.items[entity.index].motion;
+    if (motion) {
+        WuVec3 own = world->space->motions.items[motion - 1].velocity;
         if (own.y != 0) wu_set_velocity(cx, entity, own);
     }
     wu_body_settle(world, entity.index, place->now.position);
@@ -103,18 +86,19 @@ bool wu_grounded(WuContext *cx, WuEntity entity) {
 }
 
 static bool begin_probe(WuContext *cx, WuVec3 position, float radius, WuSlide *slide) {
-    *slide = (WuSlide){
-        .position = position, .radius = radius, .height = wu_max(2 * radius, 0.01f), .grounded = true};
+    *slide = wu_slide_at(&(WuBody){.radius = radius, .height = wu_max(2 * radius, 0.01f)}, position);
     return (wu_point_in_range(position) && wu_is_size(radius)) || wu_space_refuse(cx, "a position or a radius");
 }
 
 bool wu_is_free(WuContext *cx, WuVec3 position, float radius) {
     WuSlide slide;
-    return begin_probe(cx, position, radius, &slide) && wu_slide_is_free(&cx->world->space->solids, &slide);
+    const WuSolids *solids = &cx->world->space->solids;
+    return begin_probe(cx, position, radius, &slide) && wu_slide_is_free(solids, &slide) &&
+           (!solids->floor.bottomless || wu_slide_ground(solids, &slide, 2 * WU_MAX_COORDINATE) > -INFINITY);
 }
 
 WuVec3 wu_free_spot(WuContext *cx, WuVec3 position, float radius) {
     WuSlide slide;
-    if (begin_probe(cx, position, radius, &slide)) wu_slide_to_free_spot(&cx->world->space->solids, &slide);
+    if (begin_probe(cx, position, radius, &slide)) find_room(&cx->world->space->solids, &slide);
     return slide.position;
 }

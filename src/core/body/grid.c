@@ -1,6 +1,8 @@
 #include "body/state.h"
 
 enum { FEWEST_CELL_BITS = 6, RADIUS_BUCKETS = 64 };
+/* Larger bodies are always too large for the cells. */
+#define LARGEST_USUAL_RADIUS 8.0f
 #define GHOST_CELL 2.0f
 #define TRIES_AN_OVERSIZE 40.0f
 
@@ -35,17 +37,24 @@ typedef struct Bucket {
     float radius; /* The largest in it. */
 } Bucket;
 
+static uint32_t bucket_for(float radius) {
+    return radius > LARGEST_USUAL_RADIUS ? RADIUS_BUCKETS + 1
+                                         : (uint32_t)(radius * (RADIUS_BUCKETS / LARGEST_USUAL_RADIUS));
+}
+
 /* Cells as wide as the largest body would give each small one too many others to try, and a body that is wider
  * than the cells costs many tries too. This picks the radius at which a packed crowd needs the fewest. */
 static void choose_usual_radius(WuGrid *grid, const Bucket *buckets, uint32_t last) {
     float area = 0, fewest = INFINITY;
+    grid->usual_radius = LARGEST_USUAL_RADIUS;
+    grid->oversize = grid->members;
     for (uint32_t i = 0; i <= last; i++)
         area += (float)buckets[i].users * 3.6f * buckets[i].radius * buckets[i].radius;
     for (uint32_t i = last + 1, larger = 0; i--; larger += buckets[i].users) {
         float cell = 2 * buckets[i].radius + WU_ELBOW_ROOM, members = (float)grid->members;
         float tries =
             2.25f * cell * cell * members / wu_max(area, 1e-6f) + TRIES_AN_OVERSIZE * (float)larger / members;
-        if (!buckets[i].users || tries >= fewest) continue;
+        if (!buckets[i].users || i > RADIUS_BUCKETS || tries >= fewest) continue;
         fewest = tries;
         grid->usual_radius = buckets[i].radius;
         grid->oversize = larger;
@@ -53,14 +62,13 @@ static void choose_usual_radius(WuGrid *grid, const Bucket *buckets, uint32_t la
 }
 
 static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
-    const float buckets_a_metre = RADIUS_BUCKETS / WU_MAX_RADIUS;
-    Bucket buckets[RADIUS_BUCKETS + 1] = {0};
+    Bucket buckets[RADIUS_BUCKETS + 2] = {0};
     WuBodyShape *shapes = space->shapes.items, *end = shapes + space->shapes.count;
     grid->largest_radius = 0;
     for (const WuBodyShape *shape = shapes; shape < end; shape++) {
         if (!shape->users || (tier != WU_TIER_RIDERS && shape->body.ghost != (tier == WU_TIER_GHOSTS)))
             continue;
-        Bucket *bucket = &buckets[(uint32_t)(shape->body.radius * buckets_a_metre)];
+        Bucket *bucket = &buckets[bucket_for(shape->body.radius)];
         *bucket = (Bucket){bucket->users + shape->users, wu_max(bucket->radius, shape->body.radius)};
         grid->largest_radius = wu_max(grid->largest_radius, shape->body.radius);
     }
@@ -69,7 +77,7 @@ static void choose_cells(WuSpace *space, WuGrid *grid, uint32_t tier) {
     grid->cell_bits = cell_bits_for(tier == WU_TIER_CROWD ? grid->members : grid->members / 2);
     grid->row_bits = (grid->cell_bits + 1) / 2;
     if (tier != WU_TIER_CROWD) return;
-    choose_usual_radius(grid, buckets, (uint32_t)(grid->largest_radius * buckets_a_metre));
+    choose_usual_radius(grid, buckets, bucket_for(grid->largest_radius));
     grid->density = 1 / (2 * grid->usual_radius + WU_ELBOW_ROOM);
     for (WuBodyShape *shape = shapes; shape < end; shape++)
         shape->filed_radius =

@@ -7,6 +7,7 @@
 #define WU_BODY_GRID_H
 
 #include "base/modules.h"
+#include "body/box.h"
 #include "body/lanes.h"
 
 /* Bodies in a crowd begin to push each other when the gap between them is this small. */
@@ -23,10 +24,6 @@ typedef struct WuEntry {
     float x, z, radius;
     uint32_t index;
 } WuEntry;
-
-typedef struct WuRectangle {
-    WuVec2 low, high;
-} WuRectangle;
 
 typedef struct WuGrid {
     uint32_t members;
@@ -148,25 +145,5 @@ WU_INLINE WuLaneBlock wu_grid_columns(const WuEntry *entries) {
     return wu_transpose(wu_lanes_load(entries), wu_lanes_load(entries + 1), wu_lanes_load(entries + 2),
                         wu_lanes_load(entries + 3));
 }
-
-static inline WuRectangle wu_rectangle_around(WuVec2 a, WuVec2 b, float margin) {
-    return (WuRectangle){{wu_min(a.x, b.x) - margin, wu_min(a.y, b.y) - margin},
-                         {wu_max(a.x, b.x) + margin, wu_max(a.y, b.y) + margin}};
-}
-
-static inline WuRectangle wu_rectangle_joined(WuRectangle a, WuRectangle b) {
-    return (WuRectangle){{wu_min(a.low.x, b.low.x), wu_min(a.low.y, b.low.y)},
-                         {wu_max(a.high.x, b.high.x), wu_max(a.high.y, b.high.y)}};
-}
-
-static inline WuRectangle wu_rectangle_widened(WuRectangle a, float margin) {
-    return (WuRectangle){{a.low.x - margin, a.low.y - margin}, {a.high.x + margin, a.high.y + margin}};
-}
-
-static inline bool wu_rectangles_meet(WuRectangle a, WuRectangle b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-}
-
-#define WU_NOWHERE ((WuRectangle){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 #endif

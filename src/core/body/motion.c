@@ -5,33 +5,49 @@
 #define KNOCK_SECONDS 0.1f
 #define SLOWEST_KNOCK 0.05f
 
-static WuMotion *motion_of(WuWorld *world, WuPlace *place, uint32_t index) {
+static WuMotion *motion_of(WuWorld *world, uint32_t index) {
     WuSpace *space = world->space;
-    if (place->motion) return &space->motions.items[place->motion - 1];
+    WuTrim *trim = &space->trims.items[index];
+    if (trim->motion) return &space->motions.items[trim->motion - 1];
     WuMotion *motion = wu_array_push(world->heap, &space->motions);
     if (!motion) return NULL;
     *motion = (WuMotion){.index = index};
-    place->motion = space->motions.count;
+    trim->motion = space->motions.count;
     return motion;
 }
 
-void wu_motion_drop(WuSpace *space, uint32_t index) {
-    uint32_t number = space->places.items[index].motion;
-    if (!number) return;
-    WuMotion *motion = &space->motions.items[number - 1];
-    *motion = space->motions.items[--space->motions.count];
-    space->places.items[motion->index].motion = number;
-    space->places.items[index].motion = 0;
+/* Where nothing has one, this spares a look at the trim. */
+static WuMotion *find_motion(const WuSpace *space, uint32_t index) {
+    uint32_t number = space->motions.count ? space->trims.items[index].motion : 0;
+    return number ? &space->motions.items[number - 1] : NULL;
 }
 
-WuVec3 wu_place_velocity(const WuSpace *space, const WuPlace *place) {
-    if (!place->motion) return place->velocity;
-    return wu_add(place->velocity, space->motions.items[place->motion - 1].velocity);
+void wu_motion_drop(WuSpace *space, uint32_t index) {
+    WuMotion *motion = find_motion(space, index);
+    if (!motion) return;
+    *motion = space->motions.items[--space->motions.count];
+    space->trims.items[motion->index].motion = space->trims.items[index].motion;
+    space->trims.items[index].motion = 0;
+}
+
+WuVec3 wu_place_velocity(const WuSpace *space, uint32_t index) {
+    const WuMotion *motion = find_motion(space, index);
+    WuVec3 velocity = space->places.items[index].velocity;
+    return motion ? wu_add(velocity, motion->velocity) : velocity;
+}
+
+float wu_place_speed(const WuSpace *space, uint32_t index) {
+    const WuMotion *motion = find_motion(space, index);
+    WuVec3 velocity = wu_place_velocity(space, index),
+           wall = motion ? wu_vec3(motion->wall.x, 0, motion->wall.y) : wu_vec3(0, 0, 0);
+    velocity = wu_along(velocity, wall, wu_max(-wu_dot(velocity, wall), 0));
+    return wu_level_length(velocity.x, velocity.z);
 }
 
 /* A body that falls keeps its upward speed with its place, where gravity works on it. */
 static void launch(WuPlace *place, float speed) {
     place->velocity.y = speed;
+    wu_place_lose_leeway(place);
     if (speed > 0) wu_set_flag(place, WU_PLACE_GROUNDED, false);
 }
 
@@ -43,7 +59,7 @@ static bool is_still(const WuMotion *motion) {
 bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity) {
     if (!wu_point_in_range(velocity)) return wu_space_refuse(cx, "a velocity");
     WuPlace *place = wu_place_need(cx->world, entity);
-    WuMotion *motion = place ? motion_of(cx->world, place, entity.index) : NULL;
+    WuMotion *motion = place ? motion_of(cx->world, entity.index) : NULL;
     if (!motion) return false;
     motion->velocity = velocity;
     motion->flight = 0;
@@ -63,7 +79,7 @@ bool wu_lob(WuContext *cx, WuEntity entity, WuVec3 target, float seconds, float 
     if (place && wu_in_tier(place, WU_TIER_CROWD))
         return wu_report(cx, WU_ERROR_ARGUMENT,
                          "a body that isn't a ghost can't be lobbed: use wu_set_velocity");
-    WuMotion *motion = place ? motion_of(cx->world, place, entity.index) : NULL;
+    WuMotion *motion = place ? motion_of(cx->world, entity.index) : NULL;
     if (!motion) return false;
     /* In whole ticks, so that it lands with a timer of the same length. */
     uint32_t ticks = wu_clock_ticks(seconds);
@@ -84,11 +100,26 @@ bool wu_jump(WuContext *cx, WuEntity entity, float speed) {
     return true;
 }
 
+bool wu_drop_through(WuContext *cx, WuEntity entity) {
+    if (!wu_grounded(cx, entity)) return false;
+    WuSpace *space = cx->world->space;
+    WuPlace *place = &space->places.items[entity.index];
+    WuSlide slide = wu_slide_of(space, place);
+    wu_slide_ground(&space->solids, &slide, 0);
+    if (!slide.under || !slide.under->one_way) return false;
+    /* Just too far down to land on it again. */
+    slide.position.y -= (slide.under->surface ? slide.step : 0) + 0.02f;
+    slide.grounded = false;
+    if (!wu_slide_is_free(&space->solids, &slide)) return false;
+    wu_place_move(space, entity.index, wu_confine(slide.position), cx->world->clock->tick);
+    wu_set_flag(place, WU_PLACE_GROUNDED, false);
+    return true;
+}
+
 bool wu_push(WuContext *cx, WuEntity entity, WuVec3 velocity) {
     if (!wu_point_in_range(velocity)) return wu_space_refuse(cx, "a push");
     WuPlace *place = wu_place_find(cx->world, entity);
-    WuMotion *motion =
-        place && place->shape && place->pace > 0 ? motion_of(cx->world, place, entity.index) : NULL;
+    WuMotion *motion = place && place->shape && place->pace > 0 ? motion_of(cx->world, entity.index) : NULL;
     if (!motion) return false;
     motion->plain = false;
     motion->knock.x += velocity.x;
@@ -118,21 +149,23 @@ static WuVec3 be_knocked(WuMotion *motion, const WuPlace *place, WuVec3 from, fl
     return free ? wu_along(from, knock, KNOCK_SECONDS * (1 - kept)) : from;
 }
 
-static WuVec3 slide_to(const WuSpace *space, const WuPlace *place, WuVec3 to) {
+static WuVec3 slide_to(const WuSpace *space, WuMotion *motion, WuPlace *place, WuVec3 to) {
     WuSlide slide = wu_slide_of(space, place);
     wu_slide_across(&space->solids, &slide, (WuVec2){to.x - slide.position.x, to.z - slide.position.z});
+    wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
+    motion->wall = slide.normal;
     return slide.position;
 }
 
 /* True if that was the end of it. */
 static bool move_with_care(WuWorld *world, WuMotion *motion, float kept) {
     WuSpace *space = world->space;
-    const WuPlace *place = &space->places.items[motion->index];
+    WuPlace *place = &space->places.items[motion->index];
     float dt = world->clock->dt;
     WuVec3 to = motion->flight > 0 ? fly(motion, place->now.position, dt)
                                    : wu_along(place->now.position, motion->velocity, dt);
     if (motion->knock.x != 0 || motion->knock.y != 0) to = be_knocked(motion, place, to, kept);
-    if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, place, to);
+    if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, motion, place, to);
     wu_place_move(space, motion->index, wu_confine(to), world->clock->tick);
     return is_still(motion);
 }

@@ -40,6 +40,7 @@ static void leave_tier(WuSpace *space, uint32_t index) {
     space->members[tier].items[index / 64] &= ~(1ull << index % 64);
     if (tier != WU_TIER_BARE) space->grids[tier].members--;
     wu_set_flag(place, WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_ARRIVED, false);
+    wu_place_lose_leeway(place);
 }
 
 static WuTier tier_for(const WuSpace *space, const WuPlace *place) {
@@ -94,7 +95,9 @@ static void leave_parent(WuWorld *world, uint32_t index) {
     wu_place_touch(place, world->clock->tick);
     place->now = (WuStance){placing.pose.position, placing.pose.yaw};
     place->before = (WuStance){placing.previous.position, placing.previous.yaw};
-    *trim = (WuTrim){placing.pose.scale, placing.previous.scale, .newest_order = trim->newest_order};
+    trim->scale = placing.pose.scale;
+    trim->scale_before = placing.previous.scale;
+    trim->parent = 0;
     wu_set_flag(place, WU_PLACE_RESCALED, true);
     wu_set_flag(place, WU_PLACE_ATTACHED, false);
 }

@@ -91,11 +91,9 @@ bool wu_teleport(WuContext *cx, WuEntity entity, WuVec3 position) {
 }
 
 WuVec3 wu_velocity(WuContext *cx, WuEntity entity) {
-    const WuPlace *place = readable(cx->world, entity);
-    return place ? wu_place_velocity(cx->world->space, place) : wu_vec3(0, 0, 0);
+    return readable(cx->world, entity) ? wu_place_velocity(cx->world->space, entity.index) : wu_vec3(0, 0, 0);
 }
 
 float wu_speed(WuContext *cx, WuEntity entity) {
-    WuVec3 velocity = wu_velocity(cx, entity);
-    return wu_level_length(velocity.x, velocity.z);
+    return readable(cx->world, entity) ? wu_place_speed(cx->world->space, entity.index) : 0;
 }

@@ -1,69 +1,30 @@
 /* Rays. A ray is searched a piece at a time, so a near hit ends it early. */
+#include "body/cast.h"
 #include "body/search.h"
 
 #define ENDLESS (4 * WU_MAX_COORDINATE)
 #define SHORTEST_PIECE 4.0f
 
-/* A part of a ray, by distance from its start. It is empty if `near` is past `far`. */
-typedef struct Span {
-    float near, far;
-} Span;
-
 typedef struct Cast {
     const WuWorld *world;
-    WuRay ray;  /* With a unit direction. Its length shrinks to the nearest hit. */
-    Span piece; /* Bodies that are first touched outside this belong to another piece. */
+    WuRay ray;    /* With a unit direction. Its length shrinks to the nearest hit. */
+    WuSpan piece; /* Bodies that are first touched outside this belong to another piece. */
     WuVec2 level;
     uint32_t ignored;
     WuHit hit;
     WuFound *found; /* NULL for the first body only. */
 } Cast;
 
-static const Span nothing = {INFINITY, -INFINITY};
-
-static Span between(Span span, float from, float direction, float low, float high) {
-    if (direction == 0) return from >= low && from <= high ? span : nothing;
-    float a = (low - from) / direction, b = (high - from) / direction;
-    return (Span){wu_max(span.near, wu_min(a, b)), wu_min(span.far, wu_max(a, b))};
-}
-
-static Span over_rectangle(Span span, WuVec2 from, WuVec2 direction, WuRectangle area) {
-    span = between(span, from.x, direction.x, area.low.x, area.high.x);
-    return between(span, from.y, direction.y, area.low.y, area.high.y);
-}
-
-static Span over_circle(Span span, WuVec2 from, WuVec2 direction, float radius) {
-    float square = direction.x * direction.x + direction.y * direction.y;
-    if (square < 1e-20f) return wu_level_length(from.x, from.y) <= radius ? span : nothing;
-    float closest = -(from.x * direction.x + from.y * direction.y) / square;
-    float x = from.x + direction.x * closest, z = from.y + direction.y * closest;
-    float inside = radius * radius - (x * x + z * z);
-    if (inside < 0) return nothing;
-    float half = sqrtf(inside / square);
-    return (Span){wu_max(span.near, closest - half), wu_min(span.far, closest + half)};
-}
-
-/* Where the ray enters an upright prism, or infinity. */
-static float entry(const WuRay *ray, const WuOutline *outline, float widen, float bottom, float top) {
-    Span span = between((Span){0, ray->length}, ray->from.y, ray->direction.y, bottom, top);
-    WuVec2 from = wu_outline_local(outline, wu_level(ray->from));
-    WuVec2 direction = wu_outline_inward(outline, wu_level(ray->direction)), half = outline->half;
-    if (outline->radius > 0) span = over_circle(span, from, direction, outline->radius + widen);
-    else
-        span =
-            over_rectangle(span, from, direction, wu_rectangle_around(half, (WuVec2){-half.x, -half.y}, widen));
-    return span.near <= span.far ? span.near : INFINITY;
-}
-
 typedef struct Pieces {
-    Span whole, piece;
+    WuSpan whole, piece;
     float length;
 } Pieces;
 
 /* Cuts the part of a ray that is over `bounds` into no more pieces than there are things to hit. */
 static Pieces cut(const WuRay *ray, WuRectangle bounds, uint32_t things) {
-    Span whole = over_rectangle((Span){0, ray->length}, wu_level(ray->from), wu_level(ray->direction), bounds);
-    if (!(bounds.low.x <= bounds.high.x)) whole = nothing;
+    WuSpan whole =
+        wu_span_over((WuSpan){0, ray->length}, wu_level(ray->from), wu_level(ray->direction), bounds);
+    if (!(bounds.low.x <= bounds.high.x)) whole = WU_NO_SPAN;
     float level = wu_max(wu_level_length(ray->direction.x, ray->direction.z), 1e-6f);
     return (Pieces){
         whole, {-1, -1}, wu_max(SHORTEST_PIECE / level, (whole.far - whole.near) / ((float)things / 8 + 1))};
@@ -71,35 +32,14 @@ static Pieces cut(const WuRay *ray, WuRectangle bounds, uint32_t things) {
 
 static bool next_piece(const WuRay *ray, Pieces *pieces) {
     float near = pieces->piece.far < 0 ? pieces->whole.near : pieces->piece.far;
-    pieces->piece = (Span){near, near + pieces->length};
+    pieces->piece = (WuSpan){near, near + pieces->length};
     return near <= wu_min(pieces->whole.far, ray->length);
 }
 
-static WuRectangle under(const WuRay *ray, Span piece, float margin) {
+static WuRectangle under(const WuRay *ray, WuSpan piece, float margin) {
     return wu_rectangle_around(wu_level(wu_along(ray->from, ray->direction, piece.near)),
                                wu_level(wu_along(ray->from, ray->direction, wu_min(piece.far, ray->length))),
                                margin);
-}
-
-static void hit_solid(Cast *cast, const WuObstacleRecord *solid, float widen) {
-    if (!solid->node || wu_same(solid->owner, cast->ray.ignore)) return;
-    float distance = entry(&cast->ray, &solid->outline, widen, solid->bottom, solid->top);
-    if (distance == INFINITY || (cast->hit.solid && distance == cast->ray.length)) return;
-    cast->ray.length = distance;
-    cast->hit = (WuHit){.solid = true, .owner = solid->owner};
-}
-
-static void cast_at_solids(Cast *cast, float widen) {
-    const WuSolids *solids = &cast->world->space->solids;
-    for (uint32_t i = solids->indexed; i < solids->records.count; i++)
-        hit_solid(cast, &solids->records.items[i], widen);
-    if (!solids->indexed) return;
-    Pieces pieces = cut(&cast->ray, wu_rectangle_widened(solids->bounds, widen), solids->indexed);
-    while (next_piece(&cast->ray, &pieces)) {
-        WuSolidWalk walk = wu_solids_walk(solids, under(&cast->ray, pieces.piece, widen + 0.03f));
-        walk.next_unindexed = solids->records.count;
-        while (wu_solids_next(solids, &walk)) hit_solid(cast, walk.solid, widen);
-    }
 }
 
 static inline WuMask sieve(const void *search, WuLanes x, WuLanes z, float slack) {
@@ -113,9 +53,9 @@ static void hit_body(Cast *cast, uint32_t index) {
     const WuBody *body = wu_place_body(space, &space->places.items[index]);
     if (index == cast->ignored || (cast->ray.layers && !(body->layers & cast->ray.layers))) return;
     WuVec3 position = wu_place_position(cast->world, index);
-    WuOutline outline = {wu_level(position), .radius = body->radius, .cosine = 1};
-    float widen = cast->ray.radius;
-    float distance = entry(&cast->ray, &outline, widen, position.y - widen, position.y + body->height + widen);
+    float widen = cast->ray.radius, bottom = position.y - widen, top = position.y + body->height + widen;
+    WuOutline outline = {wu_level(position), .radius = body->radius + widen, .cosine = 1};
+    float distance = wu_prism_entry(&cast->ray, &outline, bottom, top);
     if (!(distance >= cast->piece.near && distance < cast->piece.far)) return;
     bool tied = distance == cast->ray.length;
     if (tied && (cast->hit.solid || (cast->hit.entity.index && cast->hit.entity.index < index))) return;
@@ -123,7 +63,8 @@ static void hit_body(Cast *cast, uint32_t index) {
         wu_found_add(cast->found, index, position, distance);
     } else {
         cast->ray.length = distance;
-        cast->hit = (WuHit){.entity = wu_actor_at(cast->world, index)};
+        cast->hit = (WuHit){.entity = wu_actor_at(cast->world, index),
+                            .normal = wu_prism_normal(&cast->ray, distance, &outline, bottom, top)};
     }
 }
 
@@ -139,7 +80,7 @@ static void cast_at_bodies(Cast *cast) {
         if (!space->grids[tier].members) continue;
         const WuGrid *grid = wu_grid_ready(cast->world, &space->grids[tier], tier);
         float margin = grid->largest_radius + cast->ray.radius;
-        cast->piece = (Span){0, INFINITY};
+        cast->piece = (WuSpan){0, INFINITY};
         wu_search_loose(space, tier, look, cast);
         Pieces pieces =
             cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
@@ -160,7 +101,9 @@ static WuHit cast_ray(WuContext *cx, const WuRay *ray, WuFound *found) {
     Cast cast = {cx->world, *ray, .found = found};
     cast.ray.direction = wu_times(ray->direction, 1 / scale);
     cast.ray.length = ray->length > 0 ? wu_min(ray->length, ENDLESS) : ENDLESS;
-    cast_at_solids(&cast, 0);
+    WuSolidHit first = wu_solids_cast(&cx->world->space->solids, &cast.ray, false);
+    cast.ray.length = first.distance;
+    if (first.solid) cast.hit = (WuHit){.solid = true, .owner = first.solid->owner, .normal = first.normal};
     if (!ray->solids_only) cast_at_bodies(&cast);
     cast.hit.distance = cast.ray.length;
     cast.hit.point = wu_along(ray->from, cast.ray.direction, cast.ray.length);
@@ -175,16 +118,18 @@ WuFound wu_find_along(WuContext *cx, const WuRay *ray) {
     return wu_found_end(found);
 }
 
-float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, float widen, WuEntity ignore) {
+float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, WuEntity ignore) {
     float length = wu_distance(from, to);
     if (length < 1e-6f) return 1;
     WuRay ray = {from, wu_times(wu_subtract(to, from), 1 / length), length, .ignore = ignore};
-    Cast cast = {world, ray, .found = NULL};
-    cast_at_solids(&cast, widen);
-    return cast.ray.length / length;
+    WuSolidHit hit = wu_solids_cast(&world->space->solids, &ray, false);
+    /* A line that ends on the ground isn't hidden by it. */
+    bool grazed =
+        hit.solid && hit.solid->surface && (length - hit.distance) * -wu_dot(hit.normal, ray.direction) < 2e-3f;
+    return grazed ? 1 : hit.distance / length;
 }
 
 bool wu_in_sight(WuContext *cx, WuVec3 from, WuVec3 to) {
     if (!wu_point_in_range(from) || !wu_point_in_range(to)) return wu_space_refuse(cx, "a line of sight");
-    return wu_solids_clear_share(cx->world, from, to, 0, (WuEntity){0}) == 1;
+    return wu_solids_clear_share(cx->world, from, to, (WuEntity){0}) == 1;
 }

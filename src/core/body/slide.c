@@ -1,170 +1,203 @@
-#include "body/slide.h"
+/* Moving a body: across the floor in short steps, and then up or down. */
+#include "body/survey.h"
 
-/* A step is shorter than the radius, so the body's axis never crosses a surface and is always pushed back out
- * on the side it came from. A move that needs more steps than this is cut short. */
-enum { MOST_STEPS = 256, PUSHES = 4 };
-enum { SPOKES = 32, RINGS = 96, HALVINGS = 8 };
+enum { PUSHES = 8, MOST_STAIRS = 32 };
 
-/* Overlaps this small are rounding, which grows with the coordinates. */
-static float tolerance(WuVec3 position) { return 1e-3f + (fabsf(position.x) + fabsf(position.z)) * 4e-7f; }
-
-static WuSolidWalk walk_near(const WuSolids *solids, const WuSlide *slide) {
-    WuVec2 point = wu_level(slide->position);
-    return wu_solids_walk(solids, wu_rectangle_around(point, point, slide->radius));
+WuSlide wu_slide_at(const WuBody *body, WuVec3 position) {
+    WuBodyShape shape = wu_body_shape(body);
+    return (WuSlide){position,    shape.body.radius, shape.body.height, shape.body.step_height,
+                     shape.grade, .grounded = true};
 }
 
-/* The highest top that is under its feet rather than in its way. */
-static float footing(const WuSlide *slide) {
-    return slide->position.y + (slide->grounded ? WU_STEP_HEIGHT : 0.01f);
-}
-
-static bool is_in_the_way(const WuObstacleRecord *solid, const WuSlide *slide) {
-    return solid->top > footing(slide) && solid->bottom < slide->position.y + slide->height - 1e-3f;
-}
-
-static float overlap(const WuObstacleRecord *solid, const WuSlide *slide) {
-    return slide->radius - wu_outline_distance(&solid->outline, wu_level(slide->position));
-}
-
-/* Returns how far it had to push. */
-static float push_onto_floor(const WuOutline *floor, WuSlide *slide) {
-    WuVec2 local = wu_outline_local(floor, wu_level(slide->position));
-    float x = wu_max(floor->half.x - slide->radius, 0), z = wu_max(floor->half.y - slide->radius, 0);
-    if (fabsf(local.x) <= x && fabsf(local.y) <= z) return 0;
-    WuVec2 push = wu_outline_outward(
-        floor, (WuVec2){wu_clamp(local.x, -x, x) - local.x, wu_clamp(local.y, -z, z) - local.y});
-    float depth = wu_level_length(push.x, push.y);
-    slide->position.x += push.x;
-    slide->position.z += push.y;
-    if (depth > 0) slide->normal = (WuVec2){push.x / depth, push.y / depth};
-    return depth;
-}
-
-/* Pushes it out of each thing in turn, and returns the deepest overlap that it met. */
-static float push_out(const WuSolids *solids, WuSlide *slide) {
-    float deepest = 0;
-    for (WuSolidWalk walk = walk_near(solids, slide); wu_solids_next(solids, &walk);) {
-        float depth = is_in_the_way(walk.solid, slide) ? overlap(walk.solid, slide) : 0;
-        if (depth <= 0) continue;
-        slide->normal = wu_outline_normal(&walk.solid->outline, wu_level(slide->position));
-        slide->position.x += slide->normal.x * depth;
-        slide->position.z += slide->normal.y * depth;
-        deepest = wu_max(deepest, depth);
+bool wu_slide_push_free(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
+    for (uint32_t i = 0; i < PUSHES; i++) {
+        *survey = wu_survey(nearby, slide);
+        if (survey->buried > -INFINITY) return false;
+        slide->position.x += survey->normal.x * survey->depth;
+        slide->position.z += survey->normal.y * survey->depth;
+        if (survey->depth <= wu_tolerance(slide->position)) return true;
     }
-    return wu_max(deepest, push_onto_floor(&solids->floor.outline, slide));
-}
-
-/* False if it is wedged. */
-static bool push_free(const WuSolids *solids, WuSlide *slide) {
-    for (uint32_t i = 0; i < PUSHES; i++)
-        if (push_out(solids, slide) <= tolerance(slide->position)) return true;
     return false;
 }
 
-bool wu_slide_is_free(const WuSolids *solids, const WuSlide *slide) {
-    WuSlide copy = *slide;
-    return push_out(solids, &copy) <= tolerance(slide->position);
+/* Puts it on the ground, if it is walking and that is within a step. False if there is no room for its head
+ * there.
+ */
+static bool follow_ground(WuSlide *slide, const WuSurvey *survey) {
+    float y = slide->position.y;
+    if (survey->ground > y && survey->ground + slide->height > survey->ceiling + 2e-3f) return false;
+    slide->grounded &=
+        y - survey->ground <= wu_max(slide->step, 0.01f) && survey->steep <= survey->ground + slide->step;
+    slide->position.y = slide->grounded ? survey->ground : wu_max(y, wu_max(survey->ground, survey->steep));
+    wu_slide_note_ground(slide, survey);
+    return true;
 }
 
-static bool is_clear_run(const WuSolids *solids, const WuSlide *slide, WuVec2 by) {
-    WuVec2 from = wu_level(slide->position), to = {from.x + by.x, from.y + by.y};
-    WuSolidWalk walk = wu_solids_walk(solids, wu_rectangle_around(from, to, slide->radius));
-    return !wu_solids_next(solids, &walk);
+/* Whether a careful body has just come too near a drop. On stairs the firm ground is well under its feet too,
+ * so that is compared with the firm ground where it came from. */
+static bool is_at_a_brink(WuNearby *nearby, const WuSlide *slide, const WuSurvey *survey, WuVec3 from) {
+    float step = wu_max(slide->step, 0.01f);
+    if (!slide->careful || !slide->grounded || survey->firm >= from.y - step) return false;
+    WuSlide before = *slide;
+    before.position = from;
+    return survey->firm < wu_survey(nearby, &before).firm - step;
 }
 
-void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by) {
-    float length = wu_level_length(by.x, by.y), longest = slide->radius * 0.75f;
-    uint32_t steps = 1;
-    if (length > longest && !is_clear_run(solids, slide, by)) {
-        steps = (uint32_t)wu_min(length / longest + 1, MOST_STEPS);
-        float share = wu_min(1 / (float)steps, longest / length);
-        by = (WuVec2){by.x * share, by.y * share};
+/* Takes one step, from `from` to where it has been put. False if it can't be there. */
+static bool take_step(WuNearby *nearby, WuSlide *slide, WuSurvey *survey, WuVec3 from) {
+    if (!wu_slide_push_free(nearby, slide, survey)) return false;
+    if (is_at_a_brink(nearby, slide, survey, from)) {
+        /* It keeps the part of its step that runs along the edge. */
+        WuVec3 inward = wu_normalize(wu_vec3(survey->toward.x, 0, survey->toward.y));
+        slide->position =
+            wu_along(slide->position, inward, 1e-4f - wu_dot(wu_subtract(slide->position, from), inward));
+        if (!wu_slide_push_free(nearby, slide, survey) || is_at_a_brink(nearby, slide, survey, from))
+            return false;
     }
-    for (; steps; steps--) {
+    return follow_ground(slide, survey);
+}
+
+/* How many steps a move takes. It is shortened if that would be more than `most`. */
+static uint32_t count_steps(const WuNearby *nearby, const WuSlide *slide, WuVec2 *by, float most) {
+    float length = wu_level_length(by->x, by->y), longest = wu_slide_longest_step(slide, nearby->surfaces);
+    if (length <= longest || !nearby->count) return 1;
+    if (length > most * longest)
+        *by = (WuVec2){by->x * (most * longest / length), by->y * (most * longest / length)};
+    return (uint32_t)wu_min(length / longest + 1, most);
+}
+
+static void note_push(WuSlide *slide, WuVec2 push) {
+    float length = wu_level_length(push.x, push.y);
+    if (length > 0) slide->normal = (WuVec2){push.x / length, push.y / length};
+}
+
+/* Each step's goal is worked out from the start, so that a move that nothing disturbs ends on exactly the sum
+ * of the start and the move, as it does on the crowd's quick path. */
+static WuVec2 goal_of_step(WuVec3 start, WuVec2 by, uint32_t step, uint32_t steps) {
+    float share = (float)step / (float)steps;
+    return (WuVec2){start.x + by.x * share, start.z + by.y * share};
+}
+
+/* Leaves the survey of where it ends up. */
+static void go_across(WuNearby *nearby, WuSlide *slide, WuVec2 by, WuSurvey *survey) {
+    uint32_t steps = count_steps(nearby, slide, &by, WU_MOST_STEPS);
+    WuVec3 start = slide->position;
+    WuVec2 pushed = {0, 0};
+    for (uint32_t step = 1; step <= steps; step++) {
         WuVec3 from = slide->position;
-        slide->position = wu_vec3(from.x + by.x, from.y, from.z + by.y);
-        if (push_free(solids, slide)) continue;
+        WuVec2 goal = goal_of_step(start, by, step, steps);
+        WuVec3 tried = slide->position = wu_vec3(goal.x + pushed.x, from.y, goal.y + pushed.y);
+        if (take_step(nearby, slide, survey, from)) {
+            pushed =
+                (WuVec2){pushed.x + (slide->position.x - tried.x), pushed.y + (slide->position.z - tried.z)};
+            continue;
+        }
         slide->position = from;
         /* It was put inside something, or something was put round it. */
-        if (!wu_slide_is_free(solids, slide)) wu_slide_to_free_spot(solids, slide);
+        if (!wu_slide_is_free(nearby->solids, slide)) wu_slide_to_free_spot(nearby->solids, slide);
+        *survey = wu_survey(nearby, slide);
+        follow_ground(slide, survey);
+        pushed = (WuVec2){-by.x, -by.y};
         break;
     }
+    note_push(slide, pushed);
     slide->position = wu_confine(slide->position);
 }
 
-typedef struct Room {
-    float ground, ceiling;
-} Room;
+void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by) {
+    WuNearby nearby;
+    WuSurvey survey;
+    wu_nearby_find(&nearby, solids, slide, by, 0, 0);
+    go_across(&nearby, slide, by, &survey);
+}
 
-static Room room_of(const WuSolids *solids, const WuSlide *slide) {
-    Room room = {0, WU_MAX_COORDINATE};
-    for (WuSolidWalk walk = walk_near(solids, slide); wu_solids_next(solids, &walk);) {
-        /* Merely touching a side is not standing on the edge. */
-        if (overlap(walk.solid, slide) <= 2 * tolerance(slide->position)) continue;
-        if (walk.solid->top <= footing(slide)) room.ground = wu_max(room.ground, walk.solid->top);
-        else if (!is_in_the_way(walk.solid, slide)) room.ceiling = wu_min(room.ceiling, walk.solid->bottom);
-    }
-    return room;
+/* Going up or down may have brought it against a steep face. One that is caught between two rests there. */
+static void slip_off(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
+    WuSurvey survey;
+    if (wu_slide_push_free(nearby, slide, &survey) && follow_ground(slide, &survey)) return;
+    slide->grounded = slide->position.y <= from.y;
+    slide->upright = false;
+    slide->position = from;
+    slide->rise = 0;
 }
 
 void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt) {
-    wu_slide_across(solids, slide, by);
-    if (slide->grounded && slide->position.y == 0 && slide->rise == 0 && !solids->has_steps) return;
-    Room room = room_of(solids, slide);
-    float gravity = solids->floor.gravity, y = slide->position.y;
-    bool stays_down = slide->grounded && y - room.ground <= WU_STEP_HEIGHT;
-    y += (slide->rise - gravity * dt / 2) * dt;
+    float gravity = solids->floor.gravity, flight = (slide->rise - gravity * dt / 2) * dt;
+    WuNearby nearby;
+    WuSurvey survey;
+    wu_nearby_find(&nearby, solids, slide, by, wu_max(-flight, 0), wu_max(flight, 0));
+    go_across(&nearby, slide, by, &survey);
+    if (slide->grounded && slide->rise <= gravity * dt) {
+        slide->rise = 0;
+        return;
+    }
+    WuVec3 from = slide->position;
+    float y = from.y + flight;
     slide->rise = wu_max(slide->rise - gravity * dt, -WU_MAX_COORDINATE);
-    if (y + slide->height > room.ceiling) {
-        y = room.ceiling - slide->height;
+    if (y + slide->height > survey.ceiling) {
+        y = survey.ceiling - slide->height;
         slide->rise = wu_min(slide->rise, 0);
     }
-    slide->grounded = (stays_down || y <= room.ground) && slide->rise <= 0;
-    slide->position.y = slide->grounded ? room.ground : wu_max(y, room.ground);
+    slide->grounded = y <= survey.ground && survey.steep <= survey.ground && slide->rise <= 0;
+    slide->position.y = wu_max(y, wu_max(survey.ground, survey.steep));
     if (slide->grounded) slide->rise = 0;
+    if (nearby.surfaces) slip_off(&nearby, slide, from);
+    slide->position = wu_confine(slide->position);
 }
 
-/* Moves a free spot as near to `wanted` as it stays free, along the line between them. */
-static WuVec3 draw_in(const WuSolids *solids, WuSlide probe, WuVec3 wanted) {
-    WuVec3 free = probe.position;
-    for (uint32_t i = 0; i < HALVINGS; i++) {
-        probe.position = wu_mix(free, wanted, 0.5f);
-        if (wu_slide_is_free(solids, &probe)) free = probe.position;
-        else wanted = probe.position;
-    }
-    return free;
+static bool stand(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
+    WuSlide tried = *slide;
+    tried.grounded = true;
+    WuSurvey survey = wu_survey(nearby, &tried);
+    if (!wu_survey_is_free(&survey, &tried) || is_at_a_brink(nearby, &tried, &survey, from) ||
+        !follow_ground(&tried, &survey) || !tried.grounded)
+        return false;
+    *slide = tried;
+    return true;
 }
 
-/* Where solids overlap, pushing out of one pushes into the next, so rings of spots are tried. */
-static WuVec3 search_rings(const WuSolids *solids, WuSlide probe) {
-    WuVec3 wanted = probe.position, best = wanted;
-    float nearest = INFINITY, reach = 0;
-    for (uint32_t ring = 0; ring < RINGS && nearest == INFINITY; ring++) {
-        reach += 0.2f + reach / 16;
-        for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
-            probe.position = wu_along(wanted, wu_heading((float)spoke * (2 * WU_PI / SPOKES)), reach);
-            if (!wu_slide_is_free(solids, &probe)) continue;
-            WuVec3 spot = draw_in(solids, probe, wanted);
-            if (wu_distance(spot, wanted) >= nearest) continue;
-            nearest = wu_distance(spot, wanted);
-            best = spot;
-        }
-    }
-    return best;
+bool wu_slide_stand(const WuSolids *solids, WuSlide *slide) {
+    WuNearby nearby;
+    wu_nearby_find(&nearby, solids, slide, (WuVec2){0, 0}, 0, 0);
+    return stand(&nearby, slide, slide->position);
 }
 
-void wu_slide_to_free_spot(const WuSolids *solids, WuSlide *slide) {
-    slide->position.y = wu_max(slide->position.y, 0);
-    slide->grounded = true;
-    if (!wu_slide_is_free(solids, slide)) {
-        WuSlide on_floor = *slide;
-        push_onto_floor(&solids->floor.outline, &on_floor);
-        WuSlide pushed = on_floor;
-        push_out(solids, &pushed);
-        pushed.position = wu_slide_is_free(solids, &pushed) ? pushed.position : search_rings(solids, on_floor);
-        if (wu_slide_is_free(solids, &pushed)) slide->position = wu_confine(pushed.position);
+bool wu_slide_fit(const WuSolids *solids, WuSlide *slide, bool push) {
+    WuSlide tried = *slide;
+    tried.grounded = true;
+    WuNearby nearby;
+    wu_nearby_find(&nearby, solids, &tried, (WuVec2){0, 0}, 0, 0);
+    WuSurvey survey = wu_survey(&nearby, &tried);
+    for (uint32_t i = 0; i < MOST_STAIRS && survey.ground > tried.position.y + 1e-4f; i++) {
+        tried.position.y = survey.ground;
+        survey = wu_survey(&nearby, &tried);
     }
-    float ground = room_of(solids, slide).ground;
-    slide->grounded = slide->position.y <= ground + 1e-3f;
-    if (slide->grounded) slide->position.y = ground;
+    bool free = wu_survey_is_free(&survey, &tried) || (push && wu_slide_push_free(&nearby, &tried, &survey));
+    if (!free || !follow_ground(&tried, &survey) || !tried.grounded) return false;
+    *slide = tried;
+    return true;
+}
+
+bool wu_slide_reaches(const WuSolids *solids, WuSlide *slide, WuVec2 to) {
+    WuVec3 start = slide->position;
+    WuVec2 by = {to.x - start.x, to.y - start.z};
+    WuNearby nearby;
+    wu_nearby_find(&nearby, solids, slide, by, 0, 0);
+    uint32_t steps = count_steps(&nearby, slide, &by, 1 << 24);
+    for (uint32_t step = 1; step <= steps; step++) {
+        WuSlide tried = *slide;
+        WuVec2 goal = step == steps ? to : goal_of_step(start, by, step, steps);
+        tried.position = wu_vec3(goal.x, slide->position.y, goal.y);
+        if (!stand(&nearby, &tried, slide->position)) return false;
+        *slide = tried;
+    }
+    return true;
+}
+
+float wu_slide_ground(const WuSolids *solids, WuSlide *slide, float depth) {
+    WuNearby nearby;
+    wu_nearby_find(&nearby, solids, slide, (WuVec2){0, 0}, depth, 0);
+    WuSurvey survey = wu_survey(&nearby, slide);
+    wu_slide_note_ground(slide, &survey);
+    return survey.ground >= slide->position.y - depth ? survey.ground : -INFINITY;
 }

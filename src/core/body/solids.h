@@ -1,91 +1,107 @@
-/* The floor and the solids, with an index of which solids are near each cell of the ground. */
+/* The floor and the solids. */
 #ifndef WU_BODY_SOLIDS_H
 #define WU_BODY_SOLIDS_H
 
-#include "body/grid.h"
+#include "base/modules.h"
+#include "body/outline.h"
+#include "body/surface.h"
 #include <windup/body.h>
 
-/* A cell lists every solid within this distance of it, so a usual body need look at its own cell only. */
-#define WU_SOLID_SKIRT 0.75f
-/* Room is counted in this many steps a metre, and as far as a large body needs. */
-#define WU_ROOM_STEPS 16
-#define WU_MOST_ROOM 4.0f
+typedef struct WuStance {
+    WuVec3 position;
+    float yaw;
+} WuStance;
 
-/* A rectangle with rounded corners, seen from above: a box has no radius, and a cylinder nothing else. */
-typedef struct WuOutline {
-    WuVec2 center, half;
-    float radius;
-    float sine, cosine;
-} WuOutline;
-
-typedef struct WuObstacleRecord {
-    WuOutline outline;
-    WuRectangle bounds;
+typedef struct WuSolidRecord {
+    WuOutline outline; /* A mesh has only its frame here. */
     float bottom, top;
+    uint32_t node;      /* Settles ties between solids. 0 in an unused record. */
+    WuSurface *surface; /* NULL for a box or a cylinder. */
+    bool one_way;
+    bool ramp;
+    WuEntity follows; /* Null if it never moves. */
     WuEntity owner;
-    uint32_t node; /* 0 once it has ended. */
-} WuObstacleRecord;
+    WuBox bounds;
+    float height;      /* Of a box or a cylinder. */
+    WuStance stance;   /* In the world. */
+    WuStance offset;   /* From what it follows. */
+    WuStance before;   /* While it carries bodies: where it was. */
+    uint32_t leaf;     /* In an unused record: the next one, plus one. */
+    uint32_t follower; /* Its place in the list of them. */
+} WuSolidRecord;
 
 typedef struct WuFloorRecord {
     WuOutline outline;
     float gravity;
+    bool bottomless;
     uint32_t node;
 } WuFloorRecord;
 
 typedef struct WuSolids {
     WuFloorRecord floor; /* The newest. One without an edge reaches as far as coordinates do. */
     WU_ARRAY(WuFloorRecord) floors;
-    WU_ARRAY(WuObstacleRecord) records;
-    uint32_t indexed; /* Later records are newer than the index, and are looked at one by one. */
-    uint32_t version; /* Of the floor and the solids together. */
-    bool changed;
-    bool has_steps; /* Some solid may be low enough to walk onto from the ground. */
+    WU_ARRAY(WuSolidRecord) records; /* No result depends on which one a solid has. */
+    uint32_t first_unused;           /* Plus one. */
+    uint32_t count, surfaces;        /* How many solids there are, and how many of them have a surface. */
+    WuBvh tree;
+    WU_ARRAY(uint32_t) followers;
     uint8_t solid_class, floor_class;
-
-    WuRectangle bounds; /* Of all that are indexed, and WU_MOST_ROOM round them. */
-    float density;
-    uint32_t columns, rows;
-    WU_ARRAY(uint32_t) starts;
-    WU_ARRAY(uint32_t) listed;
-    WU_ARRAY(uint8_t) room; /* How far all of each quarter of a cell is from every solid, at least. */
 } WuSolids;
 
 void wu_solids_create(WuWorld *world);
-void wu_solids_index(WuWorld *world);
+/* Puts a solid somewhere else, and tells those who keep track. */
+void wu_solid_move(WuWorld *world, WuSolidRecord *solid, WuStance stance);
+/* Where something at an offset from an entity is now. False, with nothing changed, if the entity has gone. */
+bool wu_stance_following(const WuWorld *world, WuEntity entity, WuStance offset, WuStance *stance);
+/* The bounds that a solid would have there. */
+WuBox wu_solid_bounds_at(const WuSolidRecord *solid, WuStance stance);
 
-/* Walks, once each, the solids whose bounds meet a rectangle. */
+/* solid_shapes.c: the surface that a definition describes, or NULL for a box or a cylinder. False, and an
+ * error, if it can't be used or memory runs out. */
+bool wu_solid_surface(WuContext *cx, const WuSolid *solid, WuSurface **surface);
+
+/* WU_NO_BOX if there are none. */
+static inline WuBox wu_solids_bounds(const WuSolids *solids) {
+    return solids->tree.root ? wu_bvh_box(&solids->tree.nodes.items[solids->tree.root]) : WU_NO_BOX;
+}
+
+/* A height field that dips below y = 0 takes the place of the plane. Its bounds reach up to the plane. */
+static inline bool wu_solid_cuts_plane(const WuSolidRecord *solid) {
+    return solid->surface && solid->surface->heights && !solid->ramp && solid->bottom < 0;
+}
+
+/* Walks the solids whose bounds meet a box, in no stated order. */
 typedef struct WuSolidWalk {
-    const WuObstacleRecord *solid;
-    WuRectangle area;
-    uint32_t left, right, top, bottom, column, row;
-    uint32_t next, end, next_unindexed;
+    const WuSolidRecord *solid;
+    const WuSolidRecord *records;
+    WuBoxLanes box;
+    WuBvhWalk tree;
 } WuSolidWalk;
 
-WuSolidWalk wu_solids_walk(const WuSolids *solids, WuRectangle area);
-bool wu_solids_next(const WuSolids *solids, WuSolidWalk *walk);
-
-/* A direction in the world as the outline sees it, and back. */
-static inline WuVec2 wu_outline_inward(const WuOutline *outline, WuVec2 v) {
-    return (WuVec2){v.x * outline->cosine - v.y * outline->sine, v.x * outline->sine + v.y * outline->cosine};
+WU_INLINE void wu_solids_walk(const WuSolids *solids, WuBox box, WuSolidWalk *walk) {
+    walk->records = solids->records.items;
+    walk->box = wu_box_lanes(box);
+    wu_bvh_begin(&walk->tree, solids->tree.nodes.items, solids->tree.root);
 }
 
-static inline WuVec2 wu_outline_outward(const WuOutline *outline, WuVec2 v) {
-    return (WuVec2){v.x * outline->cosine + v.y * outline->sine, v.y * outline->cosine - v.x * outline->sine};
+WU_INLINE bool wu_solids_next(WuSolidWalk *walk) {
+    const WuBvhNode *leaf = wu_bvh_next_in(&walk->tree, walk->box);
+    if (leaf) walk->solid = &walk->records[leaf->right];
+    return leaf != NULL;
 }
 
-static inline WuVec2 wu_outline_local(const WuOutline *outline, WuVec2 point) {
-    return wu_outline_inward(outline, (WuVec2){point.x - outline->center.x, point.y - outline->center.y});
+/* Points in a solid's frame and in the world. */
+static inline WuVec3 wu_solid_local(const WuSolidRecord *solid, WuVec3 point) {
+    WuVec2 local = wu_outline_local(&solid->outline, wu_level(point));
+    return wu_vec3(local.x, point.y - solid->stance.position.y, local.y);
 }
 
-/* Below 0 inside. */
-static inline float wu_outline_distance(const WuOutline *outline, WuVec2 point) {
-    WuVec2 local = wu_outline_local(outline, point);
-    float x = fabsf(local.x) - outline->half.x, z = fabsf(local.y) - outline->half.y;
-    float beyond_x = wu_max(x, 0), beyond_z = wu_max(z, 0);
-    return sqrtf(beyond_x * beyond_x + beyond_z * beyond_z) + wu_min(wu_max(x, z), 0) - outline->radius;
+static inline WuVec3 wu_solid_world(const WuSolidRecord *solid, WuVec3 point) {
+    WuVec2 turned = wu_outline_outward(&solid->outline, wu_level(point));
+    return wu_add(solid->stance.position, wu_vec3(turned.x, point.y, turned.y));
 }
 
-/* The unit vector along which that distance grows. */
-WuVec2 wu_outline_normal(const WuOutline *outline, WuVec2 point);
+/* A box in a solid's frame that holds one of the world. Its x and z must be finite. */
+WuBox wu_solid_local_box(const WuSolidRecord *solid, WuBox box);
 
 #endif

@@ -28,17 +28,16 @@ enum {
     WU_PLACE_GROUNDED = 2048,
     WU_PLACE_ARRIVED = 4096,
     WU_PLACE_FIRM = 8192,
-    WU_PLACE_SIZE_CLASS = 16384, /* The top two bits hold it. */
+    WU_PLACE_SIZE_CLASS = 16384,  /* Two bits hold it. */
+    WU_PLACE_TILTED = 1 << 16,    /* Has had a pitch or a roll. */
+    WU_PLACE_PASSENGER = 1 << 17, /* Only while solids move. */
+    WU_PLACE_SLOPED = 1 << 18,    /* Its leeway is on a surface, and it has a foothold. */
+    WU_PLACE_LEEWAY = 1 << 19,    /* The bits from here up count it: see stride.h. */
 
     WU_PLACE_ANY_TIER = 15,
     WU_PLACE_ANY_LOOSE = 7 * WU_PLACE_LOOSE,
     WU_PLACE_THIS_TICK = WU_PLACE_NUDGED | WU_PLACE_RESCALED, /* Void once `stamp` is old. */
 };
-
-typedef struct WuStance {
-    WuVec3 position;
-    float yaw;
-} WuStance;
 
 /* One cache line for each actor index: all that a tick's movement reads and writes. */
 typedef struct WuPlace {
@@ -47,10 +46,9 @@ typedef struct WuPlace {
     WuVec3 velocity; /* From orders and gravity. */
     uint32_t stamp;
     uint32_t plan;
-    float pace;      /* The product of its speed scales. */
-    uint32_t motion; /* An index plus one, or 0. */
-    uint16_t flags;
-    uint16_t shape; /* 0 for no body. */
+    float pace;     /* The product of its speed scales. */
+    uint32_t shape; /* 0 for no body. */
+    uint32_t flags;
 } WuPlace;
 _Static_assert(sizeof(WuPlace) == 64, "a place is one cache line");
 
@@ -59,12 +57,27 @@ typedef struct WuTrim {
     float scale, scale_before;
     uint32_t parent;
     uint32_t newest_order; /* A node. Each names the one before it in ids[0]. */
+    uint32_t motion;       /* An index plus one, or 0. */
 } WuTrim;
+
+/* The solid that a body has leeway on, and in a mesh the triangle. */
+typedef struct WuFoothold {
+    uint32_t solid, triangle;
+} WuFoothold;
+
+/* A body near a solid that is about to move. */
+typedef struct WuPassenger {
+    uint32_t index;
+    uint32_t solid; /* The follower that is under it, plus one, or 0. */
+    float gap;      /* Down to that. */
+} WuPassenger;
 
 /* Few bodies differ, so each value is kept once. */
 typedef struct WuBodyShape {
     WuBody body;
+    float grade; /* Its steepest slope as rise over run. */
     uint32_t users;
+    uint32_t next;      /* In its bucket, or among the unused. */
     float filed_radius; /* As the entries of the crowd have it. */
 } WuBodyShape;
 
@@ -73,6 +86,7 @@ typedef struct WuMotion {
     uint32_t index;
     WuVec3 velocity;
     WuVec2 knock;
+    WuVec2 wall;           /* The way that solids pushed it in the last tick, or zero. */
     float flight, gravity; /* Of a lob: the seconds left, and what bends it. */
     WuVec3 target;
     bool plain; /* It has only a velocity. */
@@ -91,6 +105,8 @@ typedef WU_ARRAY(uint64_t) WuBits;
 typedef struct WuWalkerHooks {
     bool (*reserve)(WuWorld *world, uint32_t bodies); /* Before the crowd grows. False if memory runs out. */
     void (*body_changed)(WuWorld *world, uint32_t index); /* After a member of the crowd is given its body. */
+    /* Optional: a solid or the floor has come, gone or moved within a box. It can run in a node's release. */
+    void (*ground_changed)(WuWorld *world, WuBox box);
 } WuWalkerHooks;
 
 typedef struct WuSpace {
@@ -99,8 +115,10 @@ typedef struct WuSpace {
     WU_ARRAY(WuTrim) trims;
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
-    WU_ARRAY(uint32_t) cells;     /* For sorting: one for each bit of `members`. */
-    WU_ARRAY(WuBodyShape) shapes; /* Shape 0 is all zeros. */
+    WU_ARRAY(uint32_t) cells;         /* For sorting: one for each bit of `members`. */
+    WU_ARRAY(WuBodyShape) shapes;     /* Shape 0 is all zeros. */
+    WU_ARRAY(uint32_t) shape_buckets; /* By hash: a power of two, and no fewer than the shapes. */
+    uint32_t first_unused_shape;
     WU_ARRAY(WuMotion) motions;
     float largest_scale;
 
@@ -111,6 +129,10 @@ typedef struct WuSpace {
     float usual_nearest;
 
     WuSolids solids;
+    WU_ARRAY(WuFoothold) footholds; /* By actor index, once there is a surface. */
+    WU_ARRAY(WuRectangle) changes;  /* Where solids have changed since the crowd's last step. */
+    bool all_changed;
+    WU_ARRAY(WuPassenger) passengers;
 
     /* The folders above, which are opaque here. */
     struct WuWays *ways;
@@ -118,8 +140,6 @@ typedef struct WuSpace {
     WuWalkerHooks walkers;
 } WuSpace;
 
-static inline WuVec2 wu_level(WuVec3 v) { return (WuVec2){v.x, v.z}; }
-static inline float wu_level_length(float x, float z) { return sqrtf(x * x + z * z); }
 /* Both are false for NaN. */
 static inline bool wu_in_range(float value) { return fabsf(value) <= WU_MAX_COORDINATE; }
 static inline bool wu_is_size(float value) { return value >= 0 && value <= WU_MAX_COORDINATE; }
@@ -133,8 +153,11 @@ static inline WuVec3 wu_confine(WuVec3 v) {
 }
 
 static inline void wu_set_flag(WuPlace *place, uint32_t flag, bool on) {
-    place->flags = (uint16_t)(on ? place->flags | flag : place->flags & ~flag);
+    place->flags = on ? place->flags | flag : place->flags & ~flag;
 }
+
+/* Call whenever a body moves or changes other than by the crowd's step. */
+static inline void wu_place_lose_leeway(WuPlace *place) { place->flags %= WU_PLACE_SLOPED; }
 
 static inline bool wu_in_tier(const WuPlace *place, WuTier tier) { return place->flags & WU_PLACE_IN << tier; }
 
@@ -208,6 +231,7 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     wu_place_touch(place, tick);
     float distance = wu_level_length(to.x - place->now.position.x, to.z - place->now.position.z);
     place->now.position = to;
+    wu_place_lose_leeway(place);
     if (WU_UNLIKELY(place->flags & WU_PLACE_PARENT)) space->grids[WU_TIER_RIDERS].stale = true;
     if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_RIDERS))) wu_grid_loosen(space, WU_TIER_RIDERS, index);
     if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
@@ -220,19 +244,29 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     }
 }
 
-/* body.c */
+/* body_shapes.c */
+/* With the defaults filled in, and no users. */
+WuBodyShape wu_body_shape(const WuBody *body);
+/* The index of a shape like that, with one more user. 0 if memory runs out. */
+uint32_t wu_shape_take(WuWorld *world, const WuBodyShape *wanted);
 void wu_body_drop(WuSpace *space, uint32_t index);
+
+/* carry.c: moves the solids that follow entities, and with them the bodies that they carry or meet. */
+void wu_solids_follow(WuWorld *world);
+
+/* body.c */
 /* Puts a body that touches things on a free spot near `position`, and finds whether it is grounded there. */
 void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position);
 
 /* motion.c */
 void wu_motion_drop(WuSpace *space, uint32_t index);
 void wu_motions_step(WuWorld *world);
-WuVec3 wu_place_velocity(const WuSpace *space, const WuPlace *place);
+WuVec3 wu_place_velocity(const WuSpace *space, uint32_t index);
+/* Across the floor, and without what solids stop. */
+float wu_place_speed(const WuSpace *space, uint32_t index);
 
-/* ray.c: how much of a line, from 0 to 1, comes before the first solid, with solids `widen` larger all round.
- */
-float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, float widen, WuEntity ignore);
+/* ray.c: how much of a line, from 0 to 1, comes before the first solid. */
+float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, WuEntity ignore);
 
 /* found.c: a search adds its results after wu_found_begin, and hands them over with wu_found_end. */
 WuFound wu_found_begin(WuWorld *world);

@@ -63,7 +63,7 @@ static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 
     back.y = wu_sin(orbit->pitch);
     float distance = orbit->distance + CLEARANCE;
     if (back.y < 0) distance = wu_min(distance, CLEARANCE + wu_max(target.y - CLEARANCE, 0) / -back.y);
-    distance *= wu_solids_clear_share(world, target, wu_along(target, back, distance), 0, orbit->entity);
+    distance *= wu_solids_clear_share(world, target, wu_along(target, back, distance), orbit->entity);
     return wu_confine(wu_along(target, back, wu_max(distance - CLEARANCE, 0.05f)));
 }
 

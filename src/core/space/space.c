@@ -28,13 +28,13 @@ void wu_space_begin_tick(WuWorld *world) {
 
 void wu_space_step(WuWorld *world) {
     WuSpace *space = world->space;
-    if (space->solids.changed) wu_solids_index(world);
     if (space->grids[WU_TIER_CROWD].members) {
         wu_plans_aim(world);
         wu_routes_step(world);
         wu_crowd_step(world);
     }
     if (space->motions.count) wu_motions_step(world);
+    if (space->solids.followers.count) wu_solids_follow(world);
     if (space->lens->rigs.count) wu_rigs_step(world);
 }
 
@@ -44,7 +44,7 @@ static void hash_place(const WuSpace *space, uint32_t index, WuHasher *hasher) {
     wu_hash_integer(hasher, (uint64_t)index << 32 | trim->parent);
     wu_hash_vec3(hasher, place->now.position);
     wu_hash_vec3(hasher, wu_vec3(place->now.yaw, trim->scale, place->pace));
-    wu_hash_vec3(hasher, wu_place_velocity(space, place));
+    wu_hash_vec3(hasher, wu_place_velocity(space, index));
     if (!place->shape) return;
     const WuBody *body = wu_place_body(space, place);
     wu_hash_float(hasher, body->radius);

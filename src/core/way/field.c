@@ -35,7 +35,7 @@ bool wu_march_begin(WuWorld *world, WuMarch *march, WuFlow *flow) {
     uint32_t cells = march->window.columns * march->window.rows;
     march->stage = CLEARING;
     march->progress = 0;
-    march->solids_version = world->space->solids.version;
+    march->solids_version = world->space->ways->routes.version;
     return wu_array_reserve(world->heap, &march->cells, cells) &&
            wu_array_reserve(world->heap, &flow->arrows, cells);
 }
@@ -61,11 +61,12 @@ static void clear_row(const WuSolids *solids, WuMarch *march, uint32_t row) {
 }
 
 /* Returns how many cells it looked at. */
-static uint32_t stamp(WuMarch *march, const WuObstacleRecord *solid) {
+static uint32_t stamp(WuMarch *march, const WuSolidRecord *solid) {
     const WuFieldWindow *window = &march->window;
-    WuRectangle area = wu_rectangle_widened(solid->bounds, march->radius + 1 / window->density);
+    WuRectangle area =
+        wu_rectangle_widened(wu_box_footprint(solid->bounds), march->radius + 1 / window->density);
     WuRectangle whole = {window->low, middle_of(window, window->columns, window->rows)};
-    if (!wu_rectangles_meet(area, whole) || !solid->node || solid->top <= WU_STEP_HEIGHT ||
+    if (!wu_rectangles_meet(area, whole) || !solid->node || solid->surface || solid->top <= WU_STEP_HEIGHT ||
         solid->bottom >= march->height)
         return 0;
     uint32_t left = line_at(area.low.x - window->low.x, window->density, window->columns);
@@ -107,8 +108,8 @@ WU_INLINE void pass_on(WuMarch *march, uint32_t index, float time) {
 /* Starts where a body could stand: the goal may be beside a wall, or inside one. */
 static void sow(const WuSolids *solids, WuMarch *march) {
     const WuFieldWindow *window = &march->window;
-    WuSlide spot = {wu_confine(wu_vec3(march->goal.x, 0, march->goal.y)),
-                    march->radius + 0.75f / window->density, .height = march->height};
+    WuSlide spot = wu_slide_at(&(WuBody){march->radius + 0.75f / window->density, .height = march->height},
+                               wu_confine(wu_vec3(march->goal.x, 0, march->goal.y)));
     WuSlide narrow = spot;
     narrow.radius = march->radius;
     wu_slide_to_free_spot(solids, &spot);

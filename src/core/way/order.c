@@ -29,7 +29,7 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
 
     WuPlan *plan = &space->ways->plans.all.items[followed];
     plan->follower = index;
-    plan->size_classes |= (uint8_t)(1u << place->flags / WU_PLACE_SIZE_CLASS);
+    plan->size_classes |= (uint8_t)(1u << place->flags / WU_PLACE_SIZE_CLASS % 4);
     if (pace == 0 || (plan->asked != WU_SEEK && plan->asked != WU_FLEE)) {
         place->velocity.x = plan->aim.point.x * pace;
         place->velocity.z = plan->aim.point.y * pace;
@@ -69,12 +69,17 @@ static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t si
     snprintf(text, size, "x%g", (double)data.numbers[1]);
 }
 
+static void note_change(WuWorld *world, WuBox box) {
+    (void)box;
+    world->space->ways->routes.version++;
+}
+
 void wu_orders_create(WuWorld *world) {
     static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
                                       .hash = hash_order};
     static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
-    world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, wu_orders_apply};
+    world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, wu_orders_apply, note_change};
     WuPlans *plans = &world->space->ways->plans;
     plans->order_class = wu_node_class(world, &order);
     plans->pace_class = wu_node_class(world, &pace);

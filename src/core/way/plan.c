@@ -1,3 +1,4 @@
+#include "body/slide.h"
 #include "way/state.h"
 
 /* An agent that is alone in its plan looks this often for whether it needs a route. */
@@ -101,10 +102,8 @@ static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index
     if ((world->clock->run_ticks + plan->follower) % TICKS_BETWEEN_LOOKS) return false;
     const WuPlace *place = &world->space->places.items[plan->follower];
     if (place->plan != index || !wu_in_tier(place, WU_TIER_CROWD)) return true;
-    WuVec3 from = wu_add(place->now.position, wu_vec3(0, WU_STEP_HEIGHT + 0.01f, 0));
-    WuVec3 to = wu_vec3(plan->aim.point.x, from.y, plan->aim.point.y);
-    return wu_solids_clear_share(world, from, to, wu_place_body(world->space, place)->radius, (WuEntity){0}) <
-           1;
+    WuSlide slide = wu_slide_of(world->space, place);
+    return !wu_slide_reaches(&world->space->solids, &slide, plan->aim.point);
 }
 
 void wu_plans_aim(WuWorld *world) {
@@ -113,7 +112,7 @@ void wu_plans_aim(WuWorld *world) {
         WuPlan *plan = &space->ways->plans.all.items[i];
         if (!plan->users) continue;
         if (!wu_is_null(plan->entity)) follow_entity(world, plan);
-        bool routed = plan->gait == WU_SEEK && space->solids.records.count;
+        bool routed = plan->gait == WU_SEEK && space->solids.count;
         for (uint32_t rest = plan->size_classes; rest; rest &= rest - 1) {
             uint32_t size_class = (uint32_t)__builtin_ctz(rest);
             uint8_t *route = &plan->routes[size_class];

@@ -66,7 +66,8 @@ static WuFieldWindow near_window(WuVec2 goal) {
 
 /* With room for the largest body of the class to go round the outermost solid. */
 static WuFieldWindow far_window(const WuSolids *solids, uint32_t size_class) {
-    WuRectangle area = wu_rectangle_widened(solids->bounds, (float)(3u << size_class));
+    WuRectangle area =
+        wu_rectangle_widened(wu_box_footprint(wu_solids_bounds(solids)), 4 + (float)(3u << size_class));
     float width = area.high.x - area.low.x, depth = area.high.y - area.low.y, side = wu_max(width, depth);
     float cell = wu_max(wu_max(FINEST_CELL, sqrtf(side) / 17), side / LONGEST_FAR_SIDE);
     return (WuFieldWindow){{area.low.x - 2 * cell, area.low.y - 2 * cell},
@@ -79,7 +80,7 @@ static bool is_outdated(const WuWorld *world, const WuRoute *route, uint32_t ran
     const WuFlow *flow = &route->flows[range];
     WuVec2 goal = route->destination.point;
     return route->kept == world->clock->run_ticks &&
-           (!flow->window.columns || flow->solids_version != world->space->solids.version ||
+           (!flow->window.columns || flow->solids_version != world->space->ways->routes.version ||
             wu_level_length(goal.x - flow->goal.x, goal.y - flow->goal.y) > patience[range]);
 }
 
@@ -104,7 +105,7 @@ static bool begin_next(WuWorld *world, uint32_t range) {
 void wu_routes_step(WuWorld *world) {
     WuSpace *space = world->space;
     WuRoutes *routes = &space->ways->routes;
-    if (!routes->all.count || !space->solids.indexed) return;
+    if (!routes->all.count || !space->solids.count) return;
     for (uint32_t range = 0; range < WU_RANGES; range++) {
         int32_t budget =
             SLICE + (range == WU_RANGE_FAR ? (int32_t)space->grids[WU_TIER_CROWD].members / BODIES_A_CELL : 0);

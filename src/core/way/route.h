@@ -28,6 +28,7 @@ typedef struct WuRoutes {
     WuMarch marches[WU_RANGES];
     uint32_t turn[WU_RANGES]; /* The route that each march works for, or last did. */
     bool busy[WU_RANGES];
+    uint32_t version;
 } WuRoutes;
 
 /* A route follows a point that moves no further than this in a tick. */

@@ -18,14 +18,14 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
         batch->places[lane] = places[lane] = &space->places.items[entries[lane].index];
         plans[lane] = &space->ways->plans.all.items[places[lane]->plan];
         radii[lane] = wu_place_body(space, places[lane])->radius;
-        routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS];
+        routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS % 4];
     }
     WuLaneBlock stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
                 rest = WU_GATHER(places, plan);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
     batch->pace = rest.row[1];
-    batch->flags = (WuMask){places[0]->flags, places[1]->flags, places[2]->flags, places[3]->flags};
+    batch->flags = (WuMask)rest.row[3];
     batch->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
     batch->route = (WuMask){(int32_t)routes[0], (int32_t)routes[1], (int32_t)routes[2], (int32_t)routes[3]};
     WuLaneBlock aim = WU_GATHER(plans, aim);

@@ -1,0 +1,131 @@
+#include "body/ground.h"
+
+#include "body/state.h"
+
+/* Only the lowest this many of the solids above one point count. */
+enum { MOST_SPANS = 256 };
+/* Solids that are closer than this touch. */
+#define HAIR 1e-3f
+
+typedef struct Span {
+    float bottom;
+    WuStorey top;
+} Span;
+
+typedef struct Column {
+    bool plane;
+    uint32_t count;
+    Span spans[MOST_SPANS]; /* By their tops. */
+} Column;
+
+static bool is_lower(const Span *a, const Span *b) {
+    if (a->top.height != b->top.height) return a->top.height < b->top.height;
+    return (a->top.solid ? a->top.solid->node : 0) < (b->top.solid ? b->top.solid->node : 0);
+}
+
+static void add_span(Column *column, Span span) {
+    if (column->count == MOST_SPANS && !is_lower(&span, &column->spans[MOST_SPANS - 1])) return;
+    uint32_t at = column->count < MOST_SPANS ? column->count++ : MOST_SPANS - 1;
+    for (; at && is_lower(&span, &column->spans[at - 1]); at--) column->spans[at] = column->spans[at - 1];
+    column->spans[at] = span;
+}
+
+static void add_solid(Column *column, const WuSolidRecord *solid, WuVec2 point) {
+    if (!solid->surface) {
+        if (wu_outline_distance(&solid->outline, point) <= 0)
+            add_span(column, (Span){solid->bottom, {.height = solid->top, .solid = solid}});
+        return;
+    }
+    WuCrossingWalk walk;
+    wu_crossings_walk(solid->surface, wu_outline_local(&solid->outline, point), -INFINITY, INFINITY, &walk);
+    while (wu_crossings_next(&walk)) {
+        float height = solid->stance.position.y + walk.at.height;
+        WuStorey top = {height, 0, walk.at.grade, wu_outline_outward(&solid->outline, walk.at.gradient), solid};
+        column->plane &= !wu_solid_cuts_plane(solid);
+        add_span(column, (Span){solid->surface->heights ? solid->bottom : height, top});
+    }
+}
+
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most) {
+    Column column;
+    column.plane = !solids->floor.bottomless;
+    column.count = 0;
+    WuSolidWalk walk;
+    for (wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, -INFINITY, INFINITY), &walk);
+         wu_solids_next(&walk);)
+        add_solid(&column, walk.solid, point);
+    if (column.plane) add_span(&column, (Span){.bottom = -INFINITY});
+
+    /* From the top down, each span's headroom ends at the lowest underside of those above it. */
+    float underside = INFINITY, last = INFINITY;
+    for (Span *span = column.spans + column.count; span-- > column.spans;) {
+        span->top.headroom = last - span->top.height < HAIR ? 0 : underside - span->top.height;
+        last = span->top.height;
+        if (!span->top.solid || !span->top.solid->one_way) underside = wu_min(underside, span->bottom);
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < column.count && count < most; i++)
+        if (column.spans[i].top.headroom >= HAIR) storeys[count++] = column.spans[i].top;
+    return count;
+}
+
+bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey) {
+    WuStorey storeys[MOST_SPANS];
+    uint32_t count = wu_ground_column(solids, wu_level(point), storeys, MOST_SPANS), at = 0;
+    /* A point above a storey's ceiling is inside something, whose top is the next storey. */
+    while (at + 1 < count &&
+           wu_min(storeys[at + 1].height - HAIR, storeys[at].height + storeys[at].headroom) <= point.y)
+        at++;
+    if (count) *storey = storeys[at];
+    return count > 0;
+}
+
+bool wu_ground_is_plain(const WuSolids *solids, WuBox box, float grade) {
+    uint32_t surfaces = 0;
+    WuSolidWalk walk;
+    for (wu_solids_walk(solids, box, &walk); wu_solids_next(&walk);) {
+        if (!walk.solid->surface || surfaces++) return false;
+        WuTriangleWalk triangles;
+        wu_triangles_walk(walk.solid->surface, wu_solid_local_box(walk.solid, box), &triangles);
+        wu_triangles_skip_plain(&triangles, grade, wu_min(box.high.y - box.low.y, WU_MAX_COORDINATE));
+        if (wu_triangles_next(&triangles)) return false;
+    }
+    return true;
+}
+
+static void walk_over(const WuSolidRecord *solid, WuRectangle area, WuTriangleWalk *walk) {
+    wu_triangles_walk(solid->surface,
+                      wu_solid_local_box(solid, wu_box_over(area, solid->bottom - 1, solid->top + 1)), walk);
+}
+
+/* With no edge of the surface in the area, it has as many sheets everywhere as in the middle. */
+bool wu_solid_is_gentle(const WuSolidRecord *solid, WuRectangle area, float grade) {
+    WuTriangleWalk walk;
+    walk_over(solid, area, &walk);
+    wu_triangles_skip_plain(&walk, grade, 4 * WU_MAX_COORDINATE);
+    if (wu_triangles_next(&walk)) return false;
+    WuVec2 middle = {(area.low.x + area.high.x) / 2, (area.low.y + area.high.y) / 2};
+    WuCrossingWalk crossings;
+    wu_crossings_walk(solid->surface, wu_outline_local(&solid->outline, middle), -INFINITY, INFINITY,
+                      &crossings);
+    return wu_crossings_next(&crossings);
+}
+
+bool wu_solid_touches(const WuSolidRecord *solid, WuRectangle area) {
+    WuTriangleWalk walk;
+    walk_over(solid, area, &walk);
+    return wu_triangles_next(&walk);
+}
+
+WuGround wu_ground_at(WuContext *cx, WuVec3 point) {
+    WuGround none = {.point = point, .normal = {0, 1, 0}};
+    WuStorey storey;
+    if (!wu_point_in_range(point)) {
+        wu_space_refuse(cx, "a point to find the ground at");
+        return (WuGround){.normal = none.normal};
+    }
+    if (!wu_ground_storey(&cx->world->space->solids, point, &storey)) return none;
+    return (WuGround){true, wu_vec3(point.x, storey.height, point.z),
+                      wu_normalize(wu_vec3(-storey.gradient.x, 1, -storey.gradient.y)),
+                      storey.solid ? storey.solid->owner : (WuEntity){0}};
+}

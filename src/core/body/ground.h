@@ -1,0 +1,33 @@
+/* Questions about the ground that concern no body. Nothing here changes the world. */
+#ifndef WU_BODY_GROUND_H
+#define WU_BODY_GROUND_H
+
+#include "body/solids.h"
+
+/* Something to stand on, above or below a point. */
+typedef struct WuStorey {
+    float height;
+    float headroom; /* Up to the next solid, or INFINITY. */
+    float grade;
+    WuVec2 gradient;
+    const WuSolidRecord *solid; /* NULL for the plane. */
+} WuStorey;
+
+/* Fills in the storeys at a point of the ground, lowest first, and returns how many: `most` at the most. Tops
+ * that are inside other solids don't count, nor does what is under the plane. The floor's edge isn't
+ * considered. */
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most);
+/* The highest storey that is no higher than a point, or else the lowest. False if there is none. */
+bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey);
+
+/* Whether all that is in a box is the inside of one surface, nowhere steeper than `grade`, or nothing at all.
+ */
+bool wu_ground_is_plain(const WuSolids *solids, WuBox box, float grade);
+
+/* Whether a surface covers an area with one sheet that is nowhere steeper than `grade`. It errs towards false.
+ */
+bool wu_solid_is_gentle(const WuSolidRecord *solid, WuRectangle area, float grade);
+/* Whether any of a surface is above or below an area. It errs towards true. */
+bool wu_solid_touches(const WuSolidRecord *solid, WuRectangle area);
+
+#endif

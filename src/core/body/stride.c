@@ -1,0 +1,138 @@
+#include "body/stride.h"
+
+#include "body/survey.h"
+
+/* A step on a mesh seldom crosses more edges than this. */
+enum { MOST_CROSSINGS = 6 };
+
+static WuFoothold *foothold_of(WuSpace *space, const WuPlace *place) {
+    return &space->footholds.items[place - space->places.items];
+}
+
+/* Each lane goes on from the triangle that it was on, across any edge that it has passed. A point that is
+ * exactly on an edge needs care, since two triangles have a say in it. */
+static uint32_t mesh_heights(const WuSurface *mesh, WuFoothold *const holds[WU_LANES], uint32_t lanes,
+                             WuLanes x, WuLanes z, WuLanes *heights) {
+    const WuTriangle *triangles[WU_LANES];
+    uint32_t care = 0;
+    for (uint32_t lane = 0; lane < WU_LANES; lane++)
+        triangles[lane] = &mesh->triangles[lanes >> lane & 1 ? holds[lane]->triangle : 0];
+    for (uint32_t crossings = 0;; crossings++) {
+        WuTriangleLanes at = wu_triangles_at(triangles, x, z);
+        WuLanes least = wu_lanes_min(at.sides[0], wu_lanes_min(at.sides[1], at.sides[2]));
+        uint32_t outside = lanes & ~care & wu_mask_bits(least <= 0);
+        *heights = at.height;
+        if (!outside || crossings == MOST_CROSSINGS) return care | outside;
+        WU_EACH_BIT_OF(lane, 0, outside) {
+            uint32_t edge = at.sides[0][lane] == least[lane] ? 0 : at.sides[1][lane] == least[lane] ? 1 : 2;
+            uint32_t neighbour = triangles[lane]->corners[edge].neighbour;
+            if (neighbour && least[lane] < 0)
+                triangles[lane] = &mesh->triangles[holds[lane]->triangle = neighbour - 1];
+            else care |= 1u << lane;
+        }
+    }
+}
+
+uint32_t wu_stride_heights(WuSpace *space, WuPlace *const places[WU_LANES], uint32_t lanes, WuLanes x,
+                           WuLanes z, WuLanes *y) {
+    WuFoothold *holds[WU_LANES];
+    for (uint32_t lane = 0; lane < WU_LANES; lane++) holds[lane] = foothold_of(space, places[lane]);
+    WuMask solids = {(int32_t)holds[0]->solid, (int32_t)holds[1]->solid, (int32_t)holds[2]->solid,
+                     (int32_t)holds[3]->solid};
+    uint32_t care = 0;
+    /* The four are nearly always on one solid, so this goes by solid and not by lane. */
+    while (lanes) {
+        int32_t index = solids[__builtin_ctz(lanes)];
+        const WuSolidRecord *solid = &space->solids.records.items[index];
+        const WuOutline *frame = &solid->outline;
+        WuMask on_it = (solids == index) & (((WuMask){1, 2, 4, 8} & (int32_t)lanes) != 0), triangles;
+        WuLanes from_x = x - frame->center.x, from_z = z - frame->center.y, heights;
+        WuLanes local_x = from_x * frame->cosine - from_z * frame->sine,
+                local_z = from_x * frame->sine + from_z * frame->cosine;
+        if (solid->surface->heights) heights = wu_heights_at(solid->surface, local_x, local_z, &triangles);
+        else care |= mesh_heights(solid->surface, holds, wu_mask_bits(on_it), local_x, local_z, &heights);
+        heights += solid->stance.position.y;
+        if (!space->solids.floor.bottomless && !wu_solid_cuts_plane(solid))
+            care |= wu_mask_bits(on_it & (heights < 0));
+        *y = wu_lanes_pick(on_it, heights, *y);
+        lanes &= ~wu_mask_bits(on_it);
+    }
+    return care;
+}
+
+static void give_leeway(WuSpace *space, WuPlace *place, const WuSlide *slide, float step) {
+    uint32_t index = slide->self;
+    bool sloped = slide->under && slide->under->surface;
+    if (slide->under && (!wu_is_null(slide->under->follows) || (sloped && index >= space->footholds.count)))
+        return;
+    /* Bodies that set out together would otherwise all run out in one tick. */
+    float most = WU_MOST_LEEWAY * (0.5f + (float)(index * 0x9E3779B1u >> 24) / 512);
+    float leeway = wu_slide_clearance(&space->solids, slide, most);
+    if (leeway <= step) return;
+    place->flags |= (uint32_t)(leeway * WU_LEEWAY_PARTS) * WU_PLACE_LEEWAY | (sloped ? WU_PLACE_SLOPED : 0);
+    if (sloped)
+        *foothold_of(space, place) =
+            (WuFoothold){(uint32_t)(slide->under - space->solids.records.items), slide->triangle};
+}
+
+WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 by, float dt, bool wary) {
+    WuSlide slide = wu_slide_of(space, place);
+    slide.position = from;
+    slide.careful = wary;
+    wu_slide_step(&space->solids, &slide, by, dt);
+    place->now.position = slide.position;
+    place->velocity.y = slide.rise;
+    wu_place_lose_leeway(place);
+    wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
+    if (slide.grounded && slide.normal.x == 0 && slide.normal.y == 0)
+        give_leeway(space, place, &slide, wu_level_length(by.x, by.y));
+    return slide.normal;
+}
+
+void wu_leeway_note_change(WuWorld *world, WuBox box) {
+    WuSpace *space = world->space;
+    uint32_t members = space->grids[WU_TIER_CROWD].members;
+    if (!members || space->all_changed) return;
+    /* Past this many, it is quicker for every body to look again. */
+    WuRectangle *area =
+        space->changes.count < 8 + members / 4 ? wu_array_push(world->heap, &space->changes) : NULL;
+    if (area) *area = wu_box_footprint(box);
+    else space->all_changed = true;
+}
+
+static void take_leeway_near(WuSpace *space, WuRectangle area) {
+    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
+    float margin = WU_STEEP_MARGIN + wu_grid_slack(grid);
+    WuRuns runs =
+        wu_grid_runs(grid, wu_rectangle_widened(area, WU_MOST_LEEWAY + grid->largest_radius + margin));
+    while (wu_grid_next_run(grid, &runs)) {
+        for (const WuEntry *entry = &grid->entries.items[runs.begin]; entry < &grid->entries.items[runs.end];
+             entry++) {
+            float gap =
+                wu_rectangle_distance(area, (WuVec2){entry->x, entry->z}) - wu_entry_radius(entry) - margin;
+            if (gap >= WU_MOST_LEEWAY) continue;
+            WuPlace *place = &space->places.items[entry->index];
+            uint32_t parts = (uint32_t)(wu_max(gap, 0) * WU_LEEWAY_PARTS);
+            if (parts < place->flags / WU_PLACE_LEEWAY)
+                place->flags = place->flags % WU_PLACE_LEEWAY + parts * WU_PLACE_LEEWAY;
+        }
+    }
+}
+
+void wu_leeway_refresh(WuWorld *world) {
+    WuSpace *space = world->space;
+    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
+    if (space->solids.surfaces && wu_array_reserve(world->heap, &space->footholds, space->places.capacity))
+        space->footholds.count = space->places.capacity;
+    /* Without memory for all the footholds, none can be read. */
+    if (space->solids.surfaces && space->footholds.count < space->places.count) {
+        space->footholds.count = 0;
+        space->all_changed = true;
+    }
+    for (uint32_t i = 0; space->all_changed && i < grid->entries.count; i++)
+        wu_place_lose_leeway(&space->places.items[grid->entries.items[i].index]);
+    for (uint32_t i = 0; !space->all_changed && i < space->changes.count; i++)
+        take_leeway_near(space, space->changes.items[i]);
+    space->changes.count = 0;
+    space->all_changed = false;
+}

@@ -1,0 +1,59 @@
+/* What a body meets where it is: the ground, the ceiling, and what is in its way. */
+#ifndef WU_BODY_SURVEY_H
+#define WU_BODY_SURVEY_H
+
+#include "body/slide.h"
+
+/* A steep slope stops a body where its rim meets the slope's foot, which is up to this much short of where the
+ * slope is a step high. */
+#define WU_STEEP_MARGIN 0.5f
+
+/* The solids round a move, kept so that its surveys share one walk of the tree. */
+typedef struct WuNearby {
+    const WuSolids *solids;
+    WuBox box;
+    float below, above; /* How far under the feet and over the head the surveys must see. */
+    bool surfaces;      /* Some of them have one. */
+    uint32_t count;     /* If the list can't hold them, each survey walks the tree. */
+    const WuSolidRecord *list[32];
+} WuNearby;
+
+/* Finds those that a body could meet on its way `by`. */
+void wu_nearby_find(WuNearby *nearby, const WuSolids *solids, const WuSlide *slide, WuVec2 by, float below,
+                    float above);
+
+typedef struct WuSurvey {
+    float ground; /* The highest that holds it up, or -INFINITY. */
+    const WuSolidRecord *under;
+    uint32_t triangle;
+    float reach;   /* From the axis to that ground. */
+    WuVec2 toward; /* The same, as an offset. */
+    float firm;    /* The highest ground within half its radius of the axis, or -INFINITY. */
+    float steep;   /* The highest slope under the axis that is too steep to stand on, or -INFINITY. */
+    float ceiling; /* Or INFINITY. */
+    float depth;   /* Of the deepest overlap, or 0. */
+    WuVec2 normal; /* The way out of that. */
+    float buried;  /* The top of a surface that its axis is in, or -INFINITY. */
+} WuSurvey;
+
+WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide);
+
+/* Overlaps this small are rounding, which grows with the coordinates. */
+static inline float wu_tolerance(WuVec3 position) {
+    return 1e-3f + (fabsf(position.x) + fabsf(position.z)) * 4e-7f;
+}
+
+static inline bool wu_survey_is_free(const WuSurvey *survey, const WuSlide *slide) {
+    return survey->depth <= wu_tolerance(slide->position) && survey->buried == -INFINITY;
+}
+
+/* Pushes it out of what is in its way, and leaves the survey of where it ends up. False if it is wedged. */
+bool wu_slide_push_free(WuNearby *nearby, WuSlide *slide, WuSurvey *survey);
+
+static inline void wu_slide_note_ground(WuSlide *slide, const WuSurvey *survey) {
+    slide->under = survey->under;
+    slide->triangle = survey->triangle;
+    slide->upright = survey->reach == 0;
+}
+
+#endif
