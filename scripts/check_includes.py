@@ -17,7 +17,7 @@ LAYERS: dict[str, str] = {
     "core/input": "input controls settings",
     "core/machine": "machine task",
     "core/body": "pose body query",
-    "core/way": "crowd",
+    "core/way": "crowd ways",
     "core/camera": "camera",
     "core/space": "",
     "core/animation": "matrix prefab animation looks draw",

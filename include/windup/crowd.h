@@ -15,16 +15,12 @@
 
 WU_EXTERN_C_BEGIN
 
-/* How many goals at once have a way found to them round solids, each size class counting once. Agents with
- * further goals walk straight and slide along what they meet, until a route is free. */
-#define WU_MAX_ROUTES 255
-
 WU_HANDLE(WuOrder);
 
 /* Agents with the same goal share the work of finding the way, however many they are. */
 typedef struct WuGoal {
     WuEntity entity; /* Followed as it moves. Once it has gone, the agent stands. */
-    WuVec3 point;    /* If `entity` is null. */
+    WuVec3 point;    /* If `entity` is null. A goal in the air is met on the ground under it. */
     float speed;
     /* From centre to centre. A seeker stands, facing the goal, once it is this near, or next to the goal's
      * body. One that flees stands once it is this far, or never for 0. */
@@ -52,6 +48,9 @@ bool wu_order_end(WuContext *cx, WuOrder order);
 
 /* Whether it follows a seek or flee order and has come to its stop distance. */
 bool wu_arrived(WuContext *cx, WuEntity entity);
+/* Whether it follows a seek order and has found that it can't get there. It then goes as near as it can, and
+ * goes on by itself once a way opens. It finds out in the order's first tick on the ground. */
+bool wu_goal_unreachable(WuContext *cx, WuEntity entity);
 
 WU_EXTERN_C_END
 

@@ -39,6 +39,7 @@
 #include <windup/time.h>
 #include <windup/trace.h>
 #include <windup/types.h>
+#include <windup/ways.h>
 #include <windup/widget.h>
 #include <windup/world.h>
 

@@ -148,7 +148,7 @@ static void call_time_and_events(WuContext *cx, const Draw *d) {
 
 static void call_space(WuContext *cx, const Draw *d) {
     WuFound found;
-    switch (roll(20)) {
+    switch (roll(23)) {
     case 0:
     case 1:
     case 2:
@@ -205,6 +205,20 @@ static void call_space(WuContext *cx, const Draw *d) {
         wu_shake(cx, d->number, d->seconds), wu_turn_camera(cx, d->number, 0), wu_off_screen(cx, d->number, 1),
             wu_clicked(cx, d->entity);
         break;
+    case 20:
+        KEEP(things, d->choice % 2
+                         ? wu_way_cost(cx, .position = d->place, .size = {4, 1, d->number}, .cost = d->number)
+                         : wu_way_link(cx, .from = d->place, .to = {d->number, 0, d->seconds},
+                                       .one_way = d->choice % 3));
+        break;
+    case 21: wu_way_mark_end(cx, AS(WuWayMark, d->thing)), wu_goal_unreachable(cx, d->entity); break;
+    case 22: {
+        WuPath path = d->choice % 2 ? wu_way_of(cx, d->entity)
+                                    : wu_path(cx, .entity = d->other, .body = {.radius = 0.5f}, .to = d->place);
+        chaos_require(path.count != 1 && path.length >= 0 && (path.count || !path.reaches),
+                      "a path has a start and an end, or is nothing");
+        break;
+    }
     default:
         wu_pose(cx, d->entity), wu_speed(cx, d->entity), wu_arrived(cx, d->entity),
             wu_distance_between(cx, d->entity, d->other), wu_pointed_at(cx, 0);

@@ -30,7 +30,7 @@ static bool make_room(WuWorld *world, WuTier tier) {
            (tier != WU_TIER_CROWD || space->walkers.reserve(world, members));
 }
 
-bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
+bool wu_body_check(WuContext *cx, const WuBody *body) {
     if (!body || !(body->radius > 0 && body->radius <= WU_MAX_RADIUS) || !wu_is_size(body->height))
         return wu_report(cx, WU_ERROR_ARGUMENT,
                          "a body needs a radius above 0 and up to %g, and a height from 0 up",
@@ -39,6 +39,11 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
         return wu_report(
             cx, WU_ERROR_ARGUMENT,
             "a body needs a step height from 0 up, and a slope of up to 85 degrees, given in radians");
+    return true;
+}
+
+bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
+    if (!wu_body_check(cx, body)) return false;
     WuWorld *world = cx->world;
     WuPlace *place = wu_place_need(world, entity);
     if (!place) return false;
@@ -51,8 +56,6 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
 
     wu_body_drop(world->space, entity.index);
     place->shape = shape;
-    wu_set_flag(place, 3 * WU_PLACE_SIZE_CLASS, false);
-    wu_set_flag(place, wu_size_class(body->radius) * WU_PLACE_SIZE_CLASS, true);
     wu_set_flag(place, WU_PLACE_FIRM, body->firm);
     wu_place_refile(world->space, entity.index);
     if (tier != WU_TIER_CROWD) return true;

@@ -28,7 +28,7 @@ enum {
     WU_PLACE_GROUNDED = 2048,
     WU_PLACE_ARRIVED = 4096,
     WU_PLACE_FIRM = 8192,
-    WU_PLACE_SIZE_CLASS = 16384,  /* Two bits hold it. */
+    WU_PLACE_BUMPED = 16384,      /* Has met a solid or been moved far, since it last looked at its way. */
     WU_PLACE_TILTED = 1 << 16,    /* Has had a pitch or a roll. */
     WU_PLACE_PASSENGER = 1 << 17, /* Only while solids move. */
     WU_PLACE_SLOPED = 1 << 18,    /* Its leeway is on a surface, and it has a foothold. */
@@ -165,10 +165,6 @@ static inline const WuBody *wu_place_body(const WuSpace *space, const WuPlace *p
     return &space->shapes.items[place->shape].body;
 }
 
-static inline uint32_t wu_size_class(float radius) {
-    return (uint32_t)(radius > 0.65f) + (uint32_t)(radius > 1.4f) + (uint32_t)(radius > 3);
-}
-
 /* Call before changing a pose. */
 static inline void wu_place_touch(WuPlace *place, uint32_t tick) {
     if (place->stamp == tick) return;
@@ -236,6 +232,7 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_RIDERS))) wu_grid_loosen(space, WU_TIER_RIDERS, index);
     if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
     WuTier tier = wu_in_tier(place, WU_TIER_CROWD) ? WU_TIER_CROWD : WU_TIER_GHOSTS;
+    if (WU_UNLIKELY(distance > WU_GRID_NUDGE)) place->flags |= WU_PLACE_BUMPED;
     if (WU_UNLIKELY(distance > WU_GRID_NUDGE || place->flags & WU_PLACE_NUDGED)) {
         wu_grid_loosen(space, tier, index);
     } else {
@@ -255,6 +252,8 @@ void wu_body_drop(WuSpace *space, uint32_t index);
 void wu_solids_follow(WuWorld *world);
 
 /* body.c */
+/* False, and an error, if there can be no such body. */
+bool wu_body_check(WuContext *cx, const WuBody *body);
 /* Puts a body that touches things on a free spot near `position`, and finds whether it is grounded there. */
 void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position);
 

@@ -30,7 +30,6 @@ void wu_space_step(WuWorld *world) {
     WuSpace *space = world->space;
     if (space->grids[WU_TIER_CROWD].members) {
         wu_plans_aim(world);
-        wu_routes_step(world);
         wu_crowd_step(world);
     }
     if (space->motions.count) wu_motions_step(world);

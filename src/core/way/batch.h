@@ -21,9 +21,11 @@ typedef struct WuBatchOfBodies {
     WuPlace *places[WU_LANES];
     WuLanes x, y, z, yaw, pace, radius;
     WuLanes velocity_x, rise, velocity_z;
-    WuMask flags, gait, route;
-    WuMask walking, arrived; /* Walking is seeking or fleeing. */
-    WuLanes way_x, way_z;    /* Where each wants to go: a unit vector, or zero. */
+    WuMask flags, gait;
+    WuMask guide, due;               /* A seeker's guide's bits, and whether it has come to its corner. */
+    WuLanes point_x, point_z, climb; /* Its guide's point, and how far above or below it the goal is. */
+    WuMask walking, arrived;         /* Walking is seeking or fleeing. */
+    WuLanes way_x, way_z;            /* Where each wants to go: a unit vector, or zero. */
     WuLanes speed, to_go;
     WuCrush crush;
     WuLanes step_x, step_z;
@@ -31,7 +33,7 @@ typedef struct WuBatchOfBodies {
 
 typedef struct WuChunk {
     WuSpace *space;
-    uint32_t tick;
+    uint32_t tick, run_tick;
     float dt;
     uint32_t first, count; /* Of its entries. */
     WuBatchOfBodies *end;
@@ -44,6 +46,8 @@ typedef struct WuChunk {
 /* steering.c */
 /* Reads the places and plans, and fills in all that comes before `crush`. */
 void wu_chunk_find_ways(WuChunk *chunk);
+/* Finds the seekers that are to look at their way. */
+void wu_chunk_report_looks(const WuChunk *chunk, WuChunkReport *report);
 /* Works out the new velocity, the step and the yaw. */
 void wu_chunk_walk(WuChunk *chunk);
 

@@ -9,14 +9,15 @@ enum { FEWEST_FOR_THREADS = 2048 };
 
 bool wu_crowd_reserve(WuWorld *world, uint32_t bodies) {
     WuSpace *space = world->space;
+    if (!wu_array_reserve(world->heap, &space->ways->guides, space->places.count)) return false;
+    space->ways->guides.count = space->places.count;
     return wu_plans_prepare(world) &&
-           wu_scratch_reserve(world->heap, &space->ways->strides, bodies / WU_CHUNK + 1) &&
+           wu_scratch_reserve(world->heap, &space->ways->reports, bodies / WU_CHUNK + 1) &&
            wu_scratch_reserve(world->heap, &space->ways->first_contacts, bodies / WU_LANES + 1) &&
            wu_scratch_reserve(world->heap, &space->ways->contacts, 512 + bodies / 2);
 }
 
-/* A body stops pressing into what stopped it. One that flees has no field, so it runs along the wall instead.
- */
+/* A body stops pressing into what stopped it. One that flees has no way, so it runs along the wall instead. */
 static void deflect(WuPlace *place, WuVec2 normal, bool fleeing) {
     WuVec3 away = wu_vec3(normal.x, 0, normal.y), level = wu_flat(place->velocity);
     float into = wu_dot(level, away);
@@ -36,6 +37,7 @@ static float slide_body(const WuChunk *chunk, const WuBatchOfBodies *batch, uint
     WuVec2 normal =
         wu_stride_carefully(chunk->space, place, from, (WuVec2){batch->step_x[lane], batch->step_z[lane]},
                             chunk->dt, batch->gait[lane] == WU_SEEK);
+    if ((normal.x != 0 || normal.y != 0) && batch->gait[lane] == WU_SEEK) place->flags |= WU_PLACE_BUMPED;
     deflect(place, normal, batch->gait[lane] == WU_FLEE);
     return wu_level_length(place->now.position.x - from.x, place->now.position.z - from.z);
 }
@@ -83,6 +85,7 @@ static void move_chunks(void *job, uint32_t begin, uint32_t end) {
     WuChunk chunk;
     chunk.space = world->space;
     chunk.tick = world->clock->tick;
+    chunk.run_tick = world->clock->run_ticks;
     chunk.dt = world->clock->dt;
     for (uint32_t i = begin; i < end; i++) {
         chunk.first = i * WU_CHUNK;
@@ -92,7 +95,9 @@ static void move_chunks(void *job, uint32_t begin, uint32_t end) {
         wu_chunk_find_ways(&chunk);
         wu_chunk_feel(&chunk);
         wu_chunk_walk(&chunk);
-        world->space->ways->strides.items[i] = take_steps(&chunk);
+        WuChunkReport *report = &world->space->ways->reports.items[i];
+        wu_chunk_report_looks(&chunk, report);
+        report->stride = take_steps(&chunk);
     }
 }
 
@@ -104,6 +109,16 @@ static void note_heights(WuWorld *world, WuGrid *grid) {
         const WuPlace *place = &space->places.items[grid->entries.items[slot].index];
         float bottom = place->now.position.y;
         space->ways->heights.items[slot] = (WuVec2){bottom, bottom + wu_place_body(space, place)->height};
+    }
+}
+
+static void take_looks(WuWorld *world, uint32_t chunks) {
+    const WuEntry *entries = world->space->grids[WU_TIER_CROWD].entries.items;
+    for (uint32_t chunk = 0; chunk < chunks; chunk++, entries += WU_CHUNK) {
+        const WuChunkReport *report = &world->space->ways->reports.items[chunk];
+        for (uint32_t word = 0; word < WU_COUNT(report->due); word++)
+            WU_EACH_BIT_OF(slot, word, report->due[word])
+        wu_guide_look(world, entries[slot].index, report->blocked[word] >> slot % 64 & 1);
     }
 }
 
@@ -121,6 +136,7 @@ void wu_crowd_step(WuWorld *world) {
     else move_chunks(world, 0, chunks);
 
     for (uint32_t chunk = 0; chunk < chunks; chunk++)
-        grid->drift = wu_max(grid->drift, space->ways->strides.items[chunk]);
+        grid->drift = wu_max(grid->drift, space->ways->reports.items[chunk].stride);
+    take_looks(world, chunks);
     space->grids[WU_TIER_RIDERS].stale = true;
 }

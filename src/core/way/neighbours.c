@@ -2,11 +2,10 @@
  * each row, and each of those entries is tried against all four lanes at once. */
 #include "way/batch.h"
 
-/* A body slows for one ahead, the more so the nearer and the more squarely ahead that is: AHEAD is the least
- * cosine. Stopping, not pushing, is what keeps a pile-up from overlapping. With less braking, one slowly closes
+/* A body slows for one ahead, the more so the nearer and the more squarely ahead that is.
+ * Stopping, not pushing, is what keeps a pile-up from overlapping. With less braking, one slowly closes
  * up. */
 #define BRAKING 14.0f
-#define AHEAD 0.2f
 
 /* A run longer than the first is taken lane by lane, and a lane looks at no more than the second in each row,
  * which bounds the cost of bodies heaped on one point. Those that can't see all their neighbours stand until
@@ -104,7 +103,7 @@ WU_INLINE void feel(WuCrush *crush, const Four *four, Gap gap, float weight) {
     crush->push_x += x * weight;
     crush->push_z += z * weight;
     crush->pressure += overlap * weight;
-    crush->blocked = wu_lanes_max(crush->blocked, x * four->way_x + z * four->way_z - overlap * AHEAD);
+    crush->blocked = wu_lanes_max(crush->blocked, x * four->way_x + z * four->way_z - overlap * WU_AHEAD);
 }
 
 WU_INLINE WuLanes if_level_with(const WuSpace *space, uint32_t first, uint32_t slot, WuLanes reach) {
@@ -162,8 +161,11 @@ void wu_chunk_feel(WuChunk *chunk) {
         uint32_t turn = first / WU_LANES % 2;
         if (batch + 1 < end) list_candidates(chunk, batch + 1, first + WU_LANES, &lists[!turn]);
         /* The next chunk's places are all over memory, and this stage is long enough to fetch them in. */
-        for (uint32_t lane = 0; lane < WU_LANES && first + WU_CHUNK < grid->entries.count; lane++)
-            __builtin_prefetch(&space->places.items[grid->entries.items[first + WU_CHUNK + lane].index], 1);
+        for (uint32_t lane = 0; lane < WU_LANES && first + WU_CHUNK < grid->entries.count; lane++) {
+            uint32_t index = grid->entries.items[first + WU_CHUNK + lane].index;
+            __builtin_prefetch(&space->places.items[index], 1);
+            __builtin_prefetch(&space->ways->guides.items[index]);
+        }
 
         WuLaneBlock filed = wu_grid_columns(&grid->entries.items[first]);
         Four four = {filed.row[0], filed.row[1], batch->way_x, batch->way_z};

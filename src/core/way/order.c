@@ -22,14 +22,14 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
             pace = wu_min(pace * node->data.numbers[1], WU_MAX_COORDINATE);
         else if (!followed) followed = node->data.ids[1];
     }
-    if (followed != place->plan) wu_set_flag(place, WU_PLACE_ARRIVED, false);
+    const WuPlan *plan = &space->ways->plans.all.items[followed];
+    if (followed != place->plan) {
+        wu_set_flag(place, WU_PLACE_ARRIVED, false);
+        if (!wu_plans_agree(plan, &space->ways->plans.all.items[place->plan])) wu_guide_reset(world, index);
+    }
     place->plan = followed;
     place->pace = pace;
     if (!wu_in_tier(place, WU_TIER_CROWD)) return;
-
-    WuPlan *plan = &space->ways->plans.all.items[followed];
-    plan->follower = index;
-    plan->size_classes |= (uint8_t)(1u << place->flags / WU_PLACE_SIZE_CLASS % 4);
     if (pace == 0 || (plan->asked != WU_SEEK && plan->asked != WU_FLEE)) {
         place->velocity.x = plan->aim.point.x * pace;
         place->velocity.z = plan->aim.point.y * pace;
@@ -69,17 +69,20 @@ static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t si
     snprintf(text, size, "x%g", (double)data.numbers[1]);
 }
 
-static void note_change(WuWorld *world, WuBox box) {
-    (void)box;
-    world->space->ways->routes.version++;
+static void note_new_body(WuWorld *world, uint32_t index) {
+    wu_guide_reset(world, index);
+    wu_orders_apply(world, index);
 }
+
+static void note_change(WuWorld *world, WuBox box) { wu_ways_touch(world, wu_box_footprint(box)); }
 
 void wu_orders_create(WuWorld *world) {
     static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
                                       .hash = hash_order};
     static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
-    world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, wu_orders_apply, note_change};
+    world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, note_new_body, note_change};
+    wu_marks_create(world);
     WuPlans *plans = &world->space->ways->plans;
     plans->order_class = wu_node_class(world, &order);
     plans->pace_class = wu_node_class(world, &pace);
@@ -90,7 +93,7 @@ static bool can_be_ordered(WuContext *cx) {
     const WuActor *slot = wu_actor_find(cx->world, cx->self);
     if (slot && !(slot->flags & WU_ACTOR_ENTITY))
         return wu_report(cx, WU_ERROR_ARGUMENT, "only an entity takes movement orders: name one with wu_as");
-    return wu_place_need(cx->world, cx->self) && wu_plans_prepare(cx->world);
+    return wu_place_need(cx->world, cx->self) && wu_crowd_reserve(cx->world, 0);
 }
 
 static bool is_in_scope(const WuContext *cx, const WuNode *node) {
@@ -141,8 +144,10 @@ static WuOrder give_goal(WuContext *cx, const WuGoal *goal, WuGait gait) {
         return refuse(cx, "a goal's point, speed or stop distance");
     float stop = gait == WU_FLEE && goal->stop == 0 ? 4 * WU_MAX_COORDINATE : goal->stop;
     WuEntity entity = wu_is_null(goal->entity) ? (WuEntity){0} : goal->entity;
-    return give(
-        cx, &(WuPlan){{wu_level(goal->point), goal->speed, stop}, .entity = entity, .asked = (uint8_t)gait});
+    return give(cx, &(WuPlan){{wu_level(goal->point), goal->speed, stop},
+                              .entity = entity,
+                              .height = wu_is_null(entity) ? goal->point.y : 0,
+                              .asked = (uint8_t)gait});
 }
 
 static WuOrder give_velocity(WuContext *cx, WuVec3 velocity, WuGait gait) {
@@ -185,4 +190,11 @@ bool wu_order_end(WuContext *cx, WuOrder order) {
 bool wu_arrived(WuContext *cx, WuEntity entity) {
     const WuPlace *place = wu_place_find(cx->world, entity);
     return place && place->flags & WU_PLACE_ARRIVED;
+}
+
+bool wu_goal_unreachable(WuContext *cx, WuEntity entity) {
+    const WuPlace *place = wu_place_find(cx->world, entity);
+    const WuWays *ways = cx->world->space->ways;
+    return place && wu_in_tier(place, WU_TIER_CROWD) && ways->plans.all.items[place->plan].gait == WU_SEEK &&
+           !(place->flags & WU_PLACE_ARRIVED) && ways->guides.items[entity.index].bits & WU_GUIDE_UNREACHABLE;
 }

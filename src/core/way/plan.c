@@ -1,18 +1,22 @@
-#include "body/slide.h"
 #include "way/state.h"
-
-/* An agent that is alone in its plan looks this often for whether it needs a route. */
-enum { TICKS_BETWEEN_LOOKS = 8 };
 
 void wu_plan_hash(const WuPlan *plan, WuHasher *hasher) {
     wu_hash_entity(hasher, plan->entity);
     wu_hash_vec3(hasher, wu_vec3(plan->aim.speed, plan->aim.stop, plan->asked));
-    if (wu_is_null(plan->entity)) wu_hash_vec3(hasher, wu_vec3(plan->aim.point.x, 0, plan->aim.point.y));
+    if (wu_is_null(plan->entity))
+        wu_hash_vec3(hasher, wu_vec3(plan->aim.point.x, plan->height, plan->aim.point.y));
 }
 
+static bool is_near_goal(const WuPlan *a, const WuPlan *b, float within) {
+    float gap = fabsf(a->aim.point.x - b->aim.point.x) + fabsf(a->aim.point.y - b->aim.point.y) +
+                fabsf(a->height - b->height);
+    return a->asked == b->asked && wu_same(a->entity, b->entity) && (!wu_is_null(a->entity) || gap <= within);
+}
+
+bool wu_plans_agree(const WuPlan *a, const WuPlan *b) { return is_near_goal(a, b, 1); }
+
 static bool same_plan(const WuPlan *a, const WuPlan *b) {
-    return a->asked == b->asked && a->aim.speed == b->aim.speed && a->aim.stop == b->aim.stop &&
-           wu_near_goal(a->entity, a->aim.point, b->entity, b->aim.point, 0);
+    return a->aim.speed == b->aim.speed && a->aim.stop == b->aim.stop && is_near_goal(a, b, 0);
 }
 
 static uint32_t *bucket_of(const WuPlans *plans, const WuPlan *plan) {
@@ -55,9 +59,8 @@ static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
     *plan = *wanted;
     plan->gait = wanted->asked;
     plan->girth = WU_OVERSIZE;
-    /* A goal that is given afresh in each update, a little further on, keeps its routes. */
-    if (wu_near_goal(replaced->entity, replaced->aim.point, plan->entity, plan->aim.point, WU_SAME_GOAL_WITHIN))
-        memcpy(plan->routes, replaced->routes, sizeof plan->routes);
+    /* A goal that is given afresh in each update, a little further on, keeps its search. */
+    if (wu_plans_agree(replaced, plan)) plan->anchor = replaced->anchor, plan->anchored = replaced->anchored;
     file_plan(plans, index);
     return index;
 }
@@ -91,34 +94,41 @@ static void follow_entity(const WuWorld *world, WuPlan *plan) {
     }
     plan->gait = wu_is_live_entity(wu_actor_find(world, entity)) ? plan->asked : WU_STAND;
     const WuPlace *goal = wu_place_find(world, entity);
-    plan->aim.point = goal ? wu_level(wu_place_position(world, entity.index)) : (WuVec2){0, 0};
+    WuVec3 point = goal ? wu_place_position(world, entity.index) : wu_vec3(0, 0, 0);
+    plan->aim.point = wu_level(point);
+    plan->goal_index = goal ? entity.index : 0;
     bool in_the_way = goal && plan->asked == WU_SEEK && wu_in_tier(goal, WU_TIER_CROWD);
     plan->girth = in_the_way ? wu_place_body(world->space, goal)->radius + WU_ELBOW_ROOM : WU_OVERSIZE;
+    if (plan->gait != WU_SEEK) return;
+    bool grounded = goal && goal->flags & WU_PLACE_GROUNDED;
+    plan->heights = grounded ? (WuGoalHeights){point.y, point.y, point.y} : wu_goal_heights(world, point);
 }
 
-/* Wanderers each have a point of their own, and mostly a straight way to it, which needs no field. */
-static bool needs_route(const WuWorld *world, const WuPlan *plan, uint32_t index) {
-    if (plan->users > 1 || !wu_is_null(plan->entity)) return true;
-    if ((world->clock->run_ticks + plan->follower) % TICKS_BETWEEN_LOOKS) return false;
-    const WuPlace *place = &world->space->places.items[plan->follower];
-    if (place->plan != index || !wu_in_tier(place, WU_TIER_CROWD)) return true;
-    WuSlide slide = wu_slide_of(world->space, place);
-    return !wu_slide_reaches(&world->space->solids, &slide, plan->aim.point);
+void wu_plan_find_goal(const WuWorld *world, WuPlan *plan) {
+    if (!wu_is_null(plan->entity)) {
+        follow_entity(world, plan);
+    } else if (plan->asked == WU_SEEK && plan->version != world->space->ways->version + 1) {
+        plan->heights = wu_goal_heights(world, wu_vec3(plan->aim.point.x, plan->height, plan->aim.point.y));
+        plan->version = world->space->ways->version + 1;
+    }
+}
+
+/* The further the goal has gone, the sooner the anchor follows. */
+static void move_anchor(WuPlan *plan, uint32_t tick) {
+    WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y),
+           gap = wu_subtract(goal, plan->anchor);
+    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.0f : 6.0f;
+    if (plan->anchored && wu_dot(gap, gap) <= patience * patience) return;
+    plan->anchor = goal;
+    plan->anchored = true;
 }
 
 void wu_plans_aim(WuWorld *world) {
-    WuSpace *space = world->space;
-    for (uint32_t i = 1; i < space->ways->plans.all.count; i++) {
-        WuPlan *plan = &space->ways->plans.all.items[i];
+    WuPlans *plans = &world->space->ways->plans;
+    for (uint32_t i = 1; i < plans->all.count; i++) {
+        WuPlan *plan = &plans->all.items[i];
         if (!plan->users) continue;
-        if (!wu_is_null(plan->entity)) follow_entity(world, plan);
-        bool routed = plan->gait == WU_SEEK && space->solids.count;
-        for (uint32_t rest = plan->size_classes; rest; rest &= rest - 1) {
-            uint32_t size_class = (uint32_t)__builtin_ctz(rest);
-            uint8_t *route = &plan->routes[size_class];
-            WuDestination destination = {plan->entity, plan->aim.point, size_class};
-            if (!routed) *route = 0;
-            else if (*route || needs_route(world, plan, i)) *route = wu_route_keep(world, &destination, *route);
-        }
+        wu_plan_find_goal(world, plan);
+        if (plan->gait == WU_SEEK) move_anchor(plan, world->clock->run_ticks);
     }
 }

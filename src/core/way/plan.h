@@ -3,7 +3,7 @@
 #define WU_WAY_PLAN_H
 
 #include "base/hash.h"
-#include "way/route.h"
+#include "way/sample.h"
 
 typedef enum WuGait { WU_STAND, WU_SEEK, WU_FLEE, WU_STEER, WU_STRAFE } WuGait;
 
@@ -16,14 +16,20 @@ typedef struct WuPlan {
     WuAim aim;   /* For an entity, `point` follows it. */
     float girth; /* How near to the goal a seeker's rim can come, or WU_OVERSIZE for a goal that is no obstacle.
                   */
+    WuGoalHeights heights;
     WuEntity entity; /* Null for a point. */
+    float height;    /* Of a point, as it was given. */
+    /* Where a crowd's search spreads from. It keeps up with the goal in jumps, since each one costs a search.
+     */
+    WuVec3 anchor;
     uint32_t users;
-    uint32_t follower;    /* The latest actor to follow it. */
-    uint32_t next;        /* In its bucket, or among the unused. */
-    uint8_t asked;        /* A WuGait. */
-    uint8_t gait;         /* The same, or WU_STAND once its entity has gone. */
-    uint8_t size_classes; /* A bit for each that has followed it. */
-    uint8_t routes[WU_SIZE_CLASSES];
+    uint32_t next;       /* In its bucket, or among the unused. */
+    uint32_t goal_index; /* The actor that it leads to, which may be a decoy, or 0. */
+    uint32_t search;     /* A guess at its crowd's search. */
+    uint32_t version;    /* Of the meshes, plus one, when a point's heights were found. */
+    uint8_t asked;       /* A WuGait. */
+    uint8_t gait;        /* The same, or WU_STAND once its entity has gone. */
+    bool anchored;
 } WuPlan;
 
 typedef struct WuDecoy {
@@ -44,7 +50,15 @@ bool wu_plans_prepare(WuWorld *world);
 uint32_t wu_plan_take(WuWorld *world, const WuPlan *wanted, uint32_t old);
 void wu_plan_give(WuPlans *plans, uint32_t index);
 void wu_plan_hash(const WuPlan *plan, WuHasher *hasher);
-/* Finds where each goal is in this tick, and the routes to it. */
+/* Whether they seek one entity, or points so near that what a seeker knows of its way still holds. */
+bool wu_plans_agree(const WuPlan *a, const WuPlan *b);
+void wu_plan_find_goal(const WuWorld *world, WuPlan *plan);
+/* Finds where each goal is in this tick. */
 void wu_plans_aim(WuWorld *world);
+
+/* How near a seeker has to come. */
+static inline float wu_plan_stop(const WuPlan *plan, const WuBody *body) {
+    return wu_max(plan->aim.stop, body->radius + plan->girth);
+}
 
 #endif

@@ -2,9 +2,38 @@
 #ifndef WU_WAY_STATE_H
 #define WU_WAY_STATE_H
 
-#include "body/state.h"
+#include "way/guide.h"
 #include "way/plan.h"
-#include "way/route.h"
+#include "way/sample.h"
+#include "way/search.h"
+#include <windup/ways.h>
+
+/* How far a link's end may be from where a body's rim can come. */
+#define WU_LINK_REACH 1.0f
+
+/* Adds an item to an array that is of use within one call only. False if memory runs out. */
+#define WU_SCRATCH_PUSH(world, array, item) \
+    (wu_scratch_reserve((world)->heap, array, (array)->count + 1) && \
+     ((array)->items[(array)->count++] = (item), true))
+
+typedef struct WuCostRecord {
+    WuOutline outline;
+    float bottom, top, cost;
+    uint32_t node;
+} WuCostRecord;
+
+typedef struct WuLinkRecord {
+    WuWayLink link; /* With its defaults filled in. */
+    WuEntity owner;
+    uint32_t node;
+} WuLinkRecord;
+
+/* A search that a crowd shares. */
+typedef struct WuCrowdSearch {
+    WuSearch search;
+    uint32_t version; /* Of the meshes, when it began. */
+    uint32_t plan, used;
+} WuCrowdSearch;
 
 /* A body that one lane of a batch touches although the grid doesn't show it. */
 typedef struct WuContact {
@@ -12,14 +41,40 @@ typedef struct WuContact {
     uint32_t other_and_lane;
 } WuContact;
 
+/* What a chunk of the crowd has to tell, after its step. */
+typedef struct WuChunkReport {
+    float stride; /* Its longest. */
+    /* A bit for each of its bodies that is to look at its way, and for each that others slowed. */
+    uint64_t due[2], blocked[2];
+} WuChunkReport;
+
 typedef struct WuWays {
     WuPlans plans;
-    WuRoutes routes;
+    WU_ARRAY(WuGuide) guides; /* By actor index. */
+    WU_ARRAY(WuRoute) routes; /* Route 0 is none. */
+    uint32_t first_unused_route;
+    WU_ARRAY(WuCostRecord) costs;
+    WU_ARRAY(WuLinkRecord) links;
+    uint32_t changed, changed_before; /* The last two ticks in which the level changed, plus one. */
+    uint8_t cost_class, link_class;
+
+    /* The rest is caches and room to work in. */
+    WU_ARRAY(WuNavMesh *) meshes;
+    uint32_t version; /* Goes up whenever a tile may have been dropped. */
+    WuSearch search;  /* For one walker at a time. */
+    WU_ARRAY(WuCrowdSearch) crowd_searches;
+    WU_ARRAY(WuPathPoint) path;
+    WuSampling *sampling;
+    WU_ARRAY(WuPatch) new_patches;
+    WU_ARRAY(WuBorder) new_borders;
+    WU_ARRAY(WuPortal) new_portals;
+    WU_ARRAY(WuPatch *) flood;
+    uint32_t floods;
 
     WU_ARRAY(uint32_t) first_contacts; /* For each batch. */
     WU_ARRAY(WuContact) contacts;
     WU_ARRAY(WuVec2) heights; /* The bottom and top of each entry, while some body is off the ground. */
-    WU_ARRAY(float) strides;  /* The longest step in each chunk of the crowd. */
+    WU_ARRAY(WuChunkReport) reports;
 } WuWays;
 
 /* crowd.c */
@@ -30,5 +85,16 @@ void wu_crowd_step(WuWorld *world);
 void wu_orders_create(WuWorld *world);
 /* Works out its plan and pace again, after its orders or its body changed. */
 void wu_orders_apply(WuWorld *world, uint32_t index);
+
+/* marks.c */
+void wu_marks_create(WuWorld *world);
+/* A solid, a cost or a link has come or gone in this area. */
+void wu_ways_touch(WuWorld *world, WuRectangle area);
+
+/* path.c */
+/* How far a body at a point is from a goal. Height counts once it is more than the body is wide. */
+float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights heights);
+/* Lists up to `most` points of a body's way in WuWays.path, after the start. Its `reaches` is left false. */
+WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, uint32_t most, WuVec3 *end);
 
 #endif

@@ -6,19 +6,20 @@
 #define LOG_INERTIA (-0.5108f)
 #define STIFFNESS 0.22f
 #define TURN_SPEED 12.0f
-#define ARRIVED_WITHIN 0.01f
+/* A seeker that is held up looks round within this many ticks. */
+enum { ALERT_TICKS = 8 };
 
 /* Lanes past the last entry have the place of index 0, which no entity has and nothing writes. */
 WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBodies *batch) {
     WuPlace *places[WU_LANES];
     const WuPlan *plans[WU_LANES];
-    uint32_t routes[WU_LANES];
+    const WuGuide *guides[WU_LANES];
     float radii[WU_LANES];
     for (uint32_t lane = 0; lane < WU_LANES; lane++) {
         batch->places[lane] = places[lane] = &space->places.items[entries[lane].index];
         plans[lane] = &space->ways->plans.all.items[places[lane]->plan];
         radii[lane] = wu_place_body(space, places[lane])->radius;
-        routes[lane] = plans[lane]->routes[places[lane]->flags / WU_PLACE_SIZE_CLASS % 4];
+        guides[lane] = &space->ways->guides.items[entries[lane].index];
     }
     WuLaneBlock stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
                 rest = WU_GATHER(places, plan);
@@ -27,42 +28,51 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBod
     batch->pace = rest.row[1];
     batch->flags = (WuMask)rest.row[3];
     batch->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
-    batch->route = (WuMask){(int32_t)routes[0], (int32_t)routes[1], (int32_t)routes[2], (int32_t)routes[3]};
+    WuLaneBlock guide = WU_GATHER(guides, point), goal = WU_GATHER(plans, girth);
+    batch->point_x = guide.row[0], batch->point_z = guide.row[1];
+    batch->guide = (WuMask)guide.row[2];
+    batch->climb = wu_lanes_max(goal.row[1] - batch->y, batch->y - goal.row[2]);
     WuLaneBlock aim = WU_GATHER(plans, aim);
     batch->way_x = aim.row[0], batch->way_z = aim.row[1], batch->speed = aim.row[2];
     batch->radius = (WuLanes){radii[0], radii[1], radii[2], radii[3]};
-    WuLanes girth = {plans[0]->girth, plans[1]->girth, plans[2]->girth, plans[3]->girth};
-    batch->to_go = wu_lanes_max(aim.row[3], batch->radius + girth);
+    batch->to_go = wu_lanes_max(aim.row[3], batch->radius + goal.row[0]);
 }
 
 /* Turns the plan's point, speed and stop distance into a straight way, a speed and a distance to go. */
 WU_INLINE void aim_straight(WuBatchOfBodies *batch) {
-    WuMask fleeing = batch->gait == WU_FLEE, walking = fleeing | (batch->gait == WU_SEEK);
+    WuMask fleeing = batch->gait == WU_FLEE, seeking = batch->gait == WU_SEEK, walking = fleeing | seeking;
     WuMask moving = batch->gait != WU_STAND;
     WuLanes x = wu_lanes_if(moving, batch->way_x) - wu_lanes_if(walking, batch->x);
     /* One that flees from the very spot it stands on has to pick a way. */
     WuLanes z = wu_lanes_if(moving, batch->way_z) - wu_lanes_if(walking, batch->z) +
                 wu_lanes_if(fleeing, wu_lanes(1e-6f));
-    WuLanes distance = wu_lanes_length(x, z);
+    /* As wu_goal_distance has it. */
+    WuLanes y = wu_lanes_if(seeking & (batch->climb > 2 * batch->radius), batch->climb);
+    WuLanes distance = wu_lanes_root(x * x + z * z + y * y + 1e-18f);
+    batch->guide &= seeking;
     batch->way_x = wu_lanes_negate(fleeing, x);
     batch->way_z = wu_lanes_negate(fleeing, z);
     batch->to_go = wu_lanes_negate(fleeing, distance - batch->to_go);
     batch->walking = walking;
-    batch->arrived = walking & (batch->to_go <= ARRIVED_WITHIN);
+    batch->arrived = walking & (batch->to_go <= WU_ARRIVED_WITHIN);
     batch->speed = wu_lanes_pick(walking, batch->speed, distance) * batch->pace;
 }
 
-/* The four are nearly always on one route, so this goes by route and not by lane. */
-WU_INLINE void follow_routes(const WuRoutes *routes, WuBatchOfBodies *batch) {
-    WuMask arrows = {0};
-    for (uint32_t left = wu_mask_bits((batch->route != 0) & ~batch->arrived); left;) {
-        int32_t route = batch->route[__builtin_ctz(left)];
-        WuMask on_it = (batch->route == route) & ~batch->arrived;
-        arrows |= on_it & wu_route_at(&routes->all.items[route], batch->x, batch->z);
-        left &= ~wu_mask_bits(on_it);
-    }
-    batch->way_x = wu_lanes_pick(arrows != 0, wu_arrows_x(arrows), batch->way_x);
-    batch->way_z = wu_lanes_pick(arrows != 0, wu_arrows_z(arrows), batch->way_z);
+WU_INLINE WuMask has(const WuBatchOfBodies *batch, int32_t bits) { return (batch->guide & bits) != 0; }
+
+/* Turns a seeker that has a point to go by towards that, and makes each way a unit vector. One that stands at
+ * its point faces the goal. */
+WU_INLINE void follow_guides(WuBatchOfBodies *batch, float dt) {
+    WuLanes x = batch->point_x - batch->x, z = batch->point_z - batch->z;
+    WuMask guided = has(batch, WU_GUIDE_ANY_POINT) & ~batch->arrived, there = x * x + z * z < 4e-4f;
+    x = wu_lanes_pick(guided & ~there, x, batch->way_x);
+    z = wu_lanes_pick(guided & ~there, z, batch->way_z);
+    WuLanes length = wu_lanes_length(x, z), inverse = 1 / length;
+    batch->way_x = x * inverse;
+    batch->way_z = z * inverse;
+    length = wu_lanes_if(~there, length);
+    batch->to_go = wu_lanes_pick(guided, wu_lanes_min(batch->to_go, length), batch->to_go);
+    batch->due = guided & has(batch, WU_GUIDE_CORNER) & (length < batch->speed * (2 * dt));
 }
 
 void wu_chunk_find_ways(WuChunk *chunk) {
@@ -73,18 +83,29 @@ void wu_chunk_find_ways(WuChunk *chunk) {
         entries += WU_LANES;
     }
     WU_EACH_BATCH(batch, chunk) aim_straight(batch);
-    WU_EACH_BATCH(batch, chunk) follow_routes(&space->ways->routes, batch);
-    WU_EACH_BATCH(batch, chunk) {
-        WuLanes inverse = 1 / wu_lanes_length(batch->way_x, batch->way_z);
-        batch->way_x *= inverse;
-        batch->way_z *= inverse;
+    WU_EACH_BATCH(batch, chunk) follow_guides(batch, chunk->dt);
+}
+
+void wu_chunk_report_looks(const WuChunk *chunk, WuChunkReport *report) {
+    int32_t tick = (int32_t)(chunk->run_tick & WU_GUIDE_DUE);
+    *report = (WuChunkReport){0};
+    for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
+        const WuBatchOfBodies *batch = &chunk->batches[first / WU_LANES];
+        WuMask blocked = (batch->crush.blocked > 0.5f) & ~batch->arrived, until = batch->guide - tick;
+        WuMask alert =
+            ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
+        WuMask due = batch->due | ((until & WU_GUIDE_DUE) == 0) | has(batch, WU_GUIDE_NEW) |
+                     (alert & (blocked | ((batch->flags & WU_PLACE_BUMPED) != 0)));
+        report->due[first / 64] |= (uint64_t)wu_mask_bits(due & (batch->gait == WU_SEEK)) << first % 64;
+        report->blocked[first / 64] |= (uint64_t)wu_mask_bits(blocked) << first % 64;
     }
 }
 
 /* What a walker loses to a body ahead goes into stepping round, if that is the only one it touches. */
 WU_INLINE void answer_crush(WuBatchOfBodies *batch, float agility, float stiffness) {
     const WuCrush *crush = &batch->crush;
-    WuLanes blocked = wu_lanes_if(batch->walking, wu_lanes_min(crush->blocked, wu_lanes(1)));
+    WuLanes blocked =
+        wu_lanes_if(batch->walking & ~has(batch, WU_GUIDE_SHOVING), wu_lanes_min(crush->blocked, wu_lanes(1)));
     WuLanes push = wu_lanes_length(crush->push_x, crush->push_z), inverse = 1 / push;
     WuLanes alone = wu_lanes_clamp(21 - 20 * crush->pressure * inverse, 0, 1);
     WuLanes aside =
@@ -97,7 +118,8 @@ WU_INLINE void answer_crush(WuBatchOfBodies *batch, float agility, float stiffne
 
     /* In a heap the overlaps add up to far more than it would be right to move. */
     WuLanes yield = wu_lanes_min(0.5f * inverse, wu_lanes(1)) * -stiffness;
-    yield = wu_lanes_if(((batch->flags & WU_PLACE_FIRM) == 0) & (batch->pace > 0), yield);
+    yield = wu_lanes_if(
+        ((batch->flags & WU_PLACE_FIRM) == 0) & (batch->pace > 0) & ~has(batch, WU_GUIDE_SLIPPING), yield);
     batch->step_x = crush->push_x * yield;
     batch->step_z = crush->push_z * yield;
 }

@@ -1,0 +1,292 @@
+/* A seeker's look at its way. Looks run one after another, once the crowd has moved, since they fill caches. */
+#include "way/state.h"
+
+/* This many seekers with one plan share a search, which costs about as much as a few dozen of their own. */
+enum { FEWEST_TO_SHARE = 32 };
+/* Ticks between looks. A seeker looks about four times on its way to a point. */
+enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
+/* While the level keeps changing, a crowd's search is made once in this many ticks, and a route lasts at least
+ * the second many, unless it is cut. */
+enum { RESTLESS_TICKS = 16, ROUTE_TICKS = 90 };
+
+typedef struct Look {
+    WuWorld *world;
+    WuWays *ways;
+    uint32_t index, tick;
+    const WuPlace *place;
+    const WuBody *body;
+    const WuPlan *plan;
+    WuGuide *guide;
+    WuNavMesh *mesh;
+    WuPatch *patch;
+    WuVec3 from, goal;
+    float stride; /* How far it walks in a tick. */
+    float near;   /* A corner that is this near has been reached. */
+    bool bumped;
+} Look;
+
+static void drop_route(WuWays *ways, WuGuide *guide) {
+    if (!guide->route) return;
+    ways->routes.items[guide->route] = (WuRoute){.next = ways->first_unused_route};
+    ways->first_unused_route = guide->route;
+    guide->route = 0;
+}
+
+static WuRoute *need_route(const Look *look) {
+    WuWays *ways = look->ways;
+    if (!look->guide->route && ways->first_unused_route) {
+        look->guide->route = ways->first_unused_route;
+        ways->first_unused_route = ways->routes.items[look->guide->route].next;
+    } else if (!look->guide->route) {
+        uint32_t index = ways->routes.count ? ways->routes.count : 1;
+        if (!wu_array_reserve(look->world->heap, &ways->routes, index + 1)) return NULL;
+        ways->routes.count = index + 1;
+        look->guide->route = index;
+    }
+    return &ways->routes.items[look->guide->route];
+}
+
+void wu_guide_reset(WuWorld *world, uint32_t index) {
+    WuGuide *guide = &world->space->ways->guides.items[index];
+    drop_route(world->space->ways, guide);
+    *guide = (WuGuide){.bits = WU_GUIDE_NEW};
+}
+
+static void set_bits(WuGuide *guide, uint32_t mask, uint32_t bits) {
+    guide->bits = (guide->bits & ~mask) | bits;
+}
+
+static void set_leg(const Look *look, uint32_t leg, WuVec3 point) {
+    set_bits(look->guide, WU_GUIDE_ANY_POINT | WU_GUIDE_AT_LINK | WU_GUIDE_COASTING, leg);
+    look->guide->point = leg ? wu_level(point) : (WuVec2){0, 0};
+}
+
+/* Notes whether a way that ends there reaches the goal, and returns how to walk its last leg. */
+static uint32_t judge_end(const Look *look, WuVec3 end, WuVec3 goal) {
+    WuGoalHeights heights = {wu_min(look->plan->heights.low, goal.y), wu_max(look->plan->heights.high, goal.y),
+                             goal.y};
+    float gap = wu_goal_distance(end, look->body->radius, wu_level(goal), heights);
+    bool reaches = gap <= wu_plan_stop(look->plan, look->body) + WU_ARRIVED_WITHIN;
+    set_bits(look->guide, WU_GUIDE_UNREACHABLE, reaches ? 0 : WU_GUIDE_UNREACHABLE);
+    return reaches && gap <= look->body->radius + look->mesh->cell ? 0 : WU_GUIDE_STOP;
+}
+
+/* In a crowd nobody can get to the very spot. */
+static float link_reach(const Look *look) { return look->body->radius + look->near; }
+
+static void approach_link(const Look *look, const WuSearch *search, const WuWayCorner *corner) {
+    bool told = look->guide->bits & WU_GUIDE_AT_LINK && look->guide->point.x == corner->at.x &&
+                look->guide->point.y == corner->at.z;
+    set_leg(look, WU_GUIDE_CORNER, corner->at);
+    if (!told && wu_level_distance(look->from, corner->at) > link_reach(look)) return;
+    set_leg(look, WU_GUIDE_STOP | WU_GUIDE_AT_LINK, corner->at);
+    if (told) return;
+    const WuLinkRecord *record = &look->ways->links.items[corner->link - 1];
+    WuContext cx = wu_root_context(look->world);
+    wu_send(&cx, wu_actor_at(look->world, look->index), WuLinkReached,
+            {corner->at, search->corners.items[corner->next].at, record->link.kind, record->owner});
+}
+
+static WuSearch *crowd_search(const Look *look) {
+    WuWays *ways = look->ways;
+    WuPlan *plan = &ways->plans.all.items[look->place->plan];
+    WuVec3 goal = plan->anchor;
+    uint32_t layers = ways->links.count ? look->body->layers : 0, spare = ways->crowd_searches.count;
+    for (uint32_t i = 0, at = plan->search; i < ways->crowd_searches.count; i++, at++) {
+        if (at >= ways->crowd_searches.count) at = 0;
+        WuCrowdSearch *shared = &ways->crowd_searches.items[at];
+        const WuSearch *search = &shared->search;
+        bool alike = search->mesh == look->mesh && search->layers == layers,
+             good = shared->version == ways->version && search->goal_patch;
+        if (alike && good && search->goal.x == goal.x && search->goal.y == goal.y && search->goal.z == goal.z) {
+            shared->used = look->tick;
+            plan->search = at;
+            return &shared->search;
+        }
+        if (!good || (alike && shared->plan == look->place->plan) || look->tick - shared->used > LATEST)
+            spare = at;
+    }
+    if (!wu_array_reserve(look->world->heap, &ways->crowd_searches, spare + 1)) return NULL;
+    ways->crowd_searches.count += spare == ways->crowd_searches.count;
+    WuCrowdSearch *shared = &ways->crowd_searches.items[spare];
+    shared->version = ways->version;
+    shared->plan = look->place->plan;
+    shared->used = look->tick;
+    wu_search_begin(&shared->search, look->mesh, goal, layers, NULL);
+    return &shared->search;
+}
+
+/* A corner with no wall is only where patches happen to meet, so it is nearly always safe to cut. Checking
+ * would cost more than the rest of the look, so a member of a crowd checks only once it has bumped into
+ * something. */
+static void follow_crowd(const Look *look) {
+    drop_route(look->ways, look->guide);
+    WuSearch *search = crowd_search(look);
+    WuHeading heading = search ? wu_search_ask(search, look->patch, look->from) : (WuHeading){0};
+    if (!heading.corner) return;
+    const WuWayCorner *corners = search->corners.items, *corner = &corners[heading.corner];
+    uint32_t last_leg = judge_end(look, heading.end, search->goal);
+    if (look->bumped) corner = &corners[wu_search_straighten(search, look->patch, look->from, heading.corner)];
+    while (corner->next && !corner->link &&
+           ((!corner->wall && !look->bumped) || wu_level_distance(look->from, corner->at) <= look->near))
+        corner = &corners[corner->next];
+    if (corner->link) approach_link(look, search, corner);
+    else if (corner->next) set_leg(look, WU_GUIDE_CORNER, corner->at);
+    else set_leg(look, last_leg, heading.end);
+}
+
+static bool sees(const Look *look, WuVec3 point) {
+    return wu_navmesh_is_straight(look->mesh, look->patch, look->from, point);
+}
+
+static void take_leg(const Look *look, const WuRoute *route) {
+    uint32_t leg = route->next + 1 < route->count ? WU_GUIDE_CORNER : route->last_leg;
+    set_leg(look, leg, route->corners[route->next]);
+    if (!leg) drop_route(look->ways, look->guide);
+}
+
+/* False if the route is used up, cut or out of date. */
+static bool keep_to_route(const Look *look) {
+    WuRoute *route = &look->ways->routes.items[look->guide->route];
+    bool changed = look->ways->changed > route->made, old = look->tick - route->made > ROUTE_TICKS;
+    float moved = wu_distance(route->goal, look->goal);
+    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (changed || moved > 0))) return false;
+    /* A straight line through dear ground is no short cut. */
+    while (route->next + 1 < route->count &&
+           (wu_level_distance(look->from, route->corners[route->next]) <= look->near ||
+            (look->patch->cost == 1 && sees(look, route->corners[route->next + 1]))))
+        route->next++;
+    WuVec3 corner = route->corners[route->next];
+    bool last = route->next + 1 == route->count;
+    if (last && route->last_leg == WU_GUIDE_CORNER && wu_level_distance(look->from, corner) <= link_reach(look))
+        return false;
+    bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
+                   fabsf(look->from.y - corner.y) < look->body->height;
+    if (!stopped && !sees(look, corner)) return false;
+    take_leg(look, route);
+    return true;
+}
+
+/* A route ends at its first link, where the seeker searches again and so finds the link before it. */
+static void make_route(const Look *look) {
+    WuVec3 end;
+    WuPath path =
+        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, WU_ROUTE_CORNERS + 1, &end);
+    WuRoute *route = path.count ? need_route(look) : NULL;
+    if (!route) return;
+    *route =
+        (WuRoute){.last_leg = judge_end(look, end, look->goal), .made = look->tick + 1, .goal = look->goal};
+    bool link = false;
+    for (uint32_t i = 1; i < path.count && !link; i++) {
+        const WuPathPoint *point = &path.points[i];
+        link = point->link;
+        if (link || route->count == WU_ROUTE_CORNERS || i > WU_ROUTE_CORNERS) route->last_leg = WU_GUIDE_CORNER;
+        bool passed = !route->count && !link && i + 1 < path.count &&
+                      wu_level_distance(look->from, point->position) <= look->near;
+        if (!passed && route->count < WU_ROUTE_CORNERS) route->corners[route->count++] = point->position;
+    }
+    if (link && route->count == 1) {
+        const WuSearch *search = &look->ways->search;
+        const WuWayCorner *corner =
+            &search->corners.items[wu_search_ask(&look->ways->search, look->patch, look->from).corner];
+        while (corner->next && !corner->link) corner = &search->corners.items[corner->next];
+        if (corner->link) approach_link(look, search, corner);
+    } else {
+        take_leg(look, route);
+    }
+}
+
+static void go_alone(const Look *look) {
+    if (look->guide->route && keep_to_route(look)) return;
+    /* One that has bumped into something may be as near as it can get, which only a search tells. */
+    bool pressing = look->bumped && wu_level_distance(look->from, look->goal) < 2 * look->mesh->cell;
+    if (pressing || look->patch->cost != 1 || !sees(look, look->goal)) {
+        make_route(look);
+        return;
+    }
+    drop_route(look->ways, look->guide);
+    set_bits(look->guide, WU_GUIDE_UNREACHABLE, 0);
+    set_leg(look, 0, look->goal);
+}
+
+static WuVec2 aim_of(const Look *look) {
+    return look->guide->bits & WU_GUIDE_ANY_POINT ? look->guide->point : look->plan->aim.point;
+}
+
+static bool is_restless(const Look *look) {
+    return look->ways->changed_before && look->tick + 1 - look->ways->changed_before < 2 * RESTLESS_TICKS;
+}
+
+/* Until the crowd's next search, one that has come to its corner carries on past it. */
+static uint32_t wait_for_search(const Look *look) {
+    WuGuide *guide = look->guide;
+    if (guide->bits & WU_GUIDE_CORNER &&
+        wu_level_length(guide->point.x - look->from.x, guide->point.y - look->from.z) <= 2 * look->near) {
+        WuVec3 onward = wu_normalize(wu_flat(look->place->velocity));
+        guide->point = wu_level(wu_confine(wu_along(look->from, onward, look->body->radius)));
+        set_bits(guide, WU_GUIDE_ANY_POINT, WU_GUIDE_STOP);
+    }
+    guide->bits |= WU_GUIDE_COASTING;
+    return RESTLESS_TICKS - look->tick % RESTLESS_TICKS;
+}
+
+static uint32_t ticks_to_next_look(const Look *look) {
+    WuVec2 aim = aim_of(look);
+    float distance = wu_level_length(aim.x - look->from.x, aim.y - look->from.z);
+    if (look->guide->bits & WU_GUIDE_AT_LINK) return SOONEST;
+    if (look->place->flags & WU_PLACE_ARRIVED) return WHILE_WAITING;
+    if (look->guide->bits & WU_GUIDE_STOP && distance <= look->near) return WHILE_WAITING / 2;
+    return (uint32_t)wu_clamp(distance / wu_max(3 * look->stride, 1e-6f), SOONEST, LATEST);
+}
+
+/* Returns the ticks until the next look. */
+static uint32_t take_look(Look *look, bool blocked) {
+    WuGuide *guide = look->guide;
+    bool shares = look->plan->users >= FEWEST_TO_SHARE;
+    if (shares && look->tick % RESTLESS_TICKS && is_restless(look)) return wait_for_search(look);
+    if (!(look->place->flags & WU_PLACE_GROUNDED)) return SOONEST;
+    look->mesh = wu_navmesh_for(look->world, &look->world->space->shapes.items[look->place->shape]);
+    look->patch = look->mesh ? wu_navmesh_locate(look->mesh, look->from) : NULL;
+    if (!look->patch) return LATEST;
+    /* Cutting a corner short may take it into the wall, and then it has to be exact. */
+    look->near = look->bumped ? look->mesh->cell / 4
+                              : wu_clamp(1.5f * look->stride, look->mesh->cell / 2, look->mesh->cell);
+    WuVec2 before = aim_of(look);
+    if (shares) follow_crowd(look);
+    else go_alone(look);
+    uint32_t ticks = ticks_to_next_look(look);
+    if (!blocked && !(guide->bits & (WU_GUIDE_ROUNDING | WU_GUIDE_SLIPPING))) {
+        uint32_t impatience = guide->bits / WU_GUIDE_IMPATIENCE;
+        set_bits(guide, WU_GUIDE_ANY_JAM | 15 * WU_GUIDE_IMPATIENCE, impatience / 2 * WU_GUIDE_IMPATIENCE);
+        return ticks;
+    }
+    WuVec2 heading = {before.x - look->from.x, before.y - look->from.z};
+    uint32_t most = wu_jam_look(look->world, look->mesh, look->index, aim_of(look), heading);
+    if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING / 2) ticks = WHILE_WAITING / 2;
+    return ticks < most ? ticks : most;
+}
+
+void wu_guide_look(WuWorld *world, uint32_t index, bool blocked) {
+    WuSpace *space = world->space;
+    WuWays *ways = space->ways;
+    WuPlace *place = &space->places.items[index];
+    const WuPlan *plan = &ways->plans.all.items[place->plan];
+    Look look = {world,
+                 ways,
+                 index,
+                 world->clock->run_ticks,
+                 place,
+                 wu_place_body(space, place),
+                 plan,
+                 &ways->guides.items[index],
+                 .from = place->now.position,
+                 .goal = {plan->aim.point.x, plan->heights.ground, plan->aim.point.y},
+                 .stride = plan->aim.speed * place->pace * world->clock->dt,
+                 .bumped = place->flags & WU_PLACE_BUMPED};
+    uint32_t ticks = take_look(&look, blocked);
+    wu_set_flag(place, WU_PLACE_BUMPED, false);
+    /* Seekers that began together drift apart, so that no tick has all their looks. */
+    if (ticks > RESTLESS_TICKS)
+        ticks -= (index * 0x9E3779B1u >> 24) * ticks >> (look.guide->bits & WU_GUIDE_NEW ? 8 : 10);
+    set_bits(look.guide, WU_GUIDE_DUE | WU_GUIDE_NEW, (look.tick + ticks) & WU_GUIDE_DUE);
+}

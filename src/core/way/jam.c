@@ -1,0 +1,207 @@
+/* What a seeker does when other bodies hold it up. The crowd's step only slows it for a body ahead, which lets
+ * a pile come to rest but would lock a door or a corridor for good. So now and then it looks at who is there:
+ *
+ * - Behind one that has the same goal and is further on, it queues. Of two such only one is further on, so the
+ *   head of a queue always moves, and a pile round a goal is all queue.
+ * - Firm bodies it follows round, by their edge.
+ * - Anyone else it tries to step round, then shoves, and at last slips through. */
+#include "way/state.h"
+
+enum { MOST_NEAR = 24, TURNS = 16, BUSY_TICKS = 4, IDLE_TICKS = 255 };
+/* How many looks in a row must find it held up. */
+enum { SHOVE_AFTER = 4, SLIP_AFTER = 9, MOST_IMPATIENCE = 15 };
+
+typedef struct Neighbour {
+    WuVec2 gap;
+    float reach; /* They touch when the gap is this long. */
+    bool firm;
+} Neighbour;
+
+typedef struct Jam {
+    const WuWorld *world;
+    const WuNavMesh *mesh;
+    const WuPlace *place;
+    const WuBody *body;
+    const WuPlan *plan;
+    WuVec2 way;
+    float stride; /* How far ahead it looks for a way round. */
+    bool blocked, blocked_by_firm;
+    uint32_t count;
+    Neighbour near[MOST_NEAR];
+} Jam;
+
+static float dot(WuVec2 a, WuVec2 b) { return a.x * b.x + a.y * b.y; }
+
+static WuVec2 unit(float x, float z) {
+    float length = wu_level_length(x, z) + 1e-9f;
+    return (WuVec2){x / length, z / length};
+}
+
+/* By a sixteenth of a turn. */
+static WuVec2 turned(WuVec2 v, bool left) {
+    const float cosine = 0.9238795f, sine = left ? 0.3826834f : -0.3826834f;
+    return (WuVec2){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine};
+}
+
+static bool is_waited_for(const Jam *jam, uint32_t index, const Neighbour *near) {
+    const WuSpace *space = jam->world->space;
+    const WuPlace *other = &space->places.items[index];
+    const WuPlan *own = jam->plan, *plan = &space->ways->plans.all.items[other->plan];
+    if (index == own->goal_index) return true;
+    if (plan != own &&
+        (plan->gait != WU_SEEK || fabsf(plan->heights.ground - own->heights.ground) > near->reach ||
+         wu_level_length(plan->aim.point.x - own->aim.point.x, plan->aim.point.y - own->aim.point.y) >
+             near->reach))
+        return false;
+    if (other->pace == 0) return false;
+    /* A ring of archers doesn't keep out those that have to get closer. */
+    if (other->flags & WU_PLACE_ARRIVED) return plan->aim.stop <= wu_plan_stop(own, jam->body) + near->reach;
+    const WuGuide *guide = &space->ways->guides.items[index];
+    WuVec2 aim = guide->bits & WU_GUIDE_ANY_POINT ? guide->point : plan->aim.point;
+    if (guide->bits & WU_GUIDE_STOP &&
+        wu_level_length(aim.x - other->now.position.x, aim.y - other->now.position.z) < near->reach / 2)
+        return true;
+    /* The other asks the same with the gap reversed, so just one of the two waits. */
+    WuVec2 way = unit(aim.x - other->now.position.x, aim.y - other->now.position.z);
+    return dot(near->gap, jam->way) + dot(near->gap, way) > 0;
+}
+
+/* Lists the bodies within `margin` of touching it. True, at once, on finding one to wait for. */
+static bool look_round(Jam *jam, uint32_t index, float margin) {
+    const WuSpace *space = jam->world->space;
+    const WuGrid *grid = &space->grids[WU_TIER_CROWD];
+    WuVec3 here = jam->place->now.position;
+    float room = jam->body->radius + WU_ELBOW_ROOM + margin;
+    WuRuns runs =
+        wu_grid_runs(grid, wu_rectangle_around(wu_level(here), wu_level(here), room + grid->largest_radius));
+    jam->count = 0;
+    while (wu_grid_next_run(grid, &runs)) {
+        for (const WuEntry *entry = &grid->entries.items[runs.begin]; entry < &grid->entries.items[runs.end];
+             entry++) {
+            float x = entry->x - here.x, z = entry->z - here.z, radius = wu_entry_radius(entry);
+            if (x * x + z * z > (room + radius) * (room + radius) || entry->index == index) continue;
+            const WuPlace *other = &space->places.items[entry->index];
+            WuVec3 there = other->now.position;
+            if (there.y >= here.y + jam->body->height ||
+                here.y >= there.y + wu_place_body(space, other)->height)
+                continue;
+            Neighbour near = {{there.x - here.x, there.z - here.z},
+                              jam->body->radius + radius,
+                              other->flags & WU_PLACE_FIRM || other->pace == 0};
+            float distance = wu_level_length(near.gap.x, near.gap.y);
+            if (distance < near.reach + 1.5f * WU_ELBOW_ROOM && dot(near.gap, jam->way) > WU_AHEAD * distance) {
+                if (is_waited_for(jam, entry->index, &near)) return true;
+                jam->blocked = true;
+                jam->blocked_by_firm |= near.firm;
+            }
+            if (jam->count < MOST_NEAR) jam->near[jam->count++] = near;
+            else if (near.firm) jam->near[entry->index % MOST_NEAR] = near;
+        }
+    }
+    return false;
+}
+
+static bool meets_a_body(const Jam *jam, WuVec2 heading, bool only_firm) {
+    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++) {
+        float along = wu_min(dot(near->gap, heading), jam->stride);
+        if (along <= 0 || (only_firm && !near->firm)) continue;
+        float miss = wu_level_length(near->gap.x - heading.x * along, near->gap.y - heading.y * along);
+        if (miss < wu_min(near->reach + WU_ELBOW_ROOM / 2, 0.99f * wu_level_length(near->gap.x, near->gap.y)))
+            return true;
+    }
+    return false;
+}
+
+static bool meets_a_solid(const Jam *jam, WuVec2 heading) {
+    WuVec3 here = jam->place->now.position;
+    return !wu_sample_walks(jam->mesh, here, wu_along(here, wu_vec3(heading.x, 0, heading.y), jam->stride),
+                            false);
+}
+
+static void go_astray(const Jam *jam, WuGuide *guide, WuVec2 heading) {
+    WuVec3 far = wu_along(jam->place->now.position, wu_vec3(heading.x, 0, heading.y), 8 * jam->body->radius);
+    guide->point = wu_level(wu_confine(far));
+    guide->bits = (guide->bits & ~(uint32_t)WU_GUIDE_ANY_POINT) | WU_GUIDE_ASTRAY;
+}
+
+/* The least turn that is free, to the right before the left so that two streams pass. False if there is none.
+ */
+static bool turn_aside(const Jam *jam, WuGuide *guide, uint32_t most_turns, bool only_firm) {
+    WuVec2 headings[2] = {jam->way, jam->way};
+    for (uint32_t i = 0; i < 2 * most_turns; i++) {
+        bool left = i % 2;
+        headings[left] = turned(headings[left], left);
+        if (meets_a_body(jam, headings[left], only_firm) || meets_a_solid(jam, headings[left])) continue;
+        go_astray(jam, guide, headings[left]);
+        if (only_firm) guide->bits |= WU_GUIDE_ROUNDING | (left ? WU_GUIDE_LEFTWARD : 0);
+        return true;
+    }
+    return false;
+}
+
+/* It turns back towards its way as far as the bodies let it, and else away from them. Since it only ever turns
+ * from the heading that it has, it isn't drawn back into a pocket that it is leaving. */
+static void follow_edge(const Jam *jam, WuGuide *guide, WuVec2 heading, bool left) {
+    for (uint32_t i = 0; i < TURNS / 4 && !meets_a_body(jam, heading, true); i++) {
+        if (dot(heading, jam->way) > 0.92f && !meets_a_body(jam, jam->way, true)) return;
+        WuVec2 back = turned(heading, !left);
+        if (meets_a_body(jam, back, true)) break;
+        heading = back;
+    }
+    for (uint32_t i = 0; i < TURNS && meets_a_body(jam, heading, true); i++) heading = turned(heading, left);
+    if (meets_a_solid(jam, heading)) {
+        /* The bodies reach to a wall on this side. */
+        left = !left;
+        heading = (WuVec2){-heading.x, -heading.y};
+    }
+    go_astray(jam, guide, heading);
+    guide->bits |= WU_GUIDE_ROUNDING | (left ? WU_GUIDE_LEFTWARD : 0);
+}
+
+static bool is_held_up(const Jam *jam) {
+    WuVec3 moved = wu_subtract(jam->place->now.position, jam->place->before.position);
+    return dot(wu_level(moved), jam->way) <
+           0.4f * jam->plan->aim.speed * jam->place->pace * jam->world->clock->dt;
+}
+
+static bool has_firm_near(const Jam *jam) {
+    for (uint32_t i = 0; i < jam->count; i++)
+        if (jam->near[i].firm) return true;
+    return false;
+}
+
+uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 aim, WuVec2 heading) {
+    const WuSpace *space = world->space;
+    WuGuide *guide = &space->ways->guides.items[index];
+    Jam jam;
+    jam.world = world, jam.mesh = mesh, jam.blocked = jam.blocked_by_firm = false;
+    jam.place = &space->places.items[index];
+    jam.body = wu_place_body(space, jam.place);
+    jam.plan = &space->ways->plans.all.items[jam.place->plan];
+    jam.way = unit(aim.x - jam.place->now.position.x, aim.y - jam.place->now.position.z);
+    jam.stride = jam.body->radius;
+    uint32_t was = guide->bits, impatience = was / WU_GUIDE_IMPATIENCE;
+    guide->bits &= ~(uint32_t)WU_GUIDE_ANY_JAM;
+    if (jam.place->flags & WU_PLACE_ARRIVED || was & WU_GUIDE_AT_LINK) return IDLE_TICKS;
+    /* Most that come here are queuing, which a smaller circle tells. */
+    if ((was & WU_GUIDE_QUEUING && look_round(&jam, index, WU_ELBOW_ROOM / 2)) ||
+        look_round(&jam, index, jam.stride)) {
+        guide->bits |= WU_GUIDE_QUEUING;
+        return IDLE_TICKS;
+    }
+
+    bool held_up = is_held_up(&jam), firm_near = has_firm_near(&jam);
+    if (jam.blocked && held_up && impatience < MOST_IMPATIENCE) {
+        impatience++;
+        guide->bits += WU_GUIDE_IMPATIENCE;
+    }
+    if (was & WU_GUIDE_ROUNDING && firm_near)
+        follow_edge(&jam, guide, unit(heading.x, heading.y), was & WU_GUIDE_LEFTWARD);
+    else if (jam.blocked_by_firm && held_up) turn_aside(&jam, guide, TURNS / 2, true);
+    if (!jam.blocked || jam.blocked_by_firm) return BUSY_TICKS;
+
+    if (impatience >= SLIP_AFTER && !firm_near) guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
+    else if (impatience >= SHOVE_AFTER) guide->bits |= WU_GUIDE_SHOVING;
+    else if (held_up && !(guide->bits & WU_GUIDE_ROUNDING)) turn_aside(&jam, guide, TURNS / 4, false);
+    return BUSY_TICKS;
+}

@@ -1,0 +1,266 @@
+/* From a tile's samples to its patches, and the borders between them. */
+#include "way/state.h"
+
+enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16 };
+
+/* A storey of a tile as rows of bits: the samples that no patch has yet, and those that may share a patch with
+ * the next one to the east, and to the south. */
+typedef struct Sheet {
+    uint32_t open[CELLS], east[CELLS], south[CELLS];
+} Sheet;
+
+/* Cells, by x and z. `high` is past the last. */
+typedef struct Block {
+    int32_t low[2], high[2];
+} Block;
+
+typedef struct Cutter {
+    WuNavMesh *mesh;
+    WuWays *ways;
+    WuSquare square;
+    bool failed;
+} Cutter;
+
+static WuSample *sample_at(const Cutter *cutter, int32_t x, int32_t z, uint32_t storey) {
+    const WuSampling *sampling = cutter->ways->sampling;
+    const uint32_t *first = &sampling->firsts[(z + 1) * WU_SAMPLED_SIDE + x + 1];
+    return &sampling->samples.items[first[0] + storey < first[1] ? first[0] + storey : 0];
+}
+
+static const WuSample *beside(const Cutter *cutter, const WuSample *sample, uint32_t side) {
+    return &cutter->ways->sampling->samples.items[sample->next[side]];
+}
+
+/* A body finds its patch by its height. So where there are storeys, a patch is less high than a body is. */
+static bool may_share(const Cutter *cutter, const WuSample *a, uint32_t side) {
+    const WuSample *b = beside(cutter, a, side);
+    if (!a->next[side] || a->storey != b->storey || a->cost != b->cost) return false;
+    if (cutter->ways->sampling->storeys == 1 || a->at.y == b->at.y) return true;
+    float band = 0.9f * cutter->mesh->size.height;
+    return floorf(a->at.y / band) == floorf(b->at.y / band);
+}
+
+static Sheet sheet_of(const Cutter *cutter, uint32_t storey) {
+    Sheet sheet = {0};
+    for (int32_t z = 0; z < CELLS; z++) {
+        for (int32_t x = 0; x < CELLS; x++) {
+            const WuSample *sample = sample_at(cutter, x, z, storey);
+            if (sample == cutter->ways->sampling->samples.items) continue;
+            sheet.open[z] |= 1u << x;
+            sheet.east[z] |= (uint32_t)may_share(cutter, sample, WU_EAST) << x;
+            sheet.south[z] |= (uint32_t)may_share(cutter, sample, WU_SOUTH) << x;
+        }
+    }
+    return sheet;
+}
+
+static uint32_t bits_between(int32_t low, int32_t high) { return (uint32_t)((1ull << high) - (1ull << low)); }
+
+/* The columns that are open and joined from row `top` down to `bottom`; and in `joins`, those of them that are
+ * joined to the next such column in every one of those rows. */
+static uint32_t whole_columns(const Sheet *sheet, int32_t top, int32_t bottom, uint32_t *joins) {
+    uint32_t columns = UINT32_MAX, east = UINT32_MAX;
+    for (int32_t z = top; z < bottom && columns; z++) {
+        columns &= sheet->open[z] & (z + 1 < bottom ? sheet->south[z] : UINT32_MAX);
+        east &= sheet->east[z];
+    }
+    *joins = columns & columns >> 1 & east;
+    return columns;
+}
+
+static Block widened(const Sheet *sheet, Block block) {
+    uint32_t joins;
+    whole_columns(sheet, block.low[1], block.high[1], &joins);
+    while (joins >> (block.high[0] - 1) & 1) block.high[0]++;
+    while (block.low[0] && joins >> (block.low[0] - 1) & 1) block.low[0]--;
+    return block;
+}
+
+static bool takes_row(const Sheet *sheet, Block block, int32_t z, int32_t joined_by) {
+    uint32_t all = bits_between(block.low[0], block.high[0]);
+    return z >= 0 && z < CELLS && (sheet->open[z] & sheet->south[joined_by] & all) == all &&
+           !(all & all >> 1 & ~sheet->east[z]);
+}
+
+static Block lengthened(const Sheet *sheet, Block block) {
+    while (takes_row(sheet, block, block.high[1], block.high[1] - 1)) block.high[1]++;
+    while (takes_row(sheet, block, block.low[1] - 1, block.low[1] - 1)) block.low[1]--;
+    return block;
+}
+
+static int32_t cells_in(Block block) { return (block.high[0] - block.low[0]) * (block.high[1] - block.low[1]); }
+
+static WuPatch patch_of(const WuNavMesh *mesh, WuSquare square, Block block) {
+    float cell = mesh->cell;
+    return (WuPatch){{{(float)(square.x + block.low[0]) * cell, (float)(square.z + block.low[1]) * cell},
+                      {(float)(square.x + block.high[0]) * cell, (float)(square.z + block.high[1]) * cell}},
+                     .bottom = INFINITY,
+                     .top = -INFINITY};
+}
+
+static void add_patch(Cutter *cutter, Sheet *sheet, uint32_t storey, Block block) {
+    WuWays *ways = cutter->ways;
+    WuPatch patch = patch_of(cutter->mesh, cutter->square, block);
+    for (int32_t z = block.low[1]; z < block.high[1]; z++) {
+        sheet->open[z] &= ~bits_between(block.low[0], block.high[0]);
+        for (int32_t x = block.low[0]; x < block.high[0]; x++) {
+            WuSample *sample = sample_at(cutter, x, z, storey);
+            sample->patch = ways->new_patches.count;
+            patch.bottom = wu_min(patch.bottom, sample->at.y);
+            patch.top = wu_max(patch.top, sample->at.y);
+            patch.cost = sample->cost;
+        }
+    }
+    /* Until its borders are found, it keeps its storey here. */
+    patch.flooded = storey;
+    cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &ways->new_patches, patch);
+}
+
+/* Large squares go first, so that open ground isn't sliced by what grows from a niche. */
+static void cut_storey(Cutter *cutter, uint32_t storey) {
+    Sheet sheet = sheet_of(cutter, storey);
+    for (int32_t size = LARGEST_SEED; size; size /= 2) {
+        for (int32_t z = 0; z + size <= CELLS;) {
+            uint32_t joins, seeds = whole_columns(&sheet, z, z + size, &joins);
+            for (int32_t i = 0; i + 1 < size && seeds; i++) seeds &= joins >> i;
+            if (!seeds) {
+                z++;
+                continue;
+            }
+            int32_t x = __builtin_ctz(seeds);
+            Block seed = {{x, z}, {x + size, z + size}};
+            Block wide = lengthened(&sheet, widened(&sheet, seed)),
+                  tall = widened(&sheet, lengthened(&sheet, seed));
+            add_patch(cutter, &sheet, storey, cells_in(wide) >= cells_in(tall) ? wide : tall);
+        }
+    }
+}
+
+/* The end of a border at a sample, towards side `along`. By a wall it is where a body is known to fit. Where
+ * the ground goes on it is the cell's very corner, so that the next portal begins where this one ends. */
+static WuPortalEnd border_end(const Cutter *cutter, const WuSample *inner, uint32_t side, uint32_t along) {
+    const WuSample *outer = beside(cutter, inner, side);
+    const WuSample *next_inner = beside(cutter, inner, along), *next_outer = beside(cutter, outer, along);
+    WuPortalEnd end = {.at = wu_mix(inner->at, outer->at, 0.5f)};
+    end.wall = !inner->next[along] || !outer->next[along] || next_inner->next[side] != outer->next[along] ||
+               inner->tight || outer->tight || next_inner->tight || next_outer->tight ||
+               inner->cost != next_inner->cost || outer->cost != next_outer->cost;
+    if (end.wall) return end;
+    end.at.x += (float)wu_side_x(along) * cutter->mesh->cell / 2;
+    end.at.z += (float)wu_side_z(along) * cutter->mesh->cell / 2;
+    return end;
+}
+
+static void find_borders(Cutter *cutter, uint32_t index, uint32_t side) {
+    const WuPatch *patch = &cutter->ways->new_patches.items[index];
+    float density = 1 / cutter->mesh->cell;
+    int32_t origin[2] = {cutter->square.x, cutter->square.z};
+    Block block = {{(int32_t)(patch->area.low.x * density) - origin[0],
+                    (int32_t)(patch->area.low.y * density) - origin[1]},
+                   {(int32_t)(patch->area.high.x * density) - origin[0],
+                    (int32_t)(patch->area.high.y * density) - origin[1]}};
+    uint32_t across = side % 2, along = !across;
+    bool rising = side < WU_WEST;
+    int32_t cell[2];
+    cell[across] = rising ? block.high[across] - 1 : block.low[across];
+    WuBorder border = {
+        .patch = index, .side = (uint8_t)side, .outer = cell[across] == (rising ? CELLS - 1 : 0)};
+    const WuSample *last = NULL;
+    for (cell[along] = block.low[along]; cell[along] <= block.high[along]; cell[along]++) {
+        const WuSample *sample = sample_at(cutter, cell[0], cell[1], patch->flooded),
+                       *other = beside(cutter, sample, side);
+        bool open = cell[along] < block.high[along] && sample->next[side];
+        uint32_t beyond = !border.outer ? other->patch : rising ? sample->storey : other->storey;
+        if (last && (!open || beyond != border.beyond)) {
+            border.ends[1] = border_end(cutter, last, side, along);
+            border.to = origin[along] + cell[along];
+            cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
+            last = NULL;
+        }
+        if (open && !last) {
+            border.ends[0] = border_end(cutter, sample, side, along + 2);
+            border.from = origin[along] + cell[along];
+            border.beyond = beyond;
+        }
+        if (open) last = sample;
+    }
+}
+
+static void cut_samples(Cutter *cutter) {
+    WuWays *ways = cutter->ways;
+    for (uint32_t storey = 0; storey < ways->sampling->storeys; storey++) cut_storey(cutter, storey);
+    for (uint32_t index = 0; index < ways->new_patches.count; index++) {
+        for (uint32_t side = 0; side < WU_SIDES; side++) find_borders(cutter, index, side);
+        ways->new_patches.items[index].flooded = 0;
+    }
+}
+
+static void add_plain_borders(Cutter *cutter, const WuPlain *plain, uint32_t storey) {
+    int32_t origin[2] = {cutter->square.x, cutter->square.z}, size = cutter->square.size;
+    for (uint32_t side = 0; side < WU_SIDES; side++) {
+        uint32_t across = side % 2, along = !across, corner[2];
+        corner[across] = side < WU_WEST;
+        if (corner[across] ? plain->high[across] < size : plain->low[across] > 0) continue;
+        WuBorder border = {.from = origin[along] + plain->low[along],
+                           .to = origin[along] + plain->high[along],
+                           .patch = storey,
+                           .beyond = storey,
+                           .side = (uint8_t)side,
+                           .outer = true};
+        for (uint32_t end = 0; end < 2; end++) {
+            bool wall = end ? plain->high[along] < size : plain->low[along] > 0;
+            float at[2];
+            corner[along] = end;
+            at[across] = (float)(origin[across] + (corner[across] ? size : 0));
+            at[along] = end ? (float)border.to - (wall ? 0.5f : 0) : (float)border.from + (wall ? 0.5f : 0);
+            border.ends[end] =
+                (WuPortalEnd){{at[0] * cutter->mesh->cell, plain->storey[storey].corners[corner[0]][corner[1]],
+                               at[1] * cutter->mesh->cell},
+                              wall};
+        }
+        cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
+    }
+}
+
+static void cut_plain(Cutter *cutter, const WuPlain *plain) {
+    Block block = {{plain->low[0], plain->low[1]}, {plain->high[0], plain->high[1]}};
+    for (uint32_t storey = 0; storey < plain->storeys; storey++) {
+        WuPatch patch = patch_of(cutter->mesh, cutter->square, block);
+        patch.bottom = plain->storey[storey].bottom;
+        patch.top = plain->storey[storey].top;
+        patch.cost = plain->storey[storey].cost;
+        cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_patches, patch);
+        add_plain_borders(cutter, plain, storey);
+    }
+}
+
+bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
+    WuHeap *heap = mesh->world->heap;
+    WuWays *ways = mesh->world->space->ways;
+    Cutter cutter = {mesh, ways, tile->square, false};
+    WuPlain plain;
+    ways->new_patches.count = ways->new_borders.count = 0;
+    tile->plain = wu_sample_plain(mesh, tile->square, &plain);
+    tile->split = !tile->plain && tile->square.size > CELLS;
+    if (tile->plain) {
+        cut_plain(&cutter, &plain);
+    } else if (!tile->split) {
+        if (!ways->sampling) ways->sampling = wu_heap_allocate(heap, sizeof *ways->sampling, WU_BLOCK_STATE);
+        if (!ways->sampling || !wu_sample_tile(mesh, tile->square, ways->sampling)) return false;
+        cut_samples(&cutter);
+    }
+    if (cutter.failed) return false;
+    uint32_t patches = ways->new_patches.count, borders = ways->new_borders.count;
+    if (!patches) return true;
+    tile->patches = wu_cell_take(heap, patches * sizeof(WuPatch) + borders * sizeof(WuBorder));
+    if (!tile->patches) return false;
+    tile->borders = (WuBorder *)(tile->patches + patches);
+    tile->patch_count = patches;
+    tile->border_count = borders;
+    for (uint32_t i = 0; i < borders; i++) tile->borders[i] = ways->new_borders.items[i];
+    for (uint32_t i = 0; i < patches; i++) {
+        tile->patches[i] = ways->new_patches.items[i];
+        tile->patches[i].tile = tile;
+    }
+    return true;
+}

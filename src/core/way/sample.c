@@ -1,0 +1,406 @@
+/* Where a body can stand and walk, as the code that moves bodies has it. */
+#include "body/ground.h"
+#include "body/survey.h"
+#include "way/state.h"
+
+enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_LIFTS = 16 };
+#define HAIR 1e-3f
+
+/* Two neighbouring samples with this much to spare have no corner between them that would stop the body. */
+static float spare_room(const WuNavMesh *mesh) {
+    return mesh->cell * mesh->cell / (8 * mesh->size.radius) + 2 * HAIR;
+}
+
+static WuSlide slide_at(const WuNavMesh *mesh, WuVec3 position, float wider) {
+    const WuWalkerSize *size = &mesh->size;
+    return (WuSlide){position,    size->radius + wider, size->height,   size->step,
+                     size->grade, .grounded = true,     .careful = true};
+}
+
+static WuBox column_over(WuRectangle area) {
+    return wu_box_over(area, -4 * WU_MAX_COORDINATE, 4 * WU_MAX_COORDINATE);
+}
+
+/* On stairs a body rests on the highest step that its rim is over, which may be several above the one under it.
+ */
+static WuSurvey climb(WuNearby *nearby, WuSlide *slide) {
+    WuSurvey survey = wu_survey(nearby, slide);
+    for (uint32_t i = 0; i < MOST_LIFTS && survey.ground > slide->position.y + HAIR; i++) {
+        slide->position.y = survey.ground;
+        survey = wu_survey(nearby, slide);
+    }
+    return survey;
+}
+
+static bool is_standing(const WuSurvey *survey, const WuSlide *slide) {
+    return wu_survey_is_free(survey, slide) && fabsf(survey->ground - slide->position.y) <= slide->step &&
+           survey->steep <= survey->ground + slide->step;
+}
+
+static bool stands(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
+    *survey = climb(nearby, slide);
+    if (!is_standing(survey, slide)) return false;
+    slide->position.y = survey->ground;
+    return true;
+}
+
+static bool fits(WuNearby *nearby, WuSlide *slide) {
+    WuSurvey survey;
+    return stands(nearby, slide, &survey) ||
+           (wu_slide_push_free(nearby, slide, &survey) && stands(nearby, slide, &survey));
+}
+
+bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position) {
+    const WuSolids *solids = &mesh->world->space->solids;
+    WuSlide slide = slide_at(mesh, *position, 0);
+    WuNearby nearby;
+    WuStorey under;
+    wu_nearby_find(&nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
+    if (!fits(&nearby, &slide) || !wu_ground_storey(solids, slide.position, &under) ||
+        under.height < slide.position.y - slide.step - 2 * slide.radius)
+        return false;
+    *position = slide.position;
+    return true;
+}
+
+bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height) {
+    WuSlide slide = slide_at(mesh, from, 0);
+    for (uint32_t part = 3; part && slide.grounded; part--)
+        wu_slide_across(
+            &mesh->world->space->solids, &slide,
+            (WuVec2){(to.x - slide.position.x) / (float)part, (to.z - slide.position.z) / (float)part});
+    return slide.grounded && wu_level_distance(slide.position, to) <= mesh->cell / 8 &&
+           (!to_the_height || fabsf(slide.position.y - to.y) <= slide.step + HAIR);
+}
+
+WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point) {
+    WuStorey storey;
+    if (!wu_ground_storey(&world->space->solids, point, &storey))
+        return (WuGoalHeights){point.y, point.y, point.y};
+    /* A way to the middle of a tower leads to its foot, but one to a point under a hill leads up the hill. */
+    bool in_block = storey.height > point.y && storey.solid && !storey.solid->surface;
+    return (WuGoalHeights){wu_min(point.y, storey.height), wu_max(point.y, storey.height),
+                           in_block ? point.y : storey.height};
+}
+
+typedef enum Cover { MISSES, CROSSES, COVERS } Cover;
+
+/* By the corners alone, so that what holds for a square holds for its parts, rounding and all. */
+static Cover cover_of(const WuOutline *outline, WuRectangle area) {
+    WuRectangle local = WU_NOWHERE;
+    bool inside = true;
+    for (uint32_t i = 0; i < 4; i++) {
+        WuVec2 corner = {i & 1 ? area.high.x : area.low.x, i & 2 ? area.high.y : area.low.y};
+        WuVec2 point = wu_outline_local(outline, corner);
+        local = wu_rectangle_joined(local, (WuRectangle){point, point});
+        inside = inside && wu_outline_distance(outline, corner) <= 0;
+    }
+    WuVec2 half = {outline->half.x + outline->radius, outline->half.y + outline->radius};
+    if (!wu_rectangles_meet(local, (WuRectangle){{-half.x, -half.y}, half})) return MISSES;
+    if (outline->radius > 0 && wu_rectangle_distance(area, outline->center) > outline->radius) return MISSES;
+    return inside ? COVERS : CROSSES;
+}
+
+static Cover cover_by_surface(const WuNavMesh *mesh, const WuSolidRecord *solid, WuRectangle area) {
+    if (!wu_solid_touches(solid, area)) return MISSES;
+    if (!wu_solid_is_gentle(solid, area, mesh->size.grade)) return CROSSES;
+    /* There must be room under it everywhere or nowhere. */
+    float height = mesh->size.height;
+    bool apart = mesh->world->space->solids.floor.bottomless || wu_solid_cuts_plane(solid) ||
+                 solid->bottom > height ||
+                 (solid->bottom >= 0 && (solid->surface->heights || solid->top < height) && !solid->one_way);
+    return apart ? COVERS : CROSSES;
+}
+
+/* Cuts a square's cells down to those on the floor. False if that leaves no rectangle. */
+static bool clip_to_floor(const WuNavMesh *mesh, WuSquare square, WuRectangle area, WuPlain *plain) {
+    const WuOutline *floor = &mesh->world->space->solids.floor.outline;
+    float room = mesh->size.radius + spare_room(mesh);
+    int32_t origin[2] = {square.x, square.z};
+    Cover cover = floor->half.x >= WU_MAX_COORDINATE ? COVERS : cover_of(floor, area);
+    if (cover == CROSSES && (floor->sine != 0 || wu_min(floor->half.x, floor->half.y) < room + 2 * mesh->cell))
+        return false;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        plain->low[axis] = 0;
+        plain->high[axis] = cover == MISSES ? 0 : square.size;
+        if (cover != CROSSES) continue;
+        float middle = axis ? floor->center.y : floor->center.x,
+              half = (axis ? floor->half.y : floor->half.x) - room;
+        int32_t low = (int32_t)ceilf((middle - half) / mesh->cell - 0.5f) - origin[axis];
+        int32_t high = (int32_t)floorf((middle + half) / mesh->cell + 0.5f) - origin[axis];
+        if (low > 0) plain->low[axis] = low;
+        if (high < square.size) plain->high[axis] = high;
+    }
+    return true;
+}
+
+static bool is_in_cost(const WuNavMesh *mesh, const WuCostRecord *cost, float y) {
+    return y >= cost->bottom - mesh->size.step && y <= cost->top + mesh->size.step;
+}
+
+/* The heights at which the body stands in one place, and in `slopes` whether each is on a surface. */
+static uint32_t stand_in_column(const WuNavMesh *mesh, WuVec2 point, float *heights, bool *slopes) {
+    const WuSolids *solids = &mesh->world->space->solids;
+    WuStorey storeys[WU_MAX_STOREYS];
+    uint32_t count = 0, floors = wu_ground_column(solids, point, storeys, WU_MAX_STOREYS);
+    for (uint32_t i = 0; i < floors; i++) {
+        if (storeys[i].headroom < mesh->size.height - HAIR) continue;
+        if (count && storeys[i].height <= heights[count - 1] + mesh->size.step) count--;
+        slopes[count] = storeys[i].solid && storeys[i].solid->surface;
+        heights[count++] = storeys[i].height;
+    }
+    return count;
+}
+
+static bool find_plain_storeys(const WuNavMesh *mesh, WuSquare square, const WuSolidRecord *surface,
+                               WuPlain *plain) {
+    for (uint32_t corner = 0; corner < (surface ? 4 : 1); corner++) {
+        WuVec2 point = {(float)(square.x + (corner & 1 ? plain->high : plain->low)[0]) * mesh->cell,
+                        (float)(square.z + (corner & 2 ? plain->high : plain->low)[1]) * mesh->cell};
+        float heights[WU_MAX_STOREYS];
+        bool slopes[WU_MAX_STOREYS];
+        uint32_t count = stand_in_column(mesh, point, heights, slopes);
+        if (corner && count != plain->storeys) return false;
+        plain->storeys = count;
+        for (uint32_t i = 0; i < count; i++) {
+            float y = heights[i];
+            if (!corner)
+                plain->storey[i] = (WuPlainStorey){surface && slopes[i] ? surface->bottom : y,
+                                                   surface && slopes[i] ? surface->top : y,
+                                                   1,
+                                                   {{y, y}, {y, y}}};
+            plain->storey[i].corners[corner & 1][corner >> 1] = y;
+        }
+    }
+    return true;
+}
+
+bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain) {
+    const WuSpace *space = mesh->world->space;
+    WuRectangle area = wu_rectangle_widened(wu_square_area(mesh, square), wu_sampling_reach(mesh));
+    plain->storeys = 0;
+    if (!clip_to_floor(mesh, square, area, plain)) return false;
+    if (plain->low[0] >= plain->high[0] || plain->low[1] >= plain->high[1]) return true;
+    const WuSolidRecord *surface = NULL;
+    uint32_t covering = 0;
+    WuSolidWalk walk;
+    for (wu_solids_walk(&space->solids, column_over(area), &walk); wu_solids_next(&walk);) {
+        Cover cover = walk.solid->surface ? cover_by_surface(mesh, walk.solid, area)
+                                          : cover_of(&walk.solid->outline, area);
+        if (cover == MISSES) continue;
+        if (walk.solid->surface) surface = walk.solid;
+        if (cover == CROSSES || (covering++ && surface)) return false;
+    }
+    if (!find_plain_storeys(mesh, square, surface, plain)) return false;
+    for (uint32_t i = 0; i < space->ways->costs.count; i++) {
+        const WuCostRecord *cost = &space->ways->costs.items[i];
+        Cover cover = cover_of(&cost->outline, area);
+        if (cover == CROSSES) return false;
+        for (WuPlainStorey *storey = plain->storey; cover == COVERS && storey < plain->storey + plain->storeys;
+             storey++) {
+            if (is_in_cost(mesh, cost, storey->bottom) && is_in_cost(mesh, cost, storey->top))
+                storey->cost = wu_max(storey->cost, cost->cost);
+            else if (storey->bottom < storey->top) return false;
+        }
+    }
+    return true;
+}
+
+/* Among boxes and cylinders, where a body can stand depends only on which of them it is over and which it
+ * overlaps. So each cell gets a sum of those, and only the first cell with each sum is tried. */
+typedef struct Sampler {
+    const WuNavMesh *mesh;
+    WuSampling *sampling;
+    WuVec2 origin; /* The middle of the first cell. */
+    float spare;
+    WuNearby nearby;
+    uint64_t sums[CELLS];
+    uint8_t notes[CELLS];
+    uint16_t memo[MEMO]; /* A cell plus one. */
+} Sampler;
+
+enum {
+    BRUSHED = 1,  /* The body overlaps something by so little that it may fit elsewhere in the cell. */
+    FACED = 2,    /* Something is near enough to be one side of a tight gap, */
+    FLANKED = 4,  /* and so is something else. */
+    IRREGULAR = 8 /* Near a surface, where no two cells are alike. */
+};
+
+static WuVec2 middle_of(const Sampler *sampler, int32_t x, int32_t z) {
+    return (WuVec2){sampler->origin.x + (float)x * sampler->mesh->cell,
+                    sampler->origin.y + (float)z * sampler->mesh->cell};
+}
+
+static int32_t cell_from(const Sampler *sampler, float offset) {
+    return (int32_t)wu_clamp(ceilf(offset / sampler->mesh->cell), 0, SIDE);
+}
+
+/* The free band beside a wall must be this many cells wide for the cells' middles to show it, at any angle. */
+#define OPEN_BAND 1.5f
+
+static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
+    float radius = sampler->mesh->size.radius, size = sampler->mesh->cell, roomy = radius + sampler->spare;
+    if (distance < roomy) sampler->sums[cell] += distance <= 0 ? name : name >> 7;
+    if (distance < radius - 0.71f * size || distance > roomy + sampler->spare + (OPEN_BAND + 0.71f) * size)
+        return;
+    sampler->notes[cell] |=
+        (uint8_t)((distance < roomy ? BRUSHED : 0) | (sampler->notes[cell] & FACED ? FLANKED : FACED));
+}
+
+static void note_solid(Sampler *sampler, const WuSolidRecord *solid) {
+    WuRectangle near = wu_rectangle_widened(
+        wu_box_footprint(solid->bounds), solid->surface ? wu_sampling_reach(sampler->mesh)
+                                                        : sampler->mesh->size.radius + 3 * sampler->mesh->cell);
+    int32_t left = cell_from(sampler, near.low.x - sampler->origin.x),
+            right = cell_from(sampler, near.high.x - sampler->origin.x);
+    int32_t top = cell_from(sampler, near.low.y - sampler->origin.y),
+            bottom = cell_from(sampler, near.high.y - sampler->origin.y);
+    uint64_t name = (solid->node + 1ull) * 0x9E3779B97F4A7C15u;
+    name = (name ^ name >> 29) * 0xBF58476D1CE4E5B9u;
+    for (int32_t z = top; z < bottom; z++) {
+        for (int32_t x = left; x < right; x++) {
+            if (solid->surface) sampler->notes[z * SIDE + x] |= IRREGULAR;
+            else
+                note_distance(sampler, z * SIDE + x,
+                              wu_outline_distance(&solid->outline, middle_of(sampler, x, z)), name);
+        }
+    }
+}
+
+static void note_floor(Sampler *sampler, const WuOutline *floor, WuRectangle area) {
+    if (cover_of(floor, area) == COVERS) return;
+    for (int32_t cell = 0; cell < CELLS; cell++) {
+        WuVec2 local = wu_outline_local(floor, middle_of(sampler, cell % SIDE, cell / SIDE));
+        float x = floor->half.x - fabsf(local.x), z = floor->half.y - fabsf(local.y);
+        note_distance(sampler, cell, wu_min(x, z), 0xD6E8FEB86659FD93u);
+        if (wu_min(floor->half.x, floor->half.y) < wu_sampling_reach(sampler->mesh))
+            sampler->notes[cell] |= FLANKED;
+    }
+}
+
+/* A body that doesn't fit the middle of a cell may fit elsewhere in it. That only matters in a gap that is too
+ * tight to have other cells in it, which a look a little further from the wall tells. */
+static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *blocked) {
+    const WuNavMesh *mesh = sampler->mesh;
+    if (!(blocked->depth > 0 && blocked->depth <= 0.71f * mesh->cell + sampler->spare) ||
+        blocked->buried > -INFINITY)
+        return false;
+    WuVec3 middle = slide->position;
+    WuSlide further = *slide;
+    further.position = wu_along(middle, wu_vec3(blocked->normal.x, 0, blocked->normal.y),
+                                blocked->depth + OPEN_BAND * mesh->cell);
+    WuSurvey survey;
+    if (stands(&sampler->nearby, &further, &survey)) return false;
+    slide->radius = mesh->size.radius;
+    return fits(&sampler->nearby, slide) && fabsf(slide->position.x - middle.x) <= mesh->cell / 2 + HAIR &&
+           fabsf(slide->position.z - middle.z) <= mesh->cell / 2 + HAIR;
+}
+
+static void try_cell(Sampler *sampler, WuVec2 middle, bool may_be_tight) {
+    const WuNavMesh *mesh = sampler->mesh;
+    WuSampling *sampling = sampler->sampling;
+    WuStorey storeys[WU_MAX_STOREYS];
+    uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, storeys, WU_MAX_STOREYS), count = 0;
+    for (uint32_t i = 0; i < floors; i++) {
+        if (storeys[i].grade > mesh->size.grade || storeys[i].headroom < mesh->size.height - HAIR) continue;
+        WuSlide slide = slide_at(mesh, wu_vec3(middle.x, storeys[i].height, middle.y), sampler->spare);
+        WuSurvey survey;
+        bool tight = !stands(&sampler->nearby, &slide, &survey);
+        if (tight && !(may_be_tight && fits_tightly(sampler, &slide, &survey))) continue;
+        if (count && slide.position.y <= sampling->samples.items[sampling->samples.count - 1].at.y + slide.step)
+            continue;
+        sampling->samples.items[sampling->samples.count++] =
+            (WuSample){slide.position, 1, storeys[i].height, .storey = (uint8_t)count++, .tight = tight};
+    }
+    if (count > sampling->storeys) sampling->storeys = count;
+}
+
+static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
+    WuSampling *sampling = sampler->sampling;
+    int32_t cell = z * SIDE + x;
+    WuVec2 middle = middle_of(sampler, x, z);
+    uint8_t notes = sampler->notes[cell];
+    if (notes & IRREGULAR || (notes & BRUSHED && notes & FLANKED)) {
+        try_cell(sampler, middle, true);
+        return;
+    }
+    uint16_t *memo = &sampler->memo[(sampler->sums[cell] >> 40) % MEMO];
+    if (!*memo || sampler->sums[*memo - 1] != sampler->sums[cell]) {
+        *memo = (uint16_t)(cell + 1);
+        try_cell(sampler, middle, false);
+        return;
+    }
+    for (uint32_t i = sampling->firsts[*memo - 1]; i < sampling->firsts[*memo]; i++) {
+        WuSample *sample = &sampling->samples.items[sampling->samples.count++];
+        *sample = sampling->samples.items[i];
+        sample->at.x = middle.x, sample->at.z = middle.y;
+    }
+}
+
+/* Neighbours with room to spare and no more than a step between them are joined. For any others that might be,
+ * the body tries, both ways. */
+static bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample *b) {
+    float rise = fabsf(a->at.y - b->at.y);
+    if (wu_max(rise, fabsf(a->floor - b->floor)) <= mesh->size.step && !a->tight && !b->tight) return true;
+    return rise <= 3 * mesh->size.step + 2 * mesh->cell * mesh->size.grade &&
+           wu_sample_walks(mesh, a->at, b->at, true) && wu_sample_walks(mesh, b->at, a->at, true);
+}
+
+static void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
+                       uint32_t side) {
+    WuSample *samples = sampling->samples.items;
+    for (uint32_t a = sampling->firsts[cell]; a < sampling->firsts[cell + 1]; a++) {
+        for (uint32_t b = sampling->firsts[other]; b < sampling->firsts[other + 1]; b++) {
+            if (samples[b].next[side ^ 2] || !are_joined(mesh, &samples[a], &samples[b])) continue;
+            samples[a].next[side] = b;
+            samples[b].next[side ^ 2] = a;
+            break;
+        }
+    }
+}
+
+static void add_costs(const WuNavMesh *mesh, WuSampling *sampling, WuRectangle area) {
+    const WuWays *ways = mesh->world->space->ways;
+    for (uint32_t i = 0; i < ways->costs.count; i++) {
+        const WuCostRecord *cost = &ways->costs.items[i];
+        if (cover_of(&cost->outline, area) == MISSES) continue;
+        for (WuSample *sample = sampling->samples.items + 1;
+             sample < sampling->samples.items + sampling->samples.count; sample++)
+            if (is_in_cost(mesh, cost, sample->at.y) &&
+                wu_outline_distance(&cost->outline, wu_level(sample->at)) <= 0)
+                sample->cost = wu_max(sample->cost, cost->cost);
+    }
+}
+
+bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling) {
+    const WuSolids *solids = &mesh->world->space->solids;
+    WuRectangle area = wu_square_area(mesh, square);
+    Sampler sampler = {
+        mesh, sampling, {area.low.x - mesh->cell / 2, area.low.y - mesh->cell / 2}, .spare = spare_room(mesh)};
+    WuSlide slide = slide_at(mesh, wu_vec3(area.low.x, 0, area.low.y), 0);
+    wu_nearby_find(&sampler.nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
+    area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
+    WuSolidWalk walk;
+    for (wu_solids_walk(solids, column_over(area), &walk); wu_solids_next(&walk);)
+        note_solid(&sampler, walk.solid);
+    note_floor(&sampler, &solids->floor.outline, area);
+
+    sampling->storeys = 0;
+    sampling->firsts[0] = sampling->samples.count = 1;
+    for (int32_t z = 0; z < SIDE; z++) {
+        if (!wu_scratch_reserve(mesh->world->heap, &sampling->samples,
+                                sampling->samples.count + SIDE * WU_MAX_STOREYS))
+            return false;
+        for (int32_t x = 0; x < SIDE; x++) {
+            sample_cell(&sampler, x, z);
+            sampling->firsts[z * SIDE + x + 1] = sampling->samples.count;
+        }
+    }
+    sampling->samples.items[0] = (WuSample){0};
+    for (uint32_t cell = 0; cell < CELLS; cell++) {
+        if (cell % SIDE + 1 < SIDE) join_cells(mesh, sampling, cell, cell + 1, WU_EAST);
+        if (cell + SIDE < CELLS) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
+    }
+    add_costs(mesh, sampling, area);
+    return true;
+}

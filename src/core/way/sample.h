@@ -1,0 +1,62 @@
+/* What way-finding learns from the ground. Nothing else in this folder looks at a solid. */
+#ifndef WU_WAY_SAMPLE_H
+#define WU_WAY_SAMPLE_H
+
+#include "way/navmesh.h"
+
+/* Storeys above one point. Higher ones have no ways. */
+#define WU_MAX_STOREYS 64
+/* A tile is sampled with one more cell all round, so that it can tell by itself where it may be left. */
+#define WU_SAMPLED_SIDE (WU_TILE_CELLS + 2)
+
+/* Where a body can stand in one cell, on one storey. */
+typedef struct WuSample {
+    WuVec3 at; /* Over the cell's middle, unless `tight`. */
+    float cost;
+    float floor;             /* Straight under it. On stairs that is lower than the body is. */
+    uint32_t next[WU_SIDES]; /* The sample that it can walk to on each side, or 0. */
+    uint32_t patch;
+    uint8_t storey;
+    bool tight; /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
+} WuSample;
+
+typedef struct WuSampling {
+    WU_ARRAY(WuSample) samples; /* Sample 0 is nothing. */
+    uint32_t storeys;
+    uint32_t firsts[WU_SAMPLED_SIDE * WU_SAMPLED_SIDE + 1]; /* Each cell's lowest sample, by rows. */
+} WuSampling;
+
+typedef struct WuPlainStorey {
+    float bottom, top, cost;
+    float corners[2][2]; /* Heights, by x and z. */
+} WuPlainStorey;
+
+/* A square that needs no sampling: each of its storeys can be walked all over, up to the floor's edge. */
+typedef struct WuPlain {
+    int32_t low[2], high[2]; /* The cells that are on the floor, in x and z. */
+    uint32_t storeys;
+    WuPlainStorey storey[WU_MAX_STOREYS];
+} WuPlain;
+
+/* How far from a tile a solid can be and still have a part in it. */
+static inline float wu_sampling_reach(const WuNavMesh *mesh) {
+    return mesh->size.radius + 4 * mesh->cell + 0.6f;
+}
+
+/* If a square is plain, so is every part of it. */
+bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain);
+bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling);
+/* Pushes a body out of what it overlaps. False if it can't stand near there. */
+bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position);
+/* Whether a body that stands at one point gets to another nearby by walking straight at it. */
+bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height);
+
+/* A goal in the air is also met on the ground under it, and one inside a solid on top of that. */
+typedef struct WuGoalHeights {
+    float low, high;
+    float ground; /* Where ways lead. */
+} WuGoalHeights;
+
+WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point);
+
+#endif
