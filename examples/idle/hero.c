@@ -22,11 +22,15 @@ static void move(WuContext *cx) {
     WU_END(cx);
 }
 
+/* What comes before WU_BEGIN runs in every tick, so the target is always the nearest in sight. */
 static void chase(WuContext *cx) {
+    Hero *hero = wu_self(cx, Hero);
+    WuEntity nearest = nearest_in_sight(cx);
+    if (!wu_is_null(nearest)) hero->target = nearest;
     WU_BEGIN(cx);
     wu_play_clip(cx, "charge", hero_row(cx)->fade);
     for (;;) {
-        wu_seek(cx, .entity = wu_self(cx, Hero)->target, .speed = hero_row(cx)->speed);
+        wu_seek(cx, .entity = hero->target, .speed = hero_row(cx)->speed);
         WU_YIELD(cx);
     }
     WU_END(cx);

@@ -64,6 +64,18 @@ Test(idle, it_chases_the_nearest_in_the_cone) {
     cr_assert(wu_same(target(), nearest));
 }
 
+Test(idle, hard_86_it_turns_to_a_nearer_monster_that_comes_into_the_cone_during_a_chase) {
+    clear_road();
+    WuEntity far = plant(TURNIP, 20, 7.5f, 0);
+    play_until("chasing", 1);
+    play(10);
+    cr_assert(wu_same(target(), far));
+    WuEntity near = plant(TURNIP, 20, 3.5f, 35);
+    play_until("attacking", 90);
+    cr_assert(wu_same(target(), near));
+    cr_assert_leq(wu_distance_between(root, hero(), near), 1.5f);
+}
+
 Test(idle, it_slashes_once_a_second_from_within_reach_and_moves_on_when_the_monster_is_dead) {
     clear_road();
     WuEntity monster = plant(TURNIP, 30, 4, 20);
