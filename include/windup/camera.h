@@ -73,7 +73,9 @@ WuVec3 wu_camera_relative(WuContext *cx, WuVec2 stick);
 bool wu_to_screen(WuContext *cx, WuVec3 point, WuVec2 *screen);
 /* Whether any of a sphere may be in view. */
 bool wu_on_screen(WuContext *cx, WuVec3 center, float radius);
-/* The ground under a screen point. Above the horizon, the ground WU_HORIZON away in that direction. */
+/* The ground under a screen point: a ramp, a height field, a mesh or the plane. It looks through boxes and
+ * cylinders, unless the floor is bottomless. Above the horizon, the ground WU_HORIZON away in that direction.
+ */
 WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen);
 /* A point on the ground `margin` metres outside the view. As `turn` goes from 0 to 1 it goes once round, evenly
  * by length. It may be off the floor or in a solid: see wu_is_free. */

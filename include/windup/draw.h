@@ -32,8 +32,9 @@ typedef struct WuDrawable {
     WuAnimation animation;
     WuColor tint;
     float flash, opacity;
-    float age;     /* Seconds of game time since it was shown. */
-    uint32_t seed; /* The same in every frame. */
+    float age;       /* Seconds of game time since it was shown. */
+    uint32_t seed;   /* The same in every frame. */
+    WuGround ground; /* What its shadow falls on. Found only if its prefab has one. */
 } WuDrawable;
 
 /* Shown entities that have an asset, in no stated order, and then bursts. */

@@ -30,6 +30,7 @@ typedef struct WuPose {
     WuVec3 position;
     float yaw;
     float scale;
+    float pitch, roll; /* After the yaw: a pitch above 0 lifts its nose, and a roll leans it to its right. */
 } WuPose;
 
 float wu_sin(float radians);

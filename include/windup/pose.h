@@ -18,6 +18,8 @@ WuVec3 wu_position(WuContext *cx, WuEntity entity);
 float wu_yaw(WuContext *cx, WuEntity entity);
 /* The level unit vector that it faces. */
 WuVec3 wu_forward(WuContext *cx, WuEntity entity);
+/* The unit vector along which its nose points, with its pitch. */
+WuVec3 wu_pointing(WuContext *cx, WuEntity entity);
 /* As it was set: relative to the parent, if there is one. */
 WuPose wu_local_pose(WuContext *cx, WuEntity entity);
 /* From centre to centre across the floor. INFINITY if either has gone, so that it is in no range. */
@@ -29,6 +31,12 @@ bool wu_set_yaw(WuContext *cx, WuEntity entity, float yaw);
 bool wu_set_scale(WuContext *cx, WuEntity entity, float scale);
 /* Turns it towards a point in the world. A point straight above or below changes nothing. */
 bool wu_face(WuContext *cx, WuEntity entity, WuVec3 point);
+/* Pitch and roll turn what is drawn, and what is attached. Bodies, solids and zones stay upright. */
+bool wu_set_tilt(WuContext *cx, WuEntity entity, float pitch, float roll);
+/* Sets its yaw and pitch so that its nose, +Z, points along a direction in the world. Zero changes nothing. */
+bool wu_point_along(WuContext *cx, WuEntity entity, WuVec3 direction);
+/* While on, its nose keeps pointing the way that wu_set_velocity or wu_lob takes it: an arrow, a fish. */
+bool wu_face_velocity(WuContext *cx, WuEntity entity, bool on);
 /* Is drawn there at once, and stops. A body that would be inside something goes to the nearest free spot. */
 bool wu_teleport(WuContext *cx, WuEntity entity, WuVec3 position);
 

@@ -42,5 +42,6 @@
 #include <windup/ways.h>
 #include <windup/widget.h>
 #include <windup/world.h>
+#include <windup/zone.h>
 
 #endif

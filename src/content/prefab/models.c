@@ -15,7 +15,7 @@ static bool import_model(WuPrefabBuilder *builder, const char *path, WuModelImpo
 /* Scales it to that height, with its lowest point on the floor. */
 static void stand_at_height(WuPrefabBuilder *builder, float height) {
     float scale = height / wu_max(builder->prefab.high.y - builder->prefab.low.y, 1e-6f);
-    WuMatrix fit = wu_matrix_from_pose((WuPose){{0, -builder->prefab.low.y * scale, 0}, 0, scale});
+    WuMatrix fit = wu_matrix_from_pose((WuPose){{0, -builder->prefab.low.y * scale, 0}, .scale = scale});
     wu_builder_transform(builder, &fit);
 }
 
@@ -29,8 +29,8 @@ static void place_model(WuPrefabBuilder *builder, WuJson model) {
     wu_builder_transform(builder, &transform);
     if (wu_json_present(height))
         stand_at_height(builder, wu_json_float(height, 1, 0.001f, WU_MAX_PREFAB_NUMBER));
-    transform =
-        wu_matrix_from_pose((WuPose){wu_read_vector(wu_json_member(model, "at"), wu_vec3(0, 0, 0)), 0, 1});
+    transform = wu_matrix_from_pose(
+        (WuPose){wu_read_vector(wu_json_member(model, "at"), wu_vec3(0, 0, 0)), .scale = 1});
     wu_builder_transform(builder, &transform);
 }
 

@@ -48,7 +48,7 @@ bool wu_burst_drawable(const WuWorld *world, const WuView *view, uint32_t slot, 
     const WuPrefab *prefab = wu_known_prefab(world->looks, played->asset.index);
     float age = age_of(world, view, played->start);
     if (!prefab || age >= prefab->duration) return false;
-    WuPose pose = {played->burst.position, played->burst.yaw, played->burst.scale};
+    WuPose pose = {played->burst.position, played->burst.yaw, .scale = played->burst.scale};
     *drawable =
         (WuDrawable){.asset = played->asset,
                      .prefab = prefab,

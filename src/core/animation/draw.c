@@ -20,9 +20,16 @@ typedef struct Listing {
 WuMatrix wu_placing_matrix(const WuPlacing *placing, const WuView *view) {
     const WuPose *from = &placing->previous, *to = &placing->pose;
     float blend = wu_clamp(view->blend, 0, 1);
-    return wu_matrix_from_pose((WuPose){wu_mix(from->position, to->position, blend),
-                                        from->yaw + wu_wrap_angle(to->yaw - from->yaw) * blend,
-                                        wu_lerp(from->scale, to->scale, blend)});
+    WuVec3 position = wu_mix(from->position, to->position, blend);
+    float scale = wu_lerp(from->scale, to->scale, blend);
+    if (!wu_pose_is_tilted(*from) && !wu_pose_is_tilted(*to))
+        return wu_matrix_from_pose(
+            (WuPose){position, from->yaw + wu_wrap_angle(to->yaw - from->yaw) * blend, .scale = scale});
+    /* Angles jump as a nose passes straight up, so it is the rotations that are mixed. */
+    WuQuaternion rotation =
+        wu_quaternion_mix(wu_quaternion_from_angles(wu_vec3(-from->pitch, from->yaw, from->roll)),
+                          wu_quaternion_from_angles(wu_vec3(-to->pitch, to->yaw, to->roll)), blend);
+    return wu_matrix_from_transform(&(WuTransform){position, rotation, {scale, scale, scale}});
 }
 
 static bool is_in_view(const Listing *listing, const WuPrefab *prefab, WuVec3 centre, float scale) {
@@ -117,10 +124,12 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
         drawable->opacity *= see_through_opacity(listing, drawable);
 }
 
-static void add_if_seen(Listing *listing, const WuDrawable *drawable) {
+static void add_if_seen(Listing *listing, WuDrawable *drawable) {
     if (!(drawable->opacity > 0) || !is_in_view(listing, drawable->prefab, drawable->transform.origin,
                                                 wu_matrix_scale(&drawable->transform)))
         return;
+    if (drawable->prefab && drawable->prefab->shadow > 0)
+        drawable->ground = wu_space_ground_for_shadow(listing->world, drawable->transform.origin);
     if (listing->count < listing->capacity) listing->items[listing->count] = *drawable;
     listing->count++;
 }
@@ -155,11 +164,12 @@ static void find_sides(Listing *listing) {
 static void visit_ground(Listing *listing) {
     WuVec3 camera = listing->view->camera.position;
     WuVec2 low = {camera.x, camera.z}, high = low;
-    bool grounded = camera.y > 0;
-    for (int i = 0; i < 4; i++) grounded = grounded && listing->corners[i].y * FURTHEST < -camera.y;
+    float height = camera.y - wu_space_lowest(listing->world);
+    bool grounded = height > 0;
+    for (int i = 0; i < 4; i++) grounded = grounded && listing->corners[i].y * FURTHEST < -height;
     for (int i = 0; i < 4; i++) {
         WuVec3 corner =
-            wu_along(camera, listing->corners[i], grounded ? -camera.y / listing->corners[i].y : FURTHEST);
+            wu_along(camera, listing->corners[i], grounded ? -height / listing->corners[i].y : FURTHEST);
         low = (WuVec2){wu_min(low.x, corner.x), wu_min(low.y, corner.z)};
         high = (WuVec2){wu_max(high.x, corner.x), wu_max(high.y, corner.z)};
     }

@@ -1,3 +1,4 @@
+#include "body/view.h"
 #include <windup/matrix.h>
 
 const WuMatrix wu_identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
@@ -34,8 +35,9 @@ WuMatrix wu_matrix_from_transform(const WuTransform *transform) {
 }
 
 WuMatrix wu_matrix_from_pose(WuPose pose) {
-    float sine = wu_sin(pose.yaw) * pose.scale, cosine = wu_cos(pose.yaw) * pose.scale;
-    return (WuMatrix){{cosine, 0, -sine}, {0, pose.scale, 0}, {sine, 0, cosine}, pose.position};
+    WuAxes axes = wu_pose_axes(pose);
+    return (WuMatrix){wu_times(axes.x, pose.scale), wu_times(axes.y, pose.scale), wu_times(axes.z, pose.scale),
+                      pose.position};
 }
 
 WuMatrix wu_matrix_multiply(const WuMatrix *outer, const WuMatrix *inner) {

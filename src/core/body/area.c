@@ -115,6 +115,7 @@ WU_INLINE void collect(void *state, const uint32_t *indices, uint32_t count) {
 /* Distances sort as their bits do, so one integer holds both the order and its tie-break. */
 WU_INLINE void keep_nearest(void *state, const uint32_t *indices, uint32_t count) {
     Search *search = state;
+    search->count += count;
     uint64_t best = (uint64_t)((WuMask)wu_lanes(search->reach))[0] << 32 | search->nearest;
     for (const uint32_t *four = indices; four < indices + count; four += WU_LANES) {
         WuMask bits = (WuMask)measure(search, four);
@@ -127,22 +128,21 @@ WU_INLINE void keep_nearest(void *state, const uint32_t *indices, uint32_t count
     search->nearest = (uint32_t)best;
 }
 
-WU_INLINE void run(Search *search, WuInspection *look) {
-    WuSpace *space = search->world->space;
-    for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
-        if (!space->grids[tier].members) continue;
-        const WuGrid *grid = wu_grid_ready(search->world, &space->grids[tier], tier);
-        float margin = search->area->touching ? grid->largest_radius : 0;
-        wu_search_entries(search->world, tier, bounds_of(search), margin, sieve, look, search);
-        wu_search_loose(space, tier, look, search);
-    }
+WU_INLINE void run(Search *search, uint32_t tier, WuInspection *look) {
+    const WuGrid *grid = &search->world->space->grids[tier];
+    wu_search(search->world, tier, bounds_of(search), search->area->touching ? grid->largest_radius : 0, sieve,
+              look, search);
 }
 
 static uint32_t collect_all(WuContext *cx, const WuArea *area, WuFound *found) {
     Search search;
     if (!begin(cx, area, &search)) return 0;
     search.found = found;
-    run(&search, collect);
+    for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
+        if (!cx->world->space->grids[tier].members) continue;
+        wu_grid_ready(cx->world, &cx->world->space->grids[tier], tier);
+        run(&search, tier, collect);
+    }
     return search.count;
 }
 
@@ -154,16 +154,55 @@ WuFound wu_find_in(WuContext *cx, const WuArea *area) {
     return wu_found_end(found);
 }
 
+static void keep_nearest_of_few(void *search, const uint32_t *indices, uint32_t count) {
+    keep_nearest(search, indices, count);
+}
+
+static float largest_radius(const WuWorld *world) {
+    float largest = 0;
+    for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++)
+        if (world->space->grids[tier].members)
+            largest = wu_max(largest, wu_grid_ready(world, &world->space->grids[tier], tier)->largest_radius);
+    return largest + 0.01f;
+}
+
+/* Searches the tiers that have a tree as far as need be. Returns a bit for each of the others that has bodies.
+ */
+WU_INLINE uint32_t search_trees(Search *search) {
+    WuSpace *space = search->world->space;
+    uint32_t others = 0;
+    for (uint32_t tier = 0; tier < WU_TIER_BARE; tier++) {
+        if (!space->grids[tier].members) continue;
+        const WuGrid *grid = wu_grid_ready(search->world, &space->grids[tier], tier);
+        if (!WU_UNLIKELY(grid->far.count) || search->cone) {
+            others |= 1u << tier;
+            continue;
+        }
+        wu_far_search(search->world, tier, wu_level(search->area->center),
+                      search->area->layers ? search->area->layers : UINT32_MAX, &search->reach,
+                      keep_nearest_of_few, search);
+        if (grid->loose.count) wu_search_loose(space, tier, bounds_of(search), keep_nearest_of_few, search);
+    }
+    return others;
+}
+
 WuEntity wu_nearest_in(WuContext *cx, const WuArea *area) {
     Search search;
     if (!begin(cx, area, &search)) return (WuEntity){0};
     WuSpace *space = cx->world->space;
-    float furthest = search.reach + (area->touching ? WU_MAX_RADIUS : 0);
+    if (WU_UNLIKELY(area->touching)) search.reach += largest_radius(cx->world);
     search.nearest = UINT32_MAX;
+    uint32_t tiers = search_trees(&search), best = search.nearest;
+    float furthest = search.reach;
     /* First about as far as was enough lately, and then further each time. */
-    for (float reach = 1.6f * space->usual_nearest + 0.25f;; reach = reach > 500 ? furthest : reach * 3) {
+    for (float reach = 1.6f * space->usual_nearest + 0.25f; tiers; reach = reach > 500 ? furthest : reach * 3) {
         search.reach = wu_min(reach, furthest);
-        run(&search, keep_nearest);
+        search.nearest = reach < furthest ? UINT32_MAX : best;
+        WU_EACH_BIT_OF(tier, 0, tiers) {
+            search.count = 0;
+            run(&search, tier, keep_nearest);
+            if (!search.cone) wu_far_consider(cx->world, tier, search.count);
+        }
         if (search.nearest != UINT32_MAX || reach >= furthest) break;
     }
     space->usual_nearest += (wu_min(search.reach, 10) - space->usual_nearest) / 16;

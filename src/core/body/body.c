@@ -6,8 +6,7 @@
 static void find_room(const WuSolids *solids, WuSlide *slide) {
     WuStorey storey;
     if (solids->floor.bottomless && slide->rise == 0 && wu_ground_storey(solids, slide->position, &storey) &&
-        storey.height > slide->position.y && wu_slide_is_free(solids, slide) &&
-        wu_slide_ground(solids, slide, 2 * WU_MAX_COORDINATE) == -INFINITY)
+        storey.height > slide->position.y && wu_slide_ground(solids, slide, 2 * WU_MAX_COORDINATE) == -INFINITY)
         slide->position.y = storey.height;
     wu_slide_to_free_spot(solids, slide);
 }

@@ -19,6 +19,7 @@ typedef struct WuBvhNode {
         struct { /* In a fixed tree: the worst of all that is in the node. */
             float grade, headroom;
         };
+        uint32_t layers; /* In a fixed tree of bodies: those of all that are in the node. */
     };
 } WuBvhNode;
 

@@ -13,7 +13,8 @@ static WuBox box_within(const Clearance *clear, WuVec3 feet, float margin) {
     const WuSlide *slide = clear->slide;
     float reach = clear->left + slide->radius + margin, climb = reach * clear->grade + 0.01f;
     return wu_box_over(wu_rectangle_around(wu_level(feet), wu_level(feet), reach), feet.y - climb,
-                       feet.y + slide->height + climb + (clear->grade > 0 ? slide->step : 0));
+                       feet.y + wu_max(slide->height, slide->step + slide->radius * slide->grade + 0.03f) +
+                           climb + (clear->grade > 0 ? slide->step : 0));
 }
 
 static void stay_off(Clearance *clear, float distance, float margin) {

@@ -1,7 +1,8 @@
 /* Whether a body fits somewhere, and the nearest place where it does. */
+#include "body/ground.h"
 #include "body/survey.h"
 
-enum { SPOKES = 32, RINGS = 96, HALVINGS = 8, STOREYS = 8 };
+enum { SPOKES = 32, RINGS = 96, NEAR_RINGS = 24, HALVINGS = 8, STOREYS = 8 };
 
 static WuSurvey survey_at(const WuSolids *solids, const WuSlide *slide) {
     WuNearby nearby;
@@ -36,17 +37,33 @@ static WuVec3 draw_in(const WuSolids *solids, WuSlide probe, WuVec3 wanted) {
     return free;
 }
 
-/* Where solids overlap, pushing out of one pushes into the next, so rings of spots are tried. */
-static WuVec3 search_rings(const WuSolids *solids, WuSlide probe) {
+/* Onto the first storey above it, if there is one. */
+static void come_up(const WuSolids *solids, WuSlide *slide) {
+    WuStorey storeys[STOREYS];
+    for (uint32_t i = 0, count = wu_ground_column(solids, wu_level(slide->position), storeys, STOREYS);
+         i < count; i++) {
+        if (storeys[i].height <= slide->position.y) continue;
+        slide->position.y = storeys[i].height;
+        return;
+    }
+}
+
+/* Where solids overlap, pushing out of one pushes into the next, so rings of spots are tried. The inside of
+ * a hill that is a mesh is free too, so a spot beyond a surface is left out if it must be `in_sight`, and else
+ * is taken up onto the hill. */
+static WuVec3 search_rings(const WuSolids *solids, WuSlide probe, bool in_sight) {
     WuVec3 wanted = probe.position, best = wanted;
     float nearest = INFINITY, reach = 0;
-    for (uint32_t ring = 0; ring < RINGS && nearest == INFINITY; ring++) {
+    for (uint32_t ring = 0; ring < (in_sight ? NEAR_RINGS : RINGS) && nearest == INFINITY; ring++) {
         reach += 0.2f + reach / 16;
         for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
             probe.position = wu_along(wanted, wu_heading((float)spoke * (2 * WU_PI / SPOKES)), reach);
-            unbury(solids, &probe);
-            if (!wu_slide_is_free(solids, &probe)) continue;
-            WuVec3 spot = draw_in(solids, probe, wanted);
+            bool beyond = wu_slide_is_parted(solids, &probe, wanted, probe.position);
+            if (beyond && in_sight) continue;
+            if (beyond) come_up(solids, &probe);
+            WuSurvey survey = unbury(solids, &probe);
+            if (!wu_survey_is_free(&survey, &probe)) continue;
+            WuVec3 spot = beyond ? probe.position : draw_in(solids, probe, wanted);
             if (wu_distance(spot, wanted) >= nearest) continue;
             nearest = wu_distance(spot, wanted);
             best = spot;
@@ -69,10 +86,14 @@ void wu_slide_to_free_spot(const WuSolids *solids, WuSlide *slide) {
         survey = unbury(solids, &on_floor);
         WuSlide pushed = on_floor;
         pushed.position = wu_along(pushed.position, wu_vec3(survey.normal.x, 0, survey.normal.y), survey.depth);
-        if (!wu_slide_is_free(solids, &pushed)) pushed.position = search_rings(solids, on_floor);
+        if (solids->surfaces && (!wu_slide_is_free(solids, &pushed) ||
+                                 wu_slide_is_parted(solids, slide, on_floor.position, pushed.position)))
+            pushed.position = search_rings(solids, on_floor, true);
+        if (!wu_slide_is_free(solids, &pushed)) pushed.position = search_rings(solids, on_floor, false);
         if (wu_slide_is_free(solids, &pushed)) slide->position = wu_confine(pushed.position);
         survey = survey_at(solids, slide);
     }
+    slide->position.y = wu_max(slide->position.y, survey.steep);
     slide->grounded = slide->position.y <= survey.ground + 1e-3f;
     if (slide->grounded) slide->position.y = survey.ground;
     wu_slide_note_ground(slide, &survey);

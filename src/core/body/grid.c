@@ -17,19 +17,47 @@ bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members) {
     uint32_t room = grid->entries.capacity - WU_LANES;
     if (!grid->starts.items) grid->stale = true;
     return wu_array_reserve(world->heap, &grid->starts, (1u << cell_bits_for(members)) + 1) &&
+           wu_array_reserve(world->heap, &grid->buckets, 64 + room / 32) &&
            wu_array_reserve(world->heap, &grid->loose, 64 + room / 32);
 }
 
 void wu_grid_loosen(WuSpace *space, uint32_t tier, uint32_t index) {
     WuGrid *grid = &space->grids[tier];
     WuPlace *place = &space->places.items[index];
-    if (grid->stale || place->flags & WU_PLACE_LOOSE << tier) return;
+    uint32_t *newest = &space->trims.items[index].loose;
+    if (grid->stale) return;
+    /* An entry that is still to be filed will get the newest position. */
+    if (place->flags & WU_PLACE_LOOSE << tier && *newest >= grid->filed && *newest < grid->loose.count &&
+        grid->loose.items[*newest].index == index)
+        return;
     if (grid->loose.count == grid->loose.capacity) {
         grid->stale = true;
         return;
     }
-    grid->loose.items[grid->loose.count++] = index;
+    *newest = grid->loose.count++;
+    grid->loose.items[*newest].index = index;
     wu_set_flag(place, (uint32_t)WU_PLACE_LOOSE << tier, true);
+}
+
+void wu_grid_file_loose(const WuWorld *world, uint32_t tier) {
+    WuSpace *space = world->space;
+    WuGrid *grid = &space->grids[tier];
+    if (!grid->filed) {
+        grid->buckets.count = grid->buckets.capacity;
+        memset(grid->buckets.items, 0, grid->buckets.count * sizeof(uint32_t));
+    }
+    for (; grid->filed < grid->loose.count; grid->filed++) {
+        WuLooseEntry *entry = &grid->loose.items[grid->filed];
+        const WuPlace *place = &space->places.items[entry->index];
+        if (!wu_in_tier(place, tier)) continue;
+        WuVec3 position = wu_place_position(world, entry->index);
+        entry->column = wu_loose_cell(position.x);
+        entry->row = wu_loose_cell(position.z);
+        uint32_t *bucket = wu_loose_bucket(grid, entry->column, entry->row);
+        entry->next = *bucket;
+        *bucket = grid->filed + 1;
+        grid->largest_radius = wu_max(grid->largest_radius, wu_place_body(space, place)->radius);
+    }
 }
 
 typedef struct Bucket {
@@ -88,10 +116,13 @@ void wu_grid_build(const WuWorld *world, uint32_t tier) {
     WuSpace *space = world->space;
     WuGrid *grid = &space->grids[tier];
     for (uint32_t i = 0; i < grid->loose.count; i++)
-        wu_set_flag(&space->places.items[grid->loose.items[i]], (uint32_t)WU_PLACE_LOOSE << tier, false);
-    grid->loose.count = grid->wasted = 0;
+        wu_set_flag(&space->places.items[grid->loose.items[i].index], (uint32_t)WU_PLACE_LOOSE << tier, false);
+    grid->loose.count = grid->filed = grid->wasted = grid->far.count = grid->far_work = 0;
     grid->drift = grid->nudge = 0;
     grid->stale = false;
     choose_cells(space, grid, tier);
+    /* The sort's threads must find the riders' poses worked out. */
+    for (uint32_t word = 0; tier == WU_TIER_RIDERS && word < space->members[tier].count; word++)
+        WU_EACH_BIT_OF(index, word, space->members[tier].items[word]) wu_space_placing(world, index);
     wu_grid_sort(world, tier);
 }

@@ -7,8 +7,9 @@
 #define WU_BODY_GRID_H
 
 #include "base/modules.h"
-#include "body/box.h"
+#include "body/bvh.h"
 #include "body/lanes.h"
+#include <windup/pose.h>
 
 /* Bodies in a crowd begin to push each other when the gap between them is this small. */
 #define WU_ELBOW_ROOM 0.1f
@@ -25,18 +26,34 @@ typedef struct WuEntry {
     uint32_t index;
 } WuEntry;
 
+/* A body that has come, or moved far, since the build. A search files these by cells of their own, so that a
+ * game which moves one body and then asks, over and over, doesn't pay for all that it has moved before. */
+typedef struct WuLooseEntry {
+    uint32_t index;
+    uint32_t next; /* In its bucket, plus one. */
+    int32_t column, row;
+} WuLooseEntry;
+
+#define WU_LOOSE_DENSITY 0.25f
+
 typedef struct WuGrid {
     uint32_t members;
     WU_ARRAY(WuEntry) entries; /* With WU_LANES inert ones after the last. */
     WU_ARRAY(uint32_t) starts; /* The first entry of each cell, then the count. */
-    WU_ARRAY(uint32_t) loose;
+    WU_ARRAY(WuLooseEntry) loose;
+    WU_ARRAY(uint32_t) buckets; /* The first loose entry of each, plus one. As many as `loose` has room for. */
+    uint32_t filed;             /* How many loose entries are in buckets. */
+    /* For the nearest of those that are far away: a fixed tree of the entries, made once it has proved worth
+     * it. */
+    WU_ARRAY(WuBvhNode) far;
+    uint32_t far_work;
     uint32_t cell_bits, row_bits; /* The table has 2^cell_bits cells, 2^row_bits to a row. */
     float density;                /* Cells a metre. */
     float usual_radius, largest_radius;
     uint32_t oversize; /* How many bodies are larger than usual. */
     WuRectangle bounds;
     float drift, nudge; /* How far a body may be from its entry: from earlier ticks, and from this one. */
-    uint32_t wasted;    /* Loose bodies that queries have looked at. */
+    uint32_t wasted;    /* Loose bodies that wide searches have looked at. */
     bool stale;
     bool layered; /* Its bodies are not all at one height. */
 } WuGrid;
@@ -44,6 +61,7 @@ typedef struct WuGrid {
 bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members);
 void wu_grid_loosen(struct WuSpace *space, uint32_t tier, uint32_t index);
 void wu_grid_build(const WuWorld *world, uint32_t tier);
+void wu_grid_file_loose(const WuWorld *world, uint32_t tier);
 /* The part of a build that fills the cells, once they are chosen. */
 void wu_grid_sort(const WuWorld *world, uint32_t tier);
 
@@ -68,10 +86,20 @@ static inline float wu_grid_slack(const WuGrid *grid) { return grid->drift + gri
 
 /* Builds it if a search would otherwise be wrong or slow. */
 static inline const WuGrid *wu_grid_ready(const WuWorld *world, WuGrid *grid, uint32_t tier) {
-    grid->wasted += grid->loose.count;
     if (WU_UNLIKELY(grid->stale || grid->drift > WU_GRID_NUDGE || grid->wasted > 2 * grid->members + 64))
         wu_grid_build(world, tier);
+    if (WU_UNLIKELY(grid->filed < grid->loose.count)) wu_grid_file_loose(world, tier);
     return grid;
+}
+
+static inline int32_t wu_loose_cell(float at) {
+    return (int32_t)(wu_clamp(at, -WU_MAX_COORDINATE, WU_MAX_COORDINATE) * WU_LOOSE_DENSITY +
+                     WU_MAX_COORDINATE);
+}
+
+static inline uint32_t *wu_loose_bucket(const WuGrid *grid, int32_t column, int32_t row) {
+    uint32_t mixed = (uint32_t)column * 0x9E3779B1u + (uint32_t)row * 0xC13FA9A9u;
+    return &grid->buckets.items[(uint64_t)mixed * grid->buckets.count >> 32];
 }
 
 /* Truncation makes the cells along each axis twice as wide, which does no harm. */

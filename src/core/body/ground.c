@@ -6,6 +6,8 @@
 enum { MOST_SPANS = 256 };
 /* Solids that are closer than this touch. */
 #define HAIR 1e-3f
+/* What falls into a pit is drawn until it is this far under all the solids. */
+#define FALL_IN_SIGHT 50.0f
 
 typedef struct Span {
     float bottom;
@@ -69,6 +71,15 @@ uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storey
     return count;
 }
 
+bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
+    WuSolidWalk walk;
+    wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, 0, 0), &walk);
+    while (solids->surfaces && wu_solids_next(&walk))
+        if (wu_solid_cuts_plane(walk.solid) && wu_outline_distance(&walk.solid->outline, point) <= 0)
+            return false;
+    return !solids->floor.bottomless;
+}
+
 bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey) {
     WuStorey storeys[MOST_SPANS];
     uint32_t count = wu_ground_column(solids, wu_level(point), storeys, MOST_SPANS), at = 0;
@@ -117,15 +128,32 @@ bool wu_solid_touches(const WuSolidRecord *solid, WuRectangle area) {
     return wu_triangles_next(&walk);
 }
 
-WuGround wu_ground_at(WuContext *cx, WuVec3 point) {
-    WuGround none = {.point = point, .normal = {0, 1, 0}};
+float wu_space_lowest(const WuWorld *world) {
+    const WuSolids *solids = &world->space->solids;
+    if (solids->floor.bottomless) return wu_min(wu_solids_bounds(solids).low.y, 0) - FALL_IN_SIGHT;
+    return solids->surfaces ? wu_min(wu_solids_bounds(solids).low.y, 0) : 0;
+}
+
+WuGround wu_space_ground(const WuWorld *world, WuVec3 point) {
     WuStorey storey;
-    if (!wu_point_in_range(point)) {
-        wu_space_refuse(cx, "a point to find the ground at");
-        return (WuGround){.normal = none.normal};
-    }
-    if (!wu_ground_storey(&cx->world->space->solids, point, &storey)) return none;
+    if (!wu_ground_storey(&world->space->solids, point, &storey))
+        return (WuGround){.point = point, .normal = {0, 1, 0}};
     return (WuGround){true, wu_vec3(point.x, storey.height, point.z),
                       wu_normalize(wu_vec3(-storey.gradient.x, 1, -storey.gradient.y)),
                       storey.solid ? storey.solid->owner : (WuEntity){0}};
+}
+
+WuGround wu_space_ground_for_shadow(const WuWorld *world, WuVec3 feet) {
+    const WuSolids *solids = &world->space->solids;
+    WuGround plane = {true, wu_flat(feet), .normal = {0, 1, 0}};
+    if (feet.y <= 0 && !solids->surfaces && !solids->floor.bottomless) return plane;
+    /* Scenery is often inside its own solid, whose top is not its ground. */
+    WuGround ground = wu_space_ground(world, feet);
+    return ground.point.y <= feet.y + WU_STEP_HEIGHT ? ground : (WuGround){true, feet, .normal = plane.normal};
+}
+
+WuGround wu_ground_at(WuContext *cx, WuVec3 point) {
+    if (wu_point_in_range(point)) return wu_space_ground(cx->world, point);
+    wu_space_refuse(cx, "a point to find the ground at");
+    return (WuGround){.normal = {0, 1, 0}};
 }

@@ -17,6 +17,8 @@ typedef struct WuStorey {
  * that are inside other solids don't count, nor does what is under the plane. The floor's edge isn't
  * considered. */
 uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most);
+/* Whether the plane y = 0 is there. */
+bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point);
 /* The highest storey that is no higher than a point, or else the lowest. False if there is none. */
 bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey);
 

@@ -68,6 +68,7 @@ bool wu_set_velocity(WuContext *cx, WuEntity entity, WuVec3 velocity) {
         launch(place, velocity.y);
         motion->velocity.y = 0;
     }
+    if (WU_UNLIKELY(place->flags & WU_PLACE_TILTED)) wu_tilt_follow_velocity(cx->world, entity.index);
     if (is_still(motion)) wu_motion_drop(cx->world->space, entity.index);
     return true;
 }
@@ -90,6 +91,7 @@ bool wu_lob(WuContext *cx, WuEntity entity, WuVec3 target, float seconds, float 
                          .gravity = 8 * height / (flight * flight),
                          .target = target};
     motion->velocity.y += 4 * height / flight;
+    if (place->flags & WU_PLACE_TILTED) wu_tilt_follow_velocity(cx->world, entity.index);
     return true;
 }
 
@@ -167,6 +169,7 @@ static bool move_with_care(WuWorld *world, WuMotion *motion, float kept) {
     if (motion->knock.x != 0 || motion->knock.y != 0) to = be_knocked(motion, place, to, kept);
     if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, motion, place, to);
     wu_place_move(space, motion->index, wu_confine(to), world->clock->tick);
+    if (place->flags & WU_PLACE_TILTED) wu_tilt_follow_velocity(world, motion->index);
     return is_still(motion);
 }
 

@@ -26,6 +26,7 @@ bool wu_places_make_room(WuWorld *world, uint32_t index) {
     if (!reserve_places(world, index + 1) || !wu_array_reserve(world->heap, &space->trims, index + 1) ||
         !wu_scratch_reserve(world->heap, &space->cells, words * 64))
         return false;
+    if (space->tilts.items && !wu_array_reserve(world->heap, &space->tilts, index + 1)) return false;
     for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
         if (!wu_array_reserve(world->heap, &space->members[tier], words)) return false;
     for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++) space->members[tier].count = words;
@@ -97,9 +98,14 @@ static void leave_parent(WuWorld *world, uint32_t index) {
     place->before = (WuStance){placing.previous.position, placing.previous.yaw};
     trim->scale = placing.pose.scale;
     trim->scale_before = placing.previous.scale;
-    trim->parent = 0;
     wu_set_flag(place, WU_PLACE_RESCALED, true);
-    wu_set_flag(place, WU_PLACE_ATTACHED, false);
+    wu_link_part(world->space, index);
+    if (!wu_pose_is_tilted(placing.pose) && !(place->flags & WU_PLACE_TILTED)) return;
+    WuTilt *tilt = wu_tilt_need(world, index);
+    *tilt = (WuTilt){{placing.pose.pitch, placing.pose.roll},
+                     {placing.previous.pitch, placing.previous.roll},
+                     world->clock->tick,
+                     tilt->follows_velocity};
 }
 
 void wu_space_retire(WuWorld *world, WuEntity entity) {
@@ -110,7 +116,10 @@ void wu_space_retire(WuWorld *world, WuEntity entity) {
     wu_motion_drop(world->space, entity.index);
 }
 
-void wu_space_remove(WuWorld *world, WuEntity entity) { wu_space_retire(world, entity); }
+void wu_space_remove(WuWorld *world, WuEntity entity) {
+    wu_space_retire(world, entity);
+    wu_link_drop(world->space, entity.index);
+}
 
 bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent) {
     WuSpace *space = world->space;
@@ -118,11 +127,10 @@ bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent) {
     if (!wu_place_need(world, parent) || !wu_place_need(world, child)) return false;
     WuPlace *place = &space->places.items[child.index];
     if (place->shape && !wu_grid_reserve(world, riders, riders->members + 1)) return false;
-    wu_set_flag(&space->places.items[parent.index], WU_PLACE_PARENT, true);
-    wu_set_flag(place, WU_PLACE_ATTACHED, true);
-    space->trims.items[child.index].parent = parent.index;
+    if (!wu_link_join(world, child.index, parent.index)) return false;
     place->before = place->now;
-    if (place->flags & WU_PLACE_PARENT) riders->stale = true;
+    if (place->flags & WU_PLACE_TILTED)
+        space->tilts.items[child.index].before = space->tilts.items[child.index].now;
     wu_place_refile(space, child.index);
     return true;
 }

@@ -13,7 +13,7 @@ static inline WuVec3 position_of(const WuWorld *world, WuEntity entity) {
 WuPose wu_local_pose(WuContext *cx, WuEntity entity) {
     const WuPlace *place = readable(cx->world, entity);
     if (!place) return (WuPose){.scale = 1};
-    return (WuPose){place->now.position, place->now.yaw, cx->world->space->trims.items[entity.index].scale};
+    return wu_place_local(cx->world, entity.index).pose;
 }
 
 WuPose wu_pose(WuContext *cx, WuEntity entity) {
@@ -48,7 +48,7 @@ static WuPlace *touched(WuWorld *world, WuEntity entity) {
     WuPlace *place = wu_place_need(world, entity);
     if (!place) return NULL;
     wu_place_touch(place, world->clock->tick);
-    if (place->flags & WU_PLACE_PARENT) world->space->grids[WU_TIER_RIDERS].stale = true;
+    wu_place_changed(world->space, entity.index);
     return place;
 }
 

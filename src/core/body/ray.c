@@ -81,7 +81,7 @@ static void cast_at_bodies(Cast *cast) {
         const WuGrid *grid = wu_grid_ready(cast->world, &space->grids[tier], tier);
         float margin = grid->largest_radius + cast->ray.radius;
         cast->piece = (WuSpan){0, INFINITY};
-        wu_search_loose(space, tier, look, cast);
+        if (grid->loose.count) wu_search_loose(space, tier, under(&cast->ray, cast->piece, margin), look, cast);
         Pieces pieces =
             cut(&cast->ray, wu_rectangle_widened(grid->bounds, margin + wu_grid_slack(grid)), grid->members);
         while (next_piece(&cast->ray, &pieces)) {

@@ -47,18 +47,30 @@ WU_INLINE void wu_search_entries(const WuWorld *world, uint32_t tier, WuRectangl
     }
 }
 
-/* Shows `look` each body that the entries don't speak for. */
-WU_INLINE void wu_search_loose(const WuSpace *space, uint32_t tier, WuInspection *look, void *search) {
-    const WuGrid *grid = &space->grids[tier];
-    for (uint32_t next = 0; next < grid->loose.count;) {
-        uint32_t indices[WU_SIFTED + WU_LANES], count = 0;
-        for (; next < grid->loose.count && count < WU_SIFTED; next++) {
-            indices[count] = grid->loose.items[next];
-            count += wu_in_tier(&space->places.items[indices[count]], tier);
-        }
-        wu_search_look(indices, count, look, search);
-    }
+/* Shows `look` each body that the entries don't speak for, and that may be in the area. */
+void wu_search_loose(WuSpace *space, uint32_t tier, WuRectangle area, WuInspection *look, void *search);
+
+/* Both of those. */
+WU_INLINE void wu_search(const WuWorld *world, uint32_t tier, WuRectangle area, float margin, WuSieve *sieve,
+                         WuInspection *look, void *search) {
+    wu_search_entries(world, tier, area, margin, sieve, look, search);
+    if (WU_UNLIKELY(world->space->grids[tier].loose.count))
+        wu_search_loose(world->space, tier, wu_rectangle_widened(area, margin), look, search);
 }
+
+WU_INLINE WuMask wu_sieve_rectangle(WuRectangle area, WuLanes x, WuLanes z, float slack) {
+    area = wu_rectangle_widened(area, slack);
+    return (x >= area.low.x) & (x <= area.high.x) & (z >= area.low.y) & (z <= area.high.y);
+}
+
+/* far.c: for the nearest body when it is far away, or on a layer that few are on. */
+/* Counts the bodies that a search by cells has had to look at, and makes the grid's tree once they outweigh it.
+ */
+void wu_far_consider(const WuWorld *world, uint32_t tier, uint32_t looked_at);
+/* Shows `look` the bodies of that tree which are on the layers and may be within `*reach`, which it can lower.
+ */
+void wu_far_search(const WuWorld *world, uint32_t tier, WuVec2 center, uint32_t layers, const float *reach,
+                   WuInspection *look, void *search);
 
 /* The index of the body that a search should pass over, or 0. */
 static inline uint32_t wu_search_ignored(const WuWorld *world, WuEntity ignore) {

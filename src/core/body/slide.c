@@ -1,7 +1,8 @@
 /* Moving a body: across the floor in short steps, and then up or down. */
+#include "body/cast.h"
 #include "body/survey.h"
 
-enum { PUSHES = 8, MOST_STAIRS = 32 };
+enum { PUSHES = 8, MOST_STAIRS = 32, HALVINGS = 16 };
 
 WuSlide wu_slide_at(const WuBody *body, WuVec3 position) {
     WuBodyShape shape = wu_body_shape(body);
@@ -9,26 +10,54 @@ WuSlide wu_slide_at(const WuBody *body, WuVec3 position) {
                      shape.grade, .grounded = true};
 }
 
-bool wu_slide_push_free(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
-    for (uint32_t i = 0; i < PUSHES; i++) {
-        *survey = wu_survey(nearby, slide);
-        if (survey->buried > -INFINITY) return false;
+bool wu_slide_is_parted(const WuSolids *solids, const WuSlide *slide, WuVec3 from, WuVec3 to) {
+    float length = wu_distance(from, to);
+    if (length == 0 || !solids->surfaces) return false;
+    WuRay ray = {from, wu_times(wu_subtract(to, from), 1 / length), .length = length};
+    ray.from.y += wu_min(slide->step + 0.01f, 0.9f * slide->height);
+    const WuSolidRecord *solid = wu_solids_cast(solids, &ray, true).solid;
+    return solid && !solid->one_way;
+}
+
+/* The same as wu_slide_push_free, given the survey of where it is. */
+static bool push_out(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
+    WuVec3 start = slide->position;
+    for (uint32_t i = 0; survey->depth > wu_tolerance(slide->position); i++) {
+        if (i == PUSHES || survey->buried > -INFINITY) return false;
         slide->position.x += survey->normal.x * survey->depth;
         slide->position.z += survey->normal.y * survey->depth;
-        if (survey->depth <= wu_tolerance(slide->position)) return true;
+        *survey = wu_survey(nearby, slide);
     }
-    return false;
+    /* A long push could take the axis through a sheet. */
+    return survey->buried == -INFINITY && (wu_distance(start, slide->position) < slide->radius / 4 ||
+                                           !wu_slide_is_parted(nearby->solids, slide, start, slide->position));
+}
+
+bool wu_slide_push_free(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
+    *survey = wu_survey(nearby, slide);
+    return push_out(nearby, slide, survey);
+}
+
+static WuSurvey survey_from(WuNearby *nearby, const WuSlide *slide, WuVec3 position) {
+    WuSlide there = *slide;
+    there.position = position;
+    return wu_survey(nearby, &there);
 }
 
 /* Puts it on the ground, if it is walking and that is within a step. False if there is no room for its head
  * there.
  */
-static bool follow_ground(WuSlide *slide, const WuSurvey *survey) {
+static bool follow_ground(WuNearby *nearby, WuSlide *slide, const WuSurvey *survey) {
     float y = slide->position.y;
     if (survey->ground > y && survey->ground + slide->height > survey->ceiling + 2e-3f) return false;
     slide->grounded &=
         y - survey->ground <= wu_max(slide->step, 0.01f) && survey->steep <= survey->ground + slide->step;
-    slide->position.y = slide->grounded ? survey->ground : wu_max(y, wu_max(survey->ground, survey->steep));
+    /* Where a step down would wedge it, it has to fall. */
+    if (slide->grounded && survey->faces && y - survey->ground > 0.01f)
+        slide->grounded =
+            survey_from(nearby, slide, wu_vec3(slide->position.x, survey->ground, slide->position.z)).depth <
+            slide->radius / 4;
+    slide->position.y = wu_max(slide->grounded ? survey->ground : y, wu_max(survey->ground, survey->steep));
     wu_slide_note_ground(slide, survey);
     return true;
 }
@@ -38,14 +67,17 @@ static bool follow_ground(WuSlide *slide, const WuSurvey *survey) {
 static bool is_at_a_brink(WuNearby *nearby, const WuSlide *slide, const WuSurvey *survey, WuVec3 from) {
     float step = wu_max(slide->step, 0.01f);
     if (!slide->careful || !slide->grounded || survey->firm >= from.y - step) return false;
-    WuSlide before = *slide;
-    before.position = from;
-    return survey->firm < wu_survey(nearby, &before).firm - step;
+    return survey->firm < survey_from(nearby, slide, from).firm - step;
 }
 
 /* Takes one step, from `from` to where it has been put. False if it can't be there. */
 static bool take_step(WuNearby *nearby, WuSlide *slide, WuSurvey *survey, WuVec3 from) {
-    if (!wu_slide_push_free(nearby, slide, survey)) return false;
+    *survey = wu_survey(nearby, slide);
+    /* An overlap that is deeper than the step came from above, as where a slope leads under a ceiling. Pushing
+     * would throw the body aside. */
+    float excess = survey->depth - 1.5f * wu_distance(from, slide->position) - 0.02f;
+    if (excess > 0 && survey_from(nearby, slide, from).depth < excess) return false;
+    if (!push_out(nearby, slide, survey)) return false;
     if (is_at_a_brink(nearby, slide, survey, from)) {
         /* It keeps the part of its step that runs along the edge. */
         WuVec3 inward = wu_normalize(wu_vec3(survey->toward.x, 0, survey->toward.y));
@@ -54,7 +86,7 @@ static bool take_step(WuNearby *nearby, WuSlide *slide, WuSurvey *survey, WuVec3
         if (!wu_slide_push_free(nearby, slide, survey) || is_at_a_brink(nearby, slide, survey, from))
             return false;
     }
-    return follow_ground(slide, survey);
+    return follow_ground(nearby, slide, survey);
 }
 
 /* How many steps a move takes. It is shortened if that would be more than `most`. */
@@ -96,7 +128,7 @@ static void go_across(WuNearby *nearby, WuSlide *slide, WuVec2 by, WuSurvey *sur
         /* It was put inside something, or something was put round it. */
         if (!wu_slide_is_free(nearby->solids, slide)) wu_slide_to_free_spot(nearby->solids, slide);
         *survey = wu_survey(nearby, slide);
-        follow_ground(slide, survey);
+        follow_ground(nearby, slide, survey);
         pushed = (WuVec2){-by.x, -by.y};
         break;
     }
@@ -111,10 +143,23 @@ void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by) {
     go_across(&nearby, slide, by, &survey);
 }
 
-/* Going up or down may have brought it against a steep face. One that is caught between two rests there. */
+/* Going up or down may have brought it against a steep face, which pushes it aside. It goes no further in a
+ * tick than a push of half its radius can mend. One that is caught between two faces rests there, and so does
+ * one on the very top of a steep ridge. */
 static void slip_off(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
-    WuSurvey survey;
-    if (wu_slide_push_free(nearby, slide, &survey) && follow_ground(slide, &survey)) return;
+    WuSurvey survey = wu_survey(nearby, slide);
+    for (uint32_t i = 0;
+         i < HALVINGS && survey.depth > slide->radius / 2 && fabsf(slide->position.y - from.y) > 0.01f; i++) {
+        slide->position.y = (slide->position.y + from.y) / 2;
+        slide->grounded = false;
+        survey = wu_survey(nearby, slide);
+    }
+    bool perched =
+        slide->position.y == survey.steep && survey.depth <= wu_tolerance(slide->position) && slide->rise <= 0;
+    if (push_out(nearby, slide, &survey) && follow_ground(nearby, slide, &survey)) {
+        slide->grounded |= perched;
+        return;
+    }
     slide->grounded = slide->position.y <= from.y;
     slide->upright = false;
     slide->position = from;
@@ -140,8 +185,8 @@ void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt) 
     }
     slide->grounded = y <= survey.ground && survey.steep <= survey.ground && slide->rise <= 0;
     slide->position.y = wu_max(y, wu_max(survey.ground, survey.steep));
-    if (slide->grounded) slide->rise = 0;
     if (nearby.surfaces) slip_off(&nearby, slide, from);
+    if (slide->grounded) slide->rise = 0;
     slide->position = wu_confine(slide->position);
 }
 
@@ -150,7 +195,7 @@ static bool stand(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
     tried.grounded = true;
     WuSurvey survey = wu_survey(nearby, &tried);
     if (!wu_survey_is_free(&survey, &tried) || is_at_a_brink(nearby, &tried, &survey, from) ||
-        !follow_ground(&tried, &survey) || !tried.grounded)
+        !follow_ground(nearby, &tried, &survey) || !tried.grounded)
         return false;
     *slide = tried;
     return true;
@@ -173,7 +218,7 @@ bool wu_slide_fit(const WuSolids *solids, WuSlide *slide, bool push) {
         survey = wu_survey(&nearby, &tried);
     }
     bool free = wu_survey_is_free(&survey, &tried) || (push && wu_slide_push_free(&nearby, &tried, &survey));
-    if (!free || !follow_ground(&tried, &survey) || !tried.grounded) return false;
+    if (!free || !follow_ground(&nearby, &tried, &survey) || !tried.grounded) return false;
     *slide = tried;
     return true;
 }

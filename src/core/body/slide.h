@@ -10,9 +10,10 @@ typedef struct WuSlide {
     float step, grade; /* The highest ledge and the steepest slope, as rise over run, that it walks up. */
     float rise;        /* Its upward speed. */
     bool grounded;
-    bool careful;  /* It keeps back from drops: at most half its radius hangs over one. */
-    bool riding;   /* No solid that follows an entity is there. */
-    uint32_t self; /* An actor index: solids that follow it aren't there. */
+    bool careful;              /* It keeps back from drops: at most half its radius hangs over one. */
+    bool riding;               /* No solid that follows an entity is there. */
+    const WuSolidRecord *only; /* If this isn't NULL, no other solid is there. */
+    uint32_t self;             /* An actor index: solids that follow it aren't there. */
 
     WuVec2 normal;              /* Which way it has been pushed in all, as a unit vector, or zero. */
     const WuSolidRecord *under; /* What it stands on, or would land on. NULL for the plane, or nothing. */

@@ -22,12 +22,12 @@ typedef struct WuSolidRecord {
     WuEntity follows; /* Null if it never moves. */
     WuEntity owner;
     WuBox bounds;
-    float height;      /* Of a box or a cylinder. */
-    WuStance stance;   /* In the world. */
-    WuStance offset;   /* From what it follows. */
-    WuStance before;   /* While it carries bodies: where it was. */
-    uint32_t leaf;     /* In an unused record: the next one, plus one. */
-    uint32_t follower; /* Its place in the list of them. */
+    float height;          /* Of a box or a cylinder. */
+    WuStance stance;       /* In the world. */
+    WuStance offset;       /* From what it follows. */
+    WuStance before, next; /* Only while it moves. */
+    uint32_t leaf;         /* In an unused record: the next one, plus one. */
+    uint32_t follower;     /* Its place in the list of them. */
 } WuSolidRecord;
 
 typedef struct WuFloorRecord {

@@ -6,6 +6,7 @@
 #include "body/grid.h"
 #include "body/solids.h"
 #include "body/view.h"
+#include "body/zones.h"
 #include "kernel/node.h"
 #include <windup/query.h>
 
@@ -58,7 +59,25 @@ typedef struct WuTrim {
     uint32_t parent;
     uint32_t newest_order; /* A node. Each names the one before it in ids[0]. */
     uint32_t motion;       /* An index plus one, or 0. */
+    uint32_t link;         /* If it has had a parent or a child, else 0. */
+    uint32_t loose;        /* Its newest entry on a loose list, while it has one. */
 } WuTrim;
+
+/* An entity's part in a tree of attachments. Its relatives are actor indices. */
+typedef struct WuLink {
+    uint32_t first_child, next, previous;
+    uint32_t below; /* The way back down, while a pose is worked out. */
+    uint32_t tick;
+    uint64_t epoch; /* One more than the space's while `placing` is good. */
+    WuPlacing placing;
+} WuLink;
+
+/* Pitch and roll, as x and y. */
+typedef struct WuTilt {
+    WuVec2 now, before; /* The second only if `stamp` is this tick. */
+    uint32_t stamp;
+    bool follows_velocity;
+} WuTilt;
 
 /* The solid that a body has leeway on, and in a mesh the triangle. */
 typedef struct WuFoothold {
@@ -68,8 +87,9 @@ typedef struct WuFoothold {
 /* A body near a solid that is about to move. */
 typedef struct WuPassenger {
     uint32_t index;
-    uint32_t solid; /* The follower that is under it, plus one, or 0. */
-    float gap;      /* Down to that. */
+    uint32_t solid;  /* The follower that is under it, plus one, or 0. */
+    uint32_t shover; /* Likewise, the one that comes at it fastest. */
+    float gap;       /* Down to that. */
 } WuPassenger;
 
 /* Few bodies differ, so each value is kept once. */
@@ -113,9 +133,13 @@ typedef struct WuSpace {
     WU_ARRAY(WuPlace) places;
     char *places_block; /* They begin at its first whole cache line. */
     WU_ARRAY(WuTrim) trims;
+    WU_ARRAY(WuTilt) tilts; /* By actor index. It has room for all or none. */
+    WU_ARRAY(WuLink) links; /* Link 0 is never used. */
+    uint32_t first_unused_link;
+    uint64_t epoch;
     WuBits members[WU_TIER_COUNT];
     WuGrid grids[WU_TIER_BARE];
-    WU_ARRAY(uint32_t) cells;         /* For sorting: one for each bit of `members`. */
+    WU_ARRAY(uint32_t) cells;         /* Scratch for sorting and carrying: one for each bit of `members`. */
     WU_ARRAY(WuBodyShape) shapes;     /* Shape 0 is all zeros. */
     WU_ARRAY(uint32_t) shape_buckets; /* By hash: a power of two, and no fewer than the shapes. */
     uint32_t first_unused_shape;
@@ -128,6 +152,7 @@ typedef struct WuSpace {
     WuVec2 cone_edge;
     float usual_nearest;
 
+    WuZones zones;
     WuSolids solids;
     WU_ARRAY(WuFoothold) footholds; /* By actor index, once there is a surface. */
     WU_ARRAY(WuRectangle) changes;  /* Where solids have changed since the crowd's last step. */
@@ -202,6 +227,34 @@ void wu_place_refile(WuSpace *space, uint32_t index);
 /* Jumps there, with no motion drawn. */
 void wu_place_cut(WuWorld *world, uint32_t index, WuVec3 position);
 
+/* attachment.c */
+/* False if memory runs out. */
+bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent);
+void wu_link_part(WuSpace *space, uint32_t child);
+/* Once it has neither parent nor child. */
+void wu_link_drop(WuSpace *space, uint32_t index);
+void wu_place_disturb(WuSpace *space, uint32_t top);
+/* Relative to its parent. */
+WuPlacing wu_place_local(const WuWorld *world, uint32_t index);
+
+/* Call with any change of a pose, for what is attached. */
+static inline void wu_place_changed(WuSpace *space, uint32_t index) {
+    if (WU_UNLIKELY(space->places.items[index].flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED)))
+        wu_place_disturb(space, index);
+}
+
+/* The same for all of them at once. */
+static inline void wu_places_changed(WuSpace *space) {
+    space->epoch++;
+    space->grids[WU_TIER_RIDERS].stale = true;
+}
+
+/* tilt.c */
+/* NULL if memory runs out, which it can't once any entity has had a tilt. */
+WuTilt *wu_tilt_need(WuWorld *world, uint32_t index);
+/* For one that is WU_PLACE_TILTED, after its velocity has changed. */
+void wu_tilt_follow_velocity(WuWorld *world, uint32_t index);
+
 /* Reports a number that is out of range, and returns false. */
 static inline bool wu_space_refuse(WuContext *cx, const char *what) {
     wu_report(cx, WU_ERROR_ARGUMENT, "%s is not a number or is out of range", what);
@@ -228,8 +281,7 @@ static inline void wu_place_move(WuSpace *space, uint32_t index, WuVec3 to, uint
     float distance = wu_level_length(to.x - place->now.position.x, to.z - place->now.position.z);
     place->now.position = to;
     wu_place_lose_leeway(place);
-    if (WU_UNLIKELY(place->flags & WU_PLACE_PARENT)) space->grids[WU_TIER_RIDERS].stale = true;
-    if (WU_UNLIKELY(wu_in_tier(place, WU_TIER_RIDERS))) wu_grid_loosen(space, WU_TIER_RIDERS, index);
+    wu_place_changed(space, index);
     if (!(place->flags & (WU_PLACE_IN << WU_TIER_CROWD | WU_PLACE_IN << WU_TIER_GHOSTS))) return;
     WuTier tier = wu_in_tier(place, WU_TIER_CROWD) ? WU_TIER_CROWD : WU_TIER_GHOSTS;
     if (WU_UNLIKELY(distance > WU_GRID_NUDGE)) place->flags |= WU_PLACE_BUMPED;

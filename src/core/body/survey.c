@@ -25,6 +25,8 @@ typedef struct Probe {
     WuSurvey found;
 } Probe;
 
+static float step_of(const WuSlide *slide) { return wu_max(slide->step, AIR_STEP); }
+
 static WuBox box_around(const WuNearby *nearby, const WuSlide *slide, WuVec2 by, float slack) {
     WuVec2 from = wu_level(slide->position), to = {from.x + by.x, from.y + by.y};
     bool slopes = nearby->solids->surfaces;
@@ -36,6 +38,7 @@ static WuBox box_around(const WuNearby *nearby, const WuSlide *slide, WuVec2 by,
 }
 
 static bool is_there(const WuSolidRecord *solid, const WuSlide *slide) {
+    if (slide->only) return solid == slide->only;
     return wu_is_null(solid->follows) || !(slide->riding || solid->follows.index == slide->self);
 }
 
@@ -111,7 +114,7 @@ static void look_under_axis(Probe *probe, const WuSolidRecord *solid) {
         probe->plane &= !wu_solid_cuts_plane(solid);
         /* In the air too, a step across may have taken it a little into a slope. */
         bool through = solid->one_way && !slide->grounded && walk.at.grade == 0;
-        if (height > slide->position.y + (through ? AIR_STEP : wu_max(slide->step, AIR_STEP))) {
+        if (height > slide->position.y + (through ? AIR_STEP : step_of(slide))) {
             float underside = solid->surface->heights ? solid->bottom : height;
             if (!solid->one_way && underside < probe->head)
                 probe->found.buried = wu_max(probe->found.buried, height);
@@ -169,7 +172,9 @@ static void keep_off(Probe *probe, const Frame *frame, WuNearest nearest, float 
 }
 
 static void cut_at_head(const Probe *probe, const Frame *frame, WuPolygon *polygon) {
-    if (!frame->filled) wu_polygon_cut(polygon, wu_vec3(0, probe->head - frame->base, 0), wu_vec3(0, -1, 0));
+    /* A body that is lower than its own step must still meet walls. */
+    float head = wu_max(probe->head, probe->feet + step_of(probe->slide) + 2 * AIR_STEP);
+    if (!frame->filled) wu_polygon_cut(polygon, wu_vec3(0, head - frame->base, 0), wu_vec3(0, -1, 0));
 }
 
 static void look_overhead(Probe *probe, const Frame *frame, const WuTriangle *triangle) {
@@ -180,9 +185,11 @@ static void look_overhead(Probe *probe, const Frame *frame, const WuTriangle *tr
 }
 
 static void look_at_steep(Probe *probe, const Frame *frame, const WuTriangle *triangle) {
-    float step = probe->footing - probe->feet;
+    probe->found.faces = true;
+    /* The same on the ground and in the air, or a jump from beside a face would throw the body off it. */
+    float step = step_of(probe->slide), footing = probe->feet + step - frame->base;
     WuPolygon polygon = wu_polygon_of(triangle);
-    wu_polygon_cut(&polygon, wu_vec3(0, probe->footing - frame->base, 0), wu_vec3(0, 1, 0));
+    wu_polygon_cut(&polygon, wu_vec3(0, footing, 0), wu_vec3(0, 1, 0));
     if (!polygon.count) return;
     look_overhead(probe, frame, triangle);
     if (probe->gradient.x != 0 || probe->gradient.y != 0) {
@@ -192,7 +199,7 @@ static void look_at_steep(Probe *probe, const Frame *frame, const WuTriangle *tr
                        wu_vec3(-gradient.x, 1, -gradient.y));
     }
     cut_at_head(probe, frame, &polygon);
-    bool leans_away = wu_triangle_plane(triangle, frame->axis) < probe->footing - frame->base;
+    bool leans_away = wu_triangle_plane(triangle, frame->axis) < footing;
     float margin = leans_away ? wu_min(step / triangle->grade, WU_STEEP_MARGIN) : 0;
     keep_off(probe, frame, wu_polygon_nearest(&polygon, frame->axis), probe->slide->radius + margin);
 }
@@ -221,7 +228,7 @@ static void look_at_walkable(Probe *probe, const Frame *frame, const WuTriangleW
         if (nearest.distance < slide->radius && wu_triangles_beyond(walk, edge) > slide->grade)
             look_at_edge(probe, frame, triangle, nearest);
     }
-    float within_reach = probe->feet + wu_max(slide->step, AIR_STEP) - frame->base;
+    float within_reach = probe->feet + step_of(slide) - frame->base;
     if (frame->filled || wu_triangle_box(triangle).high.y <= within_reach) return;
     /* It is another storey if no slope that the body can walk would lead up to it from the feet. */
     WuNearest nearest = wu_triangle_nearest(triangle, frame->axis);
@@ -230,7 +237,8 @@ static void look_at_walkable(Probe *probe, const Frame *frame, const WuTriangleW
     look_overhead(probe, frame, triangle);
     WuPolygon polygon = wu_polygon_of(triangle);
     cut_at_head(probe, frame, &polygon);
-    keep_off(probe, frame, wu_polygon_nearest(&polygon, frame->axis), slide->radius);
+    keep_off(probe, frame, wu_polygon_nearest(&polygon, frame->axis),
+             wu_min(slide->radius, (nearest.point.y - within_reach) / slide->grade));
 }
 
 static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
@@ -243,9 +251,8 @@ static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
             probe->found.ceiling = wu_min(probe->found.ceiling, solid->bottom);
         return;
     }
-    float margin = solid->surface->steepest > slide->grade
-                       ? wu_min((probe->footing - probe->feet) / slide->grade, WU_STEEP_MARGIN)
-                       : 0;
+    float margin =
+        solid->surface->steepest > slide->grade ? wu_min(step_of(slide) / slide->grade, WU_STEEP_MARGIN) : 0;
     WuTriangleWalk walk;
     wu_triangles_walk(solid->surface,
                       wu_box_over(wu_rectangle_around(frame.axis, frame.axis, slide->radius + margin),
@@ -291,7 +298,7 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
     }
     probe.slope_height = probe.found.ground;
     probe.feet = wu_max(slide->position.y, probe.slope_height);
-    probe.footing = probe.feet + (slide->grounded ? wu_max(slide->step, AIR_STEP) : AIR_STEP);
+    probe.footing = probe.feet + (slide->grounded ? step_of(slide) : AIR_STEP);
     probe.head = probe.feet + slide->height - HAIR;
     look_at_each(nearby, &probe, look_around);
     look_at_floor_edge(&probe, &nearby->solids->floor.outline);

@@ -34,6 +34,7 @@ typedef struct WuSurvey {
     float depth;   /* Of the deepest overlap, or 0. */
     WuVec2 normal; /* The way out of that. */
     float buried;  /* The top of a surface that its axis is in, or -INFINITY. */
+    bool faces;    /* There are steep triangles near, which it may meet lower down. */
 } WuSurvey;
 
 WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide);
@@ -49,6 +50,9 @@ static inline bool wu_survey_is_free(const WuSurvey *survey, const WuSlide *slid
 
 /* Pushes it out of what is in its way, and leaves the survey of where it ends up. False if it is wedged. */
 bool wu_slide_push_free(WuNearby *nearby, WuSlide *slide, WuSurvey *survey);
+
+/* Whether its axis would pass through a surface between two positions. */
+bool wu_slide_is_parted(const WuSolids *solids, const WuSlide *slide, WuVec3 from, WuVec3 to);
 
 static inline void wu_slide_note_ground(WuSlide *slide, const WuSurvey *survey) {
     slide->under = survey->under;

@@ -1,4 +1,5 @@
 /* Where the camera is: set by hand, or by a rig. */
+#include "body/ground.h"
 #include "body/state.h"
 #include "camera/lens.h"
 
@@ -62,9 +63,20 @@ static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 
     WuVec3 back = wu_times(wu_heading(orbit->yaw), -wu_cos(orbit->pitch));
     back.y = wu_sin(orbit->pitch);
     float distance = orbit->distance + CLEARANCE;
-    if (back.y < 0) distance = wu_min(distance, CLEARANCE + wu_max(target.y - CLEARANCE, 0) / -back.y);
+    const WuSolids *solids = &world->space->solids;
+    if (back.y < 0) {
+        float to_plane = CLEARANCE + wu_max(target.y - CLEARANCE, 0) / -back.y;
+        if (to_plane < distance && wu_ground_has_plane(solids, wu_level(wu_along(target, back, to_plane))))
+            distance = to_plane;
+    }
     distance *= wu_solids_clear_share(world, target, wu_along(target, back, distance), orbit->entity);
-    return wu_confine(wu_along(target, back, wu_max(distance - CLEARANCE, 0.05f)));
+    WuVec3 position = wu_confine(wu_along(target, back, wu_max(distance - CLEARANCE, 0.05f)));
+    /* A line that skims a slope comes nearer to it than the distance along the line says. */
+    WuStorey storey;
+    if (solids->surfaces && wu_ground_storey(solids, position, &storey) && storey.solid &&
+        storey.height <= position.y)
+        position.y = wu_max(position.y, storey.height + wu_min(CLEARANCE, storey.headroom / 2));
+    return position;
 }
 
 /* Closes `share` of the gap. An orbit eases only what it looks at: turning it must not lag. */

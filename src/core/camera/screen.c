@@ -1,9 +1,11 @@
 /* Between the screen and the world: projection, the edge of the view, and picking. */
+#include "body/cast.h"
+#include "body/ground.h"
 #include "body/state.h"
 #include "camera/lens.h"
 #include "input/input.h"
 
-enum { CORNERS = 4 };
+enum { CORNERS = 4, MOST_STEPS_OUT = 48 };
 
 bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *screen) {
     WuCameraFrame frame = wu_camera_frame(camera);
@@ -42,31 +44,48 @@ bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
            is_within_sides(wu_dot(offset, frame.right), depth, frame.slope * wu_aspect(cx), radius);
 }
 
+/* Where a ray meets the level at a height, or else that level at the horizon. */
+static WuVec3 on_level(WuRay ray, float height) {
+    WuVec3 level = wu_flat(ray.direction);
+    float reach = WU_HORIZON, above = ray.from.y - height;
+    if (ray.direction.y < 0 && above >= 0) {
+        float to_ground = wu_length(level) * above / -ray.direction.y;
+        /* From high up, ground that is past the horizon's distance can still be well below the horizon. */
+        reach = wu_min(to_ground, wu_max(WU_HORIZON, 4 * above));
+    }
+    return wu_confine(wu_along(wu_vec3(ray.from.x, height, ray.from.z), wu_normalize(level), reach));
+}
+
+static bool is_flat(const WuSolids *solids) { return !solids->surfaces && !solids->floor.bottomless; }
+
+/* The height of the ground that the camera looks at. */
+static float level_in_view(WuContext *cx) {
+    return is_flat(&cx->world->space->solids) ? 0 : wu_space_ground(cx->world, wu_camera(cx).target).point.y;
+}
+
 WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
     if (!wu_in_range(screen.x) || !wu_in_range(screen.y)) {
         wu_space_refuse(cx, "a screen point");
         return wu_flat(wu_camera(cx).target);
     }
+    const WuSolids *solids = &cx->world->space->solids;
     WuRay ray = wu_camera_ray(wu_camera(cx), wu_aspect(cx), screen);
-    WuVec3 level = wu_flat(ray.direction);
-    float reach = WU_HORIZON;
-    if (ray.direction.y < 0 && ray.from.y >= 0) {
-        float to_ground = wu_length(level) * ray.from.y / -ray.direction.y;
-        /* From high up, ground that is past the horizon's distance can still be well below the horizon. */
-        reach = wu_min(to_ground, wu_max(WU_HORIZON, 4 * ray.from.y));
-    }
-    return wu_confine(wu_along(wu_flat(ray.from), wu_normalize(level), reach));
+    if (is_flat(solids)) return on_level(ray, 0);
+    ray.length = 4 * WU_MAX_COORDINATE;
+    WuSolidHit hit = wu_solids_cast(solids, &ray, !solids->floor.bottomless);
+    WuVec3 point = wu_confine(wu_along(ray.from, ray.direction, hit.distance)), plane = on_level(ray, 0);
+    if ((!hit.solid || point.y < 0) && wu_ground_has_plane(solids, wu_level(plane))) return plane;
+    return hit.solid ? point : on_level(ray, level_in_view(cx));
 }
 
-WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
-    if (!wu_in_range(turn) || !wu_is_size(margin)) {
-        wu_space_refuse(cx, "an off-screen point's turn or margin");
-        turn = margin = 0;
-    }
+/* A point on the level in view, `margin` outside the view of that level. */
+static WuVec3 round_the_view(WuContext *cx, float turn, float margin) {
+    float height = level_in_view(cx);
     static const WuVec2 on_screen[CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     WuVec3 corners[CORNERS], sides[CORNERS];
     float around = 0;
-    for (uint32_t i = 0; i < CORNERS; i++) corners[i] = wu_screen_on_floor(cx, on_screen[i]);
+    for (uint32_t i = 0; i < CORNERS; i++)
+        corners[i] = on_level(wu_camera_ray(wu_camera(cx), wu_aspect(cx), on_screen[i]), height);
     for (uint32_t i = 0; i < CORNERS; i++) {
         sides[i] = wu_subtract(corners[(i + 1) % CORNERS], corners[i]);
         around += wu_length(sides[i]);
@@ -85,6 +104,24 @@ WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
         }
         left -= bend * margin;
     }
+}
+
+WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
+    if (!wu_in_range(turn) || !wu_is_size(margin)) {
+        wu_space_refuse(cx, "an off-screen point's turn or margin");
+        turn = margin = 0;
+    }
+    if (is_flat(&cx->world->space->solids)) return round_the_view(cx, turn, margin);
+    /* Where the ground is higher or lower than that level, it is in view further out. */
+    WuVec3 point;
+    float further = 0;
+    for (uint32_t i = 0; i < MOST_STEPS_OUT; i++) {
+        point = wu_space_ground(cx->world, round_the_view(cx, turn, margin + further)).point;
+        if (!wu_on_screen(cx, point, 0) || wu_distance(point, wu_camera(cx).position) >= WU_HORIZON) break;
+        further += 0.5f + further / 8;
+    }
+    return further > 0 ? wu_space_ground(cx->world, round_the_view(cx, turn, 2 * margin + further)).point
+                       : point;
 }
 
 WuRay wu_pointer_ray(WuContext *cx) { return wu_camera_ray(wu_camera(cx), wu_aspect(cx), wu_pointer(cx)); }

@@ -66,7 +66,7 @@ static bool give_pose(WuContext *cx, WuEntity entity, const WuShow *show) {
           show->scale <= WU_MAX_COORDINATE))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a show's pose must be finite, and within %g m",
                          (double)WU_MAX_COORDINATE);
-    return wu_space_add(cx->world, entity, (WuPose){at, show->yaw, show->scale > 0 ? show->scale : 1});
+    return wu_space_add(cx->world, entity, (WuPose){at, show->yaw, .scale = show->scale > 0 ? show->scale : 1});
 }
 
 /* An entity that asks for neither a look nor a place costs space nothing. */

@@ -10,6 +10,7 @@ bool wu_space_create(WuWorld *world) {
     world->space->lens = wu_heap_allocate(world->heap, sizeof(WuLens), WU_BLOCK_STATE);
     if (!world->space->ways || !world->space->lens) return false;
     wu_solids_create(world);
+    wu_zones_create(world);
     wu_orders_create(world);
     wu_lens_create(world);
     return true;
@@ -32,8 +33,10 @@ void wu_space_step(WuWorld *world) {
         wu_plans_aim(world);
         wu_crowd_step(world);
     }
+    float stride = space->grids[WU_TIER_CROWD].members ? space->grids[WU_TIER_CROWD].drift : 0;
     if (space->motions.count) wu_motions_step(world);
     if (space->solids.followers.count) wu_solids_follow(world);
+    if (space->zones.all.count) wu_zones_step(world, stride);
     if (space->lens->rigs.count) wu_rigs_step(world);
 }
 

@@ -138,5 +138,5 @@ void wu_crowd_step(WuWorld *world) {
     for (uint32_t chunk = 0; chunk < chunks; chunk++)
         grid->drift = wu_max(grid->drift, space->ways->reports.items[chunk].stride);
     take_looks(world, chunks);
-    space->grids[WU_TIER_RIDERS].stale = true;
+    wu_places_changed(space);
 }

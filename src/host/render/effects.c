@@ -19,19 +19,28 @@ static uint32_t lot_of(const WuDrawable *drawable, uint32_t count) {
     return (uint32_t)((uint64_t)(drawable->seed * 0x9E3779B1u) * count >> 32);
 }
 
+/* A vector dropped straight onto the slope of the ground. */
+static WuVec3 along_ground(const WuGround *ground, WuVec3 v) {
+    return wu_vec3(v.x, -wu_dot(wu_flat(v), ground->normal) / ground->normal.y, v.z);
+}
+
 static void add_contact_shadow(WuRenderer *renderer, const WuDrawable *drawable, float darkness) {
     const WuPrefab *prefab = drawable->prefab;
     WuVec3 box = wu_subtract(prefab->foot_high, prefab->foot_low),
            centre = wu_flat(wu_mix(prefab->foot_low, prefab->foot_high, 0.5f));
     centre = wu_matrix_point(&drawable->transform, centre);
+    const WuGround *ground = &drawable->ground;
+    float height = centre.y - ground->point.y;
     /* It fades as the thing rises, and sooner as it sinks. */
     darkness *= drawable->opacity * wu_clip_opacity(drawable->animation.main) *
-                (1 - (centre.y > 0 ? centre.y / 3 : -centre.y * 1.5f));
-    if (darkness <= 0 || box.x + box.z <= 0) return;
+                (1 - (height > 0 ? height / 3 : -height * 1.5f));
+    if (!ground->found || darkness <= 0 || box.x + box.z <= 0) return;
     float reach = prefab->shadow * 3.4f / (box.x + box.z);
-    centre.y = SHADOW_HEIGHT;
-    wu_sprite_add(renderer, WU_TILE_SHADOW, centre, wu_times(wu_flat(drawable->transform.x), box.x * reach),
-                  wu_times(wu_flat(drawable->transform.z), box.z * reach),
+    centre = wu_add(ground->point, along_ground(ground, wu_subtract(centre, ground->point)));
+    centre.y += SHADOW_HEIGHT;
+    wu_sprite_add(renderer, WU_TILE_SHADOW, centre,
+                  wu_times(along_ground(ground, drawable->transform.x), box.x * reach),
+                  wu_times(along_ground(ground, drawable->transform.z), box.z * reach),
                   premultiplied((WuColor){0.05f, 0.03f, 0.12f, 1}, darkness, false));
 }
 

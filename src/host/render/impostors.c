@@ -62,7 +62,8 @@ void wu_impostors_free(WuImpostors *impostors) {
 static bool is_suitable(const WuPlanned *item, const WuDrawable *drawable) {
     const WuMatrix *m = &drawable->transform;
     const WuMeshSet *level = &drawable->prefab->levels[WU_MIDDLE];
-    if (item->pixels > LARGEST_PIXELS || level->triangles < FEWEST_TRIANGLES || m->origin.y < -0.05f ||
+    if (item->pixels > LARGEST_PIXELS || level->triangles < FEWEST_TRIANGLES ||
+        m->origin.y < drawable->ground.point.y - 0.05f ||
         fabsf(wu_length(m->x) - m->y.y) + fabsf(wu_length(m->z) - m->y.y) > 0.01f * m->y.y)
         return false;
     for (uint32_t i = 0; i < level->mesh_count; i++)

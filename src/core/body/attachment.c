@@ -1,0 +1,145 @@
+/* Poses in the world, through any number of parents.
+ *
+ * An attached entity's pose in the world is a cache. A change voids those below it, and stops at any that is
+ * void already; a read works down from the nearest that isn't. So a long chain costs what its links do. */
+#include "body/state.h"
+
+static WuLink *link_of(const WuSpace *space, uint32_t index) {
+    return &space->links.items[space->trims.items[index].link];
+}
+
+static bool give_link(WuWorld *world, uint32_t index) {
+    WuSpace *space = world->space;
+    if (space->trims.items[index].link) return true;
+    uint32_t link = space->first_unused_link;
+    if (link) {
+        space->first_unused_link = space->links.items[link].next;
+    } else {
+        link = space->links.count ? space->links.count : 1;
+        if (!wu_array_reserve(world->heap, &space->links, link + 1)) return false;
+        space->links.count = link + 1;
+    }
+    space->links.items[link] = (WuLink){0};
+    space->trims.items[index].link = link;
+    return true;
+}
+
+void wu_link_drop(WuSpace *space, uint32_t index) {
+    uint32_t link = space->trims.items[index].link;
+    if (!link) return;
+    space->links.items[link].next = space->first_unused_link;
+    space->first_unused_link = link;
+    space->trims.items[index].link = 0;
+    wu_set_flag(&space->places.items[index], WU_PLACE_PARENT, false);
+}
+
+bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent) {
+    WuSpace *space = world->space;
+    if (!give_link(world, child) || !give_link(world, parent)) return false;
+    wu_place_changed(space, child);
+    WuLink *link = link_of(space, child), *above = link_of(space, parent);
+    link->next = above->first_child;
+    link->previous = 0;
+    link->epoch = 0;
+    if (link->next) link_of(space, link->next)->previous = child;
+    above->first_child = child;
+    space->trims.items[child].parent = parent;
+    wu_set_flag(&space->places.items[parent], WU_PLACE_PARENT, true);
+    wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, true);
+    return true;
+}
+
+void wu_link_part(WuSpace *space, uint32_t child) {
+    const WuLink *link = link_of(space, child);
+    if (link->previous) link_of(space, link->previous)->next = link->next;
+    else link_of(space, space->trims.items[child].parent)->first_child = link->next;
+    if (link->next) link_of(space, link->next)->previous = link->previous;
+    space->trims.items[child].parent = 0;
+    wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, false);
+}
+
+static bool is_void(const WuSpace *space, uint32_t index) {
+    return space->places.items[index].flags & WU_PLACE_ATTACHED &&
+           link_of(space, index)->epoch != space->epoch + 1;
+}
+
+void wu_place_disturb(WuSpace *space, uint32_t top) {
+    for (uint32_t index = top;;) {
+        WuLink *link = link_of(space, index);
+        if (!is_void(space, index)) {
+            link->epoch = 0;
+            if (wu_in_tier(&space->places.items[index], WU_TIER_RIDERS))
+                wu_grid_loosen(space, WU_TIER_RIDERS, index);
+            if (link->first_child) {
+                index = link->first_child;
+                continue;
+            }
+        }
+        while (index != top && !link_of(space, index)->next) index = space->trims.items[index].parent;
+        if (index == top) return;
+        index = link_of(space, index)->next;
+    }
+}
+
+WuPlacing wu_place_local(const WuWorld *world, uint32_t index) {
+    const WuPlace *place = &world->space->places.items[index];
+    const WuTrim *trim = &world->space->trims.items[index];
+    WuPlacing placing = {.pose = {place->now.position, place->now.yaw, .scale = trim->scale}};
+    placing.previous = placing.pose;
+    if (place->stamp == world->clock->tick) {
+        float scale = place->flags & WU_PLACE_RESCALED ? trim->scale_before : trim->scale;
+        placing.previous = (WuPose){place->before.position, place->before.yaw, .scale = scale};
+    }
+    if (WU_UNLIKELY(place->flags & WU_PLACE_TILTED)) {
+        const WuTilt *tilt = &world->space->tilts.items[index];
+        WuVec2 before = tilt->stamp == world->clock->tick ? tilt->before : tilt->now;
+        placing.pose.pitch = tilt->now.x, placing.pose.roll = tilt->now.y;
+        placing.previous.pitch = before.x, placing.previous.roll = before.y;
+    }
+    return placing;
+}
+
+static WuPose carried_by(WuPose parent, WuPose child) {
+    WuVec3 offset;
+    if (wu_pose_is_tilted(parent)) {
+        WuAxes axes = wu_pose_axes(parent), own = wu_pose_axes(child);
+        offset = wu_axes_outward(&axes, child.position);
+        child = wu_pose_turned_to(child, (WuAxes){wu_axes_outward(&axes, own.x), wu_axes_outward(&axes, own.y),
+                                                  wu_axes_outward(&axes, own.z)});
+    } else {
+        offset = wu_rotate(child.position, parent.yaw);
+        child.yaw = wu_wrap_angle(parent.yaw + child.yaw);
+    }
+    child.position = wu_confine(wu_along(parent.position, offset, parent.scale));
+    child.scale = wu_min(parent.scale * child.scale, WU_MAX_COORDINATE);
+    return child;
+}
+
+/* Of one that isn't void. If it was worked out in an earlier tick, nothing above it has moved since. */
+static WuPlacing known_placing(const WuWorld *world, uint32_t index) {
+    if (!(world->space->places.items[index].flags & WU_PLACE_ATTACHED)) return wu_place_local(world, index);
+    const WuLink *link = link_of(world->space, index);
+    return link->tick == world->clock->tick ? link->placing
+                                            : (WuPlacing){link->placing.pose, link->placing.pose};
+}
+
+WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
+    const WuSpace *space = world->space;
+    if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
+        return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
+    uint32_t at = index;
+    for (; is_void(space, at); at = space->trims.items[at].parent)
+        link_of(space, space->trims.items[at].parent)->below = at;
+    WuPlacing placing = known_placing(world, at);
+    while (at != index) {
+        at = link_of(space, at)->below;
+        WuPlacing local = wu_place_local(world, at);
+        placing =
+            (WuPlacing){carried_by(placing.pose, local.pose), carried_by(placing.previous, local.previous)};
+        WuLink *link = link_of(space, at);
+        link->placing = placing;
+        link->epoch = space->epoch + 1;
+        link->tick = world->clock->tick;
+    }
+    return placing;
+}
