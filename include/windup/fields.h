@@ -153,8 +153,9 @@ void wu_field_format(const WuField *field, const void *object, char *text, size_
 #define WU_HANDLE_TYPES(F) \
     F(WuScope) \
     F(WuTimer) \
-    F(WuHold) F(WuListener) F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) F(WuLamp) F(WuSoundLoop) F(WuObstacle) \
-        F(WuOrder) F(WuRig)
+    F(WuHold) \
+    F(WuListener) F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) F(WuLamp) F(WuSoundLoop) F(WuObstacle) \
+        F(WuOrder) F(WuRig) F(WuZone)
 #define WU_DECLARE_HANDLE(Name) struct Name;
 WU_HANDLE_TYPES(WU_DECLARE_HANDLE)
 struct WuRandom;

@@ -34,10 +34,25 @@ bool wu_body_check(WuContext *cx, const WuBody *body) {
         return wu_report(cx, WU_ERROR_ARGUMENT,
                          "a body needs a radius above 0 and up to %g, and a height from 0 up",
                          (double)WU_MAX_RADIUS);
-    if (!wu_is_size(body->step_height) || !(body->max_slope >= 0 && body->max_slope <= WU_DEGREES(85.01f)))
+    if (!wu_is_size(body->step_height) || !(body->max_slope >= 0 && body->max_slope <= WU_STEEPEST_SLOPE))
         return wu_report(
             cx, WU_ERROR_ARGUMENT,
             "a body needs a step height from 0 up, and a slope of up to 85 degrees, given in radians");
+    return true;
+}
+
+bool wu_body_give(WuWorld *world, uint32_t index, const WuBody *body) {
+    WuPlace *place = &world->space->places.items[index];
+    WuBodyShape wanted = wu_body_shape(body);
+    WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS
+                  : body->ghost                    ? WU_TIER_GHOSTS
+                                                   : WU_TIER_CROWD;
+    uint32_t shape = make_room(world, tier) ? wu_shape_take(world, &wanted) : 0;
+    if (!shape) return false;
+    wu_body_drop(world->space, index);
+    place->shape = shape;
+    wu_set_flag(place, WU_PLACE_FIRM, body->firm);
+    wu_place_refile(world->space, index);
     return true;
 }
 
@@ -45,19 +60,8 @@ bool wu_set_body(WuContext *cx, WuEntity entity, const WuBody *body) {
     if (!wu_body_check(cx, body)) return false;
     WuWorld *world = cx->world;
     WuPlace *place = wu_place_need(world, entity);
-    if (!place) return false;
-    WuBodyShape wanted = wu_body_shape(body);
-    WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS
-                  : body->ghost                    ? WU_TIER_GHOSTS
-                                                   : WU_TIER_CROWD;
-    uint32_t shape = make_room(world, tier) ? wu_shape_take(world, &wanted) : 0;
-    if (!shape) return false;
-
-    wu_body_drop(world->space, entity.index);
-    place->shape = shape;
-    wu_set_flag(place, WU_PLACE_FIRM, body->firm);
-    wu_place_refile(world->space, entity.index);
-    if (tier != WU_TIER_CROWD) return true;
+    if (!place || !wu_body_give(world, entity.index, body)) return false;
+    if (!wu_in_tier(place, WU_TIER_CROWD)) return true;
     uint32_t motion = world->space->trims.items[entity.index].motion;
     if (motion) {
         WuVec3 own = world->space->motions.items[motion - 1].velocity;

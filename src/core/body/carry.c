@@ -140,6 +140,7 @@ static void find_passengers(Carry *carry, const uint32_t *first, const uint32_t 
 }
 
 void wu_solids_follow(WuWorld *world) {
+    wu_solids_let_go(world);
     WuSpace *space = world->space;
     WuSolidRecord *records = space->solids.records.items;
     const uint32_t *first = space->solids.followers.items, *end = first + space->solids.followers.count;

@@ -19,7 +19,7 @@ static bool reserve_places(WuWorld *world, uint32_t wanted) {
     return true;
 }
 
-bool wu_places_make_room(WuWorld *world, uint32_t index) {
+static bool make_room(WuWorld *world, uint32_t index) {
     WuSpace *space = world->space;
     if (index < space->places.count) return true;
     uint32_t words = index / 64 + 1;
@@ -64,7 +64,7 @@ void wu_place_refile(WuSpace *space, uint32_t index) {
 
 bool wu_space_add(WuWorld *world, WuEntity entity, WuPose pose) {
     WuSpace *space = world->space;
-    if (!wu_places_make_room(world, entity.index)) return false;
+    if (!make_room(world, entity.index)) return false;
     WuPlace *place = &space->places.items[entity.index];
     WuStance stance = {wu_confine(pose.position), wu_wrap_angle(pose.yaw)};
     /* The last entity to have this index may still be on a loose list. */

@@ -1,8 +1,6 @@
 /* From a game's description of a ramp, a height field or a mesh to its surface, with what is wrong named. */
 #include "body/state.h"
 
-#define SMALLEST_CELL 0.001f
-
 static const char *name_of(const WuSolid *solid) { return solid->name ? solid->name : "unnamed"; }
 
 static WuSurface *make_heights(WuContext *cx, const WuSolid *solid) {
@@ -14,8 +12,8 @@ static WuSurface *make_heights(WuContext *cx, const WuSolid *solid) {
                   name_of(solid), solid->columns, solid->rows, WU_MAX_HEIGHTS);
         return NULL;
     }
-    if (solid->size.x < SMALLEST_CELL * (float)(solid->columns - 1) ||
-        solid->size.z < SMALLEST_CELL * (float)(solid->rows - 1)) {
+    WuVec2 half = {solid->size.x / 2, solid->size.z / 2};
+    if (!wu_heights_fit(solid->columns, solid->rows, half)) {
         wu_report(cx, WU_ERROR_ARGUMENT, "%s \"%s\" needs its width and depth in size.x and size.z",
                   solid->ramp ? "ramp" : "height field", name_of(solid));
         return NULL;
@@ -27,8 +25,7 @@ static WuSurface *make_heights(WuContext *cx, const WuSolid *solid) {
                   name_of(solid), i % solid->columns, i / solid->columns);
         return NULL;
     }
-    WuSurface *field = wu_heights_begin(cx->world->heap, solid->columns, solid->rows,
-                                        (WuVec2){solid->size.x / 2, solid->size.z / 2});
+    WuSurface *field = wu_heights_begin(cx->world->heap, solid->columns, solid->rows, half);
     if (!field) return NULL;
     for (uint32_t i = 0; i < count; i++) field->heights[i] = solid->heights[i] * scale;
     wu_heights_finish(field);

@@ -1,4 +1,5 @@
 /* Making, moving and ending floors and solids. */
+#include "body/saved.h"
 #include "body/stride.h"
 
 #define USUAL_GRAVITY 9.81f
@@ -62,15 +63,27 @@ bool wu_stance_following(const WuWorld *world, WuEntity entity, WuStance offset,
     return true;
 }
 
+static void drop_follower(WuSolids *solids, uint32_t follower) {
+    uint32_t last = solids->followers.items[follower] = solids->followers.items[--solids->followers.count];
+    solids->records.items[last].follower = follower;
+}
+
+void wu_solids_let_go(WuWorld *world) {
+    WuSolids *solids = &world->space->solids;
+    for (uint32_t i = solids->followers.count; i--;) {
+        WuSolidRecord *solid = &solids->records.items[solids->followers.items[i]];
+        if (wu_is_live_entity(wu_actor_find(world, solid->follows))) continue;
+        drop_follower(solids, i);
+        solid->follows = (WuEntity){0};
+        announce(world, solid->bounds);
+    }
+}
+
 static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
     WuSolids *solids = &world->space->solids;
     WuSolidRecord ended = solids->records.items[data.ids[0]];
-    if (!wu_is_null(ended.follows)) {
-        uint32_t last = solids->followers.items[ended.follower] =
-            solids->followers.items[--solids->followers.count];
-        solids->records.items[last].follower = ended.follower;
-    }
+    if (!wu_is_null(ended.follows)) drop_follower(solids, ended.follower);
     wu_bvh_remove(&solids->tree, ended.leaf);
     solids->count--;
     solids->surfaces -= ended.surface != NULL;
@@ -80,25 +93,22 @@ static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
     announce(world, ended.bounds);
 }
 
-static void choose_floor(WuWorld *world, WuEntity owner, WuNodeData data) {
-    (void)owner, (void)data;
+void wu_floor_choose(WuWorld *world) {
     WuSolids *solids = &world->space->solids;
-    WU_FORGET_ENDED(world, &solids->floors);
     solids->floor = solids->floors.count ? solids->floors.items[solids->floors.count - 1] : endless_floor;
     const float far = 2 * WU_MAX_COORDINATE;
     announce(world, (WuBox){{-far, -far, -far}, {far, far, far}});
 }
 
-static void hash_solid(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    const WuSolidRecord *solid = &world->space->solids.records.items[data.ids[0]];
-    wu_hash_vec3(hasher, solid->bounds.low);
-    wu_hash_vec3(hasher, solid->bounds.high);
-    if (solid->surface) wu_hash_integer(hasher, solid->surface->digest);
+static void end_floor(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner, (void)data;
+    WU_FORGET_ENDED(world, &world->space->solids.floors);
+    wu_floor_choose(world);
 }
 
 void wu_solids_create(WuWorld *world) {
-    static const WuNodeClass solid = {.name = "solid", .release = end_solid, .hash = hash_solid};
-    static const WuNodeClass floor = {.name = "floor", .release = choose_floor};
+    static const WuNodeClass solid = {.name = "solid", .release = end_solid, .state = wu_solid_state};
+    static const WuNodeClass floor = {.name = "floor", .release = end_floor, .listed = true};
     world->space->solids = (WuSolids){.floor = endless_floor,
                                       .solid_class = wu_node_class(world, &solid),
                                       .floor_class = wu_node_class(world, &floor)};
@@ -128,18 +138,18 @@ WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor) {
     if (floor->gravity > 0) record.gravity = floor->gravity;
     record.bottomless = floor->bottomless;
     solids->floors.items[solids->floors.count++] = record;
-    choose_floor(cx->world, cx->self, (WuNodeData){0});
+    wu_floor_choose(cx->world);
     return WU_NODE_HANDLE(WuObstacle, cx->world, record.node);
 }
 
-static bool make_room(WuWorld *world, WuSolids *solids) {
+bool wu_solids_reserve(WuWorld *world) {
+    WuSolids *solids = &world->space->solids;
     return wu_array_reserve(world->heap, &solids->records, solids->count + 1) &&
            wu_array_reserve(world->heap, &solids->followers, solids->followers.count + 1) &&
            wu_bvh_reserve(world->heap, &solids->tree, solids->count + 1);
 }
 
-/* Takes in a solid that has its node, shape and stance. There must be room. */
-static void file_solid(WuWorld *world, WuSolidRecord solid) {
+void wu_solid_file(WuWorld *world, WuSolidRecord solid) {
     WuSolids *solids = &world->space->solids;
     uint32_t index = solids->first_unused ? solids->first_unused - 1 : solids->records.count++;
     if (solids->first_unused) solids->first_unused = solids->records.items[index].leaf;
@@ -174,10 +184,9 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
         record.offset = record.stance;
         if (!wu_stance_following(world, record.follows, record.offset, &record.stance)) return (WuObstacle){0};
     }
-    if (!make_room(world, &world->space->solids) || !wu_solid_surface(cx, solid, &record.surface))
-        return (WuObstacle){0};
+    if (!wu_solids_reserve(world) || !wu_solid_surface(cx, solid, &record.surface)) return (WuObstacle){0};
     record.node = wu_node_add(cx, world->space->solids.solid_class, (WuNodeData){0});
-    if (record.node) file_solid(world, record);
+    if (record.node) wu_solid_file(world, record);
     else wu_heap_free(world->heap, record.surface);
     return record.node ? WU_NODE_HANDLE(WuObstacle, world, record.node) : (WuObstacle){0};
 }

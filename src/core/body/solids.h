@@ -49,6 +49,13 @@ typedef struct WuSolids {
 } WuSolids;
 
 void wu_solids_create(WuWorld *world);
+/* Makes the newest floor the one that counts. */
+void wu_floor_choose(WuWorld *world);
+/* Makes room for one more solid, and then takes in one that has its node, shape and stance. */
+bool wu_solids_reserve(WuWorld *world);
+void wu_solid_file(WuWorld *world, WuSolidRecord solid);
+/* Solids whose entities have gone become fixed ones. */
+void wu_solids_let_go(WuWorld *world);
 /* Puts a solid somewhere else, and tells those who keep track. */
 void wu_solid_move(WuWorld *world, WuSolidRecord *solid, WuStance stance);
 /* Where something at an offset from an entity is now. False, with nothing changed, if the entity has gone. */

@@ -304,8 +304,11 @@ void wu_body_drop(WuSpace *space, uint32_t index);
 void wu_solids_follow(WuWorld *world);
 
 /* body.c */
+#define WU_STEEPEST_SLOPE WU_DEGREES(85.01f)
 /* False, and an error, if there can be no such body. */
 bool wu_body_check(WuContext *cx, const WuBody *body);
+/* Gives it a body that has passed that check, and nothing more. False if memory runs out. */
+bool wu_body_give(WuWorld *world, uint32_t index, const WuBody *body);
 /* Puts a body that touches things on a free spot near `position`, and finds whether it is grounded there. */
 void wu_body_settle(WuWorld *world, uint32_t index, WuVec3 position);
 

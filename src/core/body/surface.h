@@ -22,6 +22,11 @@ typedef struct WuSurface {
     uint64_t digest;            /* Of its triangles or heights. */
 } WuSurface;
 
+/* Whether a height field's cells would be a millimetre across, at least. */
+static inline bool wu_heights_fit(uint32_t columns, uint32_t rows, WuVec2 half) {
+    return 2000 * half.x >= (float)(columns - 1) && 2000 * half.y >= (float)(rows - 1);
+}
+
 /* A surface is one block of the heap. The caller fills in its heights, or its triangles, and then finishes it.
  * NULL if memory runs out. */
 WuSurface *wu_heights_begin(WuHeap *heap, uint32_t columns, uint32_t rows, WuVec2 half);

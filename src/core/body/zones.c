@@ -2,8 +2,8 @@
 #include "body/cast.h"
 #include "body/search.h"
 
-WU_DEFINE_EVENT(WuZoneEntered, WU_FIELDS(WuZoneEntered, entity, owner));
-WU_DEFINE_EVENT(WuZoneLeft, WU_FIELDS(WuZoneLeft, entity, owner));
+WU_DEFINE_EVENT(WuZoneEntered, WU_FIELDS(WuZoneEntered, zone, entity, owner));
+WU_DEFINE_EVENT(WuZoneLeft, WU_FIELDS(WuZoneLeft, zone, entity, owner));
 
 /* Both events have the same members. */
 static void tell(WuWorld *world, const WuZoneRecord *zone, WuEntity entity, bool entered) {
@@ -25,7 +25,7 @@ static void end_zone(WuWorld *world, WuEntity owner, WuNodeData data) {
 }
 
 void wu_zones_create(WuWorld *world) {
-    static const WuNodeClass zone = {.name = "zone", .release = end_zone};
+    static const WuNodeClass zone = {.name = "zone", .release = end_zone, .listed = true};
     world->space->zones.zone_class = wu_node_class(world, &zone);
 }
 
@@ -40,7 +40,7 @@ static void close_up(WuWorld *world, WuZones *zones) {
     zones->ended = 0;
 }
 
-static void draw_outline(WuZoneRecord *zone) {
+void wu_zone_draw_outline(WuZoneRecord *zone) {
     const WuZoneShape *shape = &zone->shape;
     WuVec2 half = shape->radius > 0 ? (WuVec2){0, 0} : (WuVec2){shape->size.x / 2, shape->size.z / 2};
     zone->outline = (WuOutline){wu_level(zone->stance.position), half, shape->radius, wu_sin(zone->stance.yaw),
@@ -50,7 +50,7 @@ static void draw_outline(WuZoneRecord *zone) {
 static bool follow(const WuWorld *world, WuZoneRecord *zone) {
     WuStance offset = {zone->shape.position, zone->shape.yaw};
     if (!wu_stance_following(world, zone->shape.follows, offset, &zone->stance)) return false;
-    draw_outline(zone);
+    wu_zone_draw_outline(zone);
     return true;
 }
 
@@ -67,7 +67,7 @@ WuZone wu_add_zone(WuContext *cx, const WuZoneShape *shape) {
         return (WuZone){0};
     }
     WuZoneRecord zone = {.owner = cx->self, .shape = *shape, .stance = {shape->position, shape->yaw}};
-    if (wu_is_null(shape->follows)) draw_outline(&zone);
+    if (wu_is_null(shape->follows)) wu_zone_draw_outline(&zone);
     else if (!follow(cx->world, &zone)) return (WuZone){0};
     if (zones->ended > zones->all.count / 2) close_up(cx->world, zones);
     if (!wu_array_reserve(cx->world->heap, &zones->all, zones->all.count + 1)) return (WuZone){0};

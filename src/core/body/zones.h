@@ -27,6 +27,8 @@ typedef struct WuZones {
 } WuZones;
 
 void wu_zones_create(WuWorld *world);
+/* From its shape and stance. */
+void wu_zone_draw_outline(WuZoneRecord *zone);
 /* After all that moves bodies. `stride` is the longest step that the crowd took. */
 void wu_zones_step(WuWorld *world, float stride);
 

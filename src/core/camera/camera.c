@@ -4,7 +4,6 @@
 #include "camera/lens.h"
 
 #define USUAL_FOV WU_DEGREES(45)
-#define STEEPEST WU_DEGREES(89)
 /* An orbit keeps this far from solids and the ground, so that the near plane doesn't cut into them. */
 #define CLEARANCE 0.25f
 
@@ -14,7 +13,7 @@ static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
 }
 
 void wu_lens_create(WuWorld *world) {
-    static const WuNodeClass rig = {.name = "camera rig", .release = end_rig};
+    static const WuNodeClass rig = {.name = "camera rig", .release = end_rig, .listed = true};
     WuLens *lens = world->space->lens;
     lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = USUAL_FOV};
     lens->rig_class = wu_node_class(world, &rig);
@@ -34,7 +33,7 @@ static bool complete(WuContext *cx, WuCamera *camera) {
     if (!wu_point_in_range(camera->position) || !wu_point_in_range(camera->target))
         return wu_space_refuse(cx, "a camera's position or target");
     if (camera->fov == 0) camera->fov = USUAL_FOV;
-    return (camera->fov >= WU_DEGREES(0.1f) && camera->fov <= 2 * STEEPEST) ||
+    return (camera->fov >= WU_NARROWEST_VIEW && camera->fov <= 2 * WU_STEEPEST_VIEW) ||
            wu_report(cx, WU_ERROR_ARGUMENT,
                      "a field of view must be from 0.1 to 178 degrees, given in radians");
 }
@@ -129,8 +128,7 @@ WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
 
 static void turn(WuOrbit *orbit, float right, float down) {
     orbit->yaw = wu_wrap_angle(orbit->yaw - right);
-    orbit->pitch =
-        wu_clamp(wu_clamp(orbit->pitch + down, orbit->min_pitch, orbit->max_pitch), -STEEPEST, STEEPEST);
+    orbit->pitch = wu_clamp(orbit->pitch + down, orbit->min_pitch, orbit->max_pitch);
 }
 
 WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
@@ -142,6 +140,8 @@ WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
         rig.orbit.min_pitch = WU_DEGREES(-20);
         rig.orbit.max_pitch = WU_DEGREES(80);
     }
+    rig.orbit.min_pitch = wu_clamp(rig.orbit.min_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
+    rig.orbit.max_pitch = wu_clamp(rig.orbit.max_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
     turn(&rig.orbit, 0, 0);
     return add_rig(cx, rig, good, false);
 }

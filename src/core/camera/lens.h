@@ -2,8 +2,11 @@
 #ifndef WU_CAMERA_LENS_H
 #define WU_CAMERA_LENS_H
 
-#include "base/modules.h"
+#include "base/coder.h"
 #include <windup/camera.h>
+
+#define WU_STEEPEST_VIEW WU_DEGREES(89)
+#define WU_NARROWEST_VIEW WU_DEGREES(0.1f)
 
 typedef struct WuRigRecord {
     uint32_t node;
@@ -22,6 +25,7 @@ typedef struct WuLens {
 } WuLens;
 
 void wu_lens_create(WuWorld *world);
+void wu_camera_state(WuCoder *coder);
 void wu_rigs_step(WuWorld *world);
 /* After the forms phase, paused or not: notes what a click went down on. */
 void wu_space_read_pointer(WuWorld *world);

@@ -1,8 +1,8 @@
 /* Looking entities up, and updating them. */
 #include "asset/asset.h"
+#include "body/view.h"
 #include "entity/state.h"
 #include "event/event.h"
-#include "space/view.h"
 #include <stdio.h>
 
 WU_DEFINE_KIND(WuScenery, .group = "scenery");

@@ -1,4 +1,4 @@
-/* Space as the world sees it: making it, its part of a tick, and its hash. */
+/* Space as the world sees it: making it, and its part of a tick. */
 #include "space/space.h"
 
 #include "way/state.h"
@@ -38,33 +38,4 @@ void wu_space_step(WuWorld *world) {
     if (space->solids.followers.count) wu_solids_follow(world);
     if (space->zones.all.count) wu_zones_step(world, stride);
     if (space->lens->rigs.count) wu_rigs_step(world);
-}
-
-static void hash_place(const WuSpace *space, uint32_t index, WuHasher *hasher) {
-    const WuPlace *place = &space->places.items[index];
-    const WuTrim *trim = &space->trims.items[index];
-    wu_hash_integer(hasher, (uint64_t)index << 32 | trim->parent);
-    wu_hash_vec3(hasher, place->now.position);
-    wu_hash_vec3(hasher, wu_vec3(place->now.yaw, trim->scale, place->pace));
-    wu_hash_vec3(hasher, wu_place_velocity(space, index));
-    if (!place->shape) return;
-    const WuBody *body = wu_place_body(space, place);
-    wu_hash_float(hasher, body->radius);
-    wu_hash_float(hasher, body->height);
-    wu_hash_integer(hasher, (uint64_t)body->layers << 32 |
-                                (place->flags & (WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_FIRM)));
-}
-
-void wu_space_hash(const WuWorld *world, WuHasher *hasher) {
-    const WuSpace *space = world->space;
-    for (uint32_t index = 0; index < space->places.count; index++)
-        if (space->places.items[index].flags & WU_PLACE_ANY_TIER) hash_place(space, index, hasher);
-    for (uint32_t i = 0; i < space->motions.count; i++) {
-        const WuMotion *motion = &space->motions.items[i];
-        wu_hash_vec3(hasher, wu_vec3(motion->knock.x, motion->knock.y, motion->flight));
-    }
-    wu_hash_vec3(hasher, space->lens->camera.position);
-    wu_hash_vec3(hasher, space->lens->camera.target);
-    wu_hash_float(hasher, space->lens->camera.fov);
-    wu_hash_entity(hasher, space->lens->pressed_on);
 }

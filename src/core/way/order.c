@@ -53,10 +53,6 @@ static void end_decoy(WuWorld *world, WuEntity owner, WuNodeData data) {
     WU_FORGET_ENDED(world, &world->space->ways->plans.decoys);
 }
 
-static void hash_order(const WuWorld *world, WuNodeData data, WuHasher *hasher) {
-    wu_plan_hash(&world->space->ways->plans.all.items[data.ids[1]], hasher);
-}
-
 static void describe_order(WuWorld *world, WuNodeData data, char *text, size_t size) {
     static const char *const gaits[] = {"stand", "seek", "flee", "steer", "strafe"};
     const WuPlan *plan = &world->space->ways->plans.all.items[data.ids[1]];
@@ -77,8 +73,7 @@ static void note_new_body(WuWorld *world, uint32_t index) {
 static void note_change(WuWorld *world, WuBox box) { wu_ways_touch(world, wu_box_footprint(box)); }
 
 void wu_orders_create(WuWorld *world) {
-    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
-                                      .hash = hash_order};
+    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order};
     static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy};
     world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, note_new_body, note_change};

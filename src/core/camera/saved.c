@@ -1,0 +1,37 @@
+/* The camera in the hash and in saves. */
+#include "kernel/saved.h"
+#include "body/state.h"
+#include "camera/lens.h"
+
+static void code_rig(WuCoder *coder, WuRigRecord *rig) {
+    WuOrbit *orbit = &rig->orbit;
+    wu_code_node(coder, "rig node", &rig->node, coder->world->space->lens->rig_class);
+    wu_code(coder, "rig orbits", rig->orbits);
+    wu_code_handle(coder, "rig entity", orbit->entity);
+    wu_code_floats(coder, "rig offset", rig->offset, WU_MAX_COORDINATE);
+    wu_code_float(coder, "rig distance", orbit->distance, 0, WU_MAX_COORDINATE);
+    wu_code_float(coder, "rig height", orbit->height, -WU_MAX_COORDINATE, WU_MAX_COORDINATE);
+    wu_code_float(coder, "rig yaw", orbit->yaw, -2 * WU_PI, 2 * WU_PI);
+    wu_code_float(coder, "rig pitch", orbit->pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
+    wu_code_float(coder, "rig least pitch", orbit->min_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
+    wu_code_float(coder, "rig most pitch", orbit->max_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
+    wu_code_float(coder, "rig ease", orbit->ease, 0, WU_MAX_COORDINATE);
+    wu_code_float(coder, "rig fov", orbit->fov, WU_NARROWEST_VIEW, 2 * WU_STEEPEST_VIEW);
+}
+
+void wu_camera_state(WuCoder *coder) {
+    WuLens *lens = coder->world->space->lens;
+    /* With room for the rounding of an eased camera. */
+    wu_code_floats(coder, "position", lens->camera.position, 2 * WU_MAX_COORDINATE);
+    wu_code_floats(coder, "target", lens->camera.target, 2 * WU_MAX_COORDINATE);
+    wu_code_float(coder, "fov", lens->camera.fov, WU_NARROWEST_VIEW / 2, 2.01f * WU_STEEPEST_VIEW);
+    wu_code_handle(coder, "pressed on", lens->pressed_on);
+    wu_code_count(coder, "rigs", &lens->rigs, coder->world->nodes->slots.count);
+    for (uint32_t i = 0; i < lens->rigs.count && wu_code_ok(coder); i++) code_rig(coder, &lens->rigs.items[i]);
+    if (wu_loading(coder)) lens->before = lens->camera;
+    /* A player may turn shaking off, which must not change the hash. */
+    if (wu_hashing(coder)) return;
+    wu_code(coder, "shake began", lens->shake_began);
+    wu_code_float(coder, "shake metres", lens->shake_metres, 0, WU_MAX_COORDINATE);
+    wu_code_float(coder, "shake ticks", lens->shake_ticks, 0, WU_MAX_COORDINATE * WU_TICKS_PER_SECOND);
+}
