@@ -16,7 +16,7 @@ LAYERS: dict[str, str] = {
     "core/asset": "asset table",
     "core/input": "input controls settings",
     "core/machine": "machine task",
-    "core/body": "pose body query zone",
+    "core/body": "pose body query zone sketch",
     "core/way": "crowd ways",
     "core/camera": "camera",
     "core/space": "",

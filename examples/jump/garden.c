@@ -6,15 +6,18 @@ WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, hero, WU_ROW(character, Character), sta
 static const Level *level(WuContext *cx) { return wu_row(cx, Level, "garden"); }
 
 /* Its prefab fills a unit cube, and is stretched to the size of its solid. */
-WU_DECLARE_KIND(Ledge, { WuSolid solid; });
+WU_DECLARE_KIND(Ledge, {
+    WuVec3 size;
+    bool round;
+});
 static void ledge_show(WuContext *cx) {
-    const WuSolid *solid = &wu_self(cx, Ledge)->solid;
-    wu_add_solid(cx, solid);
-    wu_stretch(cx, solid->size);
+    const Ledge *ledge = wu_self(cx, Ledge);
+    wu_solid(cx, .position = wu_position(cx, cx->self), .size = ledge->size,
+             .radius = ledge->round ? ledge->size.x / 2 : 0);
+    wu_stretch(cx, ledge->size);
     wu_see_through(cx);
 }
-WU_DEFINE_KIND(Ledge, .show = ledge_show,
-               WU_FIELDS(Ledge, solid.position, solid.size, solid.radius, solid.yaw));
+WU_DEFINE_KIND(Ledge, .show = ledge_show, WU_FIELDS(Ledge, size, round));
 
 static void star_update(WuContext *cx) {
     Garden *garden = wu_shared(cx, Garden);
@@ -43,10 +46,8 @@ static void garden_enter(WuContext *cx) {
     wu_show(cx, WuScenery, {0}, .asset = "scenery/plants");
     for (uint32_t i = 0; i < wu_row_count(cx, Platform); i++) {
         const Platform *row = wu_row_at(cx, Platform, i);
-        WuSolid solid = {.position = {row->x, row->y, row->z},
-                         .size = {row->width, row->height, row->depth},
-                         .radius = row->round ? row->width / 2 : 0};
-        wu_show(cx, Ledge, {solid}, .asset = row->asset, .position = solid.position);
+        wu_show(cx, Ledge, {.size = {row->width, row->height, row->depth}, .round = row->round},
+                .asset = row->asset, .position = {row->x, row->y, row->z});
     }
     become(cx, 0, (WuPose){0});
     wu_open(cx, Hud, {0});

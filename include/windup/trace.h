@@ -45,11 +45,18 @@ typedef enum WuPhase {
     WU_PHASE_COUNT,
 } WuPhase;
 
-/* Either callback may be NULL. `phase` is called as each begins, and with WU_PHASE_COUNT after the last. */
+/* A ray or a line of sight that the game asked about, from its start to where it ended. */
+typedef struct WuRayTrace {
+    WuVec3 from, to;
+    bool hit;
+} WuRayTrace;
+
+/* Any callback may be NULL. `phase` is called as each begins, and with WU_PHASE_COUNT after the last. */
 typedef struct WuObserver {
     void (*trace)(void *user, WuWorld *world, const WuTrace *trace);
     void (*phase)(void *user, WuPhase phase);
     void *user;
+    void (*ray)(void *user, const WuRayTrace *ray);
 } WuObserver;
 
 WU_EXTERN_C_END

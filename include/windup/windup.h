@@ -31,6 +31,7 @@
 #include <windup/save.h>
 #include <windup/scope.h>
 #include <windup/settings.h>
+#include <windup/sketch.h>
 #include <windup/sound.h>
 #include <windup/status.h>
 #include <windup/table.h>

@@ -91,6 +91,11 @@ static void cast_at_bodies(Cast *cast) {
     }
 }
 
+static void tell_observer(const WuWorld *world, WuVec3 from, WuVec3 to, bool hit) {
+    if (WU_UNLIKELY(world->observer.ray != NULL))
+        world->observer.ray(world->observer.user, &(WuRayTrace){from, to, hit});
+}
+
 static WuHit cast_ray(WuContext *cx, const WuRay *ray, WuFound *found) {
     float scale = ray ? wu_length(ray->direction) : 0;
     if (!(scale > 1e-18f && scale < INFINITY) || !wu_point_in_range(ray->from) || !(ray->length >= 0) ||
@@ -107,6 +112,7 @@ static WuHit cast_ray(WuContext *cx, const WuRay *ray, WuFound *found) {
     if (!ray->solids_only) cast_at_bodies(&cast);
     cast.hit.distance = cast.ray.length;
     cast.hit.point = wu_along(ray->from, cast.ray.direction, cast.ray.length);
+    tell_observer(cx->world, ray->from, cast.hit.point, cast.hit.solid || cast.hit.entity.index);
     return cast.hit;
 }
 
@@ -131,5 +137,7 @@ float wu_solids_clear_share(const WuWorld *world, WuVec3 from, WuVec3 to, WuEnti
 
 bool wu_in_sight(WuContext *cx, WuVec3 from, WuVec3 to) {
     if (!wu_point_in_range(from) || !wu_point_in_range(to)) return wu_space_refuse(cx, "a line of sight");
-    return wu_solids_clear_share(cx->world, from, to, (WuEntity){0}) == 1;
+    float share = wu_solids_clear_share(cx->world, from, to, (WuEntity){0});
+    tell_observer(cx->world, from, wu_mix(from, to, share), share < 1);
+    return share == 1;
 }

@@ -30,6 +30,9 @@ void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend);
 /* One item, with its lengths multiplied by `scale`: rounded boxes, and text that wraps and shrinks to fit. */
 void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale);
 
+/* With round ends. It may reach far outside the view. */
+void wu_canvas_line(WuCanvas *canvas, WuVec2 from, WuVec2 to, float width, WuColor color);
+
 /* One line of UTF-8 with its top left at `at`, about 1.25 * `size` high. Both return its width. */
 float wu_canvas_text(WuCanvas *canvas, WuVec2 at, float size, WuColor color, const char *text);
 float wu_canvas_text_width(WuCanvas *canvas, float size, const char *text);

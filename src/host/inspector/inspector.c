@@ -8,6 +8,8 @@
 #define LIST_WIDTH 280.0f
 #define DETAILS_WIDTH 310.0f
 #define TIME_HEIGHT 44.0f
+#define VIEW_WIDTH 560.0f
+#define VIEW_HEIGHT 38.0f
 #define TAB_HEIGHT 26.0f
 /* How near a click must be to an entity, and how high above its feet that is measured. */
 #define PICKING_REACH 48.0f
@@ -33,8 +35,7 @@ static bool place_on_screen(const WuPen *pen, WuRun *run, WuEntity entity, WuVec
     WuContext *root = wu_root(run->world);
     if (!wu_shown(root, entity) || !wu_kind_of(root, entity)) return false;
     WuVec3 middle = wu_add(wu_position(root, entity), wu_vec3(0, PICKING_HEIGHT, 0));
-    if (!wu_camera_project(wu_camera_view(run->world, 1), pen->size.x / pen->size.y, middle, place))
-        return false;
+    if (!wu_camera_project(wu_inspector_camera(run, 1), pen->size.x / pen->size.y, middle, place)) return false;
     *place = (WuVec2){place->x * pen->size.x, place->y * pen->size.y};
     return true;
 }
@@ -46,7 +47,8 @@ static void pick(const WuPen *pen, WuRun *run) {
     float least = PICKING_REACH;
     for (WuWalk walk = wu_walk_group(root, NULL); wu_next(&walk);) {
         WuVec2 place;
-        if (!wu_asset_of(root, walk.entity).index || !place_on_screen(pen, run, walk.entity, &place)) continue;
+        bool seen = wu_asset_of(root, walk.entity).index || wu_body_of(root, walk.entity).radius > 0;
+        if (!seen || !place_on_screen(pen, run, walk.entity, &place)) continue;
         float distance = hypotf(place.x - pen->pointer.x, place.y - pen->pointer.y);
         if (wu_state(wu_as(root, walk.entity)) != WU_NO_STATE) distance /= 2;
         if (distance >= least) continue;
@@ -64,8 +66,10 @@ static void list_panel(WuPen *pen, WuRun *run, WuRect panel) {
     static const struct {
         const char *name;
         void (*fill)(WuPen *pen, WuRun *run);
-    } tabs[WU_TAB_COUNT] = {
-        {"World", wu_inspect_world}, {"Events", wu_inspect_events}, {"Stats", wu_inspect_stats}};
+    } tabs[WU_TAB_COUNT] = {{"World", wu_inspect_world},
+                            {"Events", wu_inspect_events},
+                            {"Stats", wu_inspect_stats},
+                            {"Log", wu_inspect_log}};
     WuInspector *inspector = run->inspector;
     wu_pen_panel(pen, panel);
     float width = (panel.width - GAP * 1.5f) / WU_TAB_COUNT;
@@ -94,12 +98,16 @@ static void lay_out(WuPen *pen, WuRun *run) {
     mark_chosen(pen, run);
     list_panel(pen, run, (WuRect){GAP, GAP, LIST_WIDTH, height});
     wu_inspect_chosen(pen, run, (WuRect){pen->size.x - DETAILS_WIDTH - GAP, GAP, DETAILS_WIDTH, height});
+    wu_inspect_view(
+        pen, run,
+        (WuRect){(pen->size.x + LIST_WIDTH - DETAILS_WIDTH - VIEW_WIDTH) / 2, GAP, VIEW_WIDTH, VIEW_HEIGHT});
     wu_inspect_time(pen, run, (WuRect){GAP, height + 2 * GAP, pen->size.x - 2 * GAP, TIME_HEIGHT});
 }
 
-void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels) {
+void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels, float blend) {
     if (!wu_inspector_is_open(run->inspector)) return;
     WuPen pen = make_pen(run, canvas, pixels);
+    wu_inspect_scene(&pen, run, blend);
     lay_out(&pen, run);
 }
 
@@ -112,7 +120,7 @@ static void set_open(WuRun *run, bool open) {
     }
     WuInspector *inspector = run->inspector;
     inspector->open = open;
-    inspector->scrubbing = run->paused = false;
+    inspector->scrubbing = inspector->flight.on = run->paused = false;
     run->slowness = 1;
     if (wu_is_null(inspector->chosen)) inspector->chosen = wu_procedures(wu_root(run->world))->self;
 }
@@ -122,11 +130,20 @@ static void stop_here(WuRun *run) {
     run->paused = wu_inspector_is_open(run->inspector);
 }
 
+static bool view_key(WuRun *run, const char *control) {
+    WuInspector *inspector = run->inspector;
+    if (strcmp(control, "F2") == 0)
+        inspector->hidden_overlays = inspector->hidden_overlays ? 0 : (1u << WU_OVERLAY_COUNT) - 1;
+    else if (strcmp(control, "F3") == 0) wu_flight_toggle(run);
+    else return wu_flight_key(run, control, true);
+    return true;
+}
+
 static bool press(WuRun *run, const char *control) {
     bool open = wu_inspector_is_open(run->inspector), toggles = strcmp(control, "F1") == 0;
     if (toggles) set_open(run, !open);
     if (toggles || !open) return toggles;
-    if (wu_inspect_time_key(run, control)) return true;
+    if (wu_inspect_time_key(run, control) || view_key(run, control)) return true;
 
     WuPen pen = make_pen(run, NULL, run->hands.size);
     bool left = strcmp(control, "MouseLeft") == 0, right = strcmp(control, "MouseRight") == 0;
@@ -134,6 +151,12 @@ static bool press(WuRun *run, const char *control) {
     pen.wheel = (strcmp(control, "WheelUp") == 0) - (strcmp(control, "WheelDown") == 0);
     if (!left && !right && !pen.wheel) return false;
     lay_out(&pen, run);
+    /* What the pointer is on in the free camera's view means nothing to the game. */
+    if (!pen.over_panel && run->inspector->flight.on) {
+        if (left) pick(&pen, run);
+        else wu_flight_mouse(run, right, pen.wheel);
+        return true;
+    }
     /* While the game runs, the left button in the scene is the game's. */
     bool picks = !pen.over_panel && (right || (left && (run->paused || run->timeline.replaying)));
     if (picks) pick(&pen, run);
@@ -141,10 +164,13 @@ static bool press(WuRun *run, const char *control) {
 }
 
 static void release(WuRun *run, const char *control) {
-    if (run->inspector && strcmp(control, "MouseLeft") == 0) run->inspector->scrubbing = false;
+    if (!run->inspector) return;
+    wu_flight_key(run, control, false);
+    if (strcmp(control, "MouseLeft") == 0) run->inspector->scrubbing = false;
 }
 
 static void pointer_moved(WuRun *run) {
+    if (run->inspector) wu_flight_follow_pointer(run);
     /* In a window the next frame follows a drag, once however many motions it held. */
     if (!run->inspector || !run->inspector->scrubbing || run->set_up == WU_FOR_WINDOW) return;
     WuPen pen = make_pen(run, NULL, run->hands.size);
@@ -157,6 +183,8 @@ const WuInspectorHooks wu_inspector_hooks = {
     .is_open = wu_inspector_is_open,
     .trace = wu_inspector_trace,
     .phase = wu_inspector_phase,
+    .ray = wu_inspector_ray,
+    .log = wu_inspector_log,
     .forget_after = wu_inspector_forget_after,
     .press = press,
     .release = release,

@@ -11,6 +11,9 @@ extern const WuInspectorHooks wu_inspector_hooks;
 
 /* `inspector` may be NULL. */
 bool wu_inspector_is_open(const WuInspector *inspector);
-void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels);
+bool wu_inspector_is_flying(const WuInspector *inspector);
+/* What to draw the scene from: the free camera, or else the game's. */
+WuCamera wu_inspector_camera(WuRun *run, float blend);
+void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels, float blend);
 
 #endif

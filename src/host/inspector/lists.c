@@ -1,10 +1,12 @@
-/* The World and Events tabs. */
+/* The World, Events and Log tabs. */
 #include "inspector/state.h"
 
 #include <string.h>
 
 /* Of one kind. Any other can be picked in the scene. */
 enum { LISTED_ENTITIES = 500 };
+/* About as many bytes of text as fit across the list. */
+enum { LINE_BYTES = 36 };
 
 static void list_member(WuPen *pen, WuRun *run, WuEntity entity, int depth) {
     WuDescription description;
@@ -133,4 +135,37 @@ void wu_inspect_events(WuPen *pen, WuRun *run) {
         const WuLoggedEvent *event = &inspector->events[wu_ring_place(ring, back, WU_LOGGED_EVENTS)];
         if (!filter || event->type == filter) list_event(pen, run, event);
     }
+}
+
+/* How many bytes of a text go on one line: up to a space if there is one, and never part of a character. */
+static int first_line_of(const char *text) {
+    int length = (int)strcspn(text, "\n");
+    if (length <= LINE_BYTES) return length;
+    for (length = LINE_BYTES; length > 0; length--)
+        if (text[length] == ' ') return length;
+    for (length = LINE_BYTES; length > 1 && (text[length] & 0xC0) == 0x80;) length--;
+    return length;
+}
+
+static void list_logged(WuPen *pen, const WuLoggedLine *line) {
+    const char *level = line->level >= WU_ERROR     ? "error"
+                        : line->level == WU_WARNING ? "warning"
+                        : line->level == WU_INFO    ? "info"
+                                                    : "debug";
+    WuLabel name = line->times > 1 ? wu_label("%s x%u  %s", level, line->times, line->source)
+                                   : wu_label("%s  %s", level, line->source);
+    WuInk ink = line->level >= WU_ERROR ? WU_INK_ALARM : line->level == WU_WARNING ? WU_INK_WARM : WU_INK_DIM;
+    wu_pen_pair(pen, (WuLine){name.text, wu_label("%u", line->tick).text, .ink = ink, .value_ink = WU_INK_DIM});
+    for (const char *text = line->message; *text;) {
+        int length = first_line_of(text);
+        wu_pen_pair(pen, (WuLine){wu_label("%.*s", length, text).text, .depth = 1});
+        text += length + (text[length] == ' ' || text[length] == '\n');
+    }
+}
+
+void wu_inspect_log(WuPen *pen, WuRun *run) {
+    WuRing ring = run->inspector->log_ring;
+    wu_pen_heading(pen, ring.count ? "Newest first" : "Nothing has been logged");
+    for (uint32_t back = 0; back < ring.count; back++)
+        list_logged(pen, &run->inspector->log[wu_ring_place(ring, back, WU_LOGGED_LINES)]);
 }

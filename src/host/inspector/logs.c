@@ -1,6 +1,7 @@
 /* What the inspector remembers of past ticks. It runs in every tick, open or not, so it only copies. */
 #include "inspector/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* How much of each new reading goes into a running average. */
@@ -41,7 +42,30 @@ void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace, uint32_t s
     inspector->changes[place] = (WuLoggedChange){step, trace->tick, trace->entity, trace->state};
 }
 
+void wu_inspector_ray(WuInspector *inspector, const WuRayTrace *ray, uint32_t step) {
+    inspector->rays[push(&inspector->ray_ring, WU_LOGGED_RAYS)] = (WuLoggedRay){step, *ray};
+}
+
+void wu_inspector_log(WuInspector *inspector, const WuLogLine *line) {
+    WuLoggedLine logged = {line->tick, 1, .level = line->level};
+    snprintf(logged.source, sizeof logged.source, "%s%s%s", line->kind, *line->state ? " in " : "",
+             line->state);
+    snprintf(logged.message, sizeof logged.message, "%s", line->message);
+    WuLoggedLine *newest = &inspector->log[wu_ring_place(inspector->log_ring, 0, WU_LOGGED_LINES)];
+    if (inspector->log_ring.count && newest->level == logged.level &&
+        strcmp(newest->message, logged.message) == 0 && strcmp(newest->source, logged.source) == 0) {
+        newest->times++;
+        newest->tick = logged.tick;
+    } else {
+        inspector->log[push(&inspector->log_ring, WU_LOGGED_LINES)] = logged;
+    }
+}
+
+/* The log is kept, since an error is only logged once. */
 void wu_inspector_forget_after(WuInspector *inspector, uint32_t step) {
+    WuRing *rays = &inspector->ray_ring;
+    while (rays->count && inspector->rays[wu_ring_place(*rays, 0, WU_LOGGED_RAYS)].step >= step)
+        pop(rays, WU_LOGGED_RAYS);
     while (newest_event(inspector) && newest_event(inspector)->step > step) {
         pop(&inspector->event_ring, WU_LOGGED_EVENTS);
     }

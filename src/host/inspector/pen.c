@@ -11,9 +11,10 @@ enum { LINES_A_NOTCH = 3 };
 
 static WuColor color_of(WuInk ink) {
     static const uint32_t colors[] = {
-        [WU_INK_TEXT] = 0xEEF1F8, [WU_INK_DIM] = 0x98A2BC,    [WU_INK_ACCENT] = 0x7CC4FF,
-        [WU_INK_LIVE] = 0x7BF1A8, [WU_INK_WARM] = 0xFFCB6B,   [WU_INK_PANEL] = 0x131725,
-        [WU_INK_WELL] = 0x222940, [WU_INK_RAISED] = 0x323B59, [WU_INK_CHOSEN] = 0x2B5C94,
+        [WU_INK_TEXT] = 0xEEF1F8,  [WU_INK_DIM] = 0x98A2BC,    [WU_INK_ACCENT] = 0x7CC4FF,
+        [WU_INK_LIVE] = 0x7BF1A8,  [WU_INK_WARM] = 0xFFCB6B,   [WU_INK_PANEL] = 0x131725,
+        [WU_INK_WELL] = 0x222940,  [WU_INK_RAISED] = 0x323B59, [WU_INK_CHOSEN] = 0x2B5C94,
+        [WU_INK_ALARM] = 0xFF7A85,
     };
     return wu_rgb(colors[ink]);
 }
@@ -51,6 +52,13 @@ void wu_pen_box(WuPen *pen, WuRect rect, float radius, WuInk ink) {
 void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink) {
     WuRect rect = {center.x - radius, center.y - radius, 2 * radius, 2 * radius};
     draw_box(pen, rect, (WuLook){.radius = radius, .border = 2, .border_color = color_of(ink)}, 1);
+}
+
+void wu_pen_stroke(WuPen *pen, WuVec2 from, WuVec2 to, float width, WuColor color) {
+    float scale = pen->scale;
+    if (pen->canvas)
+        wu_canvas_line(pen->canvas, (WuVec2){from.x * scale, from.y * scale},
+                       (WuVec2){to.x * scale, to.y * scale}, width * scale, color);
 }
 
 void wu_pen_panel(WuPen *pen, WuRect rect) {

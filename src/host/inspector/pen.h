@@ -16,6 +16,7 @@ typedef enum WuInk {
     WU_INK_ACCENT,
     WU_INK_LIVE,
     WU_INK_WARM,
+    WU_INK_ALARM,
     WU_INK_PANEL,
     WU_INK_WELL,
     WU_INK_RAISED,
@@ -50,6 +51,7 @@ bool wu_pen_takes_click(WuPen *pen, WuRect rect);
 
 void wu_pen_box(WuPen *pen, WuRect rect, float radius, WuInk ink);
 void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink);
+void wu_pen_stroke(WuPen *pen, WuVec2 from, WuVec2 to, float width, WuColor color);
 void wu_pen_panel(WuPen *pen, WuRect rect);
 /* One line, cut to fit. */
 void wu_pen_text(WuPen *pen, WuRect rect, WuAlign align, WuInk ink, const char *text);

@@ -7,8 +7,18 @@
 #include "run/run.h"
 
 enum { WU_LOGGED_EVENTS = 2048, WU_LOGGED_CHANGES = 65536, WU_TIMED_TICKS = 120, WU_LISTED_OWNED = 256 };
+enum { WU_LOGGED_RAYS = 1024, WU_LOGGED_LINES = 512, WU_SKETCHED_LINES = 12000 };
 
-typedef enum WuTab { WU_TAB_WORLD, WU_TAB_EVENTS, WU_TAB_STATS, WU_TAB_COUNT } WuTab;
+typedef enum WuTab { WU_TAB_WORLD, WU_TAB_EVENTS, WU_TAB_STATS, WU_TAB_LOG, WU_TAB_COUNT } WuTab;
+
+typedef enum WuOverlay {
+    WU_OVERLAY_SOLIDS,
+    WU_OVERLAY_BODIES,
+    WU_OVERLAY_ZONES,
+    WU_OVERLAY_RAYS,
+    WU_OVERLAY_WAY,
+    WU_OVERLAY_COUNT
+} WuOverlay;
 
 /* Places in an array that is written round and round. */
 typedef struct WuRing {
@@ -34,6 +44,28 @@ typedef struct WuLoggedChange {
     const char *state; /* That it entered. */
 } WuLoggedChange;
 
+typedef struct WuLoggedRay {
+    uint32_t step;
+    WuRayTrace ray;
+} WuLoggedRay;
+
+/* A line of the log. The same one again only adds to `times`. */
+typedef struct WuLoggedLine {
+    uint32_t tick, times;
+    WuLevel level;
+    char source[64], message[512];
+} WuLoggedLine;
+
+/* The free camera. */
+typedef struct WuFlight {
+    bool on, turning;
+    WuVec3 position;
+    float yaw, pitch, fov, focus, speed;
+    uint32_t held; /* A bit for each key. */
+    uint32_t turn; /* The run's, up to which it has flown. */
+    WuVec2 pointer;
+} WuFlight;
+
 struct WuInspector {
     bool open, scrubbing;
     WuTab tab;
@@ -43,7 +75,12 @@ struct WuInspector {
     const WuType *unfolded_data;
     const WuType *event_filter;
 
-    WuRing event_ring, change_ring, time_ring;
+    uint32_t hidden_overlays; /* A bit for each. */
+    WuFlight flight;
+
+    WuRing event_ring, change_ring, time_ring, ray_ring, log_ring;
+    WuLoggedRay rays[WU_LOGGED_RAYS];
+    WuLoggedLine log[WU_LOGGED_LINES];
     WuLoggedEvent events[WU_LOGGED_EVENTS];
     WuLoggedChange changes[WU_LOGGED_CHANGES];
     float tick_times[WU_TIMED_TICKS];
@@ -51,20 +88,36 @@ struct WuInspector {
     double tick_start, phase_start;
     WuPhase phase;
     WuOwned owned[WU_LISTED_OWNED];
+    WuSketchLine lines[WU_SKETCHED_LINES];
 };
 
 /* The hooks that keep the logs. */
 void wu_inspector_trace(WuInspector *inspector, const WuTrace *trace, uint32_t step);
 void wu_inspector_phase(WuInspector *inspector, WuPhase phase);
+void wu_inspector_ray(WuInspector *inspector, const WuRayTrace *ray, uint32_t step);
+void wu_inspector_log(WuInspector *inspector, const WuLogLine *line);
 void wu_inspector_forget_after(WuInspector *inspector, uint32_t step);
 
 /* Each fills the list that the pen has begun. */
 void wu_inspect_world(WuPen *pen, WuRun *run);
 void wu_inspect_events(WuPen *pen, WuRun *run);
 void wu_inspect_stats(WuPen *pen, WuRun *run);
+void wu_inspect_log(WuPen *pen, WuRun *run);
 /* Each fills a panel. */
+void wu_inspect_view(WuPen *pen, WuRun *run, WuRect bar);
 void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel);
 void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel);
+
+/* Draws solids, bodies, zones, rays and the chosen one's way. */
+void wu_inspect_scene(WuPen *pen, WuRun *run, float blend);
+
+/* The free camera starts from where the game's is. */
+void wu_flight_toggle(WuRun *run);
+/* True if the key is one that flies it. */
+bool wu_flight_key(WuRun *run, const char *control, bool down);
+/* The right button has gone down in the scene, or the wheel has turned there. */
+void wu_flight_mouse(WuRun *run, bool grabbed, int wheel);
+void wu_flight_follow_pointer(WuRun *run);
 
 /* The keys that work the time bar. False for any other. */
 bool wu_inspect_time_key(WuRun *run, const char *control);

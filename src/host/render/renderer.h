@@ -36,6 +36,9 @@ const char *wu_renderer_refusal(const WuRenderer *renderer, bool *fatal);
  * one. The framebuffer needs a depth buffer and no multisampling. It leaves the viewport at the whole size,
  * with depth testing, culling and blending off. Prefabs must outlast the renderer. */
 void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height);
+/* The same from another camera than the world's. */
+void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend, int width,
+                           int height);
 WuRenderStats wu_renderer_stats(const WuRenderer *renderer);
 
 /* The same for things that are in no world, into part of the framebuffer. */

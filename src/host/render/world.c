@@ -31,8 +31,13 @@ static const WuLighting *lighting_in_view(const WuRenderer *renderer) {
 }
 
 void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height) {
+    wu_renderer_draw_from(renderer, world, wu_camera_view(world, blend), blend, width, height);
+}
+
+void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend, int width,
+                           int height) {
     if (width <= 0 || height <= 0) return;
-    WuView view = {blend, wu_camera_view(world, blend), (float)width / (float)height, SHADOW_MARGIN};
+    WuView view = {blend, camera, (float)width / (float)height, SHADOW_MARGIN};
     WuDrawnBeam beams[WU_MAX_BEAMS];
     list_drawables(renderer, world, &view);
     list_lights(renderer, world, &view);

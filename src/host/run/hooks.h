@@ -16,6 +16,8 @@ typedef struct WuInspectorHooks {
     /* From the world's observer. `step` is the timeline's. */
     void (*trace)(WuInspector *inspector, const WuTrace *trace, uint32_t step);
     void (*phase)(WuInspector *inspector, WuPhase phase);
+    void (*ray)(WuInspector *inspector, const WuRayTrace *ray, uint32_t step);
+    void (*log)(WuInspector *inspector, const WuLogLine *line);
     /* The world has gone back to that step. */
     void (*forget_after)(WuInspector *inspector, uint32_t step);
 

@@ -99,7 +99,7 @@ static bool create_world(WuRun *run, WuProblem *problem) {
         .seed = run->seed,
         .procedures = app->procedures,
         .allocator = run->definition.allocator,
-        .logger = run->definition.logger,
+        .logger = {wu_run_log, run, run->definition.logger.level},
         .loader = run->catalog ? wu_catalog_loader(run->catalog) : (WuLoader){refuse_asset, .user = run},
         .parallel = wu_threads_parallel(run->threads),
         .asset_delay = (uint32_t)wu_options_number(&run->options, WU_FLAG_ASSET_DELAY, 0),
@@ -165,12 +165,12 @@ static bool begin(WuRun *run, WuProblem *problem) {
     if (!open_inputs(run, &heading, problem) || !open_catalog(run, heading.background, problem)) return false;
     if (run->timeline.replaying && !wu_heading_check_content(&run->timeline, problem)) return false;
     run->seed = heading.seed;
+    if (run->set_up == WU_FOR_WINDOW) run->inspector = run->hooks.inspector->create();
     if (!create_world(run, problem) || !open_outputs(run, heading, problem)) return false;
     int width, height;
     wu_options_size(&run->options, &width, &height);
     wu_run_resize(run, width, height);
     run->window.size = run->hands.size;
-    if (run->set_up == WU_FOR_WINDOW) run->inspector = run->hooks.inspector->create();
     wu_run_observe(run);
     if (heading.other_build) {
         wu_problem(problem, "%s: another build recorded this, so it plays only as far as the hashes agree",

@@ -92,6 +92,8 @@ void wu_run_reload(WuRun *run);
 /* Tells the world's observers again, after one has come. */
 void wu_run_observe(WuRun *run);
 
+/* The world's logger, whose user is the run. */
+void wu_run_log(void *user, const WuLogLine *line);
 /* Each puts a line on the screen. The second also logs it, and the third makes the status 1 as well. */
 void wu_run_show(WuRun *run, const char *text);
 void wu_run_notify(WuRun *run, const char *text);

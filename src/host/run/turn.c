@@ -13,6 +13,7 @@ void wu_run_show(WuRun *run, const char *text) {
 static void announce(WuRun *run, WuLevel level, const char *text) {
     WuLogger logger = run->definition.logger;
     WuLogLine line = {level, WU_OK, wu_tick(wu_root(run->world)), "", "", text};
+    if (run->inspector) run->hooks.inspector->log(run->inspector, &line);
     if (logger.write) logger.write(logger.user, &line);
     else fprintf(stderr, "%s: %s\n", run->app->name, text);
     wu_run_show(run, text);
@@ -43,10 +44,25 @@ static void on_phase(void *user, WuPhase phase) {
     if (theirs.phase) theirs.phase(theirs.user, phase);
 }
 
+static void on_ray(void *user, const WuRayTrace *ray) {
+    WuRun *run = user;
+    WuObserver theirs = run->definition.observer;
+    if (run->inspector) run->hooks.inspector->ray(run->inspector, ray, run->timeline.steps);
+    if (theirs.ray && !run->timeline.seeking) theirs.ray(theirs.user, ray);
+}
+
+void wu_run_log(void *user, const WuLogLine *line) {
+    WuRun *run = user;
+    WuLogger theirs = run->definition.logger;
+    if (run->inspector && !run->timeline.seeking) run->hooks.inspector->log(run->inspector, line);
+    (theirs.write ? theirs.write : wu_log_to_stderr)(theirs.user, line);
+}
+
 void wu_run_observe(WuRun *run) {
     WuObserver theirs = run->definition.observer;
     bool traced = run->inspector || run->trace || theirs.trace, timed = run->inspector || theirs.phase;
-    wu_observe(run->world, (WuObserver){traced ? on_trace : NULL, timed ? on_phase : NULL, run});
+    wu_observe(run->world, (WuObserver){traced ? on_trace : NULL, timed ? on_phase : NULL, run,
+                                        run->inspector || theirs.ray ? on_ray : NULL});
 }
 
 static void toggle_fullscreen(WuRun *run) {

@@ -128,14 +128,15 @@ static void tell_refusal(WuDisplay *display) {
 static void draw(WuDisplay *display, float blend, int width, int height) {
     WuRun *run = display->run;
     follow_quality(display);
-    wu_renderer_draw(display->renderer, run->world, blend, width, height);
+    wu_renderer_draw_from(display->renderer, run->world, wu_inspector_camera(run, blend), blend, width, height);
     run->report.drawn = wu_renderer_stats(display->renderer);
     tell_refusal(display);
 
     WuVec2 pixels = {(float)width, (float)height};
     wu_canvas_begin(display->canvas, width, height);
-    wu_canvas_forms(display->canvas, run->world, blend);
-    wu_inspector_draw(run, display->canvas, pixels);
+    /* Forms place their markers by the game's camera. */
+    if (!wu_inspector_is_flying(run->inspector)) wu_canvas_forms(display->canvas, run->world, blend);
+    wu_inspector_draw(run, display->canvas, pixels, blend);
     /* A headless screenshot is of the game alone; its log has these. */
     const char *broken = run->catalog ? wu_catalog_problem(run->catalog) : NULL;
     const char *notice = run->turns < run->notice_ends ? run->notice.text : NULL;
