@@ -225,6 +225,63 @@ static void call_space(WuContext *cx, const Draw *d) {
     }
 }
 
+static WuObstacle add_surface(WuContext *cx, const Draw *d) {
+    const float heights[] = {0, d->number, -d->seconds, 1, d->place.x / 5, 0, 0.5f, 0, d->number};
+    const WuVec3 vertices[] = {{-6, 0, -6}, {6, d->seconds, -6}, {0, d->number, 6}, d->place};
+    const uint32_t indices[] = {0, 1, 2, 1, 2, 3, 0, 2, d->choice % 31 ? 3 : 4};
+    WuSolid solid = {
+        d->place, {4 + d->number, d->seconds * 4, 6}, .yaw = d->number, .one_way = d->choice % 5 == 0};
+    if (d->choice % 7 < 2) solid.follows = d->other;
+    if (d->choice % 4 == 0) solid.ramp = true;
+    if (d->choice % 4 == 1) solid.heights = heights, solid.columns = solid.rows = 3;
+    if (d->choice % 4 == 2)
+        solid = (WuSolid){.vertices = vertices,
+                          .vertex_count = 4,
+                          .indices = indices,
+                          .index_count = 9,
+                          .follows = solid.follows};
+    return wu_add_solid(cx, &solid);
+}
+
+static void call_ground(WuContext *cx, const Draw *d) {
+    WuSketchLine lines[64];
+    switch (roll(10)) {
+    case 0:
+    case 1: KEEP(things, add_surface(cx, d)); break;
+    case 2:
+        wu_body(cx, d->entity, .radius = d->number * (d->choice % 50 ? 0.3f : 9), .step_height = d->seconds,
+                .max_slope = d->number / 2);
+        break;
+    case 3:
+        if (d->choice % 8 == 0) KEEP(things, wu_floor(cx, .bottomless = true));
+        wu_drop_through(cx, d->entity), wu_is_free(cx, wu_ground_at(cx, d->place).point, d->seconds);
+        break;
+    case 4:
+        KEEP(things, wu_zone(cx, .position = d->place, .size = {9, d->seconds, d->number * 3},
+                             .radius = d->choice % 2 ? d->number : 0,
+                             .follows = d->choice % 3 ? (WuEntity){0} : d->other,
+                             .tells = (WuTell)(d->choice % 13 / 4)));
+        break;
+    case 5:
+        for (WuFound found = wu_find_in_zone(cx, AS(WuZone, d->thing)); wu_next_found(&found);)
+            chaos_require(wu_in_zone(cx, AS(WuZone, d->thing), found.entity),
+                          "a zone finds those that are in it");
+        if (d->choice % 2) wu_zone_end(cx, AS(WuZone, d->thing));
+        break;
+    case 6:
+        KEEP(things,
+             wu_listen_event(cx, d->choice % 2 ? WU_INFO(WuZoneEntered) : WU_INFO(WuZoneLeft), chaos_listener));
+        break;
+    case 7: wu_set_tilt(cx, d->entity, d->number, d->seconds), wu_point_along(cx, d->other, d->place); break;
+    case 8:
+        wu_face_velocity(cx, d->entity, d->choice % 4), wu_pointing(cx, d->other), wu_pointer_on_floor(cx);
+        break;
+    default:
+        wu_sketch_lines(cx->world, &(WuSketch){d->place, d->number * 9, .blend = d->seconds}, lines,
+                        WU_COUNT(lines));
+    }
+}
+
 static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     const char *clip = ONE_OF(d, "walk", "attack1", "die", "idle", "none", NULL),
                *sound = ONE_OF(d, "sounds/gem", "sounds/music", "", NULL);
@@ -328,8 +385,8 @@ static void hold_briefly(WuContext *cx, const Draw *d) {
 
 void chaos_call(WuContext *cx) {
     static void (*const areas[])(WuContext *, const Draw *) = {
-        call_entities, call_entities, call_machines,        call_time_and_events, call_time_and_events,
-        call_space,    call_space,    call_looks_and_sound, call_forms_and_input};
+        call_entities, call_entities, call_machines, call_time_and_events, call_time_and_events,
+        call_space,    call_space,    call_ground,   call_looks_and_sound, call_forms_and_input};
     Draw draw = draw_arguments(cx);
     uint32_t whose = roll(12);
     WuContext *as = whose == 0   ? wu_in(cx, draw.scope)

@@ -419,3 +419,24 @@ Test(ground, a_giant_parts_a_crowd) {
     cr_assert_gt(wu_distance_between(root, giant, small), 40);
     cr_assert_eq(wu_count_near(root, .center = {-29, 0, 0}, .radius = 0.1f, .touching = true), 1);
 }
+
+static uint32_t lines_of(WuSketchPart part) {
+    static WuSketchLine lines[200];
+    return wu_sketch_lines(world, &(WuSketch){.reach = 30, .parts = part}, lines, WU_COUNT(lines));
+}
+
+Test(ground, a_sketch_has_the_edges_of_what_is_within_reach) {
+    wu_solid(root, .size = {1, 1, 1});
+    wu_solid(root, .position = {100, 0, 0}, .size = {1, 1, 1});
+    wu_solid(root, .position = {5, 0, 0}, .size = {1, 1, 2}, .ramp = true, .one_way = true);
+    wu_zone(root, .position = {9, 0, 0}, .size = {2, 2, 2});
+    cr_assert_eq(lines_of(WU_SKETCH_SOLID), 12);
+    cr_assert_eq(lines_of(WU_SKETCH_ONE_WAY), 12);
+    cr_assert_eq(lines_of(WU_SKETCH_ZONE), 12);
+    body_at(9, 0, 0.5f);
+    step(1);
+    cr_assert(lines_of(WU_SKETCH_ZONE) == 0 && lines_of(WU_SKETCH_BUSY_ZONE) == 12);
+    cr_assert_eq(lines_of(WU_SKETCH_BODY), 2 * 12 + 4 + 1);
+    add_terrain(true, 2);
+    cr_assert_eq(lines_of(WU_SKETCH_SOLID), 200);
+}

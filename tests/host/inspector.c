@@ -140,7 +140,7 @@ Test(inspector, looking_at_everything_leaves_the_world_as_it_was) {
     wu_run_steps(run, 5);
     uint64_t hash = wu_world_hash(world);
     for (int tab = 0; tab < WU_TAB_COUNT; tab++) {
-        click(50 + 90 * (float)tab, 30);
+        click(45 + 67 * (float)tab, 30);
         cr_assert_eq(run->inspector->tab, tab);
         for (int line = 0; line < 30; line++) click(100, 60 + WU_LINE_HEIGHT * (float)line);
         wu_run_tap(run, "WheelDown");
@@ -171,4 +171,47 @@ Test(inspector, survival_rewinds_through_cards_and_plays_back_to_the_same_hash) 
     for (int i = 0; i < 8 * WU_TICKS_PER_SECOND; i++) wu_run_tap(run, "F8");
     cr_assert_eq(wu_world_hash(world), hash);
     expect_no_errors();
+}
+
+Test(inspector, the_free_camera_flies_while_the_world_stands_and_keeps_its_keys_from_the_game) {
+    wu_run_steps(run, 5);
+    WuCamera games = wu_camera(root);
+    wu_run_tap(run, "F3");
+    cr_assert_lt(wu_distance(wu_inspector_camera(run, 1).position, games.position), 1e-4f);
+    wu_run_key(run, "D", true);
+    wu_run_steps(run, 30);
+    wu_run_tap(run, "F5");
+    uint64_t hash = wu_world_hash(world);
+    wu_run_steps(run, 30);
+    wu_run_key(run, "D", false);
+    wu_run_steps(run, 30);
+    cr_assert_float_eq(wu_inspector_camera(run, 1).position.x, games.position.x + 10, 1e-3);
+
+    wu_run_pointer(run, 600, 300);
+    wu_run_key(run, "MouseRight", true);
+    wu_run_pointer(run, 700, 300);
+    wu_run_key(run, "MouseRight", false);
+    wu_run_pointer(run, 100, 300);
+    WuCamera free = wu_inspector_camera(run, 1);
+    cr_assert_float_eq(wu_yaw_of(wu_subtract(free.target, free.position)), WU_PI - 0.4f, 1e-3);
+    cr_assert(figure("x") == 0 && wu_world_hash(world) == hash);
+    wu_run_tap(run, "F1");
+    cr_assert_eq(wu_inspector_camera(run, 1).position.x, games.position.x);
+}
+
+Test(inspector, it_keeps_the_log_through_a_rewind_and_forgets_later_rays) {
+    wu_run_steps(run, 20);
+    wu_log(root, WU_WARNING, "low on %s", "jam");
+    wu_log(root, WU_WARNING, "low on jam");
+    wu_solid(root, .position = {50, 0, 5}, .size = {2, 2, 2});
+    wu_ray(root, .from = {50, 1, 0}, .direction.z = 1);
+    const WuInspector *inspector = run->inspector;
+    const WuRayTrace *ray = &inspector->rays[wu_ring_place(inspector->ray_ring, 0, WU_LOGGED_RAYS)].ray;
+    cr_assert(ray->hit && ray->to.z == 4);
+    uint32_t rays = inspector->ray_ring.count;
+    wu_run_tap(run, "F7");
+    cr_assert_lt(inspector->ray_ring.count, rays);
+    cr_assert(inspector->log_ring.count == 1 && inspector->log[0].times == 2);
+    cr_assert_str_eq(inspector->log[0].message, "low on jam");
+    expect_logged("low on jam");
 }
