@@ -55,6 +55,9 @@ WU_INLINE const WuBvhNode *next_on(WuBvhWalk *walk, const Beam *beam, float leng
     return NULL;
 }
 
+/* No less than its length, and cheaper. */
+static float bulk_of(WuVec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z); }
+
 /* Shortens the ray to a triangle that it hits. Edges count a little outside themselves, to leave no crack. */
 static bool hit_triangle(WuRay *ray, const WuTriangle *triangle, bool top_only, WuVec3 *normal) {
     WuVec3 corner = triangle->corners[0].point, start = wu_subtract(ray->from, corner);
@@ -63,13 +66,14 @@ static bool hit_triangle(WuRay *ray, const WuTriangle *triangle, bool top_only, 
     WuVec3 up = wu_cross(second, first);
     float approach = -wu_dot(ray->direction, up), above = wu_dot(start, up);
     if (approach == 0 || (top_only && approach < 0)) return false;
-    float distance = above / approach, skin = SKIN * wu_length(up);
+    float distance = above / approach, area = wu_dot(up, up);
     /* From on a sheet, a ray is taken to start on its upper side. */
-    if (fabsf(above) <= skin && triangle->grade < INFINITY) distance = approach > 0 ? wu_max(distance, 0) : -1;
+    if (above * above <= SKIN * SKIN * area && triangle->grade < INFINITY)
+        distance = approach > 0 ? wu_max(distance, 0) : -1;
     if (!(distance >= 0 && distance <= ray->length)) return false;
     WuVec3 spoke = wu_along(start, ray->direction, distance);
-    float area = wu_dot(up, up), slack = 1e-5f * area + 1e-6f * (distance + wu_length(corner)) * wu_length(up) *
-                                                            (wu_length(first) + wu_length(second));
+    float slack =
+        1e-5f * area + 1e-6f * (distance + bulk_of(corner)) * bulk_of(up) * (bulk_of(first) + bulk_of(second));
     float u = wu_dot(wu_cross(second, spoke), up), v = wu_dot(wu_cross(spoke, first), up);
     if (u < -slack || v < -slack || u + v > area + slack) return false;
     ray->length = distance;
@@ -88,6 +92,19 @@ static float filling_entry(const WuRay *ray, const WuSolidRecord *solid) {
                : INFINITY;
 }
 
+/* A box round the part of a ray that is within another. */
+static WuBox part_within(const WuRay *ray, WuBox box, float slack) {
+    WuSpan span = wu_span_between((WuSpan){0, ray->length}, ray->from.y, ray->direction.y, box.low.y - slack,
+                                  box.high.y + slack);
+    span = wu_span_over(span, wu_level(ray->from), wu_level(ray->direction),
+                        wu_rectangle_widened(wu_box_footprint(box), slack));
+    if (span.near > span.far) return box;
+    WuRectangle area =
+        wu_rectangle_around(wu_level(wu_along(ray->from, ray->direction, span.near)),
+                            wu_level(wu_along(ray->from, ray->direction, span.far)), slack + 1e-6f * span.far);
+    return wu_box_over(area, box.low.y, box.high.y);
+}
+
 static WuSolidHit hit_surface(const WuRay *ray, const WuSolidRecord *solid) {
     const WuSurface *surface = solid->surface;
     WuSolidHit hit = {
@@ -104,7 +121,8 @@ static WuSolidHit hit_surface(const WuRay *ray, const WuSolidRecord *solid) {
     wu_bvh_begin(&walk, surface->nodes, 1);
     for (const WuBvhNode *leaf; (leaf = next_on(&walk, &beam, local.length));) {
         WuTriangleWalk triangles;
-        for (wu_triangles_walk_leaf(surface, leaf, &triangles); wu_triangles_next(&triangles);)
+        WuBox box = surface->heights ? part_within(&local, wu_bvh_box(leaf), beam.slack[0]) : wu_bvh_box(leaf);
+        for (wu_triangles_walk_leaf(surface, leaf, box, &triangles); wu_triangles_next(&triangles);)
             if (hit_triangle(&local, triangles.triangle, solid->one_way || surface->heights, &hit.normal))
                 hit.distance = local.length;
     }

@@ -29,12 +29,15 @@ static void mind_surface(Clearance *clear, const WuSolidRecord *solid) {
         stay_off(clear, wu_outline_distance(&solid->outline, wu_level(slide->position)), WU_STEEP_MARGIN);
         return;
     }
+    if (solid->surface->heights)
+        stay_off(clear, -wu_outline_distance(&solid->outline, wu_level(slide->position)), 0);
     WuVec3 feet = wu_solid_local(solid, slide->position);
     float headroom = slide->height + slide->step + 2 * slide->radius * clear->grade + 0.02f;
     float margin = wu_min(wu_max(slide->step, 0.01f) / slide->grade, WU_STEEP_MARGIN);
     WuTriangleWalk walk;
     wu_triangles_walk(solid->surface, box_within(clear, feet, margin), &walk);
     if (own) wu_triangles_skip_plain(&walk, slide->grade, headroom);
+    walk.at_border = false;
     while (clear->left > 0 && wu_triangles_next(&walk)) {
         const WuTriangle *triangle = walk.triangle;
         bool steep = triangle->grade > slide->grade;

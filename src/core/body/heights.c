@@ -55,7 +55,6 @@ static WuBvhNode patch_at(WuSurface *field, uint32_t left, uint32_t top) {
         for (uint32_t i = 2 * (left - (left > 0)); i < 2 * at_most(right + 1, field->columns - 1); i++)
             grade = wu_max(grade, wu_heights_triangle(field, 2 * row * field->columns + i).grade);
     field->steepest = wu_max(field->steepest, grade);
-    if (!left || !top || right == field->columns - 1 || bottom == field->rows - 1) grade = INFINITY;
     return (WuBvhNode){.low = box.low,
                        .high = box.high,
                        .right = top * field->columns + left,

@@ -39,7 +39,7 @@ static bool is_parted_by(const WuTriangle *triangle, const WuTriangle *other) {
         float inside = 0;
         for (uint32_t i = 0; i < 3; i++)
             inside = wu_max(inside, wu_edge_side(from, to, wu_level(other->corners[i].point)));
-        if (inside <= 0) return true;
+        if (inside <= 1e-4f * wu_distance(from, to)) return true;
     }
     return false;
 }

@@ -26,6 +26,12 @@ static bool push_out(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
         if (i == PUSHES || survey->buried > -INFINITY) return false;
         slide->position.x += survey->normal.x * survey->depth;
         slide->position.z += survey->normal.y * survey->depth;
+        /* On the plane, against one wall, there is nothing more to find. */
+        if (!nearby->surfaces && survey->depth + survey->runner_up < 0 && survey->ground == 0 &&
+            nearby->count <= WU_COUNT(nearby->list)) {
+            survey->depth = 0;
+            return true;
+        }
         *survey = wu_survey(nearby, slide);
     }
     /* A long push could take the axis through a sheet. */

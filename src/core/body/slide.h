@@ -19,6 +19,7 @@ typedef struct WuSlide {
     const WuSolidRecord *under; /* What it stands on, or would land on. NULL for the plane, or nothing. */
     uint32_t triangle;          /* Of that, if `upright`. */
     bool upright;               /* What it stands on is straight under its axis. */
+    bool hemmed;                /* It is on the plane, and all but touches something. */
 } WuSlide;
 
 /* Standing at a position. Zeros in the body mean what they do in wu_set_body. */

@@ -11,12 +11,12 @@ static WuFoothold *foothold_of(WuSpace *space, const WuPlace *place) {
 
 /* Each lane goes on from the triangle that it was on, across any edge that it has passed. A point that is
  * exactly on an edge needs care, since two triangles have a say in it. */
-static uint32_t mesh_heights(const WuSurface *mesh, WuFoothold *const holds[WU_LANES], uint32_t lanes,
-                             WuLanes x, WuLanes z, WuLanes *heights) {
+WU_INLINE uint32_t mesh_heights(WuSpace *space, const WuSurface *mesh, WuPlace *const places[WU_LANES],
+                                uint32_t lanes, WuLanes x, WuLanes z, WuLanes *heights) {
     const WuTriangle *triangles[WU_LANES];
     uint32_t care = 0;
     for (uint32_t lane = 0; lane < WU_LANES; lane++)
-        triangles[lane] = &mesh->triangles[lanes >> lane & 1 ? holds[lane]->triangle : 0];
+        triangles[lane] = &mesh->triangles[lanes >> lane & 1 ? foothold_of(space, places[lane])->triangle : 0];
     for (uint32_t crossings = 0;; crossings++) {
         WuTriangleLanes at = wu_triangles_at(triangles, x, z);
         WuLanes least = wu_lanes_min(at.sides[0], wu_lanes_min(at.sides[1], at.sides[2]));
@@ -27,35 +27,39 @@ static uint32_t mesh_heights(const WuSurface *mesh, WuFoothold *const holds[WU_L
             uint32_t edge = at.sides[0][lane] == least[lane] ? 0 : at.sides[1][lane] == least[lane] ? 1 : 2;
             uint32_t neighbour = triangles[lane]->corners[edge].neighbour;
             if (neighbour && least[lane] < 0)
-                triangles[lane] = &mesh->triangles[holds[lane]->triangle = neighbour - 1];
+                triangles[lane] = &mesh->triangles[foothold_of(space, places[lane])->triangle = neighbour - 1];
             else care |= 1u << lane;
         }
     }
 }
 
+WU_INLINE uint32_t heights_on(WuSpace *space, const WuSolidRecord *solid, WuPlace *const places[WU_LANES],
+                              uint32_t lanes, WuLanes x, WuLanes z, WuLanes *heights) {
+    const WuOutline *frame = &solid->outline;
+    WuLanes from_x = x - frame->center.x, from_z = z - frame->center.y, local;
+    WuLanes local_x = from_x * frame->cosine - from_z * frame->sine,
+            local_z = from_x * frame->sine + from_z * frame->cosine;
+    uint32_t care = 0;
+    WuMask triangles;
+    if (solid->surface->heights) local = wu_heights_at(solid->surface, local_x, local_z, &triangles);
+    else care = mesh_heights(space, solid->surface, places, lanes, local_x, local_z, &local);
+    *heights = local + solid->stance.position.y;
+    uint32_t sunk = lanes & wu_mask_bits(*heights < 0);
+    return sunk && !space->solids.floor.bottomless && !wu_solid_cuts_plane(solid) ? care | sunk : care;
+}
+
 uint32_t wu_stride_heights(WuSpace *space, WuPlace *const places[WU_LANES], uint32_t lanes, WuLanes x,
                            WuLanes z, WuLanes *y) {
-    WuFoothold *holds[WU_LANES];
-    for (uint32_t lane = 0; lane < WU_LANES; lane++) holds[lane] = foothold_of(space, places[lane]);
-    WuMask solids = {(int32_t)holds[0]->solid, (int32_t)holds[1]->solid, (int32_t)holds[2]->solid,
-                     (int32_t)holds[3]->solid};
     uint32_t care = 0;
     /* The four are nearly always on one solid, so this goes by solid and not by lane. */
     while (lanes) {
-        int32_t index = solids[__builtin_ctz(lanes)];
-        const WuSolidRecord *solid = &space->solids.records.items[index];
-        const WuOutline *frame = &solid->outline;
-        WuMask on_it = (solids == index) & (((WuMask){1, 2, 4, 8} & (int32_t)lanes) != 0), triangles;
-        WuLanes from_x = x - frame->center.x, from_z = z - frame->center.y, heights;
-        WuLanes local_x = from_x * frame->cosine - from_z * frame->sine,
-                local_z = from_x * frame->sine + from_z * frame->cosine;
-        if (solid->surface->heights) heights = wu_heights_at(solid->surface, local_x, local_z, &triangles);
-        else care |= mesh_heights(solid->surface, holds, wu_mask_bits(on_it), local_x, local_z, &heights);
-        heights += solid->stance.position.y;
-        if (!space->solids.floor.bottomless && !wu_solid_cuts_plane(solid))
-            care |= wu_mask_bits(on_it & (heights < 0));
-        *y = wu_lanes_pick(on_it, heights, *y);
-        lanes &= ~wu_mask_bits(on_it);
+        uint32_t index = foothold_of(space, places[__builtin_ctz(lanes)])->solid, on_it = lanes;
+        for (uint32_t lane = 0; space->solids.surfaces > 1 && lane < WU_LANES; lane++)
+            on_it &= ~((uint32_t)(foothold_of(space, places[lane])->solid != index) << lane);
+        WuLanes heights;
+        care |= heights_on(space, &space->solids.records.items[index], places, on_it, x, z, &heights);
+        *y = wu_lanes_pick(((WuMask){1, 2, 4, 8} & (int32_t)on_it) != 0, heights, *y);
+        lanes &= ~on_it;
     }
     return care;
 }
@@ -84,7 +88,7 @@ WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 b
     place->velocity.y = slide.rise;
     wu_place_lose_leeway(place);
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
-    if (slide.grounded && slide.normal.x == 0 && slide.normal.y == 0)
+    if (slide.grounded && !slide.hemmed && slide.normal.x == 0 && slide.normal.y == 0)
         give_leeway(space, place, &slide, wu_level_length(by.x, by.y));
     return slide.normal;
 }

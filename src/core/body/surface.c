@@ -5,12 +5,13 @@ void wu_triangles_walk(const WuSurface *surface, WuBox box, WuTriangleWalk *walk
     walk->surface = surface;
     walk->box = box;
     walk->grade = walk->headroom = -1;
+    walk->at_border = false;
     walk->row = walk->bottom = 0;
     wu_bvh_begin(&walk->tree, surface->nodes, 1);
 }
 
-void wu_triangles_walk_leaf(const WuSurface *surface, const WuBvhNode *leaf, WuTriangleWalk *walk) {
-    wu_triangles_walk(surface, wu_bvh_box(leaf), walk);
+void wu_triangles_walk_leaf(const WuSurface *surface, const WuBvhNode *leaf, WuBox box, WuTriangleWalk *walk) {
+    wu_triangles_walk(surface, box, walk);
     wu_bvh_begin(&walk->tree, surface->nodes, (uint32_t)(leaf - surface->nodes));
 }
 
@@ -30,11 +31,18 @@ static void enter_patch(WuTriangleWalk *walk, uint32_t first_cell) {
     walk->next = walk->left;
 }
 
+WU_INLINE bool is_plain(const WuTriangleWalk *walk, const WuBvhNode *node) {
+    if (node->grade > walk->grade || node->headroom <= walk->headroom) return false;
+    if (!walk->at_border) return true;
+    const WuSurface *field = walk->surface;
+    return wu_max(-node->low.x, node->high.x) < field->half.x - field->cell.x / 2 &&
+           wu_max(-node->low.z, node->high.z) < field->half.y - field->cell.y / 2;
+}
+
 static const WuBvhNode *next_leaf(WuTriangleWalk *walk) {
     WuBoxLanes box = wu_box_lanes(walk->box);
     for (const WuBvhNode *node; (node = wu_bvh_next(&walk->tree));) {
-        if ((node->grade <= walk->grade && node->headroom > walk->headroom) || !wu_bvh_meets(node, box))
-            continue;
+        if (!wu_bvh_meets(node, box) || is_plain(walk, node)) continue;
         if (!node->left) return node;
         wu_bvh_open(&walk->tree, node);
     }

@@ -70,6 +70,7 @@ typedef struct WuTriangleWalk {
     const WuSurface *surface;
     WuBox box;
     float grade, headroom;
+    bool at_border; /* The box reaches the border of a height field, which no grade tells of. */
     uint32_t left, right, bottom, next, row; /* In a patch: `next` counts the triangles of a row. */
     WuTriangle made;
     WuBvhWalk tree;
@@ -82,10 +83,13 @@ void wu_triangles_walk(const WuSurface *surface, WuBox box, WuTriangleWalk *walk
 static inline void wu_triangles_skip_plain(WuTriangleWalk *walk, float grade, float headroom) {
     walk->grade = grade;
     walk->headroom = headroom;
+    WuVec2 half = walk->surface->half;
+    walk->at_border = walk->surface->heights && (wu_max(-walk->box.low.x, walk->box.high.x) >= half.x ||
+                                                 wu_max(-walk->box.low.z, walk->box.high.z) >= half.y);
 }
 bool wu_triangles_next(WuTriangleWalk *walk);
-/* For a caller that goes through the tree itself: makes wu_triangles_next give the triangles of one leaf. */
-void wu_triangles_walk_leaf(const WuSurface *surface, const WuBvhNode *leaf, WuTriangleWalk *walk);
+/* For a caller that goes through the tree itself: walks the triangles of one leaf that may meet a box. */
+void wu_triangles_walk_leaf(const WuSurface *surface, const WuBvhNode *leaf, WuBox box, WuTriangleWalk *walk);
 /* The grade of the triangle across an edge of the present one, or INFINITY where the surface ends. */
 float wu_triangles_beyond(const WuTriangleWalk *walk, uint32_t edge);
 

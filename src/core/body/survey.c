@@ -13,6 +13,8 @@
 /* In the air, a ledge may be this far above the feet and still be under them. */
 #define AIR_STEP 0.01f
 #define HAIR 1e-3f
+/* Room for the pushes that usually follow a step. A survey also knows of all that is within this of the rim. */
+#define SLACK 0.125f
 
 typedef struct Probe {
     const WuSlide *slide;
@@ -27,14 +29,12 @@ typedef struct Probe {
 
 static float step_of(const WuSlide *slide) { return wu_max(slide->step, AIR_STEP); }
 
-static WuBox box_around(const WuNearby *nearby, const WuSlide *slide, WuVec2 by, float slack) {
-    WuVec2 from = wu_level(slide->position), to = {from.x + by.x, from.y + by.y};
-    bool slopes = nearby->solids->surfaces;
-    float margin = slide->radius + (slopes ? WU_STEEP_MARGIN : 0);
-    float tilt = slide->step + AIR_STEP + slide->radius * slide->grade + slide->step;
-    return wu_box_over(wu_rectangle_around(from, to, margin + slack),
-                       slide->position.y - nearby->below - tilt - slack,
-                       slide->position.y + slide->height + nearby->above + tilt + slack);
+/* All that the body could meet with its feet anywhere in a box. */
+WU_INLINE WuBox box_around(const WuNearby *nearby, const WuSlide *slide, WuBox feet) {
+    float margin = slide->radius + (nearby->solids->surfaces ? WU_STEEP_MARGIN : 0);
+    float tilt = 2 * slide->step + AIR_STEP + slide->radius * slide->grade;
+    return wu_box_over(wu_rectangle_widened(wu_box_footprint(feet), margin), feet.low.y - nearby->below - tilt,
+                       feet.high.y + slide->height + nearby->above + tilt);
 }
 
 static bool is_there(const WuSolidRecord *solid, const WuSlide *slide) {
@@ -43,12 +43,15 @@ static bool is_there(const WuSolidRecord *solid, const WuSlide *slide) {
 }
 
 static void gather(WuNearby *nearby, const WuSlide *slide, WuVec2 by) {
-    /* With room for the pushes and steps that usually follow. */
-    nearby->box = box_around(nearby, slide, by, 0.25f);
+    WuVec2 from = wu_level(slide->position), to = {from.x + by.x, from.y + by.y};
+    nearby->served = wu_box_over(wu_rectangle_around(from, to, SLACK), slide->position.y - 2 * SLACK,
+                                 slide->position.y + 2 * SLACK);
+    WuBox box = box_around(nearby, slide, nearby->served);
+    box = wu_box_over(wu_rectangle_widened(wu_box_footprint(box), SLACK), box.low.y, box.high.y);
     nearby->count = 0;
     nearby->surfaces = false;
     WuSolidWalk walk;
-    for (wu_solids_walk(nearby->solids, nearby->box, &walk); wu_solids_next(&walk); nearby->count++) {
+    for (wu_solids_walk(nearby->solids, box, &walk); wu_solids_next(&walk); nearby->count++) {
         if (nearby->count < WU_COUNT(nearby->list)) nearby->list[nearby->count] = walk.solid;
         nearby->surfaces |= walk.solid->surface != NULL;
     }
@@ -102,7 +105,7 @@ static void block(Probe *probe, float depth, WuVec2 normal) {
     found->normal = normal;
 }
 
-static void look_under_axis(Probe *probe, const WuSolidRecord *solid) {
+WU_NOINLINE static void look_under_axis(Probe *probe, const WuSolidRecord *solid) {
     if (!solid->surface) return;
     const WuSlide *slide = probe->slide;
     float base = solid->stance.position.y;
@@ -135,9 +138,15 @@ static float ledge_height(const Probe *probe, float top, WuVec2 offset) {
     return top - lean < probe->slope_height + HAIR ? -INFINITY : top - lean;
 }
 
-static void look_at_prism(Probe *probe, const WuSolidRecord *solid) {
+static void note_nearness(Probe *probe, float depth) {
+    probe->found.runner_up = wu_max(probe->found.runner_up, wu_min(depth, probe->found.nearest));
+    probe->found.nearest = wu_max(probe->found.nearest, depth);
+}
+
+WU_INLINE void look_at_prism(Probe *probe, const WuSolidRecord *solid) {
     WuVec2 axis = wu_level(probe->slide->position);
     float distance = wu_outline_distance(&solid->outline, axis), depth = probe->slide->radius - distance;
+    note_nearness(probe, depth);
     if (depth <= 0) return;
     WuVec2 normal = wu_outline_normal(&solid->outline, axis);
     WuVec2 offset = {-normal.x * wu_max(distance, 0), -normal.y * wu_max(distance, 0)};
@@ -241,7 +250,7 @@ static void look_at_walkable(Probe *probe, const Frame *frame, const WuTriangleW
              wu_min(slide->radius, (nearest.point.y - within_reach) / slide->grade));
 }
 
-static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
+WU_NOINLINE static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
     const WuSlide *slide = probe->slide;
     Frame frame = {solid, wu_outline_local(&solid->outline, wu_level(slide->position)),
                    solid->stance.position.y, solid->surface->heights != NULL};
@@ -266,38 +275,51 @@ static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
     }
 }
 
-static void look_around(Probe *probe, const WuSolidRecord *solid) {
+WU_INLINE void look_around(Probe *probe, const WuSolidRecord *solid) {
     if (solid->surface) look_at_surface(probe, solid);
     else look_at_prism(probe, solid);
 }
 
-static void look_at_floor_edge(Probe *probe, const WuOutline *floor) {
-    WuVec2 push = wu_outline_push_inside(floor, wu_level(probe->slide->position), probe->slide->radius);
-    if (push.x == 0 && push.y == 0) return;
+WU_INLINE void look_at_floor_edge(Probe *probe, const WuOutline *floor) {
+    WuVec2 axis = wu_level(probe->slide->position), local = wu_outline_local(floor, axis);
+    float across = fabsf(local.x) - floor->half.x + probe->slide->radius,
+          along = fabsf(local.y) - floor->half.y + probe->slide->radius;
+    note_nearness(probe, across);
+    note_nearness(probe, along);
+    if (across <= 0 && along <= 0) return;
+    WuVec2 push = wu_outline_push_inside(floor, axis, probe->slide->radius);
     float depth = wu_level_length(push.x, push.y);
     if (depth > 0) block(probe, depth, (WuVec2){push.x / depth, push.y / depth});
 }
 
 WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
-    Probe probe = {slide,
-                   box_around(nearby, slide, (WuVec2){0, 0}, 0),
-                   wu_tolerance(slide->position),
-                   .head = slide->position.y + slide->height - HAIR,
-                   .plane = !nearby->solids->floor.bottomless,
-                   .found = {.ground = -INFINITY,
+    WuVec3 at = slide->position;
+    if (!wu_box_holds(nearby->served, (WuBox){at, at})) gather(nearby, slide, (WuVec2){0, 0});
+    Probe probe;
+    probe.slide = slide;
+    probe.tolerance = wu_tolerance(at);
+    probe.gradient = (WuVec2){0, 0};
+    probe.plane = !nearby->solids->floor.bottomless;
+    probe.found = (WuSurvey){.ground = -INFINITY,
                              .firm = -INFINITY,
                              .steep = -INFINITY,
                              .ceiling = INFINITY,
-                             .buried = -INFINITY}};
-    if (!wu_box_holds(nearby->box, probe.box)) gather(nearby, slide, (WuVec2){0, 0});
-    if (nearby->surfaces) look_at_each(nearby, &probe, look_under_axis);
+                             .buried = -INFINITY,
+                             .nearest = -SLACK,
+                             .runner_up = -SLACK};
+    if (nearby->surfaces || nearby->count > WU_COUNT(nearby->list))
+        probe.box = box_around(nearby, slide, (WuBox){at, at});
+    if (nearby->surfaces) {
+        probe.head = at.y + slide->height - HAIR;
+        look_at_each(nearby, &probe, look_under_axis);
+    }
     if (probe.plane && probe.found.ground < 0) {
         probe.found.ground = probe.found.firm = 0;
         probe.found.under = NULL;
         probe.gradient = (WuVec2){0, 0};
     }
     probe.slope_height = probe.found.ground;
-    probe.feet = wu_max(slide->position.y, probe.slope_height);
+    probe.feet = wu_max(at.y, probe.slope_height);
     probe.footing = probe.feet + (slide->grounded ? step_of(slide) : AIR_STEP);
     probe.head = probe.feet + slide->height - HAIR;
     look_at_each(nearby, &probe, look_around);

@@ -11,7 +11,7 @@
 /* The solids round a move, kept so that its surveys share one walk of the tree. */
 typedef struct WuNearby {
     const WuSolids *solids;
-    WuBox box;
+    WuBox served;       /* They are enough for a body whose feet are in this. */
     float below, above; /* How far under the feet and over the head the surveys must see. */
     bool surfaces;      /* Some of them have one. */
     uint32_t count;     /* If the list can't hold them, each survey walks the tree. */
@@ -34,7 +34,9 @@ typedef struct WuSurvey {
     float depth;   /* Of the deepest overlap, or 0. */
     WuVec2 normal; /* The way out of that. */
     float buried;  /* The top of a surface that its axis is in, or -INFINITY. */
-    bool faces;    /* There are steep triangles near, which it may meet lower down. */
+    /* The two deepest overlaps with a box, a cylinder or the floor's edge, wall or not. Below 0 for a gap. */
+    float nearest, runner_up;
+    bool faces; /* There are steep triangles near, which it may meet lower down. */
 } WuSurvey;
 
 WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide);
@@ -57,6 +59,7 @@ bool wu_slide_is_parted(const WuSolids *solids, const WuSlide *slide, WuVec3 fro
 static inline void wu_slide_note_ground(WuSlide *slide, const WuSurvey *survey) {
     slide->under = survey->under;
     slide->triangle = survey->triangle;
+    slide->hemmed = !survey->under && survey->nearest > -0.1f;
     slide->upright = survey->reach == 0;
 }
 
