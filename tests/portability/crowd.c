@@ -56,11 +56,49 @@ static void runner_show(WuContext *cx) {
 static void run(WuContext *cx) { wu_steer(cx, wu_times(wu_heading((float)wu_time(cx) * 0.4f), 6)); }
 WU_DEFINE_KIND(Runner, .show = runner_show, .update = run);
 
+WU_DECLARE_KIND(Raft, WU_NO_DATA);
+static void count_boarder(WuContext *cx, const WuZoneEntered *entered) {
+    wu_shared(cx, Chase)->reach += wu_position(cx, entered->entity).y + wu_pointing(cx, cx->self).y;
+}
+static void raft_show(WuContext *cx) {
+    wu_solid(cx, .size = {6, 0.2f, 4}, .follows = cx->self);
+    wu_zone(cx, .size = {6, 2, 4}, .follows = cx->self);
+    wu_listen(cx, WuZoneEntered, count_boarder);
+    wu_face_velocity(cx, cx->self, true);
+}
+static void drift(WuContext *cx) {
+    wu_set_velocity(cx, cx->self, wu_rotate(wu_vec3(0, 0.01f, 2), (float)wu_time(cx)));
+}
+WU_DEFINE_KIND(Raft, .show = raft_show, .update = drift);
+
+/* One hill as a height field, and one as a mesh. */
+static void add_hills(WuContext *cx) {
+    enum { SIDE = 13 };
+    float heights[SIDE * SIDE];
+    WuVec3 vertices[SIDE * SIDE];
+    uint32_t indices[6 * SIDE * SIDE], count = 0;
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        uint32_t column = i % SIDE, row = i / SIDE;
+        const uint32_t two[] = {i, i + 1, i + SIDE, i + 1, i + SIDE + 1, i + SIDE};
+        heights[i] = 4 * wu_sin((float)column * WU_PI / (SIDE - 1)) * wu_sin((float)row * WU_PI / (SIDE - 1));
+        vertices[i] = wu_vec3(2.5f * (float)column, heights[i], 2.5f * (float)row);
+        for (uint32_t corner = 0; corner < 6 && column < SIDE - 1 && row < SIDE - 1; corner++)
+            indices[count++] = two[corner];
+    }
+    wu_solid(cx, .position = {-22, 0.01f, 5}, .size = {30, 0, 30}, .yaw = 0.3f, .heights = heights,
+             .columns = SIDE, .rows = SIDE);
+    wu_solid(cx, .position = {5, 0, -35}, .vertices = vertices, .vertex_count = SIDE * SIDE, .indices = indices,
+             .index_count = count);
+}
+
 static void set_up(WuContext *cx) {
+    add_hills(cx);
+    wu_show(cx, Raft, {0}, .position = {10, 0, 10});
     wu_floor(cx, .width = 100, .depth = 100, .yaw = 0.2f);
     for (int i = 0; i < SOLIDS; i++) {
         WuSolid solid = {.position = anywhere(cx), .size = {2, i % 5 ? 2 : 0.2f, 7}, .yaw = (float)i};
         if (i % 3 == 0) solid.radius = 1.5f;
+        else solid.ramp = i % 4 == 0;
         wu_add_solid(cx, &solid);
     }
     wu_share(cx, Chase, {.runner = wu_show(cx, Runner, {0})});
