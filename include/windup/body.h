@@ -22,7 +22,7 @@ WU_EXTERN_C_BEGIN
 #define WU_MAX_TRIANGLES 4000000
 /* What a body has unless it says otherwise. */
 #define WU_STEP_HEIGHT 0.25f
-#define WU_MAX_SLOPE WU_DEGREES(45)
+#define WU_WALKABLE_SLOPE WU_DEGREES(45)
 
 /* An upright cylinder that stands on the entity's position. The entity's scale doesn't change it. */
 typedef struct WuBody {
@@ -33,8 +33,8 @@ typedef struct WuBody {
     bool firm;         /* Other bodies don't push it. */
     float step_height; /* It walks up a ledge no higher, and stays on the ground down one. 0 means
                           WU_STEP_HEIGHT. */
-    float max_slope;   /* It can't walk up anything steeper, and slides off it. 0 means WU_MAX_SLOPE; 85 degrees
-                          at most. */
+    float max_slope;   /* It can't walk up anything steeper, and slides off it. 0 means WU_WALKABLE_SLOPE; 85
+                          degrees   at most. */
 } WuBody;
 
 /* Gives an entity a body, in place of any that it had, until it is hidden. If that would be inside a solid or

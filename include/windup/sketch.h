@@ -10,7 +10,7 @@ WU_EXTERN_C_BEGIN
 /* What a line belongs to. Each is a bit. */
 typedef enum WuSketchPart {
     WU_SKETCH_SOLID = 1, /* And the floor's edge. */
-    WU_SKETCH_STEEP = 2, /* A triangle that is steeper than WU_MAX_SLOPE. */
+    WU_SKETCH_STEEP = 2, /* A triangle that is steeper than WU_WALKABLE_SLOPE. */
     WU_SKETCH_ONE_WAY = 4,
     WU_SKETCH_MOVING = 8, /* A solid that follows an entity. */
     WU_SKETCH_BODY = 16,

@@ -8,7 +8,7 @@ WuBodyShape wu_body_shape(const WuBody *body) {
     if (whole.height == 0) whole.height = 2 * whole.radius;
     if (!whole.layers) whole.layers = 1;
     if (whole.step_height == 0) whole.step_height = WU_STEP_HEIGHT;
-    if (whole.max_slope == 0) whole.max_slope = WU_MAX_SLOPE;
+    if (whole.max_slope == 0) whole.max_slope = WU_WALKABLE_SLOPE;
     /* A little over, so that a ramp built at just that angle can be walked whatever the rounding. */
     return (WuBodyShape){whole, .grade = 1.001f * wu_sin(whole.max_slope) / wu_cos(whole.max_slope) + 1e-4f};
 }
