@@ -9,6 +9,9 @@ enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
  * the second many, unless it is cut. */
 enum { RESTLESS_TICKS = 16, ROUTE_TICKS = 90 };
 
+/* The tangent of its angle. */
+#define SLIGHT_BEND 0.06f
+
 typedef struct Look {
     WuWorld *world;
     WuWays *ways;
@@ -116,27 +119,34 @@ static WuSearch *crowd_search(const Look *look) {
     return &shared->search;
 }
 
-/* A corner with no wall is only where patches happen to meet, so it is nearly always safe to cut. Checking
- * would cost more than the rest of the look, so a member of a crowd checks only once it has bumped into
- * something. */
+/* A corner with no wall is only where patches happen to meet. Checking that it can be cut may cost more than the
+ * rest of the look, so a slight one is cut on trust until the seeker bumps into something. */
+static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint32_t first) {
+    const WuWayCorner *corners = search->corners.items, *corner = &corners[first];
+    for (; !corner->wall && !look->bumped; corner = &corners[corner->next]) {
+        WuVec3 to_corner = wu_flat(wu_subtract(corner->at, look->from)), beyond = wu_flat(wu_subtract(corners[corner->next].at, look->from));
+        if (fabsf(wu_cross(to_corner, beyond).y) > SLIGHT_BEND * wu_dot(to_corner, beyond)) break;
+    }
+    corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
+    while (corner->next && !corner->link && wu_level_distance(look->from, corner->at) <= look->near)
+        corner = &corners[corner->next];
+    return corner;
+}
+
 static void follow_crowd(const Look *look) {
     drop_route(look->ways, look->guide);
     WuSearch *search = crowd_search(look);
     WuHeading heading = search ? wu_search_ask(search, look->patch, look->from) : (WuHeading){0};
     if (!heading.corner) return;
-    const WuWayCorner *corners = search->corners.items, *corner = &corners[heading.corner];
+    const WuWayCorner *corner = first_corner(look, search, heading.corner);
     uint32_t last_leg = judge_end(look, heading.end, search->goal);
-    if (look->bumped) corner = &corners[wu_search_straighten(search, look->patch, look->from, heading.corner)];
-    while (corner->next && !corner->link &&
-           ((!corner->wall && !look->bumped) || wu_level_distance(look->from, corner->at) <= look->near))
-        corner = &corners[corner->next];
     if (corner->link) approach_link(look, search, corner);
     else if (corner->next) set_leg(look, WU_GUIDE_CORNER, corner->at);
     else set_leg(look, last_leg, heading.end);
 }
 
 static bool sees(const Look *look, WuVec3 point) {
-    return wu_navmesh_is_straight(look->mesh, look->patch, look->from, point);
+    return wu_navmesh_is_straight(look->mesh, look->patch, look->from, point, false);
 }
 
 static void take_leg(const Look *look, const WuRoute *route) {
@@ -162,7 +172,7 @@ static bool keep_to_route(const Look *look) {
         return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
                    fabsf(look->from.y - corner.y) < look->body->height;
-    if (!stopped && !sees(look, corner)) return false;
+    if (!stopped && !wu_navmesh_is_straight(look->mesh, look->patch, look->from, corner, !look->bumped)) return false;
     take_leg(look, route);
     return true;
 }
@@ -255,7 +265,7 @@ static uint32_t take_look(Look *look, bool blocked) {
     if (shares) follow_crowd(look);
     else go_alone(look);
     uint32_t ticks = ticks_to_next_look(look);
-    if (!blocked && !(guide->bits & (WU_GUIDE_ROUNDING | WU_GUIDE_SLIPPING))) {
+    if (!blocked && !look->bumped && !(guide->bits & (WU_GUIDE_ROUNDING | WU_GUIDE_SLIPPING))) {
         uint32_t impatience = guide->bits / WU_GUIDE_IMPATIENCE;
         set_bits(guide, WU_GUIDE_ANY_JAM | 15 * WU_GUIDE_IMPATIENCE, impatience / 2 * WU_GUIDE_IMPATIENCE);
         return ticks;

@@ -25,7 +25,8 @@ typedef struct Jam {
     const WuPlan *plan;
     WuVec2 way;
     float stride; /* How far ahead it looks for a way round. */
-    bool blocked, blocked_by_firm;
+    float pace;   /* How far it should go in a tick. */
+    bool to_corner, blocked, blocked_by_firm;
     uint32_t count;
     Neighbour near[MOST_NEAR];
 } Jam;
@@ -161,7 +162,21 @@ static void follow_edge(const Jam *jam, WuGuide *guide, WuVec2 heading, bool lef
 static bool is_held_up(const Jam *jam) {
     WuVec3 moved = wu_subtract(jam->place->now.position, jam->place->before.position);
     return dot(wu_level(moved), jam->way) <
-           0.4f * jam->plan->aim.speed * jam->place->pace * jam->world->clock->dt;
+           0.4f * jam->pace;
+}
+
+/* The mesh is made of samples, so between two there can be a lip that stops a body dead. It tries a little to one
+ * side, and if that doesn't help, further to the other. */
+static void wriggle(const Jam *jam, WuGuide *guide, uint32_t tries) {
+    WuVec2 heading = turned(turned(jam->way, tries % 2), tries % 2);
+    for (uint32_t i = 0; i < TURNS && meets_a_solid(jam, heading); i++) heading = turned(heading, tries % 2);
+    go_astray(jam, guide, heading);
+}
+
+static bool has_stopped(const Jam *jam, WuVec2 aim) {
+    WuVec3 here = jam->place->now.position;
+    bool nearly_there = !jam->to_corner && wu_level_length(aim.x - here.x, aim.y - here.z) < 2 * jam->mesh->cell;
+    return !nearly_there && wu_level_distance(here, jam->place->before.position) < 0.15f * jam->pace;
 }
 
 static bool has_firm_near(const Jam *jam) {
@@ -180,6 +195,8 @@ uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVe
     jam.plan = &space->ways->plans.all.items[jam.place->plan];
     jam.way = unit(aim.x - jam.place->now.position.x, aim.y - jam.place->now.position.z);
     jam.stride = jam.body->radius;
+    jam.pace = jam.plan->aim.speed * jam.place->pace * world->clock->dt;
+    jam.to_corner = guide->bits & WU_GUIDE_CORNER;
     uint32_t was = guide->bits, impatience = was / WU_GUIDE_IMPATIENCE;
     guide->bits &= ~(uint32_t)WU_GUIDE_ANY_JAM;
     if (jam.place->flags & WU_PLACE_ARRIVED || was & WU_GUIDE_AT_LINK) return IDLE_TICKS;
@@ -191,14 +208,20 @@ uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVe
     }
 
     bool held_up = is_held_up(&jam), firm_near = has_firm_near(&jam);
-    if (jam.blocked && held_up && impatience < MOST_IMPATIENCE) {
-        impatience++;
-        guide->bits += WU_GUIDE_IMPATIENCE;
+    bool snagged = !jam.blocked && jam.place->flags & WU_PLACE_BUMPED && has_stopped(&jam, aim);
+    if ((jam.blocked && held_up) || snagged) {
+        /* At the most it goes back and forth by one, which a snagged body takes its side from. */
+        impatience = impatience < MOST_IMPATIENCE ? impatience + 1 : impatience - 1;
+        guide->bits = guide->bits % WU_GUIDE_IMPATIENCE + impatience * WU_GUIDE_IMPATIENCE;
+    }
+    if (snagged && !firm_near) {
+        if (impatience > 1) wriggle(&jam, guide, impatience);
+        return 1 + impatience;
     }
     if (was & WU_GUIDE_ROUNDING && firm_near)
         follow_edge(&jam, guide, unit(heading.x, heading.y), was & WU_GUIDE_LEFTWARD);
     else if (jam.blocked_by_firm && held_up) turn_aside(&jam, guide, TURNS / 2, true);
-    if (!jam.blocked || jam.blocked_by_firm) return BUSY_TICKS;
+    if (!jam.blocked || jam.blocked_by_firm) return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
 
     if (impatience >= SLIP_AFTER && !firm_near) guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
     else if (impatience >= SHOVE_AFTER) guide->bits |= WU_GUIDE_SHOVING;

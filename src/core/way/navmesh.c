@@ -134,7 +134,8 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
         ways->meshes.items[ways->meshes.count++] = mesh;
     }
     *mesh = (WuNavMesh){world, size, .cell = WU_MAX_RADIUS, .used = world->clock->tick};
-    while (mesh->cell >= size.radius * 0.999f) mesh->cell /= 2;
+    /* Coarse cells lengthen short ways, so large bodies get finer ones for their size. */
+    while (mesh->cell >= size.radius * (mesh->cell > 0.25f ? 0.62f : 0.999f)) mesh->cell /= 2;
     return mesh;
 }
 
@@ -315,9 +316,8 @@ static const WuPortal *portal_on_line(const WuPatch *patch, WuVec3 from, WuVec3 
     return best;
 }
 
-bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3 to) {
-    /* A portal ends up to half a cell short of its wall, and a body can be as far off its patch. */
-    float slack = mesh->cell / 2, across = slack * wu_level_distance(from, to);
+bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3 to, bool grazing) {
+    float slack = mesh->cell / 2, across = (grazing ? mesh->cell : mesh->cell / 32) * wu_level_distance(from, to);
     from = wu_patch_nearest(patch, from);
     for (;;) {
         WuVec3 gap = wu_subtract(wu_patch_nearest(patch, to), to);

@@ -45,7 +45,7 @@ static Sheet sheet_of(const Cutter *cutter, uint32_t storey) {
     for (int32_t z = 0; z < CELLS; z++) {
         for (int32_t x = 0; x < CELLS; x++) {
             const WuSample *sample = sample_at(cutter, x, z, storey);
-            if (sample == cutter->ways->sampling->samples.items) continue;
+            if (sample == cutter->ways->sampling->samples.items || sample->shunned) continue;
             sheet.open[z] |= 1u << x;
             sheet.east[z] |= (uint32_t)may_share(cutter, sample, WU_EAST) << x;
             sheet.south[z] |= (uint32_t)may_share(cutter, sample, WU_SOUTH) << x;
@@ -145,6 +145,8 @@ static WuPortalEnd border_end(const Cutter *cutter, const WuSample *inner, uint3
     end.wall = !inner->next[along] || !outer->next[along] || next_inner->next[side] != outer->next[along] ||
                inner->tight || outer->tight || next_inner->tight || next_outer->tight ||
                inner->cost != next_inner->cost || outer->cost != next_outer->cost;
+    /* A way bends round a wall's corner at the sample that is diagonally across from it. */
+    if (!inner->next[along] != !outer->next[along]) end.at = inner->next[along] ? inner->at : outer->at;
     if (end.wall) return end;
     end.at.x += (float)wu_side_x(along) * cutter->mesh->cell / 2;
     end.at.z += (float)wu_side_z(along) * cutter->mesh->cell / 2;

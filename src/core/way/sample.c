@@ -213,6 +213,7 @@ typedef struct Sampler {
     WuSampling *sampling;
     WuVec2 origin; /* The middle of the first cell. */
     float spare;
+    float rounding; /* An overlap this small may count as none. */
     WuNearby nearby;
     uint64_t sums[CELLS];
     uint8_t notes[CELLS];
@@ -223,7 +224,7 @@ enum {
     BRUSHED = 1,  /* The body overlaps something by so little that it may fit elsewhere in the cell. */
     FACED = 2,    /* Something is near enough to be one side of a tight gap, */
     FLANKED = 4,  /* and so is something else. */
-    IRREGULAR = 8 /* Near a surface, where no two cells are alike. */
+    IRREGULAR = 8 /* It is like no other cell: it is near a surface, or barely touches something. */
 };
 
 static WuVec2 middle_of(const Sampler *sampler, int32_t x, int32_t z) {
@@ -240,7 +241,8 @@ static int32_t cell_from(const Sampler *sampler, float offset) {
 
 static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
     float radius = sampler->mesh->size.radius, size = sampler->mesh->cell, roomy = radius + sampler->spare;
-    if (distance < roomy) sampler->sums[cell] += distance <= 0 ? name : name >> 7;
+    if (distance < roomy) sampler->sums[cell] += distance <= 0 ? name : distance <= roomy / 2 ? name >> 3 : name >> 7;
+    if (fabsf(distance - roomy) < sampler->rounding) sampler->notes[cell] |= IRREGULAR;
     if (distance < radius - 0.71f * size || distance > roomy + sampler->spare + (OPEN_BAND + 0.71f) * size)
         return;
     sampler->notes[cell] |=
@@ -310,7 +312,7 @@ static void try_cell(Sampler *sampler, WuVec2 middle, bool may_be_tight) {
         if (count && slide.position.y <= sampling->samples.items[sampling->samples.count - 1].at.y + slide.step)
             continue;
         sampling->samples.items[sampling->samples.count++] =
-            (WuSample){slide.position, 1, storeys[i].height, .storey = (uint8_t)count++, .tight = tight};
+            (WuSample){slide.position, 1, survey.firm, .storey = (uint8_t)count++, .tight = tight, .lifted = slide.position.y > storeys[i].height + HAIR};
     }
     if (count > sampling->storeys) sampling->storeys = count;
 }
@@ -341,9 +343,22 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
  * the body tries, both ways. */
 static bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample *b) {
     float rise = fabsf(a->at.y - b->at.y);
-    if (wu_max(rise, fabsf(a->floor - b->floor)) <= mesh->size.step && !a->tight && !b->tight) return true;
+    if (wu_max(rise, fabsf(a->firm - b->firm)) <= mesh->size.step && !a->tight && !b->tight) return true;
     return rise <= 3 * mesh->size.step + 2 * mesh->cell * mesh->size.grade &&
            wu_sample_walks(mesh, a->at, b->at, true) && wu_sample_walks(mesh, b->at, a->at, true);
+}
+
+/* Beside the foot of a stair or a ramp a body can ride up by its rim, so there samples are side by side but not
+ * joined, with no wall between them to slide along. One that strays across can't get back, so ways keep off. */
+static void mark_lips(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other, uint32_t side) {
+    WuSample *samples = sampling->samples.items;
+    for (WuSample *a = samples + sampling->firsts[cell]; a < samples + sampling->firsts[cell + 1]; a++) {
+        for (WuSample *b = samples + sampling->firsts[other]; !a->next[side] && b < samples + sampling->firsts[other + 1]; b++) {
+            if (b->next[side ^ 2] || a->tight || b->tight || fabsf(a->at.y - b->at.y) > 3 * mesh->size.step) continue;
+            a->shunned |= a->lifted || a->at.y < b->at.y;
+            b->shunned |= b->lifted || b->at.y < a->at.y;
+        }
+    }
 }
 
 static void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
@@ -355,6 +370,17 @@ static void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cel
             samples[a].next[side] = b;
             samples[b].next[side ^ 2] = a;
             break;
+        }
+    }
+    mark_lips(mesh, sampling, cell, other, side);
+}
+
+static void cut_off_shunned(WuSampling *sampling) {
+    WuSample *samples = sampling->samples.items;
+    for (WuSample *sample = samples + 1; sample < samples + sampling->samples.count; sample++) {
+        for (uint32_t side = 0; sample->shunned && side < WU_SIDES; side++) {
+            samples[sample->next[side]].next[side ^ 2] = 0;
+            sample->next[side] = 0;
         }
     }
 }
@@ -376,7 +402,7 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
     const WuSolids *solids = &mesh->world->space->solids;
     WuRectangle area = wu_square_area(mesh, square);
     Sampler sampler = {
-        mesh, sampling, {area.low.x - mesh->cell / 2, area.low.y - mesh->cell / 2}, .spare = spare_room(mesh)};
+        mesh, sampling, {area.low.x - mesh->cell / 2, area.low.y - mesh->cell / 2}, .spare = spare_room(mesh), .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
     WuSlide slide = slide_at(mesh, wu_vec3(area.low.x, 0, area.low.y), 0);
     wu_nearby_find(&sampler.nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
     area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
@@ -401,6 +427,7 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
         if (cell % SIDE + 1 < SIDE) join_cells(mesh, sampling, cell, cell + 1, WU_EAST);
         if (cell + SIDE < CELLS) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
     }
+    cut_off_shunned(sampling);
     add_costs(mesh, sampling, area);
     return true;
 }

@@ -338,7 +338,7 @@ uint32_t wu_search_straighten(WuSearch *search, WuPatch *patch, WuVec3 from, uin
     const WuWayCorner *corners = search->corners.items;
     for (uint32_t at = corner; corners[at].next && !corners[at].wall;) {
         at = corners[at].next;
-        if (wu_navmesh_is_straight(search->mesh, patch, from, corners[at].at)) corner = at;
+        if (wu_navmesh_is_straight(search->mesh, patch, from, corners[at].at, false)) corner = at;
     }
     return corner;
 }

@@ -1,0 +1,12 @@
+# Recast and Detour are the oracle, by way of the benchmark's levels.
+include(CheckLanguage)
+check_language(CXX)
+find_path(BENCH_DETOUR_INCLUDE recastnavigation/DetourCrowd.h)
+if(NOT CMAKE_CXX_COMPILER OR NOT BENCH_DETOUR_INCLUDE)
+  message(WARNING "The test of ways against Detour is left out: it needs a C++ compiler and Recast.")
+  return()
+endif()
+enable_language(CXX)
+windup_test(ways Detour Recast)
+target_sources(test-ways PRIVATE ${PROJECT_SOURCE_DIR}/bench/level.c ${PROJECT_SOURCE_DIR}/bench/peers/recast.cpp)
+target_include_directories(test-ways PRIVATE ${PROJECT_SOURCE_DIR}/bench)
