@@ -44,16 +44,34 @@ static WuVec2 in_pile(uint32_t number) {
     return (WuVec2){at.x, at.z};
 }
 
-Arena arena_open(const Trial *trial, bool piled) {
-    Arena arena = {.half = wu_max(sqrtf((float)trial->n / 0.25f) / 2, 20), .count = trial->n};
+Arena arena_open(const Trial *trial, ArenaSort sort) {
+    Arena arena = {sort, .half = wu_max(sqrtf((float)trial->n / 0.25f) / 2, 20), .count = trial->n};
     WuRandom dice = wu_random_seeded(trial->seed);
     place_boxes(&arena, &dice);
     arena.agents = bench_allocate(trial->n, sizeof *arena.agents);
     for (uint32_t i = 0, tries = 0; i < trial->n; tries++) {
-        arena.agents[i] = piled ? in_pile(tries) : somewhere(&dice, 1 - arena.half, arena.half - 1);
+        arena.agents[i] = sort == PILED ? in_pile(tries) : somewhere(&dice, 1 - arena.half, arena.half - 1);
         i += !is_near_a_box(&arena, ARENA_BOXES, arena.agents[i], AGENT_RADIUS);
     }
     return arena;
+}
+
+/* Up to 6 m high, and 30 degrees steep. */
+static float hill_height(WuVec2 point) {
+    return 3 + 2 * wu_sin(point.x / 7) * wu_cos(point.y / 9) + 0.9f * wu_sin((point.x + 2 * point.y) / 8);
+}
+
+WuVec3 arena_ground(const Arena *arena, WuVec2 point) {
+    return wu_vec3(point.x, arena->sort == ON_HILLS ? hill_height(point) : 0, point.y);
+}
+
+Level arena_level(const Arena *arena) {
+    Level level = level_flat(2 * arena->half, 2 * arena->half);
+    if (arena->sort == ON_HILLS) level_add_hills(&level, hill_height);
+    for (const Box *box = arena->boxes; box < arena->boxes + ARENA_BOXES; box++)
+        level_add(&level, (WuSolid){.position = {box->center.x, 0, box->center.y},
+                                    .size = {2 * box->half.x, level.flat ? 2.0f : 8.0f, 2 * box->half.y}});
+    return level;
 }
 
 static int by_x(const void *a, const void *b) {

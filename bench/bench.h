@@ -19,6 +19,7 @@ typedef struct Figure {
 typedef struct Trial {
     uint32_t n;
     uint64_t seed;
+    const char *level; /* The file that --level names, or NULL. */
     uint64_t checksum;
     double started, seconds, operations;
     Figure figures[MAX_FIGURES];

@@ -1,4 +1,4 @@
-/* N agents chase a moving target round 20 boxes: from scattered, from piled up, and for five minutes. */
+/* N agents chase a moving target round 20 boxes: from scattered, from piled up, for five minutes, and on hills. */
 #include "arena.h"
 
 #include <windup/windup.h>
@@ -17,22 +17,20 @@ static void chaser_show(WuContext *cx) {
 
 WU_DEFINE_KIND(Chaser, .show = chaser_show, WU_FIELDS(Chaser, quarry));
 
-static WuVec3 on_floor(WuVec2 point) { return wu_vec3(point.x, 0, point.y); }
-
-static void chase(Trial *trial, bool piled, uint32_t ticks) {
-    Arena arena = arena_open(trial, piled);
+static void chase(Trial *trial, ArenaSort sort, uint32_t ticks) {
+    Arena arena = arena_open(trial, sort);
     WuWorld *world = wu_world_create(NULL);
     WuContext *cx = wu_root(world);
-    wu_floor(cx, .width = 2 * arena.half, .depth = 2 * arena.half);
-    for (const Box *box = arena.boxes; box < arena.boxes + ARENA_BOXES; box++)
-        wu_solid(cx, .position = on_floor(box->center), .size = {2 * box->half.x, 2, 2 * box->half.y});
+    Level level = arena_level(&arena);
+    level_build(&level, cx);
+    level_free(&level);
     WuEntity quarry = wu_show(cx, Quarry, {0});
     for (uint32_t i = 0; i < trial->n; i++)
-        wu_show(cx, Chaser, {quarry}, .position = on_floor(arena.agents[i]));
+        wu_show(cx, Chaser, {quarry}, .position = arena_ground(&arena, arena.agents[i]));
 
     for (uint32_t tick = 0; tick < ticks; tick++) {
         if (tick == FIRST_TIMED_TICK) bench_start(trial);
-        wu_set_position(cx, quarry, on_floor(arena_target(tick)));
+        wu_set_position(cx, quarry, arena_ground(&arena, arena_target(tick)));
         wu_step(world, NULL);
     }
     bench_stop(trial, ticks - FIRST_TIMED_TICK);
@@ -44,9 +42,10 @@ static void chase(Trial *trial, bool piled, uint32_t ticks) {
     wu_world_destroy(world);
 }
 
-static void windup_crowd(Trial *trial) { chase(trial, false, ARENA_TICKS); }
-static void windup_pile(Trial *trial) { chase(trial, true, ARENA_TICKS); }
-static void windup_soak(Trial *trial) { chase(trial, true, SOAK_TICKS); }
+static void windup_crowd(Trial *trial) { chase(trial, SCATTERED, ARENA_TICKS); }
+static void windup_pile(Trial *trial) { chase(trial, PILED, ARENA_TICKS); }
+static void windup_hills(Trial *trial) { chase(trial, ON_HILLS, ARENA_TICKS); }
+static void windup_soak(Trial *trial) { chase(trial, PILED, SOAK_TICKS); }
 
 /* DetourCrowd's grid has 16-bit indices, and holds 16,383 agents at most. */
 WORKLOAD(crowd, .order = 70, .name = "crowd", .unit = "ms a tick", .sizes = {1000, 10000, 100000}, .rounds = 2,
@@ -63,3 +62,9 @@ WORKLOAD(pile, .order = 71, .name = "crowd-piled", .unit = "ms a tick", .sizes =
 
 WORKLOAD(soak, .order = 72, .name = "crowd-soak", .unit = "ms a tick", .sizes = {1000, 10000}, .rounds = 1,
          .entrants = {{"windup", .run = windup_soak}});
+
+WORKLOAD(hills, .order = 73, .name = "crowd-on-hills", .unit = "ms a tick", .sizes = {1000, 10000, 100000},
+         .rounds = 2, .checksums_differ = true,
+         .entrants = {{"windup", .run = windup_hills},
+                      {"windup-flat", windup_crowd, .targets = {0.8, 0.8, 0.8}},
+                      {"detour", detour_hills, .largest = 16383, .targets = {0, 40}}});

@@ -74,7 +74,7 @@ static WuVec2 moved(const Crowd *crowd, WuVec2 from) {
 }
 
 static void chase(Trial *trial, bool piled) {
-    Crowd crowd = {.arena = arena_open(trial, piled)};
+    Crowd crowd = {.arena = arena_open(trial, piled ? PILED : SCATTERED)};
     crowd.side = (uint32_t)(2 * crowd.arena.half) + 6;
     crowd.ways = bench_allocate(crowd.side * crowd.side, sizeof *crowd.ways);
     crowd.queue = bench_allocate(crowd.side * crowd.side, sizeof *crowd.queue);

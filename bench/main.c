@@ -10,7 +10,7 @@
 enum { MAX_WORKLOADS = 64, LARGEST_SIZE = 1000000, SMALLEST_SIZE = 100 };
 
 typedef struct Options {
-    const char *only;
+    const char *only, *level;
     json_t *rows; /* NULL unless --json is given. */
     unsigned long size, seed, rounds;
 } Options;
@@ -64,7 +64,7 @@ static void take_turns(const Workload *workload, uint32_t n, const Options *opti
         for (size_t i = 0; i < MAX_ENTRANTS; i++) {
             const Entrant *entrant = &workload->entrants[i];
             if (!entrant->run || (entrant->largest && n > entrant->largest)) continue;
-            Trial trial = {.n = n, .seed = options->seed};
+            Trial trial = {.n = n, .seed = options->seed, .level = options->level};
             entrant->run(&trial);
             if (!round || value_of(workload, &trial) < value_of(workload, &best[i])) best[i] = trial;
         }
@@ -117,11 +117,12 @@ static bool read_options(Options *options, int argc, char **argv) {
     static const struct option flags[] = {
         {"json", no_argument, NULL, 'j'},         {"only", required_argument, NULL, 'o'},
         {"size", required_argument, NULL, 'n'},   {"seed", required_argument, NULL, 's'},
-        {"rounds", required_argument, NULL, 'r'}, {0}};
+        {"rounds", required_argument, NULL, 'r'}, {"level", required_argument, NULL, 'l'}, {0}};
     bool valid = true;
     for (int flag; valid && (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (flag == 'j') options->rows = options->rows ? options->rows : json_array();
         else if (flag == 'o') options->only = optarg;
+        else if (flag == 'l') options->level = optarg;
         else if (flag == 'n') valid = read_number(&options->size, SMALLEST_SIZE, LARGEST_SIZE);
         else if (flag == 's') valid = read_number(&options->seed, 0, UINT32_MAX);
         else valid = flag == 'r' && read_number(&options->rounds, 1, 1000);
@@ -136,7 +137,8 @@ int main(int argc, char **argv) {
     if (!read_options(&options, argc, argv)) {
         fprintf(
             stderr,
-            "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N]\nworkloads:",
+            "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N] "
+"[--level FILE]\nworkloads:",
             SMALLEST_SIZE, LARGEST_SIZE);
         for (size_t i = 0; i < workload_count; i++) fprintf(stderr, " %s", workloads[i]->name);
         fputs("\n", stderr);

@@ -13,14 +13,14 @@ constexpr int corners_a_polygon = 6, most_polygons = 8192, most_nodes = 65535;
 
 int cells_up(float length, float cell) { return static_cast<int>(std::ceil(length / cell - 1e-3f)); }
 
-dtPolyRef polygon_at(RecastMesh *mesh, WuVec3 point, WuVec3 *nearest) {
-    const float extents[] = {0.5f, 0.5f, 0.5f};
+} // namespace
+
+dtPolyRef recast_polygon(RecastMesh *mesh, WuVec3 *point) {
+    const float extents[] = {0.5f, 0.5f, 0.5f}, wanted[] = {point->x, point->y, point->z};
     dtPolyRef polygon = 0;
-    mesh->query->findNearestPoly(&point.x, extents, &mesh->filter, &polygon, &nearest->x);
+    mesh->query->findNearestPoly(wanted, extents, &mesh->filter, &polygon, &point->x);
     return polygon;
 }
-
-} // namespace
 
 void recast_require(bool succeeded) {
     if (succeeded) return;
@@ -101,13 +101,13 @@ RecastMesh *recast_build(const Level *level, RecastSettings settings) {
 
 bool recast_snap(RecastMesh *mesh, WuVec3 *point) {
     WuVec3 wanted = *point;
-    return polygon_at(mesh, wanted, point) && wu_distance(wanted, *point) <= 0.5f;
+    return recast_polygon(mesh, point) && wu_distance(wanted, *point) <= 0.5f;
 }
 
 float recast_path_length(RecastMesh *mesh, WuVec3 from, WuVec3 to) {
     static dtPolyRef polygons[most_polygons];
     static WuVec3 corners[most_polygons];
-    dtPolyRef first = polygon_at(mesh, from, &from), last = polygon_at(mesh, to, &to);
+    dtPolyRef first = recast_polygon(mesh, &from), last = recast_polygon(mesh, &to);
     int count = 0, corner_count = 0;
     mesh->query->findPath(first, last, &from.x, &to.x, &mesh->filter, polygons, &count, most_polygons);
     if (!count || polygons[count - 1] != last) return INFINITY;
@@ -118,3 +118,23 @@ float recast_path_length(RecastMesh *mesh, WuVec3 from, WuVec3 to) {
 }
 
 void recast_free(RecastMesh *mesh) { delete mesh; }
+
+Owned<dtCrowd> recast_crowd(RecastMesh *mesh, int agents, float radius) {
+    Owned<dtCrowd> crowd(dtAllocCrowd(), dtFreeCrowd);
+    recast_require(crowd->init(agents, radius, mesh->mesh.get()));
+    return crowd;
+}
+
+void recast_add_agent(dtCrowd &crowd, WuVec3 position, float radius, float speed) {
+    dtCrowdAgentParams parameters{};
+    parameters.radius = radius;
+    parameters.height = 2;
+    parameters.maxAcceleration = 8;
+    parameters.maxSpeed = speed;
+    /* The demo looks 12 radii away. Separation needs only this much, and is quicker for it. */
+    parameters.collisionQueryRange = 3 * radius;
+    parameters.separationWeight = 2;
+    parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_SEPARATION;
+    int agent = crowd.addAgent(&position.x, &parameters);
+    recast_require(agent >= 0 && crowd.getAgent(agent)->state == DT_CROWDAGENT_STATE_WALKING);
+}

@@ -25,7 +25,7 @@ WU_EXTERN_C_END
 
 #ifdef __cplusplus
 #include <memory>
-#include <recastnavigation/DetourNavMeshQuery.h>
+#include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/Recast.h>
 
 template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
@@ -39,6 +39,12 @@ struct RecastMesh {
 void recast_require(bool succeeded);
 /* The ground between two corners on which the body can walk. */
 Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings settings, const float low[3], const float high[3]);
+/* The polygon within half a metre of a point, which is moved onto it, or 0. */
+dtPolyRef recast_polygon(RecastMesh *mesh, WuVec3 *point);
+/* A crowd that is set as quick as will do the job: separation at short range, and no velocity sampling or path
+ * optimisation. */
+Owned<dtCrowd> recast_crowd(RecastMesh *mesh, int agents, float radius);
+void recast_add_agent(dtCrowd &crowd, WuVec3 position, float radius, float speed);
 #endif
 
 #endif

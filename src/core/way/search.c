@@ -89,6 +89,19 @@ WU_INLINE uint32_t tangent(const WuWayCorner *corners, const WuFunnel *funnel, W
     return funnel->apex;
 }
 
+/* The same for a point in the funnel's patch. A portal's ends are samples on either side of its border, so such a
+ * point may be through it already, and then those ends are behind it. */
+WU_INLINE uint32_t next_corner(const WuWayCorner *corners, const WuFunnel *funnel, WuVec3 point) {
+    WuVec3 left = corners[funnel->left].at, right = corners[funnel->right].at, across = wu_flat(wu_subtract(left, right));
+    WuFunnel rest = *funnel;
+    if (WU_UNLIKELY(wu_leftness(right, left, point) > 0) && wu_dot(wu_subtract(point, right), across) > 0 &&
+        wu_dot(wu_subtract(point, left), across) < 0) {
+        if (rest.left != rest.apex) rest.left = corners[rest.left].next;
+        if (rest.right != rest.apex) rest.right = corners[rest.right].next;
+    }
+    return tangent(corners, &rest, point);
+}
+
 WU_INLINE float cost_through(const WuWayCorner *corner, WuVec3 point, float rate) {
     return corner->cost + wu_level_distance(corner->at, point) * rate;
 }
@@ -160,7 +173,7 @@ static uint32_t add_corner(WuSearch *search, const WuFunnel *funnel, WuPatch *pa
     uint32_t known[] = {funnel->left, funnel->right};
     for (uint32_t i = 0; i < 2; i++)
         if (corners[known[i]].at.x == end.at.x && corners[known[i]].at.z == end.at.z) return known[i];
-    uint32_t next = tangent(corners, funnel, end.at);
+    uint32_t next = next_corner(corners, funnel, end.at);
     corners[search->corners.count] =
         (WuWayCorner){end.at, cost_through(&corners[next], end.at, patch->cost), patch, next, .wall = end.wall};
     return search->corners.count++;
@@ -318,7 +331,7 @@ WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from) {
         uint32_t newest = search->visits.items[visit].newest_funnel;
         for (uint32_t i = newest; i != weighed; i = search->funnels.items[i].older) {
             const WuFunnel *funnel = &search->funnels.items[i];
-            uint32_t corner = tangent(corners, funnel, from);
+            uint32_t corner = next_corner(corners, funnel, from);
             /* No less than its key, so that a funnel that comes later than the loop below can never win. */
             float cost =
                 wu_max(cost_through(&corners[corner], from, patch->cost), search->guided ? 0 : funnel->key);
