@@ -5,9 +5,10 @@
 enum { FEWEST_TO_SHARE = 32 };
 /* Ticks between looks. A seeker looks about four times on its way to a point. */
 enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
-/* While the level keeps changing, a crowd's search is made once in this many ticks, and a route lasts at least
- * the second many, unless it is cut. */
-enum { RESTLESS_TICKS = 16, ROUTE_TICKS = 90 };
+/* While the level keeps changing, a crowd's search is made once in this many ticks. */
+enum { RESTLESS_TICKS = 16 };
+/* A route that may be outdated is kept until it is this old. That is doubled each time that it proves not to be. */
+enum { ROUTE_TICKS = 45 };
 
 /* The tangent of its angle. */
 #define SLIGHT_BEND 0.06f
@@ -30,23 +31,28 @@ typedef struct Look {
 
 static void drop_route(WuWays *ways, WuGuide *guide) {
     if (!guide->route) return;
-    ways->routes.items[guide->route] = (WuRoute){.next = ways->first_unused_route};
+    ways->routes.items[guide->route].next = ways->first_unused_route;
+    ways->routes_in_use--;
     ways->first_unused_route = guide->route;
     guide->route = 0;
 }
 
-static WuRoute *need_route(const Look *look) {
-    WuWays *ways = look->ways;
-    if (!look->guide->route && ways->first_unused_route) {
-        look->guide->route = ways->first_unused_route;
-        ways->first_unused_route = ways->routes.items[look->guide->route].next;
-    } else if (!look->guide->route) {
+WuRoute *wu_guide_need_route(WuWorld *world, WuGuide *guide) {
+    WuWays *ways = world->space->ways;
+    if (guide->route) return &ways->routes.items[guide->route];
+    if (!ways->first_unused_route) {
         uint32_t index = ways->routes.count ? ways->routes.count : 1;
-        if (!wu_array_reserve(look->world->heap, &ways->routes, index + 1)) return NULL;
+        if (!wu_array_reserve(world->heap, &ways->routes, index + 1)) return NULL;
         ways->routes.count = index + 1;
-        look->guide->route = index;
+        ways->first_unused_route = index;
     }
-    return &ways->routes.items[look->guide->route];
+    guide->route = ways->first_unused_route;
+    ways->routes_in_use++;
+    WuRoute *route = &ways->routes.items[guide->route];
+    ways->first_unused_route = route->next;
+    route->count = route->next = route->doubts = 0;
+    route->doubtful = false;
+    return route;
 }
 
 void wu_guide_reset(WuWorld *world, uint32_t index) {
@@ -115,7 +121,7 @@ static WuSearch *crowd_search(const Look *look) {
     shared->version = ways->version;
     shared->plan = look->place->plan;
     shared->used = look->tick;
-    wu_search_begin(&shared->search, look->mesh, goal, layers, NULL);
+    wu_search_begin(&shared->search, look->mesh, goal, layers, NULL, goal);
     return &shared->search;
 }
 
@@ -155,12 +161,31 @@ static void take_leg(const Look *look, const WuRoute *route) {
     if (!leg) drop_route(look->ways, look->guide);
 }
 
+static float length_left(const WuRoute *route, WuVec3 from) {
+    float length = route->rest;
+    for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) length += wu_distance(from, route->corners[i]);
+    return length;
+}
+
+/* A change matters only if a way by it could be as short as this one. */
+static void check_changes(const Look *look, WuRoute *route) {
+    if (look->ways->changed > route->checked && !route->doubtful) {
+        float most = look->guide->bits & WU_GUIDE_UNREACHABLE ? INFINITY : length_left(route, look->from) + 4 * look->body->radius;
+        for (const WuChange *change = look->ways->changes; change < look->ways->changes + WU_CHANGES; change++)
+            route->doubtful |= change->tick > route->checked && wu_rectangle_distance(change->area, wu_level(look->from)) +
+                                   wu_rectangle_distance(change->area, wu_level(look->goal)) <= most;
+    }
+    /* More may change before this tick is over. */
+    route->checked = look->tick;
+}
+
 /* False if the route is used up, cut or out of date. */
 static bool keep_to_route(const Look *look) {
     WuRoute *route = &look->ways->routes.items[look->guide->route];
-    bool changed = look->ways->changed > route->made, old = look->tick - route->made > ROUTE_TICKS;
+    check_changes(look, route);
+    bool old = look->tick - route->made >= (uint32_t)ROUTE_TICKS << route->doubts;
     float moved = wu_distance(route->goal, look->goal);
-    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (changed || moved > 0))) return false;
+    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0))) return false;
     /* A straight line through dear ground is no short cut. */
     while (route->next + 1 < route->count &&
            (wu_level_distance(look->from, route->corners[route->next]) <= look->near ||
@@ -181,20 +206,24 @@ static bool keep_to_route(const Look *look) {
 static void make_route(const Look *look) {
     WuVec3 end;
     WuPath path =
-        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, WU_ROUTE_CORNERS + 1, &end);
-    WuRoute *route = path.count ? need_route(look) : NULL;
+        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, &end);
+    WuRoute *route = path.count ? wu_guide_need_route(look->world, look->guide) : NULL;
     if (!route) return;
-    *route =
-        (WuRoute){.last_leg = judge_end(look, end, look->goal), .made = look->tick + 1, .goal = look->goal};
+    uint32_t last_leg = judge_end(look, end, look->goal);
+    /* One that waits for a door to open never tires of asking. */
+    bool in_vain = route->doubtful && !(look->guide->bits & WU_GUIDE_UNREACHABLE) && fabsf(length_left(route, look->from) - path.length) < 2;
+    *route = (WuRoute){.last_leg = last_leg, .goal = look->goal, .made = look->tick, .checked = look->tick,
+                       .doubts = in_vain ? route->doubts + (route->doubts < WU_MOST_DOUBTS) : 0};
     bool link = false;
     for (uint32_t i = 1; i < path.count && !link; i++) {
         const WuPathPoint *point = &path.points[i];
         link = point->link;
-        if (link || route->count == WU_ROUTE_CORNERS || i > WU_ROUTE_CORNERS) route->last_leg = WU_GUIDE_CORNER;
+        if (link || route->count == WU_ROUTE_CORNERS) route->last_leg = WU_GUIDE_CORNER;
         bool passed = !route->count && !link && i + 1 < path.count &&
                       wu_level_distance(look->from, point->position) <= look->near;
         if (!passed && route->count < WU_ROUTE_CORNERS) route->corners[route->count++] = point->position;
     }
+    route->rest = wu_max(path.length - length_left(route, look->from), 0);
     if (link && route->count == 1) {
         const WuSearch *search = &look->ways->search;
         const WuWayCorner *corner =

@@ -41,20 +41,26 @@ typedef struct WuGuide {
     uint32_t route; /* Or 0. */
 } WuGuide;
 
-#define WU_ROUTE_CORNERS 12
+#define WU_ROUTE_CORNERS 30
+#define WU_MOST_DOUBTS 4
 
 /* The next corners of a seeker that has its goal to itself, so that it needn't search at each of them. */
 typedef struct WuRoute {
     WuVec3 corners[WU_ROUTE_CORNERS];
     uint32_t count, next; /* In an unused route, `next` is the next unused one. */
     uint32_t last_leg;    /* The guide's bits for walking at the last corner. */
-    uint32_t made;        /* The tick. */
-    WuVec3 goal;          /* As it was then. */
+    WuVec3 goal;          /* As it was when the route was made. */
+    float rest;           /* The length of the way beyond the last corner. */
+    uint32_t made, checked; /* Ticks. It knows of the changes before the second. */
+    uint32_t doubts;      /* How many routes in a row have been given up for a change that didn't matter. */
+    bool doubtful;        /* A change may have cut it, or opened a shorter way. */
 } WuRoute;
 
 /* guide.c */
 /* Makes a guide as it is before its first look. */
 void wu_guide_reset(WuWorld *world, uint32_t index);
+/* The guide's route, which is added if it has none. NULL if memory runs out. */
+WuRoute *wu_guide_need_route(WuWorld *world, WuGuide *guide);
 /* `blocked` is whether other bodies slowed it in this tick. */
 void wu_guide_look(WuWorld *world, uint32_t index, bool blocked);
 

@@ -3,12 +3,26 @@
 
 WU_DEFINE_EVENT(WuLinkReached, WU_FIELDS(WuLinkReached, from, to, kind, owner));
 
+static void remember(WuWays *ways, WuRectangle area, uint32_t now) {
+    WuChange *best = NULL;
+    float least = INFINITY;
+    for (WuChange *change = ways->changes; change < ways->changes + WU_CHANGES; change++) {
+        if (now - change->tick > WU_CHANGE_TICKS) change->tick = 0;
+        WuRectangle both = wu_rectangle_joined(change->area, area);
+        float size = !change->tick ? 0 : wu_rectangles_meet(change->area, area) ? -1 : both.high.x - both.low.x + both.high.y - both.low.y;
+        if (size < least) least = size, best = change;
+    }
+    if (best) *best = (WuChange){best->tick ? wu_rectangle_joined(best->area, area) : area, now};
+}
+
 void wu_ways_touch(WuWorld *world, WuRectangle area) {
     WuWays *ways = world->space->ways;
     if (ways->changed != world->clock->run_ticks + 1) {
         ways->changed_before = ways->changed;
         ways->changed = world->clock->run_ticks + 1;
     }
+    /* Only a route can be outdated. */
+    if (ways->routes_in_use) remember(ways, area, ways->changed);
     wu_navmeshes_drop(world, area);
 }
 
@@ -42,8 +56,8 @@ static void end_link(WuWorld *world, WuEntity owner, WuNodeData data) {
 }
 
 void wu_marks_create(WuWorld *world) {
-    static const WuNodeClass cost = {.name = "way cost", .release = end_cost};
-    static const WuNodeClass link = {.name = "way link", .release = end_link};
+    static const WuNodeClass cost = {.name = "way cost", .release = end_cost, .listed = true};
+    static const WuNodeClass link = {.name = "way link", .release = end_link, .listed = true};
     world->space->ways->cost_class = wu_node_class(world, &cost);
     world->space->ways->link_class = wu_node_class(world, &link);
 }

@@ -324,7 +324,7 @@ bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3
         if (fabsf(gap.x) <= slack && fabsf(gap.z) <= slack && fabsf(gap.y) <= mesh->size.height / 10 + slack)
             return true;
         const WuPortal *portal =
-            wu_tile_join(mesh, patch->tile) ? portal_on_line(patch, from, to, across) : NULL;
+            wu_tile_is_ready(mesh, patch->tile) ? portal_on_line(patch, from, to, across) : NULL;
         if (!portal || portal->beyond->cost != patch->cost) return false;
         patch = portal->beyond;
     }

@@ -59,6 +59,8 @@ typedef struct WuPatch {
     float bottom, top; /* Of the heights that a body has on it. */
     float cost;
     uint32_t flooded; /* The last flood that came here. */
+    uint32_t visit;   /* Its place in the last search for one walker that came here. */
+    bool wide;        /* It matters which way one comes into it. */
     struct WuTile *tile;
     WuPortal *portals; /* Once the tile is joined. */
     uint32_t portal_count;
@@ -110,6 +112,10 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape);
 void wu_navmeshes_drop(WuWorld *world, WuRectangle area);
 /* Makes the portals of a tile's patches. */
 bool wu_tile_join(WuNavMesh *mesh, WuTile *tile);
+
+static inline bool wu_tile_is_ready(WuNavMesh *mesh, WuTile *tile) {
+    return (tile->joined && !tile->has_links) || wu_tile_join(mesh, tile);
+}
 
 /* A search for the patch nearest to a point. Which one wins a tie doesn't depend on the order of the offers. */
 typedef struct WuClosest {

@@ -12,16 +12,22 @@ static WuNode *newest_of(const WuWorld *world, uint32_t index) {
     return node ? wu_node_at(world, node) : NULL;
 }
 
+void wu_orders_weigh(const WuWorld *world, uint32_t index, uint32_t *followed, float *pace) {
+    *followed = 0;
+    *pace = 1;
+    for (const WuNode *node = newest_of(world, index); node; node = older_than(world, node)) {
+        if (node->class_index == world->space->ways->plans.pace_class)
+            *pace = wu_min(*pace * node->data.numbers[1], WU_MAX_COORDINATE);
+        else if (!*followed) *followed = node->data.ids[1];
+    }
+}
+
 void wu_orders_apply(WuWorld *world, uint32_t index) {
     WuSpace *space = world->space;
     WuPlace *place = &space->places.items[index];
-    uint32_t followed = 0;
-    float pace = 1;
-    for (const WuNode *node = newest_of(world, index); node; node = older_than(world, node)) {
-        if (node->class_index == space->ways->plans.pace_class)
-            pace = wu_min(pace * node->data.numbers[1], WU_MAX_COORDINATE);
-        else if (!followed) followed = node->data.ids[1];
-    }
+    uint32_t followed;
+    float pace;
+    wu_orders_weigh(world, index, &followed, &pace);
     const WuPlan *plan = &space->ways->plans.all.items[followed];
     if (followed != place->plan) {
         wu_set_flag(place, WU_PLACE_ARRIVED, false);
@@ -73,9 +79,9 @@ static void note_new_body(WuWorld *world, uint32_t index) {
 static void note_change(WuWorld *world, WuBox box) { wu_ways_touch(world, wu_box_footprint(box)); }
 
 void wu_orders_create(WuWorld *world) {
-    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order};
-    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace};
-    static const WuNodeClass decoy = {"decoy", .release = end_decoy};
+    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order, .listed = true};
+    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace, .listed = true};
+    static const WuNodeClass decoy = {"decoy", .release = end_decoy, .listed = true};
     world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, note_new_body, note_change};
     wu_marks_create(world);
     WuPlans *plans = &world->space->ways->plans;
@@ -190,6 +196,9 @@ bool wu_arrived(WuContext *cx, WuEntity entity) {
 bool wu_goal_unreachable(WuContext *cx, WuEntity entity) {
     const WuPlace *place = wu_place_find(cx->world, entity);
     const WuWays *ways = cx->world->space->ways;
-    return place && wu_in_tier(place, WU_TIER_CROWD) && ways->plans.all.items[place->plan].gait == WU_SEEK &&
-           !(place->flags & WU_PLACE_ARRIVED) && ways->guides.items[entity.index].bits & WU_GUIDE_UNREACHABLE;
+    if (!place || !wu_in_tier(place, WU_TIER_CROWD) || place->flags & WU_PLACE_ARRIVED) return false;
+    WuPlan plan = ways->plans.all.items[place->plan];
+    if (plan.asked != WU_SEEK || !(ways->guides.items[entity.index].bits & WU_GUIDE_UNREACHABLE)) return false;
+    wu_plan_find_goal(cx->world, &plan);
+    return plan.gait == WU_SEEK;
 }

@@ -1,7 +1,7 @@
 /* From a tile's samples to its patches, and the borders between them. */
 #include "way/state.h"
 
-enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16 };
+enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16, LONGEST_NOTCH = 6, WIDE = 40 };
 
 /* A storey of a tile as rows of bits: the samples that no patch has yet, and those that may share a patch with
  * the next one to the east, and to the south. */
@@ -94,15 +94,50 @@ static WuPatch patch_of(const WuNavMesh *mesh, WuSquare square, Block block) {
     float cell = mesh->cell;
     return (WuPatch){{{(float)(square.x + block.low[0]) * cell, (float)(square.z + block.low[1]) * cell},
                       {(float)(square.x + block.high[0]) * cell, (float)(square.z + block.high[1]) * cell}},
+                     .wide = block.high[0] - block.low[0] + block.high[1] - block.low[1] > WIDE,
                      .bottom = INFINITY,
                      .top = -INFINITY};
 }
 
-static void add_patch(Cutter *cutter, Sheet *sheet, uint32_t storey, Block block) {
+/* Whether a block is a notch in a wall: open on two sides only, along which one can walk round it. Leaving such
+ * slivers out halves the patches by a wall that is round or slanted, and costs a way less than a cell. */
+static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
+    int32_t width = block.high[0] - block.low[0], depth = block.high[1] - block.low[1];
+    if ((width > 1 && depth > 1) || width + depth > LONGEST_NOTCH + 1 || block.low[0] < 1 || block.low[1] < 1 ||
+        block.high[0] >= CELLS || block.high[1] >= CELLS)
+        return false;
+    WuSample *samples = cutter->ways->sampling->samples.items, *notch[LONGEST_NOTCH] = {samples};
+    uint32_t count = 0;
+    for (int32_t i = 0; i < width * depth; i++) {
+        WuSample *sample = notch[count++] = sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width, storey);
+        if (sample->tight || sample->needed) return false;
+    }
+    /* The long side must be open all along, and of the two ends only one. */
+    uint32_t along = width > 1 ? WU_EAST : WU_SOUTH, across = !along;
+    if (!notch[0]->next[across]) across ^= 2;
+    WuSample *end = notch[count - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        const WuSample *outer = &samples[notch[i]->next[across]];
+        if (outer == samples || notch[i]->next[across ^ 2] || outer->tight || outer->cost != end->cost ||
+            (i + 1 < count && outer->next[along] != notch[i + 1]->next[across]))
+            return false;
+    }
+    if (!end->next[along] == !notch[0]->next[along ^ 2]) return false;
+    if (!end->next[along]) end = notch[0], along ^= 2;
+    WuSample *past = &samples[end->next[along]];
+    if (past->tight || !past->next[across] || past->next[across] != samples[end->next[across]].next[along]) return false;
+    past->needed = samples[past->next[across]].needed = true;
+    for (uint32_t i = 0; i < count; i++) {
+        samples[notch[i]->next[across]].needed = true;
+        wu_sample_cut_off(samples, notch[i]);
+    }
+    return true;
+}
+
+static void add_patch(Cutter *cutter, uint32_t storey, Block block) {
     WuWays *ways = cutter->ways;
     WuPatch patch = patch_of(cutter->mesh, cutter->square, block);
     for (int32_t z = block.low[1]; z < block.high[1]; z++) {
-        sheet->open[z] &= ~bits_between(block.low[0], block.high[0]);
         for (int32_t x = block.low[0]; x < block.high[0]; x++) {
             WuSample *sample = sample_at(cutter, x, z, storey);
             sample->patch = ways->new_patches.count;
@@ -131,7 +166,9 @@ static void cut_storey(Cutter *cutter, uint32_t storey) {
             Block seed = {{x, z}, {x + size, z + size}};
             Block wide = lengthened(&sheet, widened(&sheet, seed)),
                   tall = widened(&sheet, lengthened(&sheet, seed));
-            add_patch(cutter, &sheet, storey, cells_in(wide) >= cells_in(tall) ? wide : tall);
+            Block block = cells_in(wide) >= cells_in(tall) ? wide : tall;
+            for (int32_t row = block.low[1]; row < block.high[1]; row++) sheet.open[row] &= ~bits_between(block.low[0], block.high[0]);
+            if (!leave_out_notch(cutter, storey, block)) add_patch(cutter, storey, block);
         }
     }
 }

@@ -14,19 +14,19 @@ static bool add_point(WuWorld *world, WuPath *path, WuPathPoint point) {
     return true;
 }
 
-WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, uint32_t most, WuVec3 *end) {
+WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, WuVec3 *end) {
     WuWorld *world = mesh->world;
     WuWays *ways = world->space->ways;
     WuSearch *search = &ways->search;
     WuPatch *patch = wu_navmesh_locate(mesh, from);
     if (!patch) return (WuPath){0};
-    wu_search_begin(search, mesh, goal, layers, &from);
+    wu_search_begin(search, mesh, goal, layers, patch, from);
     WuHeading heading = wu_search_ask(search, patch, from);
     WuPath path = {0};
     ways->path.count = 0;
     if (!heading.corner || !add_point(world, &path, (WuPathPoint){.position = from})) return (WuPath){0};
     *end = heading.end;
-    for (uint32_t at = wu_search_straighten(search, patch, from, heading.corner); path.count <= most;) {
+    for (uint32_t at = wu_search_straighten(search, patch, from, heading.corner);;) {
         const WuWayCorner *corner = &search->corners.items[at];
         WuPathPoint point = {corner->next ? corner->at : heading.end, corner->link != 0,
                              corner->link ? ways->links.items[corner->link - 1].link.kind : 0};
@@ -45,7 +45,7 @@ static WuPath whole_path(WuWorld *world, const WuBodyShape *shape, WuVec3 from, 
     if (!mesh) return (WuPath){0};
     WuVec3 end = from;
     WuPath path =
-        wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), UINT32_MAX - 1, &end);
+        wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), &end);
     path.reaches = path.count && wu_goal_distance(end, body->radius, goal, heights) <= stop + WU_ARRIVED_WITHIN;
     return path;
 }

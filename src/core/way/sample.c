@@ -375,16 +375,6 @@ static void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cel
     mark_lips(mesh, sampling, cell, other, side);
 }
 
-static void cut_off_shunned(WuSampling *sampling) {
-    WuSample *samples = sampling->samples.items;
-    for (WuSample *sample = samples + 1; sample < samples + sampling->samples.count; sample++) {
-        for (uint32_t side = 0; sample->shunned && side < WU_SIDES; side++) {
-            samples[sample->next[side]].next[side ^ 2] = 0;
-            sample->next[side] = 0;
-        }
-    }
-}
-
 static void add_costs(const WuNavMesh *mesh, WuSampling *sampling, WuRectangle area) {
     const WuWays *ways = mesh->world->space->ways;
     for (uint32_t i = 0; i < ways->costs.count; i++) {
@@ -427,7 +417,8 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
         if (cell % SIDE + 1 < SIDE) join_cells(mesh, sampling, cell, cell + 1, WU_EAST);
         if (cell + SIDE < CELLS) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
     }
-    cut_off_shunned(sampling);
+    for (WuSample *sample = sampling->samples.items + 1; sample < sampling->samples.items + sampling->samples.count; sample++)
+        if (sample->shunned) wu_sample_cut_off(sampling->samples.items, sample);
     add_costs(mesh, sampling, area);
     return true;
 }

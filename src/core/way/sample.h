@@ -20,7 +20,15 @@ typedef struct WuSample {
     bool tight; /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
     bool lifted;  /* Its rim holds it above the ground under its middle. */
     bool shunned; /* No way leads over it. */
+    bool needed;  /* Ways go round a notch by it. */
 } WuSample;
+
+static inline void wu_sample_cut_off(WuSample *samples, WuSample *sample) {
+    for (uint32_t side = 0; side < WU_SIDES; side++) {
+        samples[sample->next[side]].next[side ^ 2] = 0;
+        sample->next[side] = 0;
+    }
+}
 
 typedef struct WuSampling {
     WU_ARRAY(WuSample) samples; /* Sample 0 is nothing. */

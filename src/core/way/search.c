@@ -2,7 +2,7 @@
 
 /* A* overrates what is left by this much, which ends ties on open ground and bounds how much longer a way is.
  */
-#define EAGERNESS 1.01f
+#define EAGERNESS 1.08f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
@@ -17,14 +17,19 @@ static uint32_t slot_of(const WuSearch *search, const WuPatch *patch) {
     return slot;
 }
 
-static uint32_t visit_of(const WuSearch *search, const WuPatch *patch) {
-    return search->slots.items[slot_of(search, patch)];
+WU_INLINE uint32_t visit_of(const WuSearch *search, const WuPatch *patch) {
+    if (!search->guided) return search->slots.items[slot_of(search, patch)];
+    return patch->visit < search->visits.count && search->visits.items[patch->visit].patch == patch ? patch->visit : 0;
 }
 
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch) { return visit_of(search, patch); }
 
 static void file_visit(WuSearch *search, uint32_t index) {
     WuVisit *visit = &search->visits.items[index];
+    if (search->guided) {
+        visit->patch->visit = index;
+        return;
+    }
     visit->slot = slot_of(search, visit->patch);
     search->slots.items[visit->slot] = index;
 }
@@ -32,7 +37,7 @@ static void file_visit(WuSearch *search, uint32_t index) {
 /* Room for all that entering a patch adds, so that nothing after this can fail. */
 static bool make_room(WuSearch *search, uint32_t portals) {
     WuHeap *heap = search->mesh->world->heap;
-    if (2 * search->visits.count >= search->slots.count) {
+    if (!search->guided && 2 * search->visits.count >= search->slots.count) {
         uint32_t count = search->slots.count ? 2 * search->slots.count : 256;
         if (!wu_array_reserve(heap, &search->slots, count)) return false;
         memset(search->slots.items, 0, count * sizeof(uint32_t));
@@ -47,7 +52,7 @@ static bool make_room(WuSearch *search, uint32_t portals) {
 }
 
 static bool prepare(WuSearch *search, WuPatch *patch) {
-    if (wu_tile_join(search->mesh, patch->tile) && make_room(search, patch->portal_count)) return true;
+    if (wu_tile_is_ready(search->mesh, patch->tile) && make_room(search, patch->portal_count)) return true;
     search->goal_patch = NULL;
     return false;
 }
@@ -134,6 +139,11 @@ static bool allows(const WuSearch *search, const WuPortal *portal, bool inward, 
                              link_of(search, portal)->layers & search->layers);
 }
 
+/* A search for one walker goes into a patch once only, unless that is wide or is the walker's own. */
+WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch) {
+    return search->guided && !patch->wide && visit_of(search, patch) && patch != search->start_patch;
+}
+
 /* Adds a funnel into a patch, and offers it to each portal but those back to `before`. */
 static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPatch *before) {
     funnel.visit = visit_of(search, patch);
@@ -156,7 +166,7 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         bool back = portal->beyond == before && !portal->link;
         if (back && search->guided) offer->key = -1;
         /* Ways to somewhere short of the goal take no one-way links, so that they never meet each other. */
-        if (back || offer->key < 0 || !allows(search, portal, true, funnel.end > 1)) continue;
+        if (back || offer->key < 0 || is_done_with(search, portal->beyond) || !allows(search, portal, true, funnel.end > 1)) continue;
         WuVec3 point = crossing(search, &funnel, portal);
         float key = cost_through(&corners[tangent(corners, &funnel, point)], point, patch->cost);
         if (portal->link) key += link_cost(search, portal), point = portal->right.at;
@@ -203,7 +213,7 @@ static WuPatch *spread(WuSearch *search) {
     WuFunnel old = search->funnels.items[offer.funnel], funnel = {.end = old.end, .key = key};
     WuPatch *patch = search->visits.items[old.visit].patch;
     const WuPortal *portal = &patch->portals[index - search->visits.items[old.visit].first_offer];
-    if (!prepare(search, portal->beyond)) return NULL;
+    if (is_done_with(search, portal->beyond) || !prepare(search, portal->beyond)) return NULL;
 
     WuWayCorner *corners = search->corners.items;
     if (portal->link || portal->beyond->cost != patch->cost) {
@@ -255,15 +265,16 @@ static void add_end(WuSearch *search, WuPatch *patch) {
     enter(search, patch, (WuFunnel){first + 1, first + 1, first + 1, .end = first}, NULL);
 }
 
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuVec3 *start) {
-    for (uint32_t i = 1; i < search->visits.count; i++) search->slots.items[search->visits.items[i].slot] = 0;
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch, WuVec3 start) {
+    for (uint32_t i = 1; !patch && i < search->visits.count; i++) search->slots.items[search->visits.items[i].slot] = 0;
     search->corners.count = search->funnels.count = search->visits.count = 1;
     search->offers.count = search->heap.count = search->ends = 0;
     search->mesh = mesh;
     search->goal = goal;
     search->layers = layers;
-    search->guided = start != NULL;
-    search->start = start ? *start : goal;
+    search->guided = patch != NULL;
+    search->start_patch = patch;
+    search->start = start;
     search->goal_patch = wu_navmesh_nearest(mesh, (WuClosest){goal, .square = INFINITY});
     if (search->goal_patch) add_end(search, search->goal_patch);
 }

@@ -28,6 +28,16 @@ typedef struct WuLinkRecord {
     uint32_t node;
 } WuLinkRecord;
 
+/* Where the level has changed lately. Changes that touch, or are too many, are put together. */
+typedef struct WuChange {
+    WuRectangle area;
+    uint32_t tick; /* The last, plus one. 0 in an unused record. */
+} WuChange;
+
+#define WU_CHANGES 8
+/* A change is remembered until every seeker has had a look. */
+#define WU_CHANGE_TICKS 128
+
 /* A search that a crowd shares. */
 typedef struct WuCrowdSearch {
     WuSearch search;
@@ -52,10 +62,11 @@ typedef struct WuWays {
     WuPlans plans;
     WU_ARRAY(WuGuide) guides; /* By actor index. */
     WU_ARRAY(WuRoute) routes; /* Route 0 is none. */
-    uint32_t first_unused_route;
+    uint32_t first_unused_route, routes_in_use;
     WU_ARRAY(WuCostRecord) costs;
     WU_ARRAY(WuLinkRecord) links;
     uint32_t changed, changed_before; /* The last two ticks in which the level changed, plus one. */
+    WuChange changes[WU_CHANGES];
     uint8_t cost_class, link_class;
 
     /* The rest is caches and room to work in. */
@@ -83,6 +94,8 @@ void wu_crowd_step(WuWorld *world);
 
 /* order.c */
 void wu_orders_create(WuWorld *world);
+/* The plan of its newest order, and the product of its speed scales. */
+void wu_orders_weigh(const WuWorld *world, uint32_t index, uint32_t *followed, float *pace);
 /* Works out its plan and pace again, after its orders or its body changed. */
 void wu_orders_apply(WuWorld *world, uint32_t index);
 
@@ -94,7 +107,7 @@ void wu_ways_touch(WuWorld *world, WuRectangle area);
 /* path.c */
 /* How far a body at a point is from a goal. Height counts once it is more than the body is wide. */
 float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights heights);
-/* Lists up to `most` points of a body's way in WuWays.path, after the start. Its `reaches` is left false. */
-WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, uint32_t most, WuVec3 *end);
+/* Lists the points of a body's way in WuWays.path. Its `reaches` is left false. */
+WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, WuVec3 *end);
 
 #endif
