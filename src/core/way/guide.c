@@ -206,7 +206,7 @@ static bool keep_to_route(const Look *look) {
 static void make_route(const Look *look) {
     WuVec3 end;
     WuPath path =
-        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, &end);
+        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, wu_plan_stop(look->plan, look->body), &end);
     WuRoute *route = path.count ? wu_guide_need_route(look->world, look->guide) : NULL;
     if (!route) return;
     uint32_t last_leg = judge_end(look, end, look->goal);

@@ -27,7 +27,7 @@ enum {
 
     WU_GUIDE_QUEUING = 1 << 15,  /* It waits behind another that has the same goal. */
     WU_GUIDE_SHOVING = 1 << 16,  /* It doesn't slow for bodies ahead. */
-    WU_GUIDE_SLIPPING = 1 << 17, /* Nor do they push it. */
+    WU_GUIDE_SLIPPING = 1 << 17, /* They don't push it. */
     WU_GUIDE_ROUNDING = 1 << 18, /* It follows the edge of some firm bodies, */
     WU_GUIDE_LEFTWARD = 1 << 19, /* having turned left to do so. */
     WU_GUIDE_ANY_JAM = 31 << 15,

@@ -179,6 +179,14 @@ static bool has_stopped(const Jam *jam, WuVec2 aim) {
     return !nearly_there && wu_level_distance(here, jam->place->before.position) < 0.15f * jam->pace;
 }
 
+/* Touching one, but not so far in that it has to be pushed out. */
+static bool is_beside_firm(const Jam *jam) {
+    float least = INFINITY;
+    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++)
+        if (near->firm) least = wu_min(least, wu_level_length(near->gap.x, near->gap.y) - near->reach);
+    return least < WU_ELBOW_ROOM && least > -WU_ELBOW_ROOM;
+}
+
 static bool has_firm_near(const Jam *jam) {
     for (uint32_t i = 0; i < jam->count; i++)
         if (jam->near[i].firm) return true;
@@ -221,7 +229,9 @@ uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVe
     if (was & WU_GUIDE_ROUNDING && firm_near)
         follow_edge(&jam, guide, unit(heading.x, heading.y), was & WU_GUIDE_LEFTWARD);
     else if (jam.blocked_by_firm && held_up) turn_aside(&jam, guide, TURNS / 2, true);
-    if (!jam.blocked || jam.blocked_by_firm) return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
+    /* Those behind may shove, and mustn't squeeze it between firm bodies. */
+    if (firm_near && is_beside_firm(&jam)) guide->bits |= WU_GUIDE_SLIPPING;
+    if (!jam.blocked || jam.blocked_by_firm || guide->bits & WU_GUIDE_SLIPPING) return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
 
     if (impatience >= SLIP_AFTER && !firm_near) guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
     else if (impatience >= SHOVE_AFTER) guide->bits |= WU_GUIDE_SHOVING;

@@ -108,7 +108,7 @@ static WuWalkerSize size_of(const WuBodyShape *shape) {
     float radius = wu_max(body->radius, SMALLEST_RADIUS);
     return (WuWalkerSize){rounded_up(radius, radius <= 1 ? 0.01f : 0.05f),
                           rounded_up(wu_max(body->height, 0.05f), 0.05f),
-                          wu_min(-rounded_up(-body->step_height, 0.01f), body->step_height), shape->grade};
+                          wu_min(1e-4f - rounded_up(-body->step_height, 0.01f), body->step_height), shape->grade};
 }
 
 WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {

@@ -293,9 +293,11 @@ static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *block
                                 blocked->depth + OPEN_BAND * mesh->cell);
     WuSurvey survey;
     if (stands(&sampler->nearby, &further, &survey)) return false;
+    /* A slanted gap can cross a cell's corner, and the nearest point of it is then a little outside. */
+    float most = 0.62f * mesh->cell;
     slide->radius = mesh->size.radius;
-    return fits(&sampler->nearby, slide) && fabsf(slide->position.x - middle.x) <= mesh->cell / 2 + HAIR &&
-           fabsf(slide->position.z - middle.z) <= mesh->cell / 2 + HAIR;
+    return fits(&sampler->nearby, slide) && fabsf(slide->position.x - middle.x) <= most &&
+           fabsf(slide->position.z - middle.z) <= most;
 }
 
 static void try_cell(Sampler *sampler, WuVec2 middle, bool may_be_tight) {

@@ -108,6 +108,6 @@ void wu_ways_touch(WuWorld *world, WuRectangle area);
 /* How far a body at a point is from a goal. Height counts once it is more than the body is wide. */
 float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights heights);
 /* Lists the points of a body's way in WuWays.path. Its `reaches` is left false. */
-WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, WuVec3 *end);
+WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, float stop, WuVec3 *end);
 
 #endif
