@@ -122,15 +122,15 @@ Test(flow, a_seeker_gets_through_a_resting_pile_which_then_rests_again) {
     count = 0;
     send(-20, 0, 20, 0);
     expect_all_within(20);
-    step(600);
-    float r = restlessness(1, 59); cr_assert_lt(r, 0.05f, "%g", r);
+    step(1800);
+    cr_assert_lt(restlessness(1, 59), 0.01f);
 }
 
 Test(flow, a_pile_round_a_goal_behind_a_door_comes_to_rest_without_trembling) {
     wall(-13.3f, 0, 25, 0.4f), wall(13.3f, 0, 25, 0.4f);
     for (int i = 0; i < 300; i++) send(((float)(i % 20) - 9.5f) * 1.2f, -3 - (float)(i / 20) * 1.2f, 0, 3);
     step(2400);
-    cr_assert_lt(restlessness(0, 299), 0.05f);
+    cr_assert_lt(restlessness(0, 299), 0.01f);
 }
 
 Test(flow, a_crowd_pushes_nobody_off_a_bridge) {

@@ -301,6 +301,8 @@ Test(ways, a_seeker_waits_at_a_link_and_is_told_once) {
 }
 
 /* Crowds and lone seekers, some of them shut in or out, among mud, a link and a door that keeps moving. */
+WU_DECLARE_KIND(Townsman, WU_NO_DATA);
+WU_DEFINE_KIND(Townsman, WU_NO_FIELDS);
 static WuEntity runner;
 
 static void build_town(void) {
@@ -312,12 +314,13 @@ static void build_town(void) {
     wu_way_link(root, .from = {21, 0, -6}, .to = {21, 4, -6}, .one_way = true);
     for (int i = 0; i < 40; i++)
         wu_solid(root, .position = wu_times(wu_heading((float)i), (float)(22 + i % 9)), .size = {1, 2, 5}, .yaw = (float)i);
-    runner = thing_at(-20, 0, -10);
+    runner = wu_show(root, Townsman, {0}, .position = {-20, 0, -10});
     wu_set_velocity(root, runner, wu_vec3(5, 0, 2.5f));
     wu_solid(root, .position = {0, 0, 12}, .size = {1, 2, 3}, .follows = runner);
     for (int i = 0; i < 120; i++) {
         float x = wu_random_between(&dice, -30, 30), z = wu_random_between(&dice, -30, 30);
-        WuEntity entity = body_at(i % 20 ? x : x / 10, i % 20 ? z : z / 10, i % 7 ? 0.4f : 0.7f);
+        WuEntity entity = wu_show(root, Townsman, {0}, .position = wu_times(wu_vec3(x, 0, z), i % 20 ? 1 : 0.1f));
+        wu_body(root, entity, .radius = i % 7 ? 0.4f : 0.7f);
         if (i % 3) wu_seek(wu_as(root, entity), .entity = runner, .speed = 4, .stop = 1);
         else wu_seek(wu_as(root, entity), .point = {i % 2 ? z : 16, i % 2 ? 0 : 4, i % 2 ? x : -4}, .speed = 3 + (float)(i % 5));
     }

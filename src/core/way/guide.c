@@ -295,7 +295,7 @@ static uint32_t take_look(Look *look, bool blocked) {
     else go_alone(look);
     uint32_t ticks = ticks_to_next_look(look);
     if (!blocked && !look->bumped && !(guide->bits & (WU_GUIDE_ROUNDING | WU_GUIDE_SLIPPING))) {
-        uint32_t impatience = guide->bits / WU_GUIDE_IMPATIENCE;
+        uint32_t impatience = guide->bits & WU_GUIDE_QUEUING ? 0 : guide->bits / WU_GUIDE_IMPATIENCE;
         set_bits(guide, WU_GUIDE_ANY_JAM | 15 * WU_GUIDE_IMPATIENCE, impatience / 2 * WU_GUIDE_IMPATIENCE);
         return ticks;
     }

@@ -31,7 +31,9 @@ enum {
     WU_GUIDE_ROUNDING = 1 << 18, /* It follows the edge of some firm bodies, */
     WU_GUIDE_LEFTWARD = 1 << 19, /* having turned left to do so. */
     WU_GUIDE_ANY_JAM = 31 << 15,
-    WU_GUIDE_IMPATIENCE = 1 << 20, /* Four bits: how many looks have lately found it held up. */
+    WU_GUIDE_IMPATIENCE = 1 << 20, /* Four bits: how many looks have lately found it held up, or queuing. */
+    /* One that has queued for long enough no longer tries to step round, so that a pile comes wholly to rest. */
+    WU_GUIDE_RESTING = WU_GUIDE_QUEUING | 15 * WU_GUIDE_IMPATIENCE,
     WU_GUIDE_ALL = (1 << 24) - 1,
 };
 

@@ -187,6 +187,10 @@ static bool is_beside_firm(const Jam *jam) {
     return least < WU_ELBOW_ROOM && least > -WU_ELBOW_ROOM;
 }
 
+static void set_impatience(WuGuide *guide, uint32_t impatience) {
+    guide->bits = guide->bits % WU_GUIDE_IMPATIENCE + impatience * WU_GUIDE_IMPATIENCE;
+}
+
 static bool has_firm_near(const Jam *jam) {
     for (uint32_t i = 0; i < jam->count; i++)
         if (jam->near[i].firm) return true;
@@ -211,17 +215,19 @@ uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVe
     /* Most that come here are queuing, which a smaller circle tells. */
     if ((was & WU_GUIDE_QUEUING && look_round(&jam, index, WU_ELBOW_ROOM / 2)) ||
         look_round(&jam, index, jam.stride)) {
+        set_impatience(guide, was & WU_GUIDE_QUEUING ? impatience + (impatience < MOST_IMPATIENCE) : 0);
         guide->bits |= WU_GUIDE_QUEUING;
         return IDLE_TICKS;
     }
+    if (was & WU_GUIDE_QUEUING) impatience = 0;
 
     bool held_up = is_held_up(&jam), firm_near = has_firm_near(&jam);
     bool snagged = !jam.blocked && jam.place->flags & WU_PLACE_BUMPED && has_stopped(&jam, aim);
     if ((jam.blocked && held_up) || snagged) {
         /* At the most it goes back and forth by one, which a snagged body takes its side from. */
         impatience = impatience < MOST_IMPATIENCE ? impatience + 1 : impatience - 1;
-        guide->bits = guide->bits % WU_GUIDE_IMPATIENCE + impatience * WU_GUIDE_IMPATIENCE;
     }
+    set_impatience(guide, impatience);
     if (snagged && !firm_near) {
         if (impatience > 1) wriggle(&jam, guide, impatience);
         return 1 + impatience;

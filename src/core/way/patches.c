@@ -23,7 +23,7 @@ typedef struct Cutter {
 
 static WuSample *sample_at(const Cutter *cutter, int32_t x, int32_t z, uint32_t storey) {
     const WuSampling *sampling = cutter->ways->sampling;
-    const uint32_t *first = &sampling->firsts[(z + 1) * WU_SAMPLED_SIDE + x + 1];
+    const uint32_t *first = &sampling->firsts[(z + WU_APRON) * WU_SAMPLED_SIDE + x + WU_APRON];
     return &sampling->samples.items[first[0] + storey < first[1] ? first[0] + storey : 0];
 }
 

@@ -3,7 +3,7 @@
 #include "body/survey.h"
 #include "way/state.h"
 
-enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_LIFTS = 16 };
+enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_LIFTS = 16, WALKING_STEPS = 4 };
 #define HAIR 1e-3f
 
 /* Two neighbouring samples with this much to spare have no corner between them that would stop the body. */
@@ -65,11 +65,13 @@ bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position) {
 
 bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height) {
     WuSlide slide = slide_at(mesh, from, 0);
-    for (uint32_t part = 3; part && slide.grounded; part--)
-        wu_slide_across(
-            &mesh->world->space->solids, &slide,
-            (WuVec2){(to.x - slide.position.x) / (float)part, (to.z - slide.position.z) / (float)part});
-    return slide.grounded && wu_level_distance(slide.position, to) <= mesh->cell / 8 &&
+    /* In short steps, since a long one can be pushed out on the far side of a gap that is too narrow. */
+    float left = wu_level_distance(from, to), longest = left / WALKING_STEPS;
+    for (uint32_t i = 0; i < WALKING_STEPS + 2 && slide.grounded && left > longest / 8; i++) {
+        wu_slide_across(&mesh->world->space->solids, &slide, wu_level(wu_times(wu_subtract(to, slide.position), wu_min(longest / left, 1))));
+        left = wu_level_distance(slide.position, to);
+    }
+    return slide.grounded && left <= wu_max(longest / 2, mesh->cell / 32) &&
            (!to_the_height || fabsf(slide.position.y - to.y) <= slide.step + HAIR);
 }
 
@@ -214,6 +216,7 @@ typedef struct Sampler {
     WuVec2 origin; /* The middle of the first cell. */
     float spare;
     float rounding; /* An overlap this small may count as none. */
+    bool any_tight;
     WuNearby nearby;
     uint64_t sums[CELLS];
     uint8_t notes[CELLS];
@@ -224,6 +227,7 @@ enum {
     BRUSHED = 1,  /* The body overlaps something by so little that it may fit elsewhere in the cell. */
     FACED = 2,    /* Something is near enough to be one side of a tight gap, */
     FLANKED = 4,  /* and so is something else. */
+    MOUTH = 16,   /* It is near a tight gap, and may be needed to get into that. */
     IRREGULAR = 8 /* It is like no other cell: it is near a surface, or barely touches something. */
 };
 
@@ -282,7 +286,7 @@ static void note_floor(Sampler *sampler, const WuOutline *floor, WuRectangle are
 
 /* A body that doesn't fit the middle of a cell may fit elsewhere in it. That only matters in a gap that is too
  * tight to have other cells in it, which a look a little further from the wall tells. */
-static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *blocked) {
+static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *blocked, uint8_t notes) {
     const WuNavMesh *mesh = sampler->mesh;
     if (!(blocked->depth > 0 && blocked->depth <= 0.71f * mesh->cell + sampler->spare) ||
         blocked->buried > -INFINITY)
@@ -291,8 +295,10 @@ static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *block
     WuSlide further = *slide;
     further.position = wu_along(middle, wu_vec3(blocked->normal.x, 0, blocked->normal.y),
                                 blocked->depth + OPEN_BAND * mesh->cell);
+    /* Where cells are nearly as large as the radius, a thin wall's door can be between two of them. */
+    further.radius += wu_max(mesh->cell - 0.8f * mesh->size.radius, 0);
     WuSurvey survey;
-    if (stands(&sampler->nearby, &further, &survey)) return false;
+    if (!(notes & MOUTH) && stands(&sampler->nearby, &further, &survey)) return false;
     /* A slanted gap can cross a cell's corner, and the nearest point of it is then a little outside. */
     float most = 0.62f * mesh->cell;
     slide->radius = mesh->size.radius;
@@ -300,7 +306,7 @@ static bool fits_tightly(Sampler *sampler, WuSlide *slide, const WuSurvey *block
            fabsf(slide->position.z - middle.z) <= most;
 }
 
-static void try_cell(Sampler *sampler, WuVec2 middle, bool may_be_tight) {
+static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     const WuNavMesh *mesh = sampler->mesh;
     WuSampling *sampling = sampler->sampling;
     WuStorey storeys[WU_MAX_STOREYS];
@@ -310,7 +316,8 @@ static void try_cell(Sampler *sampler, WuVec2 middle, bool may_be_tight) {
         WuSlide slide = slide_at(mesh, wu_vec3(middle.x, storeys[i].height, middle.y), sampler->spare);
         WuSurvey survey;
         bool tight = !stands(&sampler->nearby, &slide, &survey);
-        if (tight && !(may_be_tight && fits_tightly(sampler, &slide, &survey))) continue;
+        if (tight && !(notes && fits_tightly(sampler, &slide, &survey, notes))) continue;
+        sampler->any_tight |= tight;
         if (count && slide.position.y <= sampling->samples.items[sampling->samples.count - 1].at.y + slide.step)
             continue;
         sampling->samples.items[sampling->samples.count++] =
@@ -324,20 +331,48 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
     int32_t cell = z * SIDE + x;
     WuVec2 middle = middle_of(sampler, x, z);
     uint8_t notes = sampler->notes[cell];
-    if (notes & IRREGULAR || (notes & BRUSHED && notes & FLANKED)) {
-        try_cell(sampler, middle, true);
+    if (notes & IRREGULAR || (notes & BRUSHED && notes & (FLANKED | MOUTH))) {
+        try_cell(sampler, middle, notes);
         return;
     }
     uint16_t *memo = &sampler->memo[(sampler->sums[cell] >> 40) % MEMO];
     if (!*memo || sampler->sums[*memo - 1] != sampler->sums[cell]) {
         *memo = (uint16_t)(cell + 1);
-        try_cell(sampler, middle, false);
+        try_cell(sampler, middle, 0);
         return;
     }
     for (uint32_t i = sampling->firsts[*memo - 1]; i < sampling->firsts[*memo]; i++) {
         WuSample *sample = &sampling->samples.items[sampling->samples.count++];
         *sample = sampling->samples.items[i];
         sample->at.x = middle.x, sample->at.z = middle.y;
+    }
+}
+
+static bool sample_cells(Sampler *sampler) {
+    WuSampling *sampling = sampler->sampling;
+    memset(sampler->memo, 0, sizeof sampler->memo);
+    sampling->storeys = 0;
+    sampling->firsts[0] = sampling->samples.count = 1;
+    for (int32_t z = 0; z < SIDE; z++) {
+        if (!wu_scratch_reserve(sampler->mesh->world->heap, &sampling->samples,
+                                sampling->samples.count + SIDE * WU_MAX_STOREYS))
+            return false;
+        for (int32_t x = 0; x < SIDE; x++) {
+            sample_cell(sampler, x, z);
+            sampling->firsts[z * SIDE + x + 1] = sampling->samples.count;
+        }
+    }
+    return true;
+}
+
+static void note_mouths(Sampler *sampler) {
+    const WuSampling *sampling = sampler->sampling;
+    for (int32_t cell = 0; cell < CELLS; cell++) {
+        bool tight = false;
+        for (uint32_t i = sampling->firsts[cell]; i < sampling->firsts[cell + 1]; i++) tight |= sampling->samples.items[i].tight;
+        for (int32_t z = cell / SIDE - (WU_APRON - 1); tight && z < cell / SIDE + WU_APRON; z++)
+            for (int32_t x = cell % SIDE - (WU_APRON - 1); x < cell % SIDE + WU_APRON; x++)
+                if (x >= 0 && x < SIDE && z >= 0 && z < SIDE) sampler->notes[z * SIDE + x] |= MOUTH;
     }
 }
 
@@ -394,7 +429,7 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
     const WuSolids *solids = &mesh->world->space->solids;
     WuRectangle area = wu_square_area(mesh, square);
     Sampler sampler = {
-        mesh, sampling, {area.low.x - mesh->cell / 2, area.low.y - mesh->cell / 2}, .spare = spare_room(mesh), .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
+        mesh, sampling, {area.low.x - (WU_APRON - 0.5f) * mesh->cell, area.low.y - (WU_APRON - 0.5f) * mesh->cell}, .spare = spare_room(mesh), .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
     WuSlide slide = slide_at(mesh, wu_vec3(area.low.x, 0, area.low.y), 0);
     wu_nearby_find(&sampler.nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
     area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
@@ -403,21 +438,17 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
         note_solid(&sampler, walk.solid);
     note_floor(&sampler, &solids->floor.outline, area);
 
-    sampling->storeys = 0;
-    sampling->firsts[0] = sampling->samples.count = 1;
-    for (int32_t z = 0; z < SIDE; z++) {
-        if (!wu_scratch_reserve(mesh->world->heap, &sampling->samples,
-                                sampling->samples.count + SIDE * WU_MAX_STOREYS))
-            return false;
-        for (int32_t x = 0; x < SIDE; x++) {
-            sample_cell(&sampler, x, z);
-            sampling->firsts[z * SIDE + x + 1] = sampling->samples.count;
-        }
+    if (!sample_cells(&sampler)) return false;
+    if (sampler.any_tight) {
+        note_mouths(&sampler);
+        if (!sample_cells(&sampler)) return false;
     }
     sampling->samples.items[0] = (WuSample){0};
-    for (uint32_t cell = 0; cell < CELLS; cell++) {
-        if (cell % SIDE + 1 < SIDE) join_cells(mesh, sampling, cell, cell + 1, WU_EAST);
-        if (cell + SIDE < CELLS) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
+    for (uint32_t z = WU_APRON - 1; z <= SIDE - WU_APRON; z++) {
+        for (uint32_t x = WU_APRON - 1, cell = z * SIDE + x; x <= SIDE - WU_APRON; x++, cell++) {
+            if (x < SIDE - WU_APRON) join_cells(mesh, sampling, cell, cell + 1, WU_EAST);
+            if (z < SIDE - WU_APRON) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
+        }
     }
     for (WuSample *sample = sampling->samples.items + 1; sample < sampling->samples.items + sampling->samples.count; sample++)
         if (sample->shunned) wu_sample_cut_off(sampling->samples.items, sample);

@@ -6,8 +6,10 @@
 
 /* Storeys above one point. Higher ones have no ways. */
 #define WU_MAX_STOREYS 64
-/* A tile is sampled with one more cell all round, so that it can tell by itself where it may be left. */
-#define WU_SAMPLED_SIDE (WU_TILE_CELLS + 2)
+/* A tile is sampled with this many more cells all round, so that it finds the same as its neighbour does about
+ * the cells on either side of their edge. */
+#define WU_APRON 3
+#define WU_SAMPLED_SIDE (WU_TILE_CELLS + 2 * WU_APRON)
 
 /* Where a body can stand in one cell, on one storey. */
 typedef struct WuSample {
@@ -50,7 +52,7 @@ typedef struct WuPlain {
 
 /* How far from a tile a solid can be and still have a part in it. */
 static inline float wu_sampling_reach(const WuNavMesh *mesh) {
-    return mesh->size.radius + 4 * mesh->cell + 0.6f;
+    return mesh->size.radius + (WU_APRON + 3) * mesh->cell + 0.6f;
 }
 
 /* If a square is plain, so is every part of it. */
