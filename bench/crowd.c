@@ -1,4 +1,5 @@
-/* N agents chase a moving target round 20 boxes: from scattered, from piled up, for five minutes, and on hills. */
+/* N agents chase a moving target round 20 boxes: from scattered, from piled up, for five minutes, and on hills.
+ */
 #include "arena.h"
 
 #include <windup/windup.h>

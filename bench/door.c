@@ -10,7 +10,9 @@ enum { BUSY_ROOMS = 32 };
 WU_DECLARE_KIND(Errand, WU_NO_DATA);
 WU_DEFINE_KIND(Errand, WU_NO_FIELDS);
 
-static WuVec3 room_at(int32_t column, int32_t row) { return wu_vec3(((float)column + 0.5f) * ROOM, 0, ((float)row + 0.5f) * ROOM); }
+static WuVec3 room_at(int32_t column, int32_t row) {
+    return wu_vec3(((float)column + 0.5f) * ROOM, 0, ((float)row + 0.5f) * ROOM);
+}
 
 void doorway_open(Doorway *doorway, const Trial *trial) {
     int32_t side = (int32_t)sqrtf((float)trial->n) / 2 * 2, busy = side < BUSY_ROOMS ? side : BUSY_ROOMS;
@@ -20,7 +22,8 @@ void doorway_open(Doorway *doorway, const Trial *trial) {
     doorway->past = (Trip){room_at(0, 1), room_at(2, 1)};
     for (int32_t i = 0; i < SEEKERS; i++) {
         int32_t room = i % (busy * busy), goal = (int32_t)wu_random_below(&dice, (uint32_t)(busy * busy));
-        Trip trip = {room_at(room % busy - busy / 2, room / busy - busy / 2), room_at(goal % busy - busy / 2, goal / busy - busy / 2)};
+        Trip trip = {room_at(room % busy - busy / 2, room / busy - busy / 2),
+                     room_at(goal % busy - busy / 2, goal / busy - busy / 2)};
         trip.from.x += 0.9f, trip.to.x += 0.9f;
         doorway->seekers[i] = trip;
     }
@@ -43,7 +46,8 @@ static void swing(Trial *trial, bool seekers) {
         if (tick == DOOR_WARM_TICKS) bench_start(trial);
         if (!wu_obstacle_end(cx, door)) door = wu_add_solid(cx, &doorway.door);
         if (seekers) wu_step(world, NULL);
-        else trial->checksum += wu_reachable(cx, .from = doorway.past.from, .to = doorway.past.to, .body = body);
+        else
+            trial->checksum += wu_reachable(cx, .from = doorway.past.from, .to = doorway.past.to, .body = body);
     }
     bench_stop(trial, DOOR_TICKS - DOOR_WARM_TICKS);
     wu_world_destroy(world);
@@ -54,7 +58,9 @@ static void windup_door(Trial *trial) { swing(trial, true); }
 static void windup_door_path(Trial *trial) { swing(trial, false); }
 
 WORKLOAD(door, .order = 76, .name = "door", .unit = "ms a tick", .sizes = {10000}, .rounds = 2,
-         .entrants = {{"windup", .run = windup_door}, {"detour", detour_door, .largest = 20000, .targets = {2}}});
+         .entrants = {{"windup", .run = windup_door},
+                      {"detour", detour_door, .largest = 20000, .targets = {2}}});
 
 WORKLOAD(door_path, .order = 77, .name = "door-path", .unit = "ms a tick", .sizes = {10000}, .rounds = 2,
-         .entrants = {{"windup", .run = windup_door_path}, {"detour", detour_door_path, .largest = 20000, .targets = {2}}});
+         .entrants = {{"windup", .run = windup_door_path},
+                      {"detour", detour_door_path, .largest = 20000, .targets = {2}}});

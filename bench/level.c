@@ -72,11 +72,15 @@ void level_add_hills(Level *level, float (*height_at)(WuVec2 point)) {
         WuVec3 at = {low.x + (float)column, 0, low.y + (float)row};
         at.y = level->heights[i] = height_at((WuVec2){at.x, at.z});
         if (!column || !row) continue;
-        WuVec3 west = {at.x - 1, level->heights[i - 1], at.z}, north = {at.x, level->heights[i - columns], at.z - 1};
+        WuVec3 west = {at.x - 1, level->heights[i - 1], at.z},
+               north = {at.x, level->heights[i - columns], at.z - 1};
         add_triangle(level, wu_vec3(west.x, level->heights[i - columns - 1], north.z), west, north);
         add_triangle(level, north, west, at);
     }
-    keep_solid(level, (WuSolid){.size = {-2 * low.x, 0, -2 * low.y}, .heights = level->heights, .columns = columns, .rows = rows});
+    keep_solid(level, (WuSolid){.size = {-2 * low.x, 0, -2 * low.y},
+                                .heights = level->heights,
+                                .columns = columns,
+                                .rows = rows});
 }
 
 /* The building is a grid of bays. */
@@ -92,12 +96,16 @@ static void add_way_up(Level *level, WuRandom *dice, WuVec3 middle, float yaw) {
     float width = between(dice, 1.8f, 4), run = between(dice, 5.5f, 6.5f), aside = between(dice, -1.5f, 1.5f);
     WuVec3 top = wu_add(middle, wu_rotate(wu_vec3(aside, 0, BAY / 2), yaw));
     if (wu_random_below(dice, 2)) {
-        level_add(level, (WuSolid){wu_along(top, wu_heading(yaw), -run / 2), {width, STOREY, run}, .yaw = yaw, .ramp = true});
+        level_add(level, (WuSolid){wu_along(top, wu_heading(yaw), -run / 2),
+                                   {width, STOREY, run},
+                                   .yaw = yaw,
+                                   .ramp = true});
         return;
     }
     for (uint32_t i = 0; i < STEPS; i++)
         level_add(level, (WuSolid){wu_along(top, wu_heading(yaw), -run * ((float)i + 0.5f) / STEPS),
-                                   {width, STOREY * (float)(STEPS - i) / STEPS, run / STEPS}, .yaw = yaw});
+                                   {width, STOREY * (float)(STEPS - i) / STEPS, run / STEPS},
+                                   .yaw = yaw});
 }
 
 static void furnish(Level *level, WuRandom *dice, WuVec3 middle) {
@@ -105,10 +113,13 @@ static void furnish(Level *level, WuRandom *dice, WuVec3 middle) {
         if (wu_random_below(dice, 2)) continue;
         /* A wall along one edge, with a door that may be too narrow. */
         float yaw = (float)side * WU_PI / 2, door = between(dice, 0.5f, 2.5f), at = between(dice, -2, 2);
-        float ends[2][2] = {{-BAY / 2, at - door / 2}, {at + door / 2, BAY / 2}}, thick = between(dice, 0.05f, 0.5f);
+        float ends[2][2] = {{-BAY / 2, at - door / 2}, {at + door / 2, BAY / 2}},
+              thick = between(dice, 0.05f, 0.5f);
         for (uint32_t i = 0; i < 2; i++)
-            level_add(level, (WuSolid){wu_add(middle, wu_rotate(wu_vec3((ends[i][0] + ends[i][1]) / 2, 0, 3.7f), yaw)),
-                                       {ends[i][1] - ends[i][0], STOREY - SLAB, thick}, .yaw = yaw});
+            level_add(level,
+                      (WuSolid){wu_add(middle, wu_rotate(wu_vec3((ends[i][0] + ends[i][1]) / 2, 0, 3.7f), yaw)),
+                                {ends[i][1] - ends[i][0], STOREY - SLAB, thick},
+                                .yaw = yaw});
     }
     for (uint32_t count = wu_random_below(dice, 4); count; count--) {
         WuSolid thing = {.position = middle};
@@ -137,11 +148,16 @@ Level level_storeys(uint64_t seed) {
     for (uint32_t i = 0; i < STOREYS * BAYS * BAYS; i++) {
         uint32_t storey = i / (BAYS * BAYS), row = i / BAYS % BAYS + 1, column = i % BAYS + 1;
         if (!floored[storey][row][column]) continue;
-        WuVec3 middle = {((float)column - (BAYS + 1) / 2.0f) * BAY, (float)storey * STOREY, ((float)row - (BAYS + 1) / 2.0f) * BAY};
-        if (storey) level_add(&level, (WuSolid){.position = {middle.x, middle.y - SLAB, middle.z}, .size = {BAY, SLAB, BAY}});
+        WuVec3 middle = {((float)column - (BAYS + 1) / 2.0f) * BAY, (float)storey * STOREY,
+                         ((float)row - (BAYS + 1) / 2.0f) * BAY};
+        if (storey)
+            level_add(&level,
+                      (WuSolid){.position = {middle.x, middle.y - SLAB, middle.z}, .size = {BAY, SLAB, BAY}});
         uint32_t turn = wu_random_below(&dice, 4);
-        bool leads_up = floored[storey + 1][row + (turn == 0) - (turn == 2)][column + (turn == 1) - (turn == 3)];
-        if (leads_up && !floored[storey + 1][row][column]) add_way_up(&level, &dice, middle, (float)turn * WU_PI / 2);
+        bool leads_up =
+            floored[storey + 1][row + (turn == 0) - (turn == 2)][column + (turn == 1) - (turn == 3)];
+        if (leads_up && !floored[storey + 1][row][column])
+            add_way_up(&level, &dice, middle, (float)turn * WU_PI / 2);
         else furnish(&level, &dice, middle);
     }
     return level;
@@ -156,8 +172,11 @@ Level level_rooms(uint32_t side, float room, uint64_t seed) {
         uint32_t column = i % side, row = i / side;
         WuVec3 middle = {((float)column + 0.5f) * room - half, 0, ((float)row + 0.5f) * room - half};
         if (wu_random_below(&dice, 2))
-            level_add(&level, (WuSolid){.position = {middle.x + room / 2, 0, middle.z}, .size = {0.2f, 2, room}});
-        else level_add(&level, (WuSolid){.position = {middle.x, 0, middle.z + room / 2}, .size = {room, 2, 0.2f}});
+            level_add(&level,
+                      (WuSolid){.position = {middle.x + room / 2, 0, middle.z}, .size = {0.2f, 2, room}});
+        else
+            level_add(&level,
+                      (WuSolid){.position = {middle.x, 0, middle.z + room / 2}, .size = {room, 2, 0.2f}});
     }
     return level;
 }
@@ -177,7 +196,8 @@ static bool read_map(Level *level, FILE *file) {
         line[width] = 0;
         for (size_t at = strspn(line, "."), run; line[at]; at += run + strspn(line + at + run, ".")) {
             run = strcspn(line + at, ".");
-            level_add(level, (WuSolid){.position = {(float)at + ((float)run - (float)width) / 2, 0, (float)row + (1 - (float)depth) / 2},
+            level_add(level, (WuSolid){.position = {(float)at + ((float)run - (float)width) / 2, 0,
+                                                    (float)row + (1 - (float)depth) / 2},
                                        .size = {(float)run, 2, 1}});
         }
     }
@@ -197,7 +217,8 @@ static bool read_mesh(Level *level, FILE *file) {
         }
         WuVec3 first = {0}, last = {0};
         uint32_t count = 0;
-        for (char *word = strncmp(line, "f ", 2) == 0 ? strtok(line + 2, " \r\n") : NULL; word; word = strtok(NULL, " \r\n")) {
+        for (char *word = strncmp(line, "f ", 2) == 0 ? strtok(line + 2, " \r\n") : NULL; word;
+             word = strtok(NULL, " \r\n")) {
             unsigned long number = strtoul(word, NULL, 10);
             good = number && number <= points.corner_count;
             if (!good) break;
@@ -216,7 +237,8 @@ bool level_load(Level *level, const char *path) {
     *level = (Level){0};
     FILE *file = fopen(path, "r");
     const char *ending = strrchr(path, '.');
-    bool good = file && (ending && strcmp(ending, ".map") == 0 ? read_map(level, file) : read_mesh(level, file));
+    bool good =
+        file && (ending && strcmp(ending, ".map") == 0 ? read_map(level, file) : read_mesh(level, file));
     if (file) fclose(file);
     if (good) return true;
     fprintf(stderr, "%s: %s\n", path, file ? "it is no Moving AI map or OBJ mesh" : "it can't be opened");
@@ -239,7 +261,8 @@ WuVec3 level_somewhere(const Level *level, WuRandom *dice) {
     float total = 0;
     for (uint32_t i = 0; i < count; i += 3) total += cover_of(level->corners + i);
     float left = between(dice, 0, total);
-    for (; first + 3 < count && left > cover_of(level->corners + first); first += 3) left -= cover_of(level->corners + first);
+    for (; first + 3 < count && left > cover_of(level->corners + first); first += 3)
+        left -= cover_of(level->corners + first);
     const WuVec3 *corners = level->corners + first;
     float out = sqrtf(between(dice, 0, 1));
     return wu_mix(corners[0], wu_mix(corners[1], corners[2], between(dice, 0, 1)), out);

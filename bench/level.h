@@ -1,4 +1,5 @@
-/* Levels to find ways in, both as Windup's solids and as the triangles that Recast takes. The tests use them too. */
+/* Levels to find ways in, both as Windup's solids and as the triangles that Recast takes. The tests use them
+ * too. */
 #ifndef BENCH_LEVEL_H
 #define BENCH_LEVEL_H
 

@@ -114,10 +114,13 @@ static bool is_chosen(const Workload *workload, const Options *options) {
 }
 
 static bool read_options(Options *options, int argc, char **argv) {
-    static const struct option flags[] = {
-        {"json", no_argument, NULL, 'j'},         {"only", required_argument, NULL, 'o'},
-        {"size", required_argument, NULL, 'n'},   {"seed", required_argument, NULL, 's'},
-        {"rounds", required_argument, NULL, 'r'}, {"level", required_argument, NULL, 'l'}, {0}};
+    static const struct option flags[] = {{"json", no_argument, NULL, 'j'},
+                                          {"only", required_argument, NULL, 'o'},
+                                          {"size", required_argument, NULL, 'n'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"rounds", required_argument, NULL, 'r'},
+                                          {"level", required_argument, NULL, 'l'},
+                                          {0}};
     bool valid = true;
     for (int flag; valid && (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (flag == 'j') options->rows = options->rows ? options->rows : json_array();
@@ -135,11 +138,10 @@ static bool read_options(Options *options, int argc, char **argv) {
 int main(int argc, char **argv) {
     Options options = {.seed = 1};
     if (!read_options(&options, argc, argv)) {
-        fprintf(
-            stderr,
-            "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N] "
-"[--level FILE]\nworkloads:",
-            SMALLEST_SIZE, LARGEST_SIZE);
+        fprintf(stderr,
+                "usage: windup-bench [--json] [--only NAME] [--size %d..%d] [--seed N] [--rounds N] "
+                "[--level FILE]\nworkloads:",
+                SMALLEST_SIZE, LARGEST_SIZE);
         for (size_t i = 0; i < workload_count; i++) fprintf(stderr, " %s", workloads[i]->name);
         fputs("\n", stderr);
         json_decref(options.rows);

@@ -15,7 +15,8 @@ typedef struct Course {
 } Course;
 
 static float our_length(const Course *course, Trip trip) {
-    WuPath path = wu_path(wu_root(course->world), .from = trip.from, .to = trip.to, .body = walker, .stop = 0.1f);
+    WuPath path =
+        wu_path(wu_root(course->world), .from = trip.from, .to = trip.to, .body = walker, .stop = 0.1f);
     float length = 0;
     for (uint32_t i = 1; i < path.count; i++)
         length += wu_length(wu_flat(wu_subtract(path.points[i].position, path.points[i - 1].position)));
@@ -23,12 +24,15 @@ static float our_length(const Course *course, Trip trip) {
 }
 
 #ifdef BENCH_HAS_DETOUR
-static float their_length(const Course *course, Trip trip) { return recast_path_length(course->mesh, trip.from, trip.to); }
+static float their_length(const Course *course, Trip trip) {
+    return recast_path_length(course->mesh, trip.from, trip.to);
+}
 #endif
 
 static bool is_fair(const Course *course, Trip trip) {
     WuContext *cx = wu_root(course->world);
-    if (!wu_is_free(cx, trip.from, 2 * WALKER_RADIUS) || !wu_is_free(cx, trip.to, 2 * WALKER_RADIUS)) return false;
+    if (!wu_is_free(cx, trip.from, 2 * WALKER_RADIUS) || !wu_is_free(cx, trip.to, 2 * WALKER_RADIUS))
+        return false;
 #ifdef BENCH_HAS_DETOUR
     if (isinf(their_length(course, trip))) return false;
 #endif
@@ -38,12 +42,15 @@ static bool is_fair(const Course *course, Trip trip) {
 /* Both have their meshes made before they are timed, and get only pairs between which both find a way. */
 static void run(Trial *trial, bool storeys, float (*length_of)(const Course *, Trip)) {
     static Course course;
-    if (!trial->level) course.level = storeys ? level_storeys(trial->seed) : level_rooms((uint32_t)sqrtf((float)trial->n), 3, trial->seed);
+    if (!trial->level)
+        course.level = storeys ? level_storeys(trial->seed)
+                               : level_rooms((uint32_t)sqrtf((float)trial->n), 3, trial->seed);
     else if (!level_load(&course.level, trial->level)) exit(1);
     course.world = wu_world_create(NULL);
     level_build(&course.level, wu_root(course.world));
 #ifdef BENCH_HAS_DETOUR
-    course.mesh = recast_build(&course.level, (RecastSettings){WALKER_RADIUS / 2, 0.1f, WALKER_RADIUS, WALKER_HEIGHT, WALKER_STEP, 45});
+    course.mesh = recast_build(&course.level, (RecastSettings){WALKER_RADIUS / 2, 0.1f, WALKER_RADIUS,
+                                                               WALKER_HEIGHT, WALKER_STEP, 45});
 #endif
     WuRandom dice = wu_random_seeded(trial->seed);
     for (Trip *trip = course.trips; trip < course.trips + TRIPS; trip += is_fair(&course, *trip)) {
@@ -74,7 +81,8 @@ static void detour_storeys(Trial *trial) { run(trial, true, their_length); }
 
 WORKLOAD(paths, .order = 74, .name = "paths", .unit = "us a path", .sizes = {100, 2500}, .rounds = 2,
          .checksums_differ = true,
-         .entrants = {{"windup", .run = windup_maze}, {"detour", detour_maze, .largest = 10000, .targets = {2, 2}}});
+         .entrants = {{"windup", .run = windup_maze},
+                      {"detour", detour_maze, .largest = 10000, .targets = {2, 2}}});
 
 WORKLOAD(storeys, .order = 75, .name = "paths-storeys", .unit = "us a path", .sizes = {3}, .rounds = 2,
          .checksums_differ = true,

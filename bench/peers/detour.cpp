@@ -1,5 +1,5 @@
-/* DetourCrowd, on a navigation mesh that Recast builds from the arena. Each agent asks for a path once, and then
- * moves its corridor's end after the target, as the manual advises for a target that moves a little. */
+/* DetourCrowd, on a navigation mesh that Recast builds from the arena. Each agent asks for a path once, and
+ * then moves its corridor's end after the target, as the manual advises for a target that moves a little. */
 #include "arena.h"
 #include "recast.h"
 
@@ -30,7 +30,8 @@ void follow_target(const Arena &arena, dtCrowd &crowd, dtNavMeshQuery &query, in
 void chase(Trial *trial, ArenaSort sort) {
     Arena arena = arena_open(trial, sort);
     Level level = arena_level(&arena);
-    Owned<RecastMesh> mesh(recast_build(&level, {0.2f, 0.2f, AGENT_RADIUS, 2, level.flat ? 0.2f : 0.4f, 45}), recast_free);
+    Owned<RecastMesh> mesh(recast_build(&level, {0.2f, 0.2f, AGENT_RADIUS, 2, level.flat ? 0.2f : 0.4f, 45}),
+                           recast_free);
     Owned<dtCrowd> crowd = recast_crowd(mesh.get(), static_cast<int>(trial->n), AGENT_RADIUS);
     for (uint32_t i = 0; i < arena.count; i++)
         recast_add_agent(*crowd, arena_ground(&arena, arena.agents[i]), AGENT_RADIUS, AGENT_SPEED);

@@ -28,26 +28,30 @@ void recast_require(bool succeeded) {
     std::exit(1);
 }
 
-Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings settings, const float low[3], const float high[3]) {
+Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings settings, const float low[3],
+                                          const float high[3]) {
     rcContext context(false);
     int width = 0, depth = 0, headroom = cells_up(settings.height, settings.cell_height);
     int climb = -cells_up(-settings.step, settings.cell_height);
     rcCalcGridSize(low, high, settings.cell, &width, &depth);
     Owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
     Owned<rcCompactHeightfield> ground(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    recast_require(rcCreateHeightfield(&context, *field, width, depth, low, high, settings.cell, settings.cell_height));
+    recast_require(
+        rcCreateHeightfield(&context, *field, width, depth, low, high, settings.cell, settings.cell_height));
     const float least_rise = wu_cos(WU_DEGREES(settings.slope_degrees));
     for (const WuVec3 *at = level->corners; at < level->corners + level->corner_count; at += 3) {
         WuVec3 normal = wu_normalize(wu_cross(wu_subtract(at[1], at[0]), wu_subtract(at[2], at[0])));
         recast_require(rcRasterizeTriangle(&context, &at[0].x, &at[1].x, &at[2].x,
-                                           normal.y > least_rise ? RC_WALKABLE_AREA : RC_NULL_AREA, *field, climb));
+                                           normal.y > least_rise ? RC_WALKABLE_AREA : RC_NULL_AREA, *field,
+                                           climb));
     }
     rcFilterWalkableLowHeightSpans(&context, headroom, *field);
     recast_require(rcBuildCompactHeightfield(&context, headroom, climb, *field, *ground));
     /* Recast takes a box for a shell. On a flat level it is spared the floors inside them, and the tops. */
     for (const WuSolid *box = level->solids; level->flat && box < level->solids + level->solid_count; box++) {
         const float from[] = {box->position.x - box->size.x / 2, -1, box->position.z - box->size.z / 2};
-        const float to[] = {box->position.x + box->size.x / 2, box->size.y + 1, box->position.z + box->size.z / 2};
+        const float to[] = {box->position.x + box->size.x / 2, box->size.y + 1,
+                            box->position.z + box->size.z / 2};
         rcMarkBoxArea(&context, from, to, RC_NULL_AREA, *ground);
     }
     recast_require(rcErodeWalkableArea(&context, cells_up(settings.radius, settings.cell), *ground));
@@ -63,7 +67,8 @@ RecastMesh *recast_build(const Level *level, RecastSettings settings) {
     Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
     Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    recast_require(rcBuildDistanceField(&context, *ground) && rcBuildRegions(&context, *ground, 0, 8 * 8, 20 * 20) &&
+    recast_require(rcBuildDistanceField(&context, *ground) &&
+                   rcBuildRegions(&context, *ground, 0, 8 * 8, 20 * 20) &&
                    rcBuildContours(&context, *ground, 1.3f, cells_up(12, settings.cell), *contours) &&
                    rcBuildPolyMesh(&context, *contours, corners_a_polygon, *polygons) &&
                    (level->flat || rcBuildPolyMeshDetail(&context, *polygons, *ground, 1.5f, 0.2f, *detail)));
@@ -111,9 +116,11 @@ float recast_path_length(RecastMesh *mesh, WuVec3 from, WuVec3 to) {
     int count = 0, corner_count = 0;
     mesh->query->findPath(first, last, &from.x, &to.x, &mesh->filter, polygons, &count, most_polygons);
     if (!count || polygons[count - 1] != last) return INFINITY;
-    mesh->query->findStraightPath(&from.x, &to.x, polygons, count, &corners->x, nullptr, nullptr, &corner_count, most_polygons);
+    mesh->query->findStraightPath(&from.x, &to.x, polygons, count, &corners->x, nullptr, nullptr, &corner_count,
+                                  most_polygons);
     float length = 0;
-    for (int i = 1; i < corner_count; i++) length += wu_length(wu_flat(wu_subtract(corners[i], corners[i - 1])));
+    for (int i = 1; i < corner_count; i++)
+        length += wu_length(wu_flat(wu_subtract(corners[i], corners[i - 1])));
     return length;
 }
 

@@ -17,7 +17,8 @@ typedef struct RecastMesh RecastMesh;
 RecastMesh *recast_build(const Level *level, RecastSettings settings);
 /* Moves a point onto the mesh. False if that is more than half a metre away. */
 bool recast_snap(RecastMesh *mesh, WuVec3 *point);
-/* The length, seen from above, of Detour's straight path between two points on the mesh. INFINITY if it has none. */
+/* The length, seen from above, of Detour's straight path between two points on the mesh. INFINITY if it has
+ * none. */
 float recast_path_length(RecastMesh *mesh, WuVec3 from, WuVec3 to);
 void recast_free(RecastMesh *mesh);
 
@@ -38,7 +39,8 @@ struct RecastMesh {
 
 void recast_require(bool succeeded);
 /* The ground between two corners on which the body can walk. */
-Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings settings, const float low[3], const float high[3]);
+Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings settings, const float low[3],
+                                          const float high[3]);
 /* The polygon within half a metre of a point, which is moved onto it, or 0. */
 dtPolyRef recast_polygon(RecastMesh *mesh, WuVec3 *point);
 /* A crowd that is set as quick as will do the job: separation at short range, and no velocity sampling or path

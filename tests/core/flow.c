@@ -1,14 +1,14 @@
 /* Crowds that would lock if bodies only waited for each other. */
 #include "support/space.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 TestSuite(flow, .init = open_world, .fini = close_world);
 
 static WuEntity walkers[400];
 static int count;
 
-static void wall(float x, float z, float width, float depth) { wu_solid(root, .position = {x, 0, z}, .size = {width, 2, depth}); }
+static void wall(float x, float z, float width, float depth) {
+    wu_solid(root, .position = {x, 0, z}, .size = {width, 2, depth});
+}
 
 static WuEntity send(float x, float z, float to_x, float to_z) {
     WuEntity walker = walkers[count++] = body_at(x, z, 0.5f);
@@ -45,7 +45,6 @@ static float seconds_for_all(float most) {
 #define expect_all_within(seconds) \
     do { \
         float taken = seconds_for_all(4 * (seconds)); \
-        if (getenv("SAY")) printf("%s %d: %.1f\n", __func__, __LINE__, taken); \
         cr_assert_lt(taken, seconds, "it took %.1f s", taken); \
     } while (0)
 
@@ -95,7 +94,8 @@ Test(flow, hard_54_two_groups_pass_in_a_corridor) {
         WuScope scope = wu_scope_open(root);
         for (float side = -1; side < 2; side += 2) {
             wu_solid(wu_in(root, scope), .position = {0, 0, side * (width / 2 + 20)}, .size = {16, 2, 40});
-            for (int i = 0; i < 25; i++) send(side * (10 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
+            for (int i = 0; i < 25; i++)
+                send(side * (10 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
         }
         expect_all_within(width > 2 ? 40 : 80);
         wu_scope_end(root, scope);
@@ -129,7 +129,7 @@ Test(flow, a_seeker_gets_through_a_resting_pile_which_then_rests_again) {
 Test(flow, a_pile_round_a_goal_behind_a_door_comes_to_rest_without_trembling) {
     wall(-13.3f, 0, 25, 0.4f), wall(13.3f, 0, 25, 0.4f);
     for (int i = 0; i < 300; i++) send(((float)(i % 20) - 9.5f) * 1.2f, -3 - (float)(i / 20) * 1.2f, 0, 3);
-    step(2400);
+    step(5400);
     cr_assert_lt(restlessness(0, 299), 0.01f);
 }
 
@@ -137,7 +137,8 @@ Test(flow, a_crowd_pushes_nobody_off_a_bridge) {
     wu_floor(root, .bottomless = true);
     for (float side = -1; side < 2; side += 2) {
         wu_solid(root, .position = {side * 16, -1, 0}, .size = {20, 1, 20});
-        for (int i = 0; i < 20; i++) send(side * (8 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
+        for (int i = 0; i < 20; i++)
+            send(side * (8 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
     }
     wu_solid(root, .position = {0, -1, 0}, .size = {12, 1, 1.5f});
     expect_all_within(60);

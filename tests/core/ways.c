@@ -88,7 +88,8 @@ Test(ways, a_body_takes_any_gap_that_it_fits_and_none_that_it_does_not) {
         for (float side = -1; side < 2; side += 2)
             wu_solid(root, .position = wu_add(middle, wu_rotate(wu_vec3(side * (4 + gap / 2), 0, 0), yaw)),
                      .size = {8, 3, thick}, .yaw = yaw);
-        WuVec3 from = wu_add(middle, wu_rotate(wu_vec3(3, 0, -5), yaw)), to = wu_add(middle, wu_rotate(wu_vec3(2, 0, 5), yaw));
+        WuVec3 from = wu_add(middle, wu_rotate(wu_vec3(3, 0, -5), yaw)),
+               to = wu_add(middle, wu_rotate(wu_vec3(2, 0, 5), yaw));
         WuEntity entity = seeker(from, radius, to, 0.1f);
         cr_assert_eq(wu_reachable(root, .entity = entity, .to = to), fits, "round %d", round);
         cr_assert_eq(walk(entity, 400) < 15, fits, "round %d", round);
@@ -102,7 +103,8 @@ Test(ways, headroom_step_and_slope_are_each_bodys_own) {
     box(0, 0, 0, 4, 0.4f, 2);
     wu_solid(root, .position = {0, 0, 11}, .size = {4, 2, 2.5f}, .ramp = true);
     box(0, 0, 16.25f, 4, 2, 8);
-    WuTrip trip = {.from = {0, 0, -15}, .body = {.radius = 0.4f, .height = 1.4f, .step_height = 0.4f}, .to = {0, 2, 15}};
+    WuTrip trip = {
+        .from = {0, 0, -15}, .body = {.radius = 0.4f, .height = 1.4f, .step_height = 0.4f}, .to = {0, 2, 15}};
     cr_assert(wu_path_exists(root, &trip));
     WuTrip tall = trip, stiff = trip, timid = trip;
     tall.body.height = 1.6f, stiff.body.step_height = 0.3f, timid.body.max_slope = WU_DEGREES(30);
@@ -189,7 +191,8 @@ static void expect_to_stop_at_the_pen_until_it_opens(int count) {
     WuObstacle gate = wall(-2, 0, 0.3f, 2);
     wall(0, -8, 10, 0.4f);
     WuEntity first = seeker(wu_vec3(0.3f, 0, -14), 0.5f, wu_vec3(0.1f, 0, -0.2f), 0.5f);
-    for (int i = 1; i < count; i++) wu_seek(wu_as(root, thing_at(0, 0, 0)), .point = {0.1f, 0, -0.2f}, .speed = 4, .stop = 0.5f);
+    for (int i = 1; i < count; i++)
+        wu_seek(wu_as(root, thing_at(0, 0, 0)), .point = {0.1f, 0, -0.2f}, .speed = 4, .stop = 0.5f);
     step(1);
     cr_assert(wu_goal_unreachable(root, first));
     WuPath path = wu_way_of(root, first);
@@ -204,7 +207,9 @@ static void expect_to_stop_at_the_pen_until_it_opens(int count) {
     cr_assert_not(wu_goal_unreachable(root, first));
 }
 
-Test(ways, hard_55_a_seeker_stops_at_a_closed_pen_until_it_opens) { expect_to_stop_at_the_pen_until_it_opens(1); }
+Test(ways, hard_55_a_seeker_stops_at_a_closed_pen_until_it_opens) {
+    expect_to_stop_at_the_pen_until_it_opens(1);
+}
 Test(ways, hard_55_so_does_one_of_a_crowd) { expect_to_stop_at_the_pen_until_it_opens(40); }
 
 Test(ways, a_seeker_that_is_shut_in_does_not_search_the_whole_level) {
@@ -271,7 +276,8 @@ static void expect_links_to_be_taken(int count) {
 
     wu_listen(wu_as(root, entity), WuLinkReached, cross);
     for (WuVec3 *goal = (WuVec3[]){{2, 4, 0}, {12, 0, 0}}, *end = goal + 2; goal < end; goal++) {
-        for (int i = 0; i < count; i++) wu_seek(wu_as(root, i ? thing_at(0, 0, 0) : entity), .point = *goal, .speed = 4, .stop = 0.2f);
+        for (int i = 0; i < count; i++)
+            wu_seek(wu_as(root, i ? thing_at(0, 0, 0) : entity), .point = *goal, .speed = 4, .stop = 0.2f);
         cr_assert_lt(walk(entity, 600), 38);
     }
     expect_notes("1 2");
@@ -313,16 +319,20 @@ static void build_town(void) {
     wu_way_cost(root, .position = {-12, 0, 8}, .radius = 5, .cost = 3);
     wu_way_link(root, .from = {21, 0, -6}, .to = {21, 4, -6}, .one_way = true);
     for (int i = 0; i < 40; i++)
-        wu_solid(root, .position = wu_times(wu_heading((float)i), (float)(22 + i % 9)), .size = {1, 2, 5}, .yaw = (float)i);
+        wu_solid(root, .position = wu_times(wu_heading((float)i), (float)(22 + i % 9)), .size = {1, 2, 5},
+                 .yaw = (float)i);
     runner = wu_show(root, Townsman, {0}, .position = {-20, 0, -10});
     wu_set_velocity(root, runner, wu_vec3(5, 0, 2.5f));
     wu_solid(root, .position = {0, 0, 12}, .size = {1, 2, 3}, .follows = runner);
     for (int i = 0; i < 120; i++) {
         float x = wu_random_between(&dice, -30, 30), z = wu_random_between(&dice, -30, 30);
-        WuEntity entity = wu_show(root, Townsman, {0}, .position = wu_times(wu_vec3(x, 0, z), i % 20 ? 1 : 0.1f));
+        WuEntity entity =
+            wu_show(root, Townsman, {0}, .position = wu_times(wu_vec3(x, 0, z), i % 20 ? 1 : 0.1f));
         wu_body(root, entity, .radius = i % 7 ? 0.4f : 0.7f);
         if (i % 3) wu_seek(wu_as(root, entity), .entity = runner, .speed = 4, .stop = 1);
-        else wu_seek(wu_as(root, entity), .point = {i % 2 ? z : 16, i % 2 ? 0 : 4, i % 2 ? x : -4}, .speed = 3 + (float)(i % 5));
+        else
+            wu_seek(wu_as(root, entity), .point = {i % 2 ? z : 16, i % 2 ? 0 : 4, i % 2 ? x : -4},
+                    .speed = 3 + (float)(i % 5));
     }
 }
 

@@ -59,7 +59,8 @@ static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) 
     body.height = wu_random_between(&dice, 1, 1.9f);
     body.step_height = wu_random_between(&dice, 0.3f, 0.5f);
     /* Recast's cells and its simplified outlines can each take a cell off the radius. */
-    RecastMesh *mesh = recast_build(level, (RecastSettings){0.1f, 0.04f, body.radius + 0.15f, body.height + 0.3f, body.step_height - 0.08f, 40});
+    RecastMesh *mesh = recast_build(level, (RecastSettings){0.1f, 0.04f, body.radius + 0.15f,
+                                                            body.height + 0.3f, body.step_height - 0.08f, 40});
     WuScope scope = wu_scope_open(root);
     level_build(level, wu_in(root, scope));
     for (int tries = 0, done = 0; done < trips && tries < 200 * trips; tries++) {
@@ -72,8 +73,10 @@ static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) 
         WuVec3 end = to;
         float ours = walk(body, from, to, theirs, as_a_crowd, &end);
         cr_expect(path.reaches && ours <= 1.1f * theirs,
-                  "seed %d, crowd %d, body %.3f %.3f %.3f, from %.2f %.2f %.2f to %.2f %.2f %.2f: Detour %.1f m, path %.1f m (reaches %d), walked %.1f m to %.2f %.2f %.2f",
-                  (int)seed, as_a_crowd, body.radius, body.height, body.step_height, from.x, from.y, from.z, to.x, to.y, to.z, theirs, path.length, path.reaches, ours, end.x, end.y, end.z);
+                  "seed %d, crowd %d, body %.3f %.3f %.3f, from %.2f %.2f %.2f to %.2f %.2f %.2f: Detour %.1f "
+                  "m, path %.1f m (reaches %d), walked %.1f m to %.2f %.2f %.2f",
+                  (int)seed, as_a_crowd, body.radius, body.height, body.step_height, from.x, from.y, from.z,
+                  to.x, to.y, to.z, theirs, path.length, path.reaches, ours, end.x, end.y, end.z);
         tally->trips++;
         tally->climbs += fabsf(from.y - to.y) > 2;
         tally->ours += ours, tally->theirs += theirs;
@@ -94,8 +97,8 @@ Test(oracle, a_seeker_arrives_wherever_detour_finds_a_way) {
         compare(&level, (uint64_t)seed, file ? 4 * TRIPS : TRIPS, &tally);
         level_free(&level);
     }
-    printf("%d trips, %d of them between storeys: %.1f%% of Detour's length in all, and %.1f%% at worst\n", tally.trips,
-           tally.climbs, 100 * tally.ours / tally.theirs, 100 * tally.worst);
+    printf("%d trips, %d of them between storeys: %.1f%% of Detour's length in all, and %.1f%% at worst\n",
+           tally.trips, tally.climbs, 100 * tally.ours / tally.theirs, 100 * tally.worst);
     cr_assert_geq(tally.trips, levels * TRIPS);
     cr_assert(file || tally.climbs > tally.trips / 5);
     expect_no_errors();

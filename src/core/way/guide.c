@@ -7,7 +7,8 @@ enum { FEWEST_TO_SHARE = 32 };
 enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
-/* A route that may be outdated is kept until it is this old. That is doubled each time that it proves not to be. */
+/* A route that may be outdated is kept until it is this old. That is doubled each time that it proves not to
+ * be. */
 enum { ROUTE_TICKS = 45 };
 
 /* The tangent of its angle. */
@@ -125,12 +126,13 @@ static WuSearch *crowd_search(const Look *look) {
     return &shared->search;
 }
 
-/* A corner with no wall is only where patches happen to meet. Checking that it can be cut may cost more than the
- * rest of the look, so a slight one is cut on trust until the seeker bumps into something. */
+/* A corner with no wall is only where patches happen to meet. Checking that it can be cut may cost more than
+ * the rest of the look, so a slight one is cut on trust until the seeker bumps into something. */
 static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint32_t first) {
     const WuWayCorner *corners = search->corners.items, *corner = &corners[first];
     for (; !corner->wall && !look->bumped; corner = &corners[corner->next]) {
-        WuVec3 to_corner = wu_flat(wu_subtract(corner->at, look->from)), beyond = wu_flat(wu_subtract(corners[corner->next].at, look->from));
+        WuVec3 to_corner = wu_flat(wu_subtract(corner->at, look->from)),
+               beyond = wu_flat(wu_subtract(corners[corner->next].at, look->from));
         if (fabsf(wu_cross(to_corner, beyond).y) > SLIGHT_BEND * wu_dot(to_corner, beyond)) break;
     }
     corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
@@ -161,19 +163,33 @@ static void take_leg(const Look *look, const WuRoute *route) {
     if (!leg) drop_route(look->ways, look->guide);
 }
 
+/* It is at the corner, or has been pushed beyond it, or can cut it. A line through dear ground is no short cut.
+ */
+static bool is_past(const Look *look, WuVec3 corner, WuVec3 next) {
+    if (wu_level_distance(look->from, corner) <= look->near) return true;
+    bool beyond = wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
+    return (beyond || look->patch->cost == 1) &&
+           wu_navmesh_is_straight(look->mesh, look->patch, look->from, next, beyond && !look->bumped);
+}
+
 static float length_left(const WuRoute *route, WuVec3 from) {
     float length = route->rest;
-    for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) length += wu_distance(from, route->corners[i]);
+    for (uint32_t i = route->next; i < route->count; from = route->corners[i++])
+        length += wu_distance(from, route->corners[i]);
     return length;
 }
 
 /* A change matters only if a way by it could be as short as this one. */
 static void check_changes(const Look *look, WuRoute *route) {
     if (look->ways->changed > route->checked && !route->doubtful) {
-        float most = look->guide->bits & WU_GUIDE_UNREACHABLE ? INFINITY : length_left(route, look->from) + 4 * look->body->radius;
+        float most = look->guide->bits & WU_GUIDE_UNREACHABLE
+                         ? INFINITY
+                         : length_left(route, look->from) + 4 * look->body->radius;
         for (const WuChange *change = look->ways->changes; change < look->ways->changes + WU_CHANGES; change++)
-            route->doubtful |= change->tick > route->checked && wu_rectangle_distance(change->area, wu_level(look->from)) +
-                                   wu_rectangle_distance(change->area, wu_level(look->goal)) <= most;
+            route->doubtful |= change->tick > route->checked &&
+                               wu_rectangle_distance(change->area, wu_level(look->from)) +
+                                       wu_rectangle_distance(change->area, wu_level(look->goal)) <=
+                                   most;
     }
     /* More may change before this tick is over. */
     route->checked = look->tick;
@@ -185,11 +201,10 @@ static bool keep_to_route(const Look *look) {
     check_changes(look, route);
     bool old = look->tick - route->made >= (uint32_t)ROUTE_TICKS << route->doubts;
     float moved = wu_distance(route->goal, look->goal);
-    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0))) return false;
-    /* A straight line through dear ground is no short cut. */
+    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0)))
+        return false;
     while (route->next + 1 < route->count &&
-           (wu_level_distance(look->from, route->corners[route->next]) <= look->near ||
-            (look->patch->cost == 1 && sees(look, route->corners[route->next + 1]))))
+           is_past(look, route->corners[route->next], route->corners[route->next + 1]))
         route->next++;
     WuVec3 corner = route->corners[route->next];
     bool last = route->next + 1 == route->count;
@@ -197,7 +212,8 @@ static bool keep_to_route(const Look *look) {
         return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
                    fabsf(look->from.y - corner.y) < look->body->height;
-    if (!stopped && !wu_navmesh_is_straight(look->mesh, look->patch, look->from, corner, !look->bumped)) return false;
+    if (!stopped && !wu_navmesh_is_straight(look->mesh, look->patch, look->from, corner, !look->bumped))
+        return false;
     take_leg(look, route);
     return true;
 }
@@ -205,14 +221,18 @@ static bool keep_to_route(const Look *look) {
 /* A route ends at its first link, where the seeker searches again and so finds the link before it. */
 static void make_route(const Look *look) {
     WuVec3 end;
-    WuPath path =
-        wu_path_trace(look->mesh, look->body->layers, look->from, look->goal, wu_plan_stop(look->plan, look->body), &end);
+    WuPath path = wu_path_trace(look->mesh, look->body->layers, look->from, look->goal,
+                                wu_plan_stop(look->plan, look->body), &end);
     WuRoute *route = path.count ? wu_guide_need_route(look->world, look->guide) : NULL;
     if (!route) return;
     uint32_t last_leg = judge_end(look, end, look->goal);
     /* One that waits for a door to open never tires of asking. */
-    bool in_vain = route->doubtful && !(look->guide->bits & WU_GUIDE_UNREACHABLE) && fabsf(length_left(route, look->from) - path.length) < 2;
-    *route = (WuRoute){.last_leg = last_leg, .goal = look->goal, .made = look->tick, .checked = look->tick,
+    bool in_vain = route->doubtful && !(look->guide->bits & WU_GUIDE_UNREACHABLE) &&
+                   fabsf(length_left(route, look->from) - path.length) < 2;
+    *route = (WuRoute){.last_leg = last_leg,
+                       .goal = look->goal,
+                       .made = look->tick,
+                       .checked = look->tick,
                        .doubts = in_vain ? route->doubts + (route->doubts < WU_MOST_DOUBTS) : 0};
     bool link = false;
     for (uint32_t i = 1; i < path.count && !link; i++) {
@@ -248,9 +268,7 @@ static void go_alone(const Look *look) {
     set_leg(look, 0, look->goal);
 }
 
-static WuVec2 aim_of(const Look *look) {
-    return look->guide->bits & WU_GUIDE_ANY_POINT ? look->guide->point : look->plan->aim.point;
-}
+static WuVec2 aim_of(const Look *look) { return wu_guide_aim(look->guide, look->plan->aim.point); }
 
 static bool is_restless(const Look *look) {
     return look->ways->changed_before && look->tick + 1 - look->ways->changed_before < 2 * RESTLESS_TICKS;
@@ -294,13 +312,12 @@ static uint32_t take_look(Look *look, bool blocked) {
     if (shares) follow_crowd(look);
     else go_alone(look);
     uint32_t ticks = ticks_to_next_look(look);
-    if (!blocked && !look->bumped && !(guide->bits & (WU_GUIDE_ROUNDING | WU_GUIDE_SLIPPING))) {
-        uint32_t impatience = guide->bits & WU_GUIDE_QUEUING ? 0 : guide->bits / WU_GUIDE_IMPATIENCE;
-        set_bits(guide, WU_GUIDE_ANY_JAM | 15 * WU_GUIDE_IMPATIENCE, impatience / 2 * WU_GUIDE_IMPATIENCE);
+    if (!blocked && !look->bumped && !(guide->bits & WU_GUIDE_ANY_JAM)) {
+        set_bits(guide, 15 * WU_GUIDE_IMPATIENCE, guide->bits / WU_GUIDE_IMPATIENCE / 2 * WU_GUIDE_IMPATIENCE);
         return ticks;
     }
     WuVec2 heading = {before.x - look->from.x, before.y - look->from.z};
-    uint32_t most = wu_jam_look(look->world, look->mesh, look->index, aim_of(look), heading);
+    uint32_t most = wu_jam_look(look->world, look->mesh, look->index, heading);
     if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING / 2) ticks = WHILE_WAITING / 2;
     return ticks < most ? ticks : most;
 }

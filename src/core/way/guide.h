@@ -31,10 +31,13 @@ enum {
     WU_GUIDE_ROUNDING = 1 << 18, /* It follows the edge of some firm bodies, */
     WU_GUIDE_LEFTWARD = 1 << 19, /* having turned left to do so. */
     WU_GUIDE_ANY_JAM = 31 << 15,
-    WU_GUIDE_IMPATIENCE = 1 << 20, /* Four bits: how many looks have lately found it held up, or queuing. */
-    /* One that has queued for long enough no longer tries to step round, so that a pile comes wholly to rest. */
+    WU_GUIDE_CONTENT =
+        1 << 20, /* It has shoved its way to its goal once, and won't again for being nudged off. */
+    WU_GUIDE_IMPATIENCE = 1 << 21, /* Four bits: how many looks have lately found it held up, or queuing. */
+    /* One that has queued for long enough no longer tries to step round, so that a pile comes wholly to rest.
+     */
     WU_GUIDE_RESTING = WU_GUIDE_QUEUING | 15 * WU_GUIDE_IMPATIENCE,
-    WU_GUIDE_ALL = (1 << 24) - 1,
+    WU_GUIDE_ALL = (1 << 25) - 1,
 };
 
 typedef struct WuGuide {
@@ -43,19 +46,24 @@ typedef struct WuGuide {
     uint32_t route; /* Or 0. */
 } WuGuide;
 
+/* Where it walks at, given where its goal is. */
+static inline WuVec2 wu_guide_aim(const WuGuide *guide, WuVec2 goal) {
+    return guide->bits & WU_GUIDE_ANY_POINT ? guide->point : goal;
+}
+
 #define WU_ROUTE_CORNERS 30
 #define WU_MOST_DOUBTS 4
 
 /* The next corners of a seeker that has its goal to itself, so that it needn't search at each of them. */
 typedef struct WuRoute {
     WuVec3 corners[WU_ROUTE_CORNERS];
-    uint32_t count, next; /* In an unused route, `next` is the next unused one. */
-    uint32_t last_leg;    /* The guide's bits for walking at the last corner. */
-    WuVec3 goal;          /* As it was when the route was made. */
-    float rest;           /* The length of the way beyond the last corner. */
+    uint32_t count, next;   /* In an unused route, `next` is the next unused one. */
+    uint32_t last_leg;      /* The guide's bits for walking at the last corner. */
+    WuVec3 goal;            /* As it was when the route was made. */
+    float rest;             /* The length of the way beyond the last corner. */
     uint32_t made, checked; /* Ticks. It knows of the changes before the second. */
-    uint32_t doubts;      /* How many routes in a row have been given up for a change that didn't matter. */
-    bool doubtful;        /* A change may have cut it, or opened a shorter way. */
+    uint32_t doubts;        /* How many routes in a row have been given up for a change that didn't matter. */
+    bool doubtful;          /* A change may have cut it, or opened a shorter way. */
 } WuRoute;
 
 /* guide.c */
@@ -66,8 +74,8 @@ WuRoute *wu_guide_need_route(WuWorld *world, WuGuide *guide);
 /* `blocked` is whether other bodies slowed it in this tick. */
 void wu_guide_look(WuWorld *world, uint32_t index, bool blocked);
 
-/* jam.c: sees to a seeker that other bodies hold up. `aim` is where its way leads, and `heading` the way that
+/* jam.c: sees to a seeker that is held up, once its guide says where its way leads. `heading` is the way that
  * it was going. Returns the most ticks until it should look again. */
-uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 aim, WuVec2 heading);
+uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 heading);
 
 #endif

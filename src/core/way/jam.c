@@ -11,6 +11,9 @@ enum { MOST_NEAR = 24, TURNS = 16, BUSY_TICKS = 4, IDLE_TICKS = 255 };
 /* How many looks in a row must find it held up. */
 enum { SHOVE_AFTER = 4, SLIP_AFTER = 9, MOST_IMPATIENCE = 15 };
 
+/* One that rests checks at one look in this many that it doesn't wait, by way of a few others, for itself. */
+enum { RING_CHECKS = 7, LONGEST_RING = 5 };
+
 typedef struct Neighbour {
     WuVec2 gap;
     float reach; /* They touch when the gap is this long. */
@@ -23,10 +26,11 @@ typedef struct Jam {
     const WuPlace *place;
     const WuBody *body;
     const WuPlan *plan;
-    WuVec2 way;
-    float stride; /* How far ahead it looks for a way round. */
-    float pace;   /* How far it should go in a tick. */
-    bool to_corner, blocked, blocked_by_firm;
+    WuGuide *guide;
+    uint32_t index;
+    WuVec2 to_aim, way; /* To where its way leads; and the same as a unit vector. */
+    float pace;         /* How far it should go in a tick. */
+    bool blocked, blocked_by_firm;
     uint32_t count;
     Neighbour near[MOST_NEAR];
 } Jam;
@@ -55,10 +59,11 @@ static bool is_waited_for(const Jam *jam, uint32_t index, const Neighbour *near)
              near->reach))
         return false;
     if (other->pace == 0) return false;
+    if (jam->guide->bits & WU_GUIDE_CONTENT) return true;
     /* A ring of archers doesn't keep out those that have to get closer. */
     if (other->flags & WU_PLACE_ARRIVED) return plan->aim.stop <= wu_plan_stop(own, jam->body) + near->reach;
     const WuGuide *guide = &space->ways->guides.items[index];
-    WuVec2 aim = guide->bits & WU_GUIDE_ANY_POINT ? guide->point : plan->aim.point;
+    WuVec2 aim = wu_guide_aim(guide, plan->aim.point);
     if (guide->bits & WU_GUIDE_STOP &&
         wu_level_length(aim.x - other->now.position.x, aim.y - other->now.position.z) < near->reach / 2)
         return true;
@@ -67,8 +72,8 @@ static bool is_waited_for(const Jam *jam, uint32_t index, const Neighbour *near)
     return dot(near->gap, jam->way) + dot(near->gap, way) > 0;
 }
 
-/* Lists the bodies within `margin` of touching it. True, at once, on finding one to wait for. */
-static bool look_round(Jam *jam, uint32_t index, float margin) {
+/* Lists the bodies within `margin` of touching it. Returns, at once, one to wait for, or else 0. */
+static uint32_t look_round(Jam *jam, float margin) {
     const WuSpace *space = jam->world->space;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     WuVec3 here = jam->place->now.position;
@@ -80,7 +85,7 @@ static bool look_round(Jam *jam, uint32_t index, float margin) {
         for (const WuEntry *entry = &grid->entries.items[runs.begin]; entry < &grid->entries.items[runs.end];
              entry++) {
             float x = entry->x - here.x, z = entry->z - here.z, radius = wu_entry_radius(entry);
-            if (x * x + z * z > (room + radius) * (room + radius) || entry->index == index) continue;
+            if (x * x + z * z > (room + radius) * (room + radius) || entry->index == jam->index) continue;
             const WuPlace *other = &space->places.items[entry->index];
             WuVec3 there = other->now.position;
             if (there.y >= here.y + jam->body->height ||
@@ -91,7 +96,7 @@ static bool look_round(Jam *jam, uint32_t index, float margin) {
                               other->flags & WU_PLACE_FIRM || other->pace == 0};
             float distance = wu_level_length(near.gap.x, near.gap.y);
             if (distance < near.reach + 1.5f * WU_ELBOW_ROOM && dot(near.gap, jam->way) > WU_AHEAD * distance) {
-                if (is_waited_for(jam, entry->index, &near)) return true;
+                if (is_waited_for(jam, entry->index, &near)) return entry->index;
                 jam->blocked = true;
                 jam->blocked_by_firm |= near.firm;
             }
@@ -99,12 +104,12 @@ static bool look_round(Jam *jam, uint32_t index, float margin) {
             else if (near.firm) jam->near[entry->index % MOST_NEAR] = near;
         }
     }
-    return false;
+    return 0;
 }
 
 static bool meets_a_body(const Jam *jam, WuVec2 heading, bool only_firm) {
     for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++) {
-        float along = wu_min(dot(near->gap, heading), jam->stride);
+        float along = wu_min(dot(near->gap, heading), jam->body->radius);
         if (along <= 0 || (only_firm && !near->firm)) continue;
         float miss = wu_level_length(near->gap.x - heading.x * along, near->gap.y - heading.y * along);
         if (miss < wu_min(near->reach + WU_ELBOW_ROOM / 2, 0.99f * wu_level_length(near->gap.x, near->gap.y)))
@@ -115,8 +120,8 @@ static bool meets_a_body(const Jam *jam, WuVec2 heading, bool only_firm) {
 
 static bool meets_a_solid(const Jam *jam, WuVec2 heading) {
     WuVec3 here = jam->place->now.position;
-    return !wu_sample_walks(jam->mesh, here, wu_along(here, wu_vec3(heading.x, 0, heading.y), jam->stride),
-                            false);
+    return !wu_sample_walks(jam->mesh, here,
+                            wu_along(here, wu_vec3(heading.x, 0, heading.y), jam->body->radius), false);
 }
 
 static void go_astray(const Jam *jam, WuGuide *guide, WuVec2 heading) {
@@ -161,30 +166,39 @@ static void follow_edge(const Jam *jam, WuGuide *guide, WuVec2 heading, bool lef
 
 static bool is_held_up(const Jam *jam) {
     WuVec3 moved = wu_subtract(jam->place->now.position, jam->place->before.position);
-    return dot(wu_level(moved), jam->way) <
-           0.4f * jam->pace;
+    return dot(wu_level(moved), jam->way) < 0.4f * jam->pace;
 }
 
-/* The mesh is made of samples, so between two there can be a lip that stops a body dead. It tries a little to one
- * side, and if that doesn't help, further to the other. */
+/* The mesh is made of samples, so between two there can be a lip that stops a body dead. It tries a little to
+ * one side, and if that doesn't help, further to the other. */
 static void wriggle(const Jam *jam, WuGuide *guide, uint32_t tries) {
     WuVec2 heading = turned(turned(jam->way, tries % 2), tries % 2);
     for (uint32_t i = 0; i < TURNS && meets_a_solid(jam, heading); i++) heading = turned(heading, tries % 2);
     go_astray(jam, guide, heading);
 }
 
-static bool has_stopped(const Jam *jam, WuVec2 aim) {
+static bool has_stopped(const Jam *jam) {
     WuVec3 here = jam->place->now.position;
-    bool nearly_there = !jam->to_corner && wu_level_length(aim.x - here.x, aim.y - here.z) < 2 * jam->mesh->cell;
+    bool nearly_there = !(jam->guide->bits & WU_GUIDE_CORNER) &&
+                        wu_level_length(jam->to_aim.x, jam->to_aim.y) < 2 * jam->mesh->cell;
     return !nearly_there && wu_level_distance(here, jam->place->before.position) < 0.15f * jam->pace;
 }
 
-/* Touching one, but not so far in that it has to be pushed out. */
-static bool is_beside_firm(const Jam *jam) {
-    float least = INFINITY;
-    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++)
-        if (near->firm) least = wu_min(least, wu_level_length(near->gap.x, near->gap.y) - near->reach);
-    return least < WU_ELBOW_ROOM && least > -WU_ELBOW_ROOM;
+/* Those behind may shove, and mustn't squeeze it between firm bodies. So against one it takes no pushes, and
+ * backs out by itself if it has got in. */
+static void brace(const Jam *jam, bool pressed) {
+    WuVec2 out = {0, 0};
+    bool touching = false;
+    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++) {
+        float gap = wu_level_length(near->gap.x, near->gap.y) - near->reach;
+        touching |= near->firm && gap < WU_ELBOW_ROOM;
+        if (near->firm && gap < 0) out = (WuVec2){out.x - near->gap.x, out.y - near->gap.y};
+    }
+    if (!touching || !pressed) return;
+    jam->guide->bits |= WU_GUIDE_SLIPPING;
+    if (out.x == 0 && out.y == 0) return;
+    jam->guide->bits = (jam->guide->bits & ~(uint32_t)WU_GUIDE_ROUNDING) | WU_GUIDE_SHOVING;
+    go_astray(jam, jam->guide, unit(out.x, out.y));
 }
 
 static void set_impatience(WuGuide *guide, uint32_t impatience) {
@@ -197,50 +211,88 @@ static bool has_firm_near(const Jam *jam) {
     return false;
 }
 
-uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 aim, WuVec2 heading) {
+static void begin(Jam *jam, const WuWorld *world, const WuNavMesh *mesh, uint32_t index) {
     const WuSpace *space = world->space;
-    WuGuide *guide = &space->ways->guides.items[index];
-    Jam jam;
-    jam.world = world, jam.mesh = mesh, jam.blocked = jam.blocked_by_firm = false;
-    jam.place = &space->places.items[index];
-    jam.body = wu_place_body(space, jam.place);
-    jam.plan = &space->ways->plans.all.items[jam.place->plan];
-    jam.way = unit(aim.x - jam.place->now.position.x, aim.y - jam.place->now.position.z);
-    jam.stride = jam.body->radius;
-    jam.pace = jam.plan->aim.speed * jam.place->pace * world->clock->dt;
-    jam.to_corner = guide->bits & WU_GUIDE_CORNER;
-    uint32_t was = guide->bits, impatience = was / WU_GUIDE_IMPATIENCE;
-    guide->bits &= ~(uint32_t)WU_GUIDE_ANY_JAM;
-    if (jam.place->flags & WU_PLACE_ARRIVED || was & WU_GUIDE_AT_LINK) return IDLE_TICKS;
-    /* Most that come here are queuing, which a smaller circle tells. */
-    if ((was & WU_GUIDE_QUEUING && look_round(&jam, index, WU_ELBOW_ROOM / 2)) ||
-        look_round(&jam, index, jam.stride)) {
-        set_impatience(guide, was & WU_GUIDE_QUEUING ? impatience + (impatience < MOST_IMPATIENCE) : 0);
-        guide->bits |= WU_GUIDE_QUEUING;
-        return IDLE_TICKS;
-    }
-    if (was & WU_GUIDE_QUEUING) impatience = 0;
+    jam->world = world;
+    jam->mesh = mesh;
+    jam->index = index;
+    jam->place = &space->places.items[index];
+    jam->body = wu_place_body(space, jam->place);
+    jam->plan = &space->ways->plans.all.items[jam->place->plan];
+    jam->guide = &space->ways->guides.items[index];
+    WuVec2 aim = wu_guide_aim(jam->guide, jam->plan->aim.point);
+    jam->to_aim = (WuVec2){aim.x - jam->place->now.position.x, aim.y - jam->place->now.position.z};
+    jam->way = unit(jam->to_aim.x, jam->to_aim.y);
+    jam->pace = jam->plan->aim.speed * jam->place->pace * world->clock->dt;
+    jam->blocked = jam->blocked_by_firm = false;
+}
 
-    bool held_up = is_held_up(&jam), firm_near = has_firm_near(&jam);
-    bool snagged = !jam.blocked && jam.place->flags & WU_PLACE_BUMPED && has_stopped(&jam, aim);
-    if ((jam.blocked && held_up) || snagged) {
-        /* At the most it goes back and forth by one, which a snagged body takes its side from. */
-        impatience = impatience < MOST_IMPATIENCE ? impatience + 1 : impatience - 1;
+/* Seekers that disagree about the way can each be further on than the one before. */
+static bool waits_in_a_ring(const Jam *jam, uint32_t ahead) {
+    for (uint32_t i = 0; i < LONGEST_RING && ahead && ahead != jam->index; i++) {
+        if (!(jam->world->space->ways->guides.items[ahead].bits & WU_GUIDE_QUEUING)) return false;
+        Jam other;
+        begin(&other, jam->world, jam->mesh, ahead);
+        ahead = other.plan->gait == WU_SEEK ? look_round(&other, WU_ELBOW_ROOM / 2) : 0;
     }
+    return ahead == jam->index;
+}
+
+static void note_contentment(const Jam *jam, uint32_t was) {
+    WuVec3 goal = wu_vec3(jam->plan->aim.point.x, 0, jam->plan->aim.point.y);
+    if (jam->place->flags & WU_PLACE_ARRIVED && was & WU_GUIDE_SHOVING) jam->guide->bits |= WU_GUIDE_CONTENT;
+    else if (was & WU_GUIDE_CONTENT && wu_level_distance(jam->place->now.position, goal) >
+                                           wu_plan_stop(jam->plan, jam->body) + jam->body->radius)
+        jam->guide->bits &= ~(uint32_t)WU_GUIDE_CONTENT;
+}
+
+static uint32_t queue(const Jam *jam, uint32_t was, uint32_t ahead) {
+    uint32_t looks = was & WU_GUIDE_QUEUING ? was / WU_GUIDE_IMPATIENCE + 1 : 0;
+    set_impatience(jam->guide, looks < MOST_IMPATIENCE ? looks : MOST_IMPATIENCE);
+    if (looks > MOST_IMPATIENCE && (jam->world->clock->run_ticks + jam->index) % RING_CHECKS == 0 &&
+        waits_in_a_ring(jam, ahead)) {
+        jam->guide->bits |= WU_GUIDE_SHOVING;
+        return 4 * BUSY_TICKS;
+    }
+    jam->guide->bits |= WU_GUIDE_QUEUING;
+    return IDLE_TICKS;
+}
+
+static uint32_t get_past(const Jam *jam, uint32_t was, WuVec2 heading) {
+    WuGuide *guide = jam->guide;
+    uint32_t impatience = was & WU_GUIDE_QUEUING ? 0 : was / WU_GUIDE_IMPATIENCE;
+    bool held_up = jam->blocked && is_held_up(jam), firm_near = has_firm_near(jam);
+    bool snagged = !jam->blocked && jam->place->flags & WU_PLACE_BUMPED && has_stopped(jam);
+    /* At the most it goes back and forth by one, which a snagged body takes its side from. */
+    if (held_up || snagged) impatience = impatience < MOST_IMPATIENCE ? impatience + 1 : impatience - 1;
     set_impatience(guide, impatience);
     if (snagged && !firm_near) {
-        if (impatience > 1) wriggle(&jam, guide, impatience);
+        if (impatience > 1) wriggle(jam, guide, impatience);
         return 1 + impatience;
     }
+
     if (was & WU_GUIDE_ROUNDING && firm_near)
-        follow_edge(&jam, guide, unit(heading.x, heading.y), was & WU_GUIDE_LEFTWARD);
-    else if (jam.blocked_by_firm && held_up) turn_aside(&jam, guide, TURNS / 2, true);
-    /* Those behind may shove, and mustn't squeeze it between firm bodies. */
-    if (firm_near && is_beside_firm(&jam)) guide->bits |= WU_GUIDE_SLIPPING;
-    if (!jam.blocked || jam.blocked_by_firm || guide->bits & WU_GUIDE_SLIPPING) return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
+        follow_edge(jam, guide, unit(heading.x, heading.y), was & WU_GUIDE_LEFTWARD);
+    else if (jam->blocked_by_firm && held_up) turn_aside(jam, guide, TURNS / 2, true);
+    if (firm_near) brace(jam, impatience > 0);
+    if (!jam->blocked || jam->blocked_by_firm || guide->bits & WU_GUIDE_SLIPPING)
+        return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
 
     if (impatience >= SLIP_AFTER && !firm_near) guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
     else if (impatience >= SHOVE_AFTER) guide->bits |= WU_GUIDE_SHOVING;
-    else if (held_up && !(guide->bits & WU_GUIDE_ROUNDING)) turn_aside(&jam, guide, TURNS / 4, false);
+    else if (held_up && !(guide->bits & WU_GUIDE_ROUNDING)) turn_aside(jam, guide, TURNS / 4, false);
     return BUSY_TICKS;
+}
+
+uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 heading) {
+    Jam jam;
+    begin(&jam, world, mesh, index);
+    uint32_t was = jam.guide->bits;
+    jam.guide->bits &= ~(uint32_t)WU_GUIDE_ANY_JAM;
+    note_contentment(&jam, was);
+    if (jam.place->flags & WU_PLACE_ARRIVED || was & WU_GUIDE_AT_LINK) return IDLE_TICKS;
+    /* Most that come here are queuing, which a smaller circle tells. */
+    uint32_t ahead = look_round(&jam, WU_ELBOW_ROOM / 2);
+    if (!ahead) ahead = look_round(&jam, jam.body->radius + WU_ELBOW_ROOM / 2);
+    return ahead ? queue(&jam, was, ahead) : get_past(&jam, was, heading);
 }

@@ -9,7 +9,10 @@ static void remember(WuWays *ways, WuRectangle area, uint32_t now) {
     for (WuChange *change = ways->changes; change < ways->changes + WU_CHANGES; change++) {
         if (now - change->tick > WU_CHANGE_TICKS) change->tick = 0;
         WuRectangle both = wu_rectangle_joined(change->area, area);
-        float size = !change->tick ? 0 : wu_rectangles_meet(change->area, area) ? -1 : both.high.x - both.low.x + both.high.y - both.low.y;
+        float size = !change->tick ? 0
+                     : wu_rectangles_meet(change->area, area)
+                         ? -1
+                         : both.high.x - both.low.x + both.high.y - both.low.y;
         if (size < least) least = size, best = change;
     }
     if (best) *best = (WuChange){best->tick ? wu_rectangle_joined(best->area, area) : area, now};

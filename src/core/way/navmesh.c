@@ -106,9 +106,9 @@ static float rounded_up(float value, float notch) {
 static WuWalkerSize size_of(const WuBodyShape *shape) {
     const WuBody *body = &shape->body;
     float radius = wu_max(body->radius, SMALLEST_RADIUS);
-    return (WuWalkerSize){rounded_up(radius, radius <= 1 ? 0.01f : 0.05f),
-                          rounded_up(wu_max(body->height, 0.05f), 0.05f),
-                          wu_min(1e-4f - rounded_up(-body->step_height, 0.01f), body->step_height), shape->grade};
+    return (WuWalkerSize){
+        rounded_up(radius, radius <= 1 ? 0.01f : 0.05f), rounded_up(wu_max(body->height, 0.05f), 0.05f),
+        wu_min(1e-4f - rounded_up(-body->step_height, 0.01f), body->step_height), shape->grade};
 }
 
 WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
@@ -317,7 +317,8 @@ static const WuPortal *portal_on_line(const WuPatch *patch, WuVec3 from, WuVec3 
 }
 
 bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3 to, bool grazing) {
-    float slack = mesh->cell / 2, across = (grazing ? mesh->cell : mesh->cell / 32) * wu_level_distance(from, to);
+    float slack = mesh->cell / 2,
+          across = (grazing ? mesh->cell : mesh->cell / 32) * wu_level_distance(from, to);
     from = wu_patch_nearest(patch, from);
     for (;;) {
         WuVec3 gap = wu_subtract(wu_patch_nearest(patch, to), to);

@@ -129,8 +129,8 @@ void wu_closest_offer(WuClosest *nearest, WuPatch *patch);
 WuPatch *wu_navmesh_nearest(WuNavMesh *mesh, WuClosest nearest);
 /* The patch that a body at this point stands on, or else the nearest. */
 WuPatch *wu_navmesh_locate(WuNavMesh *mesh, WuVec3 point);
-/* Whether a body on this patch can walk straight to a point, on ground of one cost. `grazing` lets it pass a cell
- * too near to a wall, as one does that has been jostled on its way. */
+/* Whether a body on this patch can walk straight to a point, on ground of one cost. `grazing` lets it pass a
+ * cell too near to a wall, as one does that has been jostled on its way. */
 bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3 to, bool grazing);
 
 /* patches.c: fills in a new tile's patches and borders, or finds that it must be split. */

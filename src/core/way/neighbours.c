@@ -32,20 +32,28 @@ static inline uint32_t lap_start(const WuGrid *grid, uint32_t cell) {
 static void list_with_care(const WuGrid *grid, WuMask cells, uint32_t lanes, uint32_t dice, Candidates *list) {
     uint32_t pitch = 1u << grid->row_bits, shift = (1u << grid->cell_bits) - pitch, count = grid->entries.count;
     uint32_t done = lap_start(grid, (uint32_t)cells[0] + shift - 1), lap_end = done + count;
-    list->count = 0;
+    /* The middle cell of each lane's run in each row, in order: a batch can reach from one row into the next.
+     */
+    uint32_t middles[ROWS * WU_LANES], runs = 0;
     for (uint32_t row = 0; row < ROWS; row++, shift += pitch) {
         for (uint32_t lane = 0; lane < lanes; lane++) {
-            uint32_t from = later(done, lap_start(grid, (uint32_t)cells[lane] + shift - 1));
-            done = later(from, earlier(lap_end, lap_start(grid, (uint32_t)cells[lane] + shift + 2)));
-            uint32_t length = earlier(done - from, MOST_A_LANE);
-            if (length < done - from) {
-                from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
-                list->blind = 1;
-            }
-            for (from %= count; length; length--) {
-                list->slots[list->count++] = from;
-                from = from + 1 == count ? 0 : from + 1;
-            }
+            uint32_t middle = (uint32_t)cells[lane] + shift, at = runs++;
+            for (; at && middles[at - 1] > middle; at--) middles[at] = middles[at - 1];
+            middles[at] = middle;
+        }
+    }
+    list->count = 0;
+    for (uint32_t run = 0; run < runs; run++) {
+        uint32_t from = later(done, lap_start(grid, middles[run] - 1));
+        done = later(from, earlier(lap_end, lap_start(grid, middles[run] + 2)));
+        uint32_t length = earlier(done - from, MOST_A_LANE);
+        if (length < done - from) {
+            from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
+            list->blind = 1;
+        }
+        for (from %= count; length; length--) {
+            list->slots[list->count++] = from;
+            from = from + 1 == count ? 0 : from + 1;
         }
     }
 }

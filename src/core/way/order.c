@@ -79,8 +79,10 @@ static void note_new_body(WuWorld *world, uint32_t index) {
 static void note_change(WuWorld *world, WuBox box) { wu_ways_touch(world, wu_box_footprint(box)); }
 
 void wu_orders_create(WuWorld *world) {
-    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order, .listed = true};
-    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace, .listed = true};
+    static const WuNodeClass order = {"order", .release = end_order, .describe = describe_order,
+                                      .listed = true};
+    static const WuNodeClass pace = {"speed scale", .release = unlink_ended, .describe = describe_pace,
+                                     .listed = true};
     static const WuNodeClass decoy = {"decoy", .release = end_decoy, .listed = true};
     world->space->walkers = (WuWalkerHooks){wu_crowd_reserve, note_new_body, note_change};
     wu_marks_create(world);

@@ -109,7 +109,8 @@ static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
     WuSample *samples = cutter->ways->sampling->samples.items, *notch[LONGEST_NOTCH] = {samples};
     uint32_t count = 0;
     for (int32_t i = 0; i < width * depth; i++) {
-        WuSample *sample = notch[count++] = sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width, storey);
+        WuSample *sample = notch[count++] =
+            sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width, storey);
         if (sample->tight || sample->needed) return false;
     }
     /* The long side must be open all along, and of the two ends only one. */
@@ -125,7 +126,8 @@ static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
     if (!end->next[along] == !notch[0]->next[along ^ 2]) return false;
     if (!end->next[along]) end = notch[0], along ^= 2;
     WuSample *past = &samples[end->next[along]];
-    if (past->tight || !past->next[across] || past->next[across] != samples[end->next[across]].next[along]) return false;
+    if (past->tight || !past->next[across] || past->next[across] != samples[end->next[across]].next[along])
+        return false;
     past->needed = samples[past->next[across]].needed = true;
     for (uint32_t i = 0; i < count; i++) {
         samples[notch[i]->next[across]].needed = true;
@@ -167,7 +169,8 @@ static void cut_storey(Cutter *cutter, uint32_t storey) {
             Block wide = lengthened(&sheet, widened(&sheet, seed)),
                   tall = widened(&sheet, lengthened(&sheet, seed));
             Block block = cells_in(wide) >= cells_in(tall) ? wide : tall;
-            for (int32_t row = block.low[1]; row < block.high[1]; row++) sheet.open[row] &= ~bits_between(block.low[0], block.high[0]);
+            for (int32_t row = block.low[1]; row < block.high[1]; row++)
+                sheet.open[row] &= ~bits_between(block.low[0], block.high[0]);
             if (!leave_out_notch(cutter, storey, block)) add_patch(cutter, storey, block);
         }
     }

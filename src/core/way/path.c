@@ -24,7 +24,8 @@ WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal,
     /* If several sides of a building are near enough to its middle, the walker's own is best. */
     float gap = search->goal_patch ? wu_level_distance(wu_patch_nearest(search->goal_patch, goal), goal) : 0;
     if (gap > mesh->cell && stop > gap + mesh->cell) {
-        WuVec3 nearer = wu_along(goal, wu_normalize(wu_flat(wu_subtract(from, goal))), wu_min(stop - gap - mesh->cell, gap) / 2);
+        WuVec3 nearer = wu_along(goal, wu_normalize(wu_flat(wu_subtract(from, goal))),
+                                 wu_min(stop - gap - mesh->cell, gap) / 2);
         wu_search_begin(search, mesh, nearer, layers, patch, from);
     }
     WuHeading heading = wu_search_ask(search, patch, from);
@@ -50,8 +51,7 @@ static WuPath whole_path(WuWorld *world, const WuBodyShape *shape, WuVec3 from, 
     WuNavMesh *mesh = wu_navmesh_for(world, shape);
     if (!mesh) return (WuPath){0};
     WuVec3 end = from;
-    WuPath path =
-        wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), stop, &end);
+    WuPath path = wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), stop, &end);
     path.reaches = path.count && wu_goal_distance(end, body->radius, goal, heights) <= stop + WU_ARRIVED_WITHIN;
     return path;
 }

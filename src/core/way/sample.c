@@ -68,7 +68,8 @@ bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_
     /* In short steps, since a long one can be pushed out on the far side of a gap that is too narrow. */
     float left = wu_level_distance(from, to), longest = left / WALKING_STEPS;
     for (uint32_t i = 0; i < WALKING_STEPS + 2 && slide.grounded && left > longest / 8; i++) {
-        wu_slide_across(&mesh->world->space->solids, &slide, wu_level(wu_times(wu_subtract(to, slide.position), wu_min(longest / left, 1))));
+        wu_slide_across(&mesh->world->space->solids, &slide,
+                        wu_level(wu_times(wu_subtract(to, slide.position), wu_min(longest / left, 1))));
         left = wu_level_distance(slide.position, to);
     }
     return slide.grounded && left <= wu_max(longest / 2, mesh->cell / 32) &&
@@ -245,7 +246,8 @@ static int32_t cell_from(const Sampler *sampler, float offset) {
 
 static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
     float radius = sampler->mesh->size.radius, size = sampler->mesh->cell, roomy = radius + sampler->spare;
-    if (distance < roomy) sampler->sums[cell] += distance <= 0 ? name : distance <= roomy / 2 ? name >> 3 : name >> 7;
+    if (distance < roomy)
+        sampler->sums[cell] += distance <= 0 ? name : distance <= roomy / 2 ? name >> 3 : name >> 7;
     if (fabsf(distance - roomy) < sampler->rounding) sampler->notes[cell] |= IRREGULAR;
     if (distance < radius - 0.71f * size || distance > roomy + sampler->spare + (OPEN_BAND + 0.71f) * size)
         return;
@@ -321,7 +323,9 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
         if (count && slide.position.y <= sampling->samples.items[sampling->samples.count - 1].at.y + slide.step)
             continue;
         sampling->samples.items[sampling->samples.count++] =
-            (WuSample){slide.position, 1, survey.firm, .storey = (uint8_t)count++, .tight = tight, .lifted = slide.position.y > storeys[i].height + HAIR};
+            (WuSample){slide.position, 1,
+                       survey.firm,    .storey = (uint8_t)count++,
+                       .tight = tight, .lifted = slide.position.y > storeys[i].height + HAIR};
     }
     if (count > sampling->storeys) sampling->storeys = count;
 }
@@ -369,7 +373,8 @@ static void note_mouths(Sampler *sampler) {
     const WuSampling *sampling = sampler->sampling;
     for (int32_t cell = 0; cell < CELLS; cell++) {
         bool tight = false;
-        for (uint32_t i = sampling->firsts[cell]; i < sampling->firsts[cell + 1]; i++) tight |= sampling->samples.items[i].tight;
+        for (uint32_t i = sampling->firsts[cell]; i < sampling->firsts[cell + 1]; i++)
+            tight |= sampling->samples.items[i].tight;
         for (int32_t z = cell / SIDE - (WU_APRON - 1); tight && z < cell / SIDE + WU_APRON; z++)
             for (int32_t x = cell % SIDE - (WU_APRON - 1); x < cell % SIDE + WU_APRON; x++)
                 if (x >= 0 && x < SIDE && z >= 0 && z < SIDE) sampler->notes[z * SIDE + x] |= MOUTH;
@@ -387,11 +392,14 @@ static bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample 
 
 /* Beside the foot of a stair or a ramp a body can ride up by its rim, so there samples are side by side but not
  * joined, with no wall between them to slide along. One that strays across can't get back, so ways keep off. */
-static void mark_lips(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other, uint32_t side) {
+static void mark_lips(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
+                      uint32_t side) {
     WuSample *samples = sampling->samples.items;
     for (WuSample *a = samples + sampling->firsts[cell]; a < samples + sampling->firsts[cell + 1]; a++) {
-        for (WuSample *b = samples + sampling->firsts[other]; !a->next[side] && b < samples + sampling->firsts[other + 1]; b++) {
-            if (b->next[side ^ 2] || a->tight || b->tight || fabsf(a->at.y - b->at.y) > 3 * mesh->size.step) continue;
+        for (WuSample *b = samples + sampling->firsts[other];
+             !a->next[side] && b < samples + sampling->firsts[other + 1]; b++) {
+            if (b->next[side ^ 2] || a->tight || b->tight || fabsf(a->at.y - b->at.y) > 3 * mesh->size.step)
+                continue;
             a->shunned |= a->lifted || a->at.y < b->at.y;
             b->shunned |= b->lifted || b->at.y < a->at.y;
         }
@@ -429,7 +437,11 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
     const WuSolids *solids = &mesh->world->space->solids;
     WuRectangle area = wu_square_area(mesh, square);
     Sampler sampler = {
-        mesh, sampling, {area.low.x - (WU_APRON - 0.5f) * mesh->cell, area.low.y - (WU_APRON - 0.5f) * mesh->cell}, .spare = spare_room(mesh), .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
+        mesh,
+        sampling,
+        {area.low.x - (WU_APRON - 0.5f) * mesh->cell, area.low.y - (WU_APRON - 0.5f) * mesh->cell},
+        .spare = spare_room(mesh),
+        .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
     WuSlide slide = slide_at(mesh, wu_vec3(area.low.x, 0, area.low.y), 0);
     wu_nearby_find(&sampler.nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
     area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
@@ -450,7 +462,8 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
             if (z < SIDE - WU_APRON) join_cells(mesh, sampling, cell, cell + SIDE, WU_SOUTH);
         }
     }
-    for (WuSample *sample = sampling->samples.items + 1; sample < sampling->samples.items + sampling->samples.count; sample++)
+    for (WuSample *sample = sampling->samples.items + 1;
+         sample < sampling->samples.items + sampling->samples.count; sample++)
         if (sample->shunned) wu_sample_cut_off(sampling->samples.items, sample);
     add_costs(mesh, sampling, area);
     return true;

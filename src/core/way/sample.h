@@ -15,11 +15,11 @@
 typedef struct WuSample {
     WuVec3 at; /* Over the cell's middle, unless `tight`. */
     float cost;
-    float firm; /* The ground under its middle half, which on stairs is lower than the body is. */
+    float firm;              /* The ground under its middle half, which on stairs is lower than the body is. */
     uint32_t next[WU_SIDES]; /* The sample that it can walk to on each side, or 0. */
     uint32_t patch;
     uint8_t storey;
-    bool tight; /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
+    bool tight;   /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
     bool lifted;  /* Its rim holds it above the ground under its middle. */
     bool shunned; /* No way leads over it. */
     bool needed;  /* Ways go round a notch by it. */

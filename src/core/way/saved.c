@@ -19,7 +19,8 @@ static void code_order(WuCoder *coder, WuNode *node) {
         wu_code_floats(coder, "point", plan.aim.point, WU_MAX_COORDINATE);
         wu_code_float(coder, "point", plan.height, -WU_MAX_COORDINATE, WU_MAX_COORDINATE);
     }
-    if (plan.asked == WU_SEEK && wu_code(coder, "anchored", plan.anchored)) wu_code_floats(coder, "anchor", plan.anchor, FURTHEST);
+    if (plan.asked == WU_SEEK && wu_code(coder, "anchored", plan.anchored))
+        wu_code_floats(coder, "anchor", plan.anchor, FURTHEST);
     if (!wu_loading(coder) || !wu_code_ok(coder)) return;
     node->data.ids[1] = wu_plan_take(coder->world, &plan, 0);
     if (!node->data.ids[1]) wu_code_starve(coder);
@@ -47,7 +48,8 @@ static void code_route(WuCoder *coder, WuRoute *route) {
     uint32_t left = route->count - route->next;
     wu_code_within(coder, "corner count", left, 1, WU_ROUTE_CORNERS);
     route->count = route->next + left;
-    for (uint32_t i = route->next; i < route->count; i++) wu_code_floats(coder, "corners", route->corners[i], FURTHEST);
+    for (uint32_t i = route->next; i < route->count; i++)
+        wu_code_floats(coder, "corners", route->corners[i], FURTHEST);
     wu_code_within(coder, "last leg", route->last_leg, 0, WU_GUIDE_STOP);
     (void)wu_code_require(coder, !(route->last_leg & WU_GUIDE_DUE), "a route ends in no known way");
     wu_code_floats(coder, "route's goal", route->goal, FURTHEST);
@@ -60,7 +62,8 @@ static void code_route(WuCoder *coder, WuRoute *route) {
 
 static void code_guide(WuCoder *coder, WuGuide *guide) {
     wu_code_within(coder, "guide", guide->bits, 0, WU_GUIDE_ALL);
-    if (guide->bits & WU_GUIDE_ANY_POINT) wu_code_floats(coder, "guide's point", guide->point, 4 * WU_MAX_COORDINATE);
+    if (guide->bits & WU_GUIDE_ANY_POINT)
+        wu_code_floats(coder, "guide's point", guide->point, 4 * WU_MAX_COORDINATE);
     bool routed = guide->route;
     if (!wu_code(coder, "routed", routed)) return;
     WuRoute *route = wu_guide_need_route(coder->world, guide);
@@ -78,11 +81,14 @@ static void orders_state(WuCoder *coder) {
         if (!space->trims.items[index].newest_order || !wu_code_ok(coder)) continue;
         WuPlace *place = &space->places.items[index];
         if (wu_loading(coder)) wu_orders_weigh(world, index, &place->plan, &place->pace);
-        if (space->ways->plans.all.items[place->plan].asked == WU_SEEK) code_guide(coder, &space->ways->guides.items[index]);
+        if (space->ways->plans.all.items[place->plan].asked == WU_SEEK)
+            code_guide(coder, &space->ways->guides.items[index]);
     }
 }
 
-static WuEntity owner_of(const WuWorld *world, uint32_t node) { return wu_actor_at(world, wu_node_actor(world, node)); }
+static WuEntity owner_of(const WuWorld *world, uint32_t node) {
+    return wu_actor_at(world, wu_node_actor(world, node));
+}
 
 static void decoys_state(WuCoder *coder) {
     WuPlans *plans = &coder->world->space->ways->plans;
@@ -145,8 +151,11 @@ void wu_ways_state(WuCoder *coder) {
     static const struct {
         const char *name;
         void (*state)(WuCoder *coder);
-    } sections[] = {{"orders", orders_state}, {"decoys", decoys_state}, {"costs", costs_state},
-                    {"links", links_state},   {"changes", changes_state}};
+    } sections[] = {{"orders", orders_state},
+                    {"decoys", decoys_state},
+                    {"costs", costs_state},
+                    {"links", links_state},
+                    {"changes", changes_state}};
     for (size_t i = 0; i < WU_COUNT(sections) && wu_code_ok(coder); i++) {
         wu_code_enter(coder, sections[i].name);
         sections[i].state(coder);

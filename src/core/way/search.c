@@ -19,7 +19,9 @@ static uint32_t slot_of(const WuSearch *search, const WuPatch *patch) {
 
 WU_INLINE uint32_t visit_of(const WuSearch *search, const WuPatch *patch) {
     if (!search->guided) return search->slots.items[slot_of(search, patch)];
-    return patch->visit < search->visits.count && search->visits.items[patch->visit].patch == patch ? patch->visit : 0;
+    return patch->visit < search->visits.count && search->visits.items[patch->visit].patch == patch
+               ? patch->visit
+               : 0;
 }
 
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch) { return visit_of(search, patch); }
@@ -94,10 +96,11 @@ WU_INLINE uint32_t tangent(const WuWayCorner *corners, const WuFunnel *funnel, W
     return funnel->apex;
 }
 
-/* The same for a point in the funnel's patch. A portal's ends are samples on either side of its border, so such a
- * point may be through it already, and then those ends are behind it. */
+/* The same for a point in the funnel's patch. A portal's ends are samples on either side of its border, so such
+ * a point may be through it already, and then those ends are behind it. */
 WU_INLINE uint32_t next_corner(const WuWayCorner *corners, const WuFunnel *funnel, WuVec3 point) {
-    WuVec3 left = corners[funnel->left].at, right = corners[funnel->right].at, across = wu_flat(wu_subtract(left, right));
+    WuVec3 left = corners[funnel->left].at, right = corners[funnel->right].at,
+           across = wu_flat(wu_subtract(left, right));
     WuFunnel rest = *funnel;
     if (WU_UNLIKELY(wu_leftness(right, left, point) > 0) && wu_dot(wu_subtract(point, right), across) > 0 &&
         wu_dot(wu_subtract(point, left), across) < 0) {
@@ -166,7 +169,9 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         bool back = portal->beyond == before && !portal->link;
         if (back && search->guided) offer->key = -1;
         /* Ways to somewhere short of the goal take no one-way links, so that they never meet each other. */
-        if (back || offer->key < 0 || is_done_with(search, portal->beyond) || !allows(search, portal, true, funnel.end > 1)) continue;
+        if (back || offer->key < 0 || is_done_with(search, portal->beyond) ||
+            !allows(search, portal, true, funnel.end > 1))
+            continue;
         WuVec3 point = crossing(search, &funnel, portal);
         float key = cost_through(&corners[tangent(corners, &funnel, point)], point, patch->cost);
         if (portal->link) key += link_cost(search, portal), point = portal->right.at;
@@ -265,8 +270,10 @@ static void add_end(WuSearch *search, WuPatch *patch) {
     enter(search, patch, (WuFunnel){first + 1, first + 1, first + 1, .end = first}, NULL);
 }
 
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch, WuVec3 start) {
-    for (uint32_t i = 1; !patch && i < search->visits.count; i++) search->slots.items[search->visits.items[i].slot] = 0;
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch,
+                     WuVec3 start) {
+    for (uint32_t i = 1; !patch && i < search->visits.count; i++)
+        search->slots.items[search->visits.items[i].slot] = 0;
     search->corners.count = search->funnels.count = search->visits.count = 1;
     search->offers.count = search->heap.count = search->ends = 0;
     search->mesh = mesh;

@@ -63,9 +63,10 @@ typedef struct WuHeading {
     WuVec3 end;      /* As near to the goal as the body can come. The last corner is within two cells of it. */
 } WuHeading;
 
-/* For one walker at `start` on a patch, or with no patch for a crowd. A search is only ever used in one way, and
- * only one search is for one walker. */
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch, WuVec3 start);
+/* For one walker at `start` on a patch, or with no patch for a crowd. A search is only ever used in one way,
+ * and only one search is for one walker. */
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch,
+                     WuVec3 start);
 WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from);
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch);
 /* The corner to make for after `corner`, or from a point if that is its first: past those that it needn't

@@ -107,7 +107,9 @@ WU_INLINE void answer_crush(WuBatchOfBodies *batch, float agility, float stiffne
     WuLanes blocked =
         wu_lanes_if(batch->walking & ~has(batch, WU_GUIDE_SHOVING), wu_lanes_min(crush->blocked, wu_lanes(1)));
     WuLanes push = wu_lanes_length(crush->push_x, crush->push_z), inverse = 1 / push;
+    /* The pushes of one body add up to their pressure, and those of several to less: from 5% less it is 0. */
     WuLanes alone = wu_lanes_clamp(21 - 20 * crush->pressure * inverse, 0, 1);
+    alone = wu_lanes_if((batch->guide & WU_GUIDE_RESTING) != WU_GUIDE_RESTING, alone);
     alone = wu_lanes_if((batch->guide & WU_GUIDE_RESTING) != WU_GUIDE_RESTING, alone);
     WuLanes aside =
         wu_lanes_negate(crush->push_x * batch->way_z < crush->push_z * batch->way_x, blocked * alone * inverse);
