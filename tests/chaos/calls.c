@@ -247,7 +247,10 @@ static void call_ground(WuContext *cx, const Draw *d) {
     WuSketchLine lines[64];
     switch (roll(10)) {
     case 0:
-    case 1: KEEP(things, add_surface(cx, d)); break;
+    case 1:
+        /* Seldom, since each makes the ways over it be found again for every size of body. */
+        if (roll(8) == 0) KEEP(things, add_surface(cx, d));
+        break;
     case 2:
         wu_body(cx, d->entity, .radius = d->number * (d->choice % 50 ? 0.3f : 9), .step_height = d->seconds,
                 .max_slope = d->number / 2);

@@ -53,11 +53,17 @@ static void come_up(const WuSolids *solids, WuSlide *slide) {
  * is taken up onto the hill. */
 static WuVec3 search_rings(const WuSolids *solids, WuSlide probe, bool in_sight) {
     WuVec3 wanted = probe.position, best = wanted;
+    const WuOutline *floor = &solids->floor.outline;
     float nearest = INFINITY, reach = 0;
-    for (uint32_t ring = 0; ring < (in_sight ? NEAR_RINGS : RINGS) && nearest == INFINITY; ring++) {
+    float furthest =
+        2 * wu_level_length(wu_max(floor->half.x - probe.radius, 0), wu_max(floor->half.y - probe.radius, 0));
+    for (uint32_t ring = 0; ring < (in_sight ? NEAR_RINGS : RINGS) && nearest == INFINITY && reach < furthest;
+         ring++) {
         reach += 0.2f + reach / 16;
         for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
             probe.position = wu_along(wanted, wu_heading((float)spoke * (2 * WU_PI / SPOKES)), reach);
+            WuVec2 off_floor = wu_outline_push_inside(floor, wu_level(probe.position), probe.radius);
+            if (wu_level_length(off_floor.x, off_floor.y) > wu_tolerance(probe.position)) continue;
             bool beyond = wu_slide_is_parted(solids, &probe, wanted, probe.position);
             if (beyond && in_sight) continue;
             if (beyond) come_up(solids, &probe);
