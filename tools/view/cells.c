@@ -123,7 +123,7 @@ static uint32_t add_crowd(const Options *options, float time, WuDrawable *drawab
     for (uint32_t i = 0; kinds && i < options->crowd; i++) {
         const WuPrefab *prefab = walkers[(i * 0x9E3779B1u >> 12) % kinds]->prefab;
         float turn = fmodf((float)i * 0.381966f, 1), yaw = turn * 2 * WU_PI;
-        WuPose pose = {wu_times(wu_heading(yaw), -0.6f * sqrtf((float)i + 40)), yaw, 1};
+        WuPose pose = {wu_times(wu_heading(yaw), -0.6f * sqrtf((float)i + 40)), yaw, .scale = 1};
         drawables[i] = drawable_of(prefab, pose, clip_of(options, prefab), time + turn * 37, i);
     }
     return kinds ? options->crowd : 0;
@@ -138,7 +138,7 @@ static uint32_t add_subjects(const Options *options, const Cell *cell, WuDrawabl
     for (const Subject *subject = options->subjects; subject < options->subjects + options->subject_count;
          subject++) {
         if (options->crowd && subject->pose.scale == 0) continue;
-        WuPose pose = {subject->pose.position, subject->pose.yaw, 1};
+        WuPose pose = {subject->pose.position, subject->pose.yaw, .scale = 1};
         drawables[count] =
             drawable_of(subject->prefab, pose, clip_of(options, subject->prefab), cell->time, count);
         count++;
