@@ -50,11 +50,12 @@ static float seconds_for_all(float most) {
 
 Test(flow, hard_52_a_hundred_pass_a_door_that_takes_one) {
     wu_floor(root, .width = 50, .depth = 50);
-    for (float door = 1.2f; door < 1.7f; door += 0.2f) {
+    for (int tenths = 12; tenths <= 17; tenths++) {
+ float door = (float)tenths / 10;
         WuScope scope = wu_scope_open(root);
-        for (float side = -1; side < 2; side += 2)
+        EACH_SIDE(side)
             wu_solid(wu_in(root, scope), .position = {side * (door / 2 + 12.5f), 0, 0}, .size = {25, 2, 0.4f});
-        for (int i = 0; i < 100; i++) send(((float)(i % 10) - 4.5f) * 1.2f, -3 - (float)(i / 10) * 1.2f, 0, 18);
+        for (int i = 0; i < 100; i++) send(((float)(i % 10) - 4.5f) * 1.2f, -3 - row_of(i, 10) * 1.2f, 0, 18);
         expect_all_within(80);
         wu_scope_end(root, scope);
     }
@@ -90,12 +91,13 @@ Test(flow, nobody_gets_through_firm_bodies_that_close_a_corridor) {
 }
 
 Test(flow, hard_54_two_groups_pass_in_a_corridor) {
-    for (float width = 4; width > 1; width -= 2.8f) {
+    for (int round = 0; round < 2; round++) {
+ float width = round ? 1.2f : 4;
         WuScope scope = wu_scope_open(root);
-        for (float side = -1; side < 2; side += 2) {
+        EACH_SIDE(side) {
             wu_solid(wu_in(root, scope), .position = {0, 0, side * (width / 2 + 20)}, .size = {16, 2, 40});
             for (int i = 0; i < 25; i++)
-                send(side * (10 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
+                send(side * (10 + row_of(i, 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
         }
         expect_all_within(width > 2 ? 40 : 80);
         wu_scope_end(root, scope);
@@ -108,7 +110,7 @@ Test(flow, hard_54_four_groups_pass_at_a_crossing) {
         WuVec3 block = wu_rotate(wu_vec3(16.5f, 0, 16.5f), yaw), goal = wu_rotate(wu_vec3(0, 0, -25), yaw);
         wall(block.x, block.z, 30, 30);
         for (int i = 0; i < 24; i++) {
-            WuVec3 from = wu_rotate(wu_vec3((float)(i % 2) * 1.2f - 0.6f, 0, 4 + (float)(i / 2) * 1.2f), yaw);
+            WuVec3 from = wu_rotate(wu_vec3((float)(i % 2) * 1.2f - 0.6f, 0, 4 + row_of(i, 2) * 1.2f), yaw);
             send(from.x, from.z, goal.x, goal.z);
         }
     }
@@ -117,7 +119,7 @@ Test(flow, hard_54_four_groups_pass_at_a_crossing) {
 
 Test(flow, a_seeker_gets_through_a_resting_pile_which_then_rests_again) {
     wu_floor(root, .width = 60, .depth = 8);
-    for (int i = 0; i < 60; i++) send((float)(i / 6) * 1.2f - 6, (float)(i % 6) * 1.2f - 3, 0, 0);
+    for (int i = 0; i < 60; i++) send(row_of(i, 6) * 1.2f - 6, (float)(i % 6) * 1.2f - 3, 0, 0);
     step(300);
     count = 0;
     send(-20, 0, 20, 0);
@@ -128,17 +130,17 @@ Test(flow, a_seeker_gets_through_a_resting_pile_which_then_rests_again) {
 
 Test(flow, a_pile_round_a_goal_behind_a_door_comes_to_rest_without_trembling) {
     wall(-13.3f, 0, 25, 0.4f), wall(13.3f, 0, 25, 0.4f);
-    for (int i = 0; i < 300; i++) send(((float)(i % 20) - 9.5f) * 1.2f, -3 - (float)(i / 20) * 1.2f, 0, 3);
+    for (int i = 0; i < 300; i++) send(((float)(i % 20) - 9.5f) * 1.2f, -3 - row_of(i, 20) * 1.2f, 0, 3);
     step(5400);
     cr_assert_lt(restlessness(0, 299), 0.01f);
 }
 
 Test(flow, a_crowd_pushes_nobody_off_a_bridge) {
     wu_floor(root, .bottomless = true);
-    for (float side = -1; side < 2; side += 2) {
+    EACH_SIDE(side) {
         wu_solid(root, .position = {side * 16, -1, 0}, .size = {20, 1, 20});
         for (int i = 0; i < 20; i++)
-            send(side * (8 + (float)(i / 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
+            send(side * (8 + row_of(i, 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
     }
     wu_solid(root, .position = {0, -1, 0}, .size = {12, 1, 1.5f});
     expect_all_within(60);

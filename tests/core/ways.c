@@ -31,7 +31,7 @@ static void reopen(void) { close_world(), open_world(); }
 /* Four walls round the origin, with a gap in the western one. */
 static void house(float half, float door) {
     wall(half, 0, 0.3f, 2 * half);
-    for (float side = -1; side < 2; side += 2) {
+    EACH_SIDE(side) {
         wall(0, side * half, 2 * half, 0.3f);
         wall(-half, side * (half + door / 2) / 2, 0.3f, half - door / 2);
     }
@@ -85,7 +85,7 @@ Test(ways, a_body_takes_any_gap_that_it_fits_and_none_that_it_does_not) {
         float gap = radius * (fits ? 2.06f : 1.94f), thick = round % 4 < 2 ? 0.05f : 3;
         WuVec3 middle = {wu_random_between(&dice, -1, 1), 0, wu_random_between(&dice, -1, 1)};
         wu_floor(root, .center = middle, .width = 14, .depth = 14, .yaw = yaw);
-        for (float side = -1; side < 2; side += 2)
+        EACH_SIDE(side)
             wu_solid(root, .position = wu_add(middle, wu_rotate(wu_vec3(side * (4 + gap / 2), 0, 0), yaw)),
                      .size = {8, 3, thick}, .yaw = yaw);
         WuVec3 from = wu_add(middle, wu_rotate(wu_vec3(3, 0, -5), yaw)),
@@ -112,9 +112,10 @@ Test(ways, headroom_step_and_slope_are_each_bodys_own) {
 }
 
 Test(ways, hard_48_a_maze_of_thin_walls_in_a_large_level) {
-    for (float side = -1; side < 2; side += 2) wall(side * 150, side * 150, 1, 1);
+    EACH_SIDE(side) wall(side * 150, side * 150, 1, 1);
     for (int i = 0; i < 6; i++) wall((float)i * 2.037f, i % 2 ? 3 : -3, 0.02f, 12);
-    for (float radius = 0.2f; radius < 0.55f; radius += 0.1f) {
+    for (int tenths = 2; tenths <= 5; tenths++) {
+ float radius = (float)tenths / 10;
         WuEntity entity = seeker(wu_vec3(-radius - 0.02f, 0, 0), radius, wu_vec3(20, 0, 0), 1);
         cr_assert_lt(walk(entity, 900), 40);
         wu_hide(root, entity);
@@ -133,7 +134,7 @@ Test(ways, hard_50_ten_thousand_seekers_with_a_goal_each_arrive_as_soon_as_one) 
     enum { SIDE = 100 };
     static WuEntity seekers[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
-        float x = (float)(i % SIDE * 4), z = (float)(i / SIDE * 4);
+        float x = (float)(i % SIDE * 4), z = (row_of(i, SIDE) * 4);
         if (i < SIDE) wall(200, x + 2, 404, 0.1f);
         wall(x + 2, z - 1, 0.2f, 2.2f);
         seekers[i] = seeker(wu_vec3(x + 1, 0, z - 1), 0.3f, wu_vec3(x + 3, 0, z - 1), 0.2f);
@@ -214,7 +215,7 @@ Test(ways, hard_55_so_does_one_of_a_crowd) { expect_to_stop_at_the_pen_until_it_
 
 Test(ways, a_seeker_that_is_shut_in_does_not_search_the_whole_level) {
     house(2, 0);
-    for (int i = 0; i < 10000; i++) wall((float)(i % 100 * 8 + 20), (float)(i / 100 * 8 - 400), 3, 3);
+    for (int i = 0; i < 10000; i++) wall((float)(i % 100 * 8 + 20), (row_of(i, 100) * 8 - 400), 3, 3);
     size_t before = allocated_bytes;
     WuPath path = wu_path(root, .body = {.radius = 0.5f}, .to = {304, 0, 4});
     cr_assert_not(path.reaches);

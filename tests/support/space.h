@@ -21,6 +21,14 @@ static inline WuEntity body_at(float x, float z, float radius) {
 
 static inline WuVec3 at(WuEntity entity) { return wu_position(root, entity); }
 
+/* Runs the statement that follows with `side` as -1, and then as 1. */
+#define EACH_SIDE(side) \
+    for (int sign_ = -1; sign_ < 2; sign_ += 2) \
+        for (float side = (float)sign_, *once_ = &side; once_; once_ = NULL)
+
+/* Of the thing numbered `i`, in rows of `width`. */
+static inline float row_of(int i, int width) { return floorf((float)i / (float)width); }
+
 #define expect_near(actual, expected, within) \
     cr_assert_float_eq(actual, expected, within, #actual " is %g, expected %g", (double)(actual), \
                        (double)(expected))

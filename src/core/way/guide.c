@@ -126,6 +126,25 @@ static WuSearch *crowd_search(const Look *look) {
     return &shared->search;
 }
 
+static bool is_beyond(const Look *look, WuVec3 corner, WuVec3 next) {
+    return wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
+}
+
+static bool is_at(const Look *look, WuVec3 corner) { return wu_level_distance(look->from, corner) <= look->near; }
+
+/* Where to walk at to get round a corner. A body can be nearer to a wall than any patch is, and one that has been
+ * pressed past the corner like that would walk back to it, against the stream. So it tries where sliding on would
+ * take it, and makes for there if that is in sight of the next corner. */
+static WuVec3 way_round(const Look *look, WuVec3 corner, WuVec3 next) {
+    if (wu_level_distance(look->from, corner) > 4 * look->mesh->cell || !is_beyond(look, corner, next) ||
+        wu_rectangle_distance(look->patch->area, wu_level(look->from)) == 0)
+        return corner;
+    WuVec3 onward = wu_flat(wu_subtract(next, look->from)), end = look->from;
+    WuVec2 by = wu_level(wu_times(onward, wu_min(3 * look->mesh->cell / wu_length(onward), 1)));
+    WuPatch *patch = wu_sample_slides(look->mesh, &end, by) ? wu_navmesh_locate(look->mesh, end) : NULL;
+    return patch && patch != look->patch && wu_navmesh_is_straight(look->mesh, patch, end, next, true) ? end : corner;
+}
+
 /* A corner with no wall is only where patches happen to meet. Checking that it can be cut may cost more than
  * the rest of the look, so a slight one is cut on trust until the seeker bumps into something. */
 static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint32_t first) {
@@ -136,7 +155,7 @@ static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint3
         if (fabsf(wu_cross(to_corner, beyond).y) > SLIGHT_BEND * wu_dot(to_corner, beyond)) break;
     }
     corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
-    while (corner->next && !corner->link && wu_level_distance(look->from, corner->at) <= look->near)
+    while (corner->next && !corner->link && is_at(look, corner->at))
         corner = &corners[corner->next];
     return corner;
 }
@@ -149,7 +168,7 @@ static void follow_crowd(const Look *look) {
     const WuWayCorner *corner = first_corner(look, search, heading.corner);
     uint32_t last_leg = judge_end(look, heading.end, search->goal);
     if (corner->link) approach_link(look, search, corner);
-    else if (corner->next) set_leg(look, WU_GUIDE_CORNER, corner->at);
+    else if (corner->next) set_leg(look, WU_GUIDE_CORNER, way_round(look, corner->at, search->corners.items[corner->next].at));
     else set_leg(look, last_leg, heading.end);
 }
 
@@ -158,16 +177,20 @@ static bool sees(const Look *look, WuVec3 point) {
 }
 
 static void take_leg(const Look *look, const WuRoute *route) {
-    uint32_t leg = route->next + 1 < route->count ? WU_GUIDE_CORNER : route->last_leg;
-    set_leg(look, leg, route->corners[route->next]);
-    if (!leg) drop_route(look->ways, look->guide);
+    const WuVec3 *corner = &route->corners[route->next];
+    if (route->next + 1 < route->count) {
+        set_leg(look, WU_GUIDE_CORNER, way_round(look, corner[0], corner[1]));
+        return;
+    }
+    set_leg(look, route->last_leg, *corner);
+    if (!route->last_leg) drop_route(look->ways, look->guide);
 }
 
 /* It is at the corner, or has been pushed beyond it, or can cut it. A line through dear ground is no short cut.
  */
 static bool is_past(const Look *look, WuVec3 corner, WuVec3 next) {
-    if (wu_level_distance(look->from, corner) <= look->near) return true;
-    bool beyond = wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
+    if (is_at(look, corner)) return true;
+    bool beyond = is_beyond(look, corner, next);
     return (beyond || look->patch->cost == 1) &&
            wu_navmesh_is_straight(look->mesh, look->patch, look->from, next, beyond && !look->bumped);
 }
@@ -210,6 +233,10 @@ static bool keep_to_route(const Look *look) {
     bool last = route->next + 1 == route->count;
     if (last && route->last_leg == WU_GUIDE_CORNER && wu_level_distance(look->from, corner) <= link_reach(look))
         return false;
+    /* One that is held up on its way back to a corner may have been pushed past it. */
+    if (!last && (look->bumped || look->guide->bits & WU_GUIDE_ANY_JAM) && is_beyond(look, corner, route->corners[route->next + 1]) &&
+        look->tick - route->made >= ROUTE_TICKS)
+        return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
                    fabsf(look->from.y - corner.y) < look->body->height;
     if (!stopped && !wu_navmesh_is_straight(look->mesh, look->patch, look->from, corner, !look->bumped))
@@ -239,8 +266,7 @@ static void make_route(const Look *look) {
         const WuPathPoint *point = &path.points[i];
         link = point->link;
         if (link || route->count == WU_ROUTE_CORNERS) route->last_leg = WU_GUIDE_CORNER;
-        bool passed = !route->count && !link && i + 1 < path.count &&
-                      wu_level_distance(look->from, point->position) <= look->near;
+        bool passed = !route->count && !link && i + 1 < path.count && is_at(look, point->position);
         if (!passed && route->count < WU_ROUTE_CORNERS) route->corners[route->count++] = point->position;
     }
     route->rest = wu_max(path.length - length_left(route, look->from), 0);

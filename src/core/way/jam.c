@@ -251,7 +251,7 @@ static uint32_t queue(const Jam *jam, uint32_t was, uint32_t ahead) {
     set_impatience(jam->guide, looks < MOST_IMPATIENCE ? looks : MOST_IMPATIENCE);
     if (looks > MOST_IMPATIENCE && (jam->world->clock->run_ticks + jam->index) % RING_CHECKS == 0 &&
         waits_in_a_ring(jam, ahead)) {
-        jam->guide->bits |= WU_GUIDE_SHOVING;
+        jam->guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
         return 4 * BUSY_TICKS;
     }
     jam->guide->bits |= WU_GUIDE_QUEUING;

@@ -63,17 +63,21 @@ bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position) {
     return true;
 }
 
+bool wu_sample_slides(const WuNavMesh *mesh, WuVec3 *position, WuVec2 by) {
+    WuSlide slide = slide_at(mesh, *position, 0);
+    wu_slide_across(&mesh->world->space->solids, &slide, by);
+    *position = slide.position;
+    return slide.grounded;
+}
+
+/* In short steps, since a long one can be pushed out on the far side of a gap that is too narrow. */
 bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height) {
-    WuSlide slide = slide_at(mesh, from, 0);
-    /* In short steps, since a long one can be pushed out on the far side of a gap that is too narrow. */
     float left = wu_level_distance(from, to), longest = left / WALKING_STEPS;
-    for (uint32_t i = 0; i < WALKING_STEPS + 2 && slide.grounded && left > longest / 8; i++) {
-        wu_slide_across(&mesh->world->space->solids, &slide,
-                        wu_level(wu_times(wu_subtract(to, slide.position), wu_min(longest / left, 1))));
-        left = wu_level_distance(slide.position, to);
+    for (uint32_t i = 0; i < WALKING_STEPS + 2 && left > longest / 8; i++) {
+        if (!wu_sample_slides(mesh, &from, wu_level(wu_times(wu_subtract(to, from), wu_min(longest / left, 1))))) return false;
+        left = wu_level_distance(from, to);
     }
-    return slide.grounded && left <= wu_max(longest / 2, mesh->cell / 32) &&
-           (!to_the_height || fabsf(slide.position.y - to.y) <= slide.step + HAIR);
+    return left <= wu_max(longest / 2, mesh->cell / 32) && (!to_the_height || fabsf(from.y - to.y) <= mesh->size.step + HAIR);
 }
 
 WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point) {

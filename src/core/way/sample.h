@@ -60,6 +60,8 @@ bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain);
 bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling);
 /* Pushes a body out of what it overlaps. False if it can't stand near there. */
 bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position);
+/* Moves a body along whatever is in its way. False if it leaves the ground. */
+bool wu_sample_slides(const WuNavMesh *mesh, WuVec3 *position, WuVec2 by);
 /* Whether a body that stands at one point gets to another nearby by walking straight at it. */
 bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height);
 
