@@ -218,14 +218,32 @@ static void check_changes(const Look *look, WuRoute *route) {
     route->checked = look->tick;
 }
 
-/* False if the route is used up, cut or out of date. */
-static bool keep_to_route(const Look *look) {
-    WuRoute *route = &look->ways->routes.items[look->guide->route];
+static bool is_outdated(const Look *look, WuRoute *route) {
     check_changes(look, route);
     bool old = look->tick - route->made >= (uint32_t)ROUTE_TICKS << route->doubts;
     float moved = wu_distance(route->goal, look->goal);
-    if (moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0)))
+    return moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0));
+}
+
+/* A seeker that nothing has disturbed is still on its route, and needs no mesh to go on. False if it may not be. */
+static bool stroll(const Look *look) {
+    WuRoute *route = &look->ways->routes.items[look->guide->route];
+    if (is_outdated(look, route)) return false;
+    for (WuVec3 corner; is_at(look, corner = route->corners[route->next]); route->next++) {
+        if (fabsf(corner.y - look->from.y) > 2 * look->mesh->size.step) return false;
+        if (route->next + 1 == route->count) return route->last_leg == WU_GUIDE_STOP && look->guide->bits & WU_GUIDE_STOP;
+    }
+    uint32_t leg = route->next + 1 < route->count ? WU_GUIDE_CORNER : route->last_leg;
+    if (!leg || (leg == route->last_leg && route->next + 1 == route->count && wu_level_distance(look->from, route->corners[route->next]) <= link_reach(look)))
         return false;
+    set_leg(look, leg, route->corners[route->next]);
+    return true;
+}
+
+/* False if the route is used up, cut or out of date. */
+static bool keep_to_route(const Look *look) {
+    WuRoute *route = &look->ways->routes.items[look->guide->route];
+    if (is_outdated(look, route)) return false;
     while (route->next + 1 < route->count &&
            is_past(look, route->corners[route->next], route->corners[route->next + 1]))
         route->next++;
@@ -329,16 +347,20 @@ static uint32_t take_look(Look *look, bool blocked) {
     if (shares && look->tick % RESTLESS_TICKS && is_restless(look)) return wait_for_search(look);
     if (!(look->place->flags & WU_PLACE_GROUNDED)) return SOONEST;
     look->mesh = wu_navmesh_for(look->world, &look->world->space->shapes.items[look->place->shape]);
-    look->patch = look->mesh ? wu_navmesh_locate(look->mesh, look->from) : NULL;
-    if (!look->patch) return LATEST;
+    if (!look->mesh) return LATEST;
     /* Cutting a corner short may take it into the wall, and then it has to be exact. */
     look->near = look->bumped ? look->mesh->cell / 4
                               : wu_clamp(1.5f * look->stride, look->mesh->cell / 2, look->mesh->cell);
     WuVec2 before = aim_of(look);
-    if (shares) follow_crowd(look);
-    else go_alone(look);
+    bool calm = !blocked && !look->bumped && !(guide->bits & WU_GUIDE_ANY_JAM);
+    if (shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE || !stroll(look)) {
+        look->patch = wu_navmesh_locate(look->mesh, look->from);
+        if (!look->patch) return LATEST;
+        if (shares) follow_crowd(look);
+        else go_alone(look);
+    }
     uint32_t ticks = ticks_to_next_look(look);
-    if (!blocked && !look->bumped && !(guide->bits & WU_GUIDE_ANY_JAM)) {
+    if (calm) {
         set_bits(guide, 15 * WU_GUIDE_IMPATIENCE, guide->bits / WU_GUIDE_IMPATIENCE / 2 * WU_GUIDE_IMPATIENCE);
         return ticks;
     }

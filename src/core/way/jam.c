@@ -230,7 +230,8 @@ static void begin(Jam *jam, const WuWorld *world, const WuNavMesh *mesh, uint32_
 /* Seekers that disagree about the way can each be further on than the one before. */
 static bool waits_in_a_ring(const Jam *jam, uint32_t ahead) {
     for (uint32_t i = 0; i < LONGEST_RING && ahead && ahead != jam->index; i++) {
-        if (!(jam->world->space->ways->guides.items[ahead].bits & WU_GUIDE_QUEUING)) return false;
+        uint32_t bits = jam->world->space->ways->guides.items[ahead].bits;
+        if (!(bits & WU_GUIDE_QUEUING) || (bits | jam->guide->bits) & WU_GUIDE_CONTENT) return false;
         Jam other;
         begin(&other, jam->world, jam->mesh, ahead);
         ahead = other.plan->gait == WU_SEEK ? look_round(&other, WU_ELBOW_ROOM / 2) : 0;

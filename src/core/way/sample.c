@@ -3,7 +3,7 @@
 #include "body/survey.h"
 #include "way/state.h"
 
-enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_LIFTS = 16, WALKING_STEPS = 4 };
+enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_OUTLINES = 128, MOST_LIFTS = 16, WALKING_STEPS = 4 };
 #define HAIR 1e-3f
 
 /* Two neighbouring samples with this much to spare have no corner between them that would stop the body. */
@@ -221,8 +221,10 @@ typedef struct Sampler {
     WuVec2 origin; /* The middle of the first cell. */
     float spare;
     float rounding; /* An overlap this small may count as none. */
-    bool any_tight;
+    bool any_tight, floor_edge;
     WuNearby nearby;
+    uint32_t outline_count; /* More than the list holds if it has left some out. */
+    const WuOutline *outlines[MOST_OUTLINES];
     uint64_t sums[CELLS];
     uint8_t notes[CELLS];
     uint16_t memo[MEMO]; /* A cell plus one. */
@@ -248,13 +250,18 @@ static int32_t cell_from(const Sampler *sampler, float offset) {
 /* The free band beside a wall must be this many cells wide for the cells' middles to show it, at any angle. */
 #define OPEN_BAND 1.5f
 
+/* Of a tight gap that crosses a cell, whose middle is up to 0.71 cells from anywhere in it. */
+static bool may_be_a_side(const Sampler *sampler, float distance) {
+    float radius = sampler->mesh->size.radius, cell = sampler->mesh->cell;
+    return distance >= radius - 0.71f * cell && distance <= radius + 2 * sampler->spare + (OPEN_BAND + 0.71f) * cell;
+}
+
 static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
-    float radius = sampler->mesh->size.radius, size = sampler->mesh->cell, roomy = radius + sampler->spare;
+    float roomy = sampler->mesh->size.radius + sampler->spare;
     if (distance < roomy)
         sampler->sums[cell] += distance <= 0 ? name : distance <= roomy / 2 ? name >> 3 : name >> 7;
     if (fabsf(distance - roomy) < sampler->rounding) sampler->notes[cell] |= IRREGULAR;
-    if (distance < radius - 0.71f * size || distance > roomy + sampler->spare + (OPEN_BAND + 0.71f) * size)
-        return;
+    if (!may_be_a_side(sampler, distance)) return;
     sampler->notes[cell] |=
         (uint8_t)((distance < roomy ? BRUSHED : 0) | (sampler->notes[cell] & FACED ? FLANKED : FACED));
 }
@@ -267,6 +274,7 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid) {
             right = cell_from(sampler, near.high.x - sampler->origin.x);
     int32_t top = cell_from(sampler, near.low.y - sampler->origin.y),
             bottom = cell_from(sampler, near.high.y - sampler->origin.y);
+    if (!solid->surface && sampler->outline_count++ < MOST_OUTLINES) sampler->outlines[sampler->outline_count - 1] = &solid->outline;
     uint64_t name = (solid->node + 1ull) * 0x9E3779B97F4A7C15u;
     name = (name ^ name >> 29) * 0xBF58476D1CE4E5B9u;
     for (int32_t z = top; z < bottom; z++) {
@@ -281,6 +289,7 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid) {
 
 static void note_floor(Sampler *sampler, const WuOutline *floor, WuRectangle area) {
     if (cover_of(floor, area) == COVERS) return;
+    sampler->floor_edge = true;
     for (int32_t cell = 0; cell < CELLS; cell++) {
         WuVec2 local = wu_outline_local(floor, middle_of(sampler, cell % SIDE, cell / SIDE));
         float x = floor->half.x - fabsf(local.x), z = floor->half.y - fabsf(local.y);
@@ -334,15 +343,29 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     if (count > sampling->storeys) sampling->storeys = count;
 }
 
+/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't. */
+static bool is_between(const Sampler *sampler, WuVec2 point) {
+    if (sampler->floor_edge || sampler->outline_count > MOST_OUTLINES) return true;
+    WuVec2 normals[MOST_OUTLINES];
+    for (uint32_t i = 0, count = 0; i < sampler->outline_count; i++) {
+        if (!may_be_a_side(sampler, wu_outline_distance(sampler->outlines[i], point))) continue;
+        WuVec2 normal = normals[count++] = wu_outline_normal(sampler->outlines[i], point);
+        for (uint32_t j = 0; j + 1 < count; j++)
+            if (normal.x * normals[j].x + normal.y * normals[j].y < -0.3f) return true;
+    }
+    return false;
+}
+
 static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
     WuSampling *sampling = sampler->sampling;
     int32_t cell = z * SIDE + x;
     WuVec2 middle = middle_of(sampler, x, z);
     uint8_t notes = sampler->notes[cell];
-    if (notes & IRREGULAR || (notes & BRUSHED && notes & (FLANKED | MOUTH))) {
+    if (notes & IRREGULAR || (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, middle))))) {
         try_cell(sampler, middle, notes);
         return;
     }
+    if (x < WU_APRON - 1 || x > SIDE - WU_APRON || z < WU_APRON - 1 || z > SIDE - WU_APRON) return;
     uint16_t *memo = &sampler->memo[(sampler->sums[cell] >> 40) % MEMO];
     if (!*memo || sampler->sums[*memo - 1] != sampler->sums[cell]) {
         *memo = (uint16_t)(cell + 1);
@@ -387,7 +410,7 @@ static void note_mouths(Sampler *sampler) {
 
 /* Neighbours with room to spare and no more than a step between them are joined. For any others that might be,
  * the body tries, both ways. */
-static bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample *b) {
+WU_INLINE bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample *b) {
     float rise = fabsf(a->at.y - b->at.y);
     if (wu_max(rise, fabsf(a->firm - b->firm)) <= mesh->size.step && !a->tight && !b->tight) return true;
     return rise <= 3 * mesh->size.step + 2 * mesh->cell * mesh->size.grade &&
@@ -410,18 +433,20 @@ static void mark_lips(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell
     }
 }
 
-static void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
+WU_INLINE void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
                        uint32_t side) {
     WuSample *samples = sampling->samples.items;
+    uint32_t joined = 0;
     for (uint32_t a = sampling->firsts[cell]; a < sampling->firsts[cell + 1]; a++) {
         for (uint32_t b = sampling->firsts[other]; b < sampling->firsts[other + 1]; b++) {
             if (samples[b].next[side ^ 2] || !are_joined(mesh, &samples[a], &samples[b])) continue;
             samples[a].next[side] = b;
             samples[b].next[side ^ 2] = a;
+            joined++;
             break;
         }
     }
-    mark_lips(mesh, sampling, cell, other, side);
+    if (joined < sampling->firsts[cell + 1] - sampling->firsts[cell]) mark_lips(mesh, sampling, cell, other, side);
 }
 
 static void add_costs(const WuNavMesh *mesh, WuSampling *sampling, WuRectangle area) {
