@@ -7,9 +7,9 @@ enum { FEWEST_TO_SHARE = 32 };
 enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
-/* A route that may be outdated is kept until it is this old. That is doubled each time that it proves not to
- * be. */
-enum { ROUTE_TICKS = 45 };
+/* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took a
+ * large search. That bounds what each seeker costs a tick, however often the level changes. */
+enum { ROUTE_TICKS = 45, PATCHES_A_TICK = 2 };
 
 /* The tangent of its angle. */
 #define SLIGHT_BEND 0.06f
@@ -51,8 +51,7 @@ WuRoute *wu_guide_need_route(WuWorld *world, WuGuide *guide) {
     ways->routes_in_use++;
     WuRoute *route = &ways->routes.items[guide->route];
     ways->first_unused_route = route->next;
-    route->count = route->next = route->doubts = 0;
-    route->doubtful = false;
+    route->count = route->next = 0;
     return route;
 }
 
@@ -202,27 +201,35 @@ static float length_left(const WuRoute *route, WuVec3 from) {
     return length;
 }
 
+static bool is_cut(const Look *look, const WuRoute *route, WuRectangle area) {
+    WuVec3 from = look->from;
+    for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) {
+        if (!wu_rectangles_meet(area, wu_rectangle_around(wu_level(from), wu_level(route->corners[i]), look->body->radius))) continue;
+        WuPatch *patch = wu_navmesh_locate(look->mesh, from);
+        if (!patch || !wu_navmesh_is_straight(look->mesh, patch, from, route->corners[i], true)) return true;
+    }
+    return false;
+}
+
 /* A change matters only if a way by it could be as short as this one. */
 static void check_changes(const Look *look, WuRoute *route) {
-    if (look->ways->changed > route->checked && !route->doubtful) {
-        float most = look->guide->bits & WU_GUIDE_UNREACHABLE
-                         ? INFINITY
-                         : length_left(route, look->from) + 4 * look->body->radius;
-        for (const WuChange *change = look->ways->changes; change < look->ways->changes + WU_CHANGES; change++)
-            route->doubtful |= change->tick > route->checked &&
-                               wu_rectangle_distance(change->area, wu_level(look->from)) +
-                                       wu_rectangle_distance(change->area, wu_level(look->goal)) <=
-                                   most;
+    float most = look->guide->bits & WU_GUIDE_UNREACHABLE ? INFINITY : length_left(route, look->from) + 4 * look->body->radius;
+    for (const WuChange *change = look->ways->changes; change < look->ways->changes + WU_CHANGES; change++) {
+        if (change->tick <= route->checked ||
+            wu_rectangle_distance(change->area, wu_level(look->from)) + wu_rectangle_distance(change->area, wu_level(look->goal)) > most)
+            continue;
+        route->doubtful = true;
+        if (route->life > ROUTE_TICKS && is_cut(look, route, change->area)) route->life = ROUTE_TICKS;
     }
-    /* More may change before this tick is over. */
-    route->checked = look->tick;
 }
 
 static bool is_outdated(const Look *look, WuRoute *route) {
-    check_changes(look, route);
-    bool old = look->tick - route->made >= (uint32_t)ROUTE_TICKS << route->doubts;
+    if (look->ways->changed > route->checked) check_changes(look, route);
+    /* More may change before this tick is over, so its changes are checked again. */
+    route->checked = look->tick;
     float moved = wu_distance(route->goal, look->goal);
-    return moved > 0.5f + wu_distance(look->from, look->goal) / 8 || (old && (route->doubtful || moved > 0));
+    return moved > 0.5f + wu_distance(look->from, look->goal) / 8 ||
+           (look->tick - route->made >= route->life && (route->doubtful || moved > 0));
 }
 
 /* A seeker that nothing has disturbed is still on its route, and needs no mesh to go on. False if it may not be. */
@@ -271,14 +278,10 @@ static void make_route(const Look *look) {
     WuRoute *route = path.count ? wu_guide_need_route(look->world, look->guide) : NULL;
     if (!route) return;
     uint32_t last_leg = judge_end(look, end, look->goal);
-    /* One that waits for a door to open never tires of asking. */
-    bool in_vain = route->doubtful && !(look->guide->bits & WU_GUIDE_UNREACHABLE) &&
-                   fabsf(length_left(route, look->from) - path.length) < 2;
-    *route = (WuRoute){.last_leg = last_leg,
-                       .goal = look->goal,
-                       .made = look->tick,
-                       .checked = look->tick,
-                       .doubts = in_vain ? route->doubts + (route->doubts < WU_MOST_DOUBTS) : 0};
+    /* One that waits for a door to open is less patient. */
+    uint32_t life = look->ways->search.visits.count / PATCHES_A_TICK / (look->guide->bits & WU_GUIDE_UNREACHABLE ? 16 : 1);
+    *route = (WuRoute){.last_leg = last_leg, .goal = look->goal, .made = look->tick, .checked = look->tick,
+                       .life = life > ROUTE_TICKS ? life : ROUTE_TICKS};
     bool link = false;
     for (uint32_t i = 1; i < path.count && !link; i++) {
         const WuPathPoint *point = &path.points[i];

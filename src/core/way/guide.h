@@ -52,7 +52,6 @@ static inline WuVec2 wu_guide_aim(const WuGuide *guide, WuVec2 goal) {
 }
 
 #define WU_ROUTE_CORNERS 30
-#define WU_MOST_DOUBTS 4
 
 /* The next corners of a seeker that has its goal to itself, so that it needn't search at each of them. */
 typedef struct WuRoute {
@@ -62,7 +61,7 @@ typedef struct WuRoute {
     WuVec3 goal;            /* As it was when the route was made. */
     float rest;             /* The length of the way beyond the last corner. */
     uint32_t made, checked; /* Ticks. It knows of the changes before the second. */
-    uint32_t doubts;        /* How many routes in a row have been given up for a change that didn't matter. */
+    uint32_t life; /* The ticks for which it is kept although it is doubtful. */
     bool doubtful;          /* A change may have cut it, or opened a shorter way. */
 } WuRoute;
 

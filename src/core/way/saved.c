@@ -56,7 +56,7 @@ static void code_route(WuCoder *coder, WuRoute *route) {
     wu_code_float(coder, "rest", route->rest, 0, FURTHEST);
     wu_code(coder, "made", route->made);
     wu_code(coder, "checked", route->checked);
-    wu_code_within(coder, "doubts", route->doubts, 0, WU_MOST_DOUBTS);
+    wu_code(coder, "life", route->life);
     wu_code(coder, "doubtful", route->doubtful);
 }
 
