@@ -155,8 +155,9 @@ void wu_field_format(const WuField *field, const void *object, char *text, size_
     F(WuTimer) \
     F(WuHold) \
     F(WuListener) \
-    F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) F(WuLamp) F(WuSoundLoop) F(WuObstacle) F(WuOrder) F(WuRig) \
-        F(WuZone) F(WuWayMark)
+    F(WuTask) \
+    F(WuMachine) F(WuClaim) F(WuForm) F(WuLamp) F(WuSoundLoop) F(WuObstacle) F(WuOrder) F(WuRig) F(WuZone) \
+        F(WuWayMark)
 #define WU_DECLARE_HANDLE(Name) struct Name;
 WU_HANDLE_TYPES(WU_DECLARE_HANDLE)
 struct WuRandom;

@@ -51,9 +51,9 @@ static float seconds_for_all(float most) {
 Test(flow, hard_52_a_hundred_pass_a_door_that_takes_one) {
     wu_floor(root, .width = 50, .depth = 50);
     for (int tenths = 12; tenths <= 17; tenths++) {
- float door = (float)tenths / 10;
+        float door = (float)tenths / 10;
         WuScope scope = wu_scope_open(root);
-        EACH_SIDE(side)
+        EACH_SIDE (side)
             wu_solid(wu_in(root, scope), .position = {side * (door / 2 + 12.5f), 0, 0}, .size = {25, 2, 0.4f});
         for (int i = 0; i < 100; i++) send(((float)(i % 10) - 4.5f) * 1.2f, -3 - row_of(i, 10) * 1.2f, 0, 18);
         expect_all_within(80);
@@ -92,9 +92,9 @@ Test(flow, nobody_gets_through_firm_bodies_that_close_a_corridor) {
 
 Test(flow, hard_54_two_groups_pass_in_a_corridor) {
     for (int round = 0; round < 2; round++) {
- float width = round ? 1.2f : 4;
+        float width = round ? 1.2f : 4;
         WuScope scope = wu_scope_open(root);
-        EACH_SIDE(side) {
+        EACH_SIDE (side) {
             wu_solid(wu_in(root, scope), .position = {0, 0, side * (width / 2 + 20)}, .size = {16, 2, 40});
             for (int i = 0; i < 25; i++)
                 send(side * (10 + row_of(i, 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);
@@ -137,7 +137,7 @@ Test(flow, a_pile_round_a_goal_behind_a_door_comes_to_rest_without_trembling) {
 
 Test(flow, a_crowd_pushes_nobody_off_a_bridge) {
     wu_floor(root, .bottomless = true);
-    EACH_SIDE(side) {
+    EACH_SIDE (side) {
         wu_solid(root, .position = {side * 16, -1, 0}, .size = {20, 1, 20});
         for (int i = 0; i < 20; i++)
             send(side * (8 + row_of(i, 5) * 1.2f), (float)(i % 5 - 2) * 1.2f, -side * 22, 0);

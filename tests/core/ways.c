@@ -31,7 +31,7 @@ static void reopen(void) { close_world(), open_world(); }
 /* Four walls round the origin, with a gap in the western one. */
 static void house(float half, float door) {
     wall(half, 0, 0.3f, 2 * half);
-    EACH_SIDE(side) {
+    EACH_SIDE (side) {
         wall(0, side * half, 2 * half, 0.3f);
         wall(-half, side * (half + door / 2) / 2, 0.3f, half - door / 2);
     }
@@ -85,7 +85,7 @@ Test(ways, a_body_takes_any_gap_that_it_fits_and_none_that_it_does_not) {
         float gap = radius * (fits ? 2.06f : 1.94f), thick = round % 4 < 2 ? 0.05f : 3;
         WuVec3 middle = {wu_random_between(&dice, -1, 1), 0, wu_random_between(&dice, -1, 1)};
         wu_floor(root, .center = middle, .width = 14, .depth = 14, .yaw = yaw);
-        EACH_SIDE(side)
+        EACH_SIDE (side)
             wu_solid(root, .position = wu_add(middle, wu_rotate(wu_vec3(side * (4 + gap / 2), 0, 0), yaw)),
                      .size = {8, 3, thick}, .yaw = yaw);
         WuVec3 from = wu_add(middle, wu_rotate(wu_vec3(3, 0, -5), yaw)),
@@ -112,10 +112,10 @@ Test(ways, headroom_step_and_slope_are_each_bodys_own) {
 }
 
 Test(ways, hard_48_a_maze_of_thin_walls_in_a_large_level) {
-    EACH_SIDE(side) wall(side * 150, side * 150, 1, 1);
+    EACH_SIDE (side) wall(side * 150, side * 150, 1, 1);
     for (int i = 0; i < 6; i++) wall((float)i * 2.037f, i % 2 ? 3 : -3, 0.02f, 12);
     for (int tenths = 2; tenths <= 5; tenths++) {
- float radius = (float)tenths / 10;
+        float radius = (float)tenths / 10;
         WuEntity entity = seeker(wu_vec3(-radius - 0.02f, 0, 0), radius, wu_vec3(20, 0, 0), 1);
         cr_assert_lt(walk(entity, 900), 40);
         wu_hide(root, entity);

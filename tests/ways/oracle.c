@@ -17,7 +17,10 @@ typedef struct Tally {
     double ours, theirs, worst;
 } Tally;
 
-static int setting(const char *name, int otherwise) { const char *text = getenv(name); return text ? atoi(text) : otherwise; }
+static int setting(const char *name, int otherwise) {
+    const char *text = getenv(name);
+    return text ? atoi(text) : otherwise;
+}
 
 /* How far it walks, seen from above, or INFINITY if it hasn't arrived in half as long again as `length` takes.
  * Orders that wait for a body count towards a crowd, so with those one seeker goes by a crowd's search. */
@@ -30,7 +33,8 @@ static float walk(WuBody body, WuVec3 from, WuVec3 to, float length, bool as_a_c
     }
     wu_set_body(root, seekers[0], &body);
     float walked = 0;
-    for (int tick = 0; !wu_arrived(root, seekers[0]) && (float)tick < (1.5f * length / SPEED + 2) * 60; tick++) {
+    for (int tick = 0; !wu_arrived(root, seekers[0]) && (float)tick < (1.5f * length / SPEED + 2) * 60;
+         tick++) {
         WuVec3 before = at(seekers[0]);
         step(1);
         walked += wu_length(wu_flat(wu_subtract(at(seekers[0]), before)));

@@ -7,8 +7,8 @@ enum { FEWEST_TO_SHARE = 32 };
 enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
-/* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took a
- * large search. That bounds what each seeker costs a tick, however often the level changes. */
+/* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took
+ * a large search. That bounds what each seeker costs a tick, however often the level changes. */
 enum { ROUTE_TICKS = 45, PATCHES_A_TICK = 2 };
 
 /* The tangent of its angle. */
@@ -129,11 +129,13 @@ static bool is_beyond(const Look *look, WuVec3 corner, WuVec3 next) {
     return wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
 }
 
-static bool is_at(const Look *look, WuVec3 corner) { return wu_level_distance(look->from, corner) <= look->near; }
+static bool is_at(const Look *look, WuVec3 corner) {
+    return wu_level_distance(look->from, corner) <= look->near;
+}
 
-/* Where to walk at to get round a corner. A body can be nearer to a wall than any patch is, and one that has been
- * pressed past the corner like that would walk back to it, against the stream. So it tries where sliding on would
- * take it, and makes for there if that is in sight of the next corner. */
+/* Where to walk at to get round a corner. A body can be nearer to a wall than any patch is, and one that has
+ * been pressed past the corner like that would walk back to it, against the stream. So it tries where sliding
+ * on would take it, and makes for there if that is in sight of the next corner. */
 static WuVec3 way_round(const Look *look, WuVec3 corner, WuVec3 next) {
     if (wu_level_distance(look->from, corner) > 4 * look->mesh->cell || !is_beyond(look, corner, next) ||
         wu_rectangle_distance(look->patch->area, wu_level(look->from)) == 0)
@@ -141,7 +143,8 @@ static WuVec3 way_round(const Look *look, WuVec3 corner, WuVec3 next) {
     WuVec3 onward = wu_flat(wu_subtract(next, look->from)), end = look->from;
     WuVec2 by = wu_level(wu_times(onward, wu_min(3 * look->mesh->cell / wu_length(onward), 1)));
     WuPatch *patch = wu_sample_slides(look->mesh, &end, by) ? wu_navmesh_locate(look->mesh, end) : NULL;
-    return patch && patch != look->patch && wu_navmesh_is_straight(look->mesh, patch, end, next, true) ? end : corner;
+    return patch && patch != look->patch && wu_navmesh_is_straight(look->mesh, patch, end, next, true) ? end
+                                                                                                       : corner;
 }
 
 /* A corner with no wall is only where patches happen to meet. Checking that it can be cut may cost more than
@@ -154,8 +157,7 @@ static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint3
         if (fabsf(wu_cross(to_corner, beyond).y) > SLIGHT_BEND * wu_dot(to_corner, beyond)) break;
     }
     corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
-    while (corner->next && !corner->link && is_at(look, corner->at))
-        corner = &corners[corner->next];
+    while (corner->next && !corner->link && is_at(look, corner->at)) corner = &corners[corner->next];
     return corner;
 }
 
@@ -167,7 +169,8 @@ static void follow_crowd(const Look *look) {
     const WuWayCorner *corner = first_corner(look, search, heading.corner);
     uint32_t last_leg = judge_end(look, heading.end, search->goal);
     if (corner->link) approach_link(look, search, corner);
-    else if (corner->next) set_leg(look, WU_GUIDE_CORNER, way_round(look, corner->at, search->corners.items[corner->next].at));
+    else if (corner->next)
+        set_leg(look, WU_GUIDE_CORNER, way_round(look, corner->at, search->corners.items[corner->next].at));
     else set_leg(look, last_leg, heading.end);
 }
 
@@ -204,7 +207,9 @@ static float length_left(const WuRoute *route, WuVec3 from) {
 static bool is_cut(const Look *look, const WuRoute *route, WuRectangle area) {
     WuVec3 from = look->from;
     for (uint32_t i = route->next; i < route->count; from = route->corners[i++]) {
-        if (!wu_rectangles_meet(area, wu_rectangle_around(wu_level(from), wu_level(route->corners[i]), look->body->radius))) continue;
+        if (!wu_rectangles_meet(
+                area, wu_rectangle_around(wu_level(from), wu_level(route->corners[i]), look->body->radius)))
+            continue;
         WuPatch *patch = wu_navmesh_locate(look->mesh, from);
         if (!patch || !wu_navmesh_is_straight(look->mesh, patch, from, route->corners[i], true)) return true;
     }
@@ -213,10 +218,14 @@ static bool is_cut(const Look *look, const WuRoute *route, WuRectangle area) {
 
 /* A change matters only if a way by it could be as short as this one. */
 static void check_changes(const Look *look, WuRoute *route) {
-    float most = look->guide->bits & WU_GUIDE_UNREACHABLE ? INFINITY : length_left(route, look->from) + 4 * look->body->radius;
+    float most = look->guide->bits & WU_GUIDE_UNREACHABLE
+                     ? INFINITY
+                     : length_left(route, look->from) + 4 * look->body->radius;
     for (const WuChange *change = look->ways->changes; change < look->ways->changes + WU_CHANGES; change++) {
         if (change->tick <= route->checked ||
-            wu_rectangle_distance(change->area, wu_level(look->from)) + wu_rectangle_distance(change->area, wu_level(look->goal)) > most)
+            wu_rectangle_distance(change->area, wu_level(look->from)) +
+                    wu_rectangle_distance(change->area, wu_level(look->goal)) >
+                most)
             continue;
         route->doubtful = true;
         if (route->life > ROUTE_TICKS && is_cut(look, route, change->area)) route->life = ROUTE_TICKS;
@@ -232,16 +241,19 @@ static bool is_outdated(const Look *look, WuRoute *route) {
            (look->tick - route->made >= route->life && (route->doubtful || moved > 0));
 }
 
-/* A seeker that nothing has disturbed is still on its route, and needs no mesh to go on. False if it may not be. */
+/* A seeker that nothing has disturbed is still on its route, and needs no mesh to go on. False if it may not
+ * be. */
 static bool stroll(const Look *look) {
     WuRoute *route = &look->ways->routes.items[look->guide->route];
     if (is_outdated(look, route)) return false;
     for (WuVec3 corner; is_at(look, corner = route->corners[route->next]); route->next++) {
         if (fabsf(corner.y - look->from.y) > 2 * look->mesh->size.step) return false;
-        if (route->next + 1 == route->count) return route->last_leg == WU_GUIDE_STOP && look->guide->bits & WU_GUIDE_STOP;
+        if (route->next + 1 == route->count)
+            return route->last_leg == WU_GUIDE_STOP && look->guide->bits & WU_GUIDE_STOP;
     }
     uint32_t leg = route->next + 1 < route->count ? WU_GUIDE_CORNER : route->last_leg;
-    if (!leg || (leg == route->last_leg && route->next + 1 == route->count && wu_level_distance(look->from, route->corners[route->next]) <= link_reach(look)))
+    if (!leg || (leg == route->last_leg && route->next + 1 == route->count &&
+                 wu_level_distance(look->from, route->corners[route->next]) <= link_reach(look)))
         return false;
     set_leg(look, leg, route->corners[route->next]);
     return true;
@@ -259,8 +271,8 @@ static bool keep_to_route(const Look *look) {
     if (last && route->last_leg == WU_GUIDE_CORNER && wu_level_distance(look->from, corner) <= link_reach(look))
         return false;
     /* One that is held up on its way back to a corner may have been pushed past it. */
-    if (!last && (look->bumped || look->guide->bits & WU_GUIDE_ANY_JAM) && is_beyond(look, corner, route->corners[route->next + 1]) &&
-        look->tick - route->made >= ROUTE_TICKS)
+    if (!last && (look->bumped || look->guide->bits & WU_GUIDE_ANY_JAM) &&
+        is_beyond(look, corner, route->corners[route->next + 1]) && look->tick - route->made >= ROUTE_TICKS)
         return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
                    fabsf(look->from.y - corner.y) < look->body->height;
@@ -279,8 +291,12 @@ static void make_route(const Look *look) {
     if (!route) return;
     uint32_t last_leg = judge_end(look, end, look->goal);
     /* One that waits for a door to open is less patient. */
-    uint32_t life = look->ways->search.visits.count / PATCHES_A_TICK / (look->guide->bits & WU_GUIDE_UNREACHABLE ? 16 : 1);
-    *route = (WuRoute){.last_leg = last_leg, .goal = look->goal, .made = look->tick, .checked = look->tick,
+    uint32_t life =
+        look->ways->search.visits.count / PATCHES_A_TICK / (look->guide->bits & WU_GUIDE_UNREACHABLE ? 16 : 1);
+    *route = (WuRoute){.last_leg = last_leg,
+                       .goal = look->goal,
+                       .made = look->tick,
+                       .checked = look->tick,
                        .life = life > ROUTE_TICKS ? life : ROUTE_TICKS};
     bool link = false;
     for (uint32_t i = 1; i < path.count && !link; i++) {

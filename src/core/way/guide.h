@@ -61,7 +61,7 @@ typedef struct WuRoute {
     WuVec3 goal;            /* As it was when the route was made. */
     float rest;             /* The length of the way beyond the last corner. */
     uint32_t made, checked; /* Ticks. It knows of the changes before the second. */
-    uint32_t life; /* The ticks for which it is kept although it is doubtful. */
+    uint32_t life;          /* The ticks for which it is kept although it is doubtful. */
     bool doubtful;          /* A change may have cut it, or opened a shorter way. */
 } WuRoute;
 

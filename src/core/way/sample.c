@@ -3,7 +3,14 @@
 #include "body/survey.h"
 #include "way/state.h"
 
-enum { SIDE = WU_SAMPLED_SIDE, CELLS = SIDE * SIDE, MEMO = 512, MOST_OUTLINES = 128, MOST_LIFTS = 16, WALKING_STEPS = 4 };
+enum {
+    SIDE = WU_SAMPLED_SIDE,
+    CELLS = SIDE * SIDE,
+    MEMO = 512,
+    MOST_OUTLINES = 128,
+    MOST_LIFTS = 16,
+    WALKING_STEPS = 4
+};
 #define HAIR 1e-3f
 
 /* Two neighbouring samples with this much to spare have no corner between them that would stop the body. */
@@ -74,10 +81,13 @@ bool wu_sample_slides(const WuNavMesh *mesh, WuVec3 *position, WuVec2 by) {
 bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_height) {
     float left = wu_level_distance(from, to), longest = left / WALKING_STEPS;
     for (uint32_t i = 0; i < WALKING_STEPS + 2 && left > longest / 8; i++) {
-        if (!wu_sample_slides(mesh, &from, wu_level(wu_times(wu_subtract(to, from), wu_min(longest / left, 1))))) return false;
+        if (!wu_sample_slides(mesh, &from,
+                              wu_level(wu_times(wu_subtract(to, from), wu_min(longest / left, 1)))))
+            return false;
         left = wu_level_distance(from, to);
     }
-    return left <= wu_max(longest / 2, mesh->cell / 32) && (!to_the_height || fabsf(from.y - to.y) <= mesh->size.step + HAIR);
+    return left <= wu_max(longest / 2, mesh->cell / 32) &&
+           (!to_the_height || fabsf(from.y - to.y) <= mesh->size.step + HAIR);
 }
 
 WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point) {
@@ -253,7 +263,8 @@ static int32_t cell_from(const Sampler *sampler, float offset) {
 /* Of a tight gap that crosses a cell, whose middle is up to 0.71 cells from anywhere in it. */
 static bool may_be_a_side(const Sampler *sampler, float distance) {
     float radius = sampler->mesh->size.radius, cell = sampler->mesh->cell;
-    return distance >= radius - 0.71f * cell && distance <= radius + 2 * sampler->spare + (OPEN_BAND + 0.71f) * cell;
+    return distance >= radius - 0.71f * cell &&
+           distance <= radius + 2 * sampler->spare + (OPEN_BAND + 0.71f) * cell;
 }
 
 static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
@@ -274,7 +285,8 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid) {
             right = cell_from(sampler, near.high.x - sampler->origin.x);
     int32_t top = cell_from(sampler, near.low.y - sampler->origin.y),
             bottom = cell_from(sampler, near.high.y - sampler->origin.y);
-    if (!solid->surface && sampler->outline_count++ < MOST_OUTLINES) sampler->outlines[sampler->outline_count - 1] = &solid->outline;
+    if (!solid->surface && sampler->outline_count++ < MOST_OUTLINES)
+        sampler->outlines[sampler->outline_count - 1] = &solid->outline;
     uint64_t name = (solid->node + 1ull) * 0x9E3779B97F4A7C15u;
     name = (name ^ name >> 29) * 0xBF58476D1CE4E5B9u;
     for (int32_t z = top; z < bottom; z++) {
@@ -343,7 +355,8 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     if (count > sampling->storeys) sampling->storeys = count;
 }
 
-/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't. */
+/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't.
+ */
 static bool is_between(const Sampler *sampler, WuVec2 point) {
     if (sampler->floor_edge || sampler->outline_count > MOST_OUTLINES) return true;
     WuVec2 normals[MOST_OUTLINES];
@@ -361,7 +374,8 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
     int32_t cell = z * SIDE + x;
     WuVec2 middle = middle_of(sampler, x, z);
     uint8_t notes = sampler->notes[cell];
-    if (notes & IRREGULAR || (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, middle))))) {
+    if (notes & IRREGULAR ||
+        (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, middle))))) {
         try_cell(sampler, middle, notes);
         return;
     }
@@ -434,7 +448,7 @@ static void mark_lips(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell
 }
 
 WU_INLINE void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t cell, uint32_t other,
-                       uint32_t side) {
+                          uint32_t side) {
     WuSample *samples = sampling->samples.items;
     uint32_t joined = 0;
     for (uint32_t a = sampling->firsts[cell]; a < sampling->firsts[cell + 1]; a++) {
@@ -446,7 +460,8 @@ WU_INLINE void join_cells(const WuNavMesh *mesh, WuSampling *sampling, uint32_t 
             break;
         }
     }
-    if (joined < sampling->firsts[cell + 1] - sampling->firsts[cell]) mark_lips(mesh, sampling, cell, other, side);
+    if (joined < sampling->firsts[cell + 1] - sampling->firsts[cell])
+        mark_lips(mesh, sampling, cell, other, side);
 }
 
 static void add_costs(const WuNavMesh *mesh, WuSampling *sampling, WuRectangle area) {
