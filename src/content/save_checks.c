@@ -9,6 +9,16 @@ const char *wu_save_real_name(double real) {
     return isfinite(real) ? NULL : isnan(real) ? "nan" : real > 0 ? "inf" : "-inf";
 }
 
+bool wu_save_is_integer(double real) {
+    return fabs(real) <= (double)WU_EXACT_IN_JSON && real == floor(real) && (real != 0 || !signbit(real));
+}
+
+bool wu_save_is_spelt_number(const char *text) {
+    text += strspn(text, "_");
+    return strcmp(text, "-0") == 0 ||
+           (strncmp(text, "0x", 2) == 0 && strspn(text + 2, "0123456789abcdef") == 16 && !text[18]);
+}
+
 /* A float is written with nine digits, so it is read as a double that is off by up to five parts in a billion.
  * The reader can't tell it from a true double, so on both sides whatever is that near a float counts as it. */
 static double as_written(double real) {
@@ -20,9 +30,9 @@ static uint64_t digest_value(WuPartType type, WuSaveValue value) {
     if (type == WU_PART_INTEGERS) return (uint64_t)value.integer;
     const char *text = type == WU_PART_TEXTS ? value.text : wu_save_real_name(value.real);
     if (text) return wu_text_digest(text);
-    /* A tool that re-indents JSON may write 2.0 as 2. */
-    double real = as_written(value.real);
-    if (real == floor(real) && fabs(real) < 0x1p63) return (uint64_t)(int64_t)real;
+    /* A whole number is written exactly, and a tool that re-indents JSON may write 2.0 as 2. */
+    double real = value.real == floor(value.real) ? value.real : as_written(value.real);
+    if (wu_save_is_integer(real)) return (uint64_t)(int64_t)real;
     uint64_t bits;
     memcpy(&bits, &real, sizeof bits);
     return wu_digest_add(0, bits);

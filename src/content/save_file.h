@@ -42,4 +42,13 @@ WuSaveCheck wu_save_part_check(const WuSavePart *part);
 /* "inf", "-inf" or "nan"; NULL for a finite number. */
 const char *wu_save_real_name(double real);
 
+/* Tools such as jq and Node read every number as a double and write it as they like, so they would round an
+ * integer past this and drop the sign of -0. Those two are written as texts: "0x" and 16 digits, and "-0". */
+#define WU_EXACT_IN_JSON ((int64_t)1 << 53)
+/* Whether a real is a whole number up to that, and not -0. */
+bool wu_save_is_integer(double real);
+/* Whether a text is one of those after any underscores. A true text of that form is given one underscore more.
+ */
+bool wu_save_is_spelt_number(const char *text);
+
 #endif

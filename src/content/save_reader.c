@@ -35,19 +35,24 @@ static const double *named_real(const json_t *json) {
 
 enum { INTEGER = 1, REAL = 2, NAMED_REAL = 4, TEXT = 8, OBJECT = 16 };
 
-/* A tool may write 12 as 12.0. Past 2^24, a whole number could be a float that nine digits have rounded. */
-static bool is_small_and_whole(double real) {
-    return fabs(real) <= 0x1p24 && real == floor(real) && (real != 0 || !signbit(real));
+/* Version 1 spelt no number as a text, and wrote integers of any size. */
+static unsigned sort_of(const json_t *json, uint32_t version) {
+    const char *text = json_string_value(json);
+    if (text && version > 1 && *text != '_' && wu_save_is_spelt_number(text))
+        return *text == '-' ? REAL : INTEGER;
+    if (text) return named_real(json) ? NAMED_REAL : TEXT;
+    if (json_is_real(json)) return wu_save_is_integer(json_real_value(json)) ? INTEGER : REAL;
+    /* A larger one is a real that a tool has written out in full. */
+    json_int_t integer = json_integer_value(json);
+    return version == 1 || (integer >= -WU_EXACT_IN_JSON && integer <= WU_EXACT_IN_JSON) ? INTEGER : REAL;
 }
 
 /* Which of those a value is, or a list holds at any depth. */
-static unsigned survey(const json_t *json) {
-    if (json_is_object(json)) return OBJECT;
-    if (json_is_string(json)) return named_real(json) ? NAMED_REAL : TEXT;
-    if (!json_is_array(json))
-        return json_is_real(json) && !is_small_and_whole(json_real_value(json)) ? REAL : INTEGER;
+static unsigned survey(const json_t *json, uint32_t version) {
+    if (!json_is_array(json)) return json_is_object(json) ? OBJECT : sort_of(json, version);
     unsigned found = 0;
-    for (size_t i = 0, count = json_array_size(json); i < count; i++) found |= survey(json_array_get(json, i));
+    for (size_t i = 0, count = json_array_size(json); i < count; i++)
+        found |= survey(json_array_get(json, i), version);
     return found;
 }
 
@@ -56,23 +61,25 @@ static WuPartType type_for(unsigned found) {
     return found & (REAL | NAMED_REAL) ? WU_PART_DOUBLES : WU_PART_INTEGERS;
 }
 
-static WuSaveValue value_of(WuJson place, WuPartType type) {
+static WuSaveValue value_of(const Reader *reader, WuJson place, WuPartType type) {
     const json_t *json = place.value;
-    if (type == WU_PART_TEXTS) return (WuSaveValue){.text = json_string_value(json)};
-    if (json_is_string(json)) {
-        const double *real = named_real(json);
-        if (!real) wu_json_fail(place, "expected a number, found text");
-        return (WuSaveValue){.real = real ? *real : 0};
-    }
-    double number = json_is_true(json) ? 1 : json_number_value(json);
-    if (type == WU_PART_INTEGERS)
-        return (WuSaveValue){.integer = json_is_integer(json) ? json_integer_value(json) : (int64_t)number};
-    return (WuSaveValue){.real = number};
+    const char *text = json_string_value(json);
+    bool spelt = text && reader->save->version > 1 && wu_save_is_spelt_number(text);
+    if (type == WU_PART_TEXTS) return (WuSaveValue){.text = spelt ? text + 1 : text};
+    double real = json_is_true(json) ? 1 : json_number_value(json);
+    const double *named = named_real(json);
+    if (named) real = *named;
+    else if (spelt && *text == '-') real = -0.0;
+    else if (spelt && *text == '0' && type == WU_PART_INTEGERS)
+        return (WuSaveValue){.integer = (int64_t)strtoull(text, NULL, 16)};
+    else if (text) wu_json_fail(place, "expected a number, found text");
+    if (type != WU_PART_INTEGERS) return (WuSaveValue){.real = real};
+    return (WuSaveValue){.integer = json_is_integer(json) ? json_integer_value(json) : (int64_t)real};
 }
 
 static void read_values(Reader *reader, WuJson place, WuSavePart *list) {
     if (!json_is_array(place.value)) {
-        had_memory(reader, place, wu_save_add_value(reader->save, list, value_of(place, list->type)));
+        had_memory(reader, place, wu_save_add_value(reader->save, list, value_of(reader, place, list->type)));
         return;
     }
     for (WuJson item = {0}; wu_json_next_item(place, &item);) read_values(reader, item, list);
@@ -89,7 +96,7 @@ static void read_short_form(Reader *reader, WuJson place, WuSavePart *list) {
     int64_t count =
         wu_json_integer(wu_json_required(wu_json_item(place, 1), "times"), 0, 0, WU_MAX_SAVE_VALUES);
     if (!wu_json_ok(place)) return;
-    WuSaveValue value = value_of(wu_json_item(place, 0), list->type);
+    WuSaveValue value = value_of(reader, wu_json_item(place, 0), list->type);
     had_memory(reader, place, wu_save_repeat_value(reader->save, list, value, (uint32_t)count));
 }
 
@@ -111,7 +118,7 @@ static void read_numbered_sections(Reader *reader, WuJson list, WuSavePart *sect
 
 static void read_part(Reader *reader, WuJson place, WuSavePart *section, const char *name) {
     bool repeats = reader->save->version > 1 && is_short_form(place.value);
-    unsigned found = survey(repeats ? json_array_get(place.value, 0) : place.value);
+    unsigned found = survey(repeats ? json_array_get(place.value, 0) : place.value, reader->save->version);
     WuSavePart *part =
         wu_save_add_part(reader->save, section, name, found & OBJECT ? WU_PART_SECTION : type_for(found));
     if (!had_memory(reader, place, part) || !part) return;

@@ -5,6 +5,7 @@
 #include "json.h"
 #include "list.h"
 #include "words.h"
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,9 +46,26 @@ static void add_json(Writer *writer, json_t *json, size_t flags) {
 }
 
 static json_t *of_value(WuPartType type, WuSaveValue value) {
-    if (type == WU_PART_INTEGERS) return json_integer(value.integer);
-    const char *text = type == WU_PART_TEXTS ? value.text : wu_save_real_name(value.real);
-    return text ? json_string(text) : json_real(value.real);
+    if (type == WU_PART_TEXTS)
+        return wu_save_is_spelt_number(value.text) ? json_sprintf("_%s", value.text) : json_string(value.text);
+    if (type == WU_PART_INTEGERS) {
+        if (value.integer >= -WU_EXACT_IN_JSON && value.integer <= WU_EXACT_IN_JSON)
+            return json_integer(value.integer);
+        char digits[20];
+        snprintf(digits, sizeof digits, "0x%016" PRIx64, (uint64_t)value.integer);
+        return json_string(digits);
+    }
+    const char *name = value.real == 0 && signbit(value.real) ? "-0" : wu_save_real_name(value.real);
+    return name ? json_string(name) : json_real(value.real);
+}
+
+/* Nine digits would turn a float of ten into another whole number, which could then pass for an integer. */
+static bool needs_only_nine_digits(const WuSavePart *list) {
+    for (uint32_t i = 0; list->type == WU_PART_FLOATS && i < list->count && (list->values || !i); i++) {
+        double size = fabs(wu_save_value(list, i).real);
+        if (size >= 1e9 && size < HUGE_VAL) return false;
+    }
+    return list->type == WU_PART_FLOATS;
 }
 
 static json_t *of_values(const WuSavePart *list, uint32_t first, uint32_t end) {
@@ -61,7 +79,7 @@ static json_t *of_values(const WuSavePart *list, uint32_t first, uint32_t end) {
 }
 
 static void add_list(Writer *writer, const WuSavePart *list) {
-    size_t flags = list->type == WU_PART_FLOATS ? JSON_REAL_PRECISION(9) : 0;
+    size_t flags = needs_only_nine_digits(list) ? JSON_REAL_PRECISION(9) : 0;
     writer->values += list->count;
     if (writer->values > WU_MAX_SAVE_VALUES) {
         fail(writer, "it would pass WU_MAX_SAVE_VALUES");

@@ -21,10 +21,10 @@ struct WuSlot {
     WuSlotEntry *source;
 };
 
-static void announce(void *user, const char *notice) {
+static void announce(void *user, const char *detail, const char *plain) {
     WuSlot *slot = user;
-    wu_log(wu_root(slot->world), WU_WARNING, "%s", notice);
-    if (slot->host.show) slot->host.show(slot->host.user, notice);
+    wu_log(wu_root(slot->world), WU_WARNING, "%s", detail);
+    if (slot->host.show) slot->host.show(slot->host.user, plain);
 }
 
 static void note(const WuSlot *slot, const WuRecord *record, const char *text) {
@@ -111,7 +111,7 @@ static void finish_autosave(WuSlot *slot, bool wait) {
     const WuSlotEntry *entry = wu_store_take_failure(slot->store, &problem);
     if (!entry) return;
     wu_problem(&problem, "could not save: %s", problem.text);
-    announce(slot, problem.text);
+    announce(slot, problem.text, problem.text);
     list(slot, &entry->info);
 }
 
@@ -141,7 +141,8 @@ static void answer(WuSlot *slot, const WuSlotInfo *info, bool ok) {
 /* What a game does wrongly is only logged. What a player loses by is shown too. */
 static void refuse(WuSlot *slot, const WuSlotEntry *entry, const char *verb, WuProblem *problem, bool show) {
     wu_problem(problem, "could not %s: %s", verb, problem->text);
-    if (show) announce(slot, problem->text);
+    bool for_its_file = entry && !wu_may_replace(entry->reading);
+    if (show) announce(slot, problem->text, for_its_file ? wu_entry_plainly(entry).text : problem->text);
     else wu_log(wu_root(slot->world), WU_WARNING, "%s", problem->text);
     answer(slot, entry ? &entry->info : NULL, false);
 }
@@ -267,6 +268,7 @@ void wu_slot_unpack(WuSlot *slot, const WuSave *save) {
         WuSaveLabel label;
         WuProblem problem;
         bool named = wu_save_read_label(text, &label) && label.slot[0];
-        if (!hold(slot, named ? label.slot : WU_DEFAULT_SLOT, text, &problem)) announce(slot, problem.text);
+        if (!hold(slot, named ? label.slot : WU_DEFAULT_SLOT, text, &problem))
+            announce(slot, problem.text, problem.text);
     }
 }

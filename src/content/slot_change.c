@@ -47,7 +47,8 @@ static bool keep_anothers(WuSlotStore *store, const WuSlotEntry *entry, WuProble
     if (!wu_path_join(path, entry->path, ending, problem)) return false;
     if (!wu_file_write(path, entry->text, strlen(entry->text), problem)) return false;
     wu_problem(problem, "another copy of the game had saved in this slot; that save is kept as %s", path);
-    store->announce(store->user, problem->text);
+    store->announce(store->user, problem->text,
+                    "Another copy of the game had saved here. That save has been kept in the same folder.");
     return true;
 }
 

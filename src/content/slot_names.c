@@ -34,10 +34,19 @@ bool wu_slot_path(char path[WU_PATH_SIZE], const char *given, const char *slot, 
     return wu_path_join(path, stem, rest, problem);
 }
 
+static bool has_mark(const char *given, const char *file) {
+    size_t stem = stem_length(given);
+    return strncmp(file, given, stem) == 0 && strncmp(file + stem, MARK, strlen(MARK)) == 0;
+}
+
+bool wu_slot_file_is_misnamed(const char *given, const char *file) {
+    return has_mark(wu_path_name(given), file) && file[stem_length(file)];
+}
+
 bool wu_slot_of_file(char slot[WU_SLOT_NAME_SIZE], const char *given, const char *file) {
     given = wu_path_name(given);
     size_t stem = stem_length(given), length = 0;
-    if (strncmp(file, given, stem) != 0 || strncmp(file + stem, MARK, strlen(MARK)) != 0) return false;
+    if (!has_mark(given, file)) return false;
     bool spelling = false;
     for (const char *at = file + stem + strlen(MARK); *at && *at != '.' && length + 1 < WU_SLOT_NAME_SIZE;
          at++) {

@@ -11,4 +11,7 @@ bool wu_slot_path(char path[WU_PATH_SIZE], const char *given, const char *slot, 
 /* False unless `file`, a name in the folder, is a named slot's file or the twin of one. */
 bool wu_slot_of_file(char slot[WU_SLOT_NAME_SIZE], const char *given, const char *file);
 
+/* Whether a file that isn't one looks as if it were meant to be, as "save.slot-a - Copy.json" does. */
+bool wu_slot_file_is_misnamed(const char *given, const char *file);
+
 #endif

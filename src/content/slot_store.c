@@ -4,6 +4,7 @@
 #include "digest.h"
 #include "platform/process.h"
 #include "slot_names.h"
+#include "words.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -105,6 +106,21 @@ static WuReading read_file(void *user, const char *path, WuProblem *problem) {
     return reading;
 }
 
+WuProblem wu_entry_plainly(const WuSlotEntry *entry) {
+    const char *state = entry->info.newer ? "needs a newer build of the game, and is left as it is"
+                        : entry->reading == WU_READ_REFUSED ? "can't be read, and is left as it is"
+                        : entry->reading == WU_READ_DAMAGED ? "is damaged. Its file has been kept"
+                        : entry->reading == WU_READ_TWIN_ONLY
+                            ? "is damaged and can't be replaced, so its backup is in use"
+                            : "was damaged, so its backup is in use";
+    WuProblem plain;
+    if (is_default(entry)) wu_problem(&plain, "The save %s.", state);
+    else
+        wu_problem(&plain, "The save \"%.*s\" %s.", (int)wu_utf8_span(entry->info.name), entry->info.name,
+                   state);
+    return plain;
+}
+
 static void read_entry(WuSlotStore *store, WuSlotEntry *entry, bool checks) {
     Look look = {store, entry, .checks = checks};
     WuProblem notice;
@@ -127,7 +143,7 @@ static void read_entry(WuSlotStore *store, WuSlotEntry *entry, bool checks) {
     if (entry->info.newer)
         wu_problem(&notice, "%s; it needs a newer build of the game, and is left as it is", notice.text);
     if (notice.text[0] && strcmp(notice.text, entry->notice.text) != 0)
-        store->announce(store->user, notice.text);
+        store->announce(store->user, notice.text, wu_entry_plainly(entry).text);
     entry->notice = notice;
 }
 
@@ -158,6 +174,10 @@ static void find_slot(void *user, const char *file) {
     WuSlotStore *store = user;
     char name[WU_SLOT_NAME_SIZE];
     if (wu_slot_of_file(name, store->path, file)) wu_store_entry(store, name, NULL);
+    else if (wu_slot_file_is_misnamed(store->path, file))
+        wu_log(wu_root(store->world), WU_WARNING,
+               "%s is not listed as a save: rename it with only small letters and digits after \"slot-\"",
+               file);
 }
 
 static int oldest_first(const void *a, const void *b) {

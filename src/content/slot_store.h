@@ -28,8 +28,8 @@ typedef struct WuSlotEntry {
     WuProblem fault_problem;
 } WuSlotEntry;
 
-/* Gives the player something to read. */
-typedef void WuSlotAnnouncer(void *user, const char *notice);
+/* The first text is for the log, and the second for the player. */
+typedef void WuSlotAnnouncer(void *user, const char *detail, const char *plain);
 
 typedef struct WuSlotStore {
     WuWorld *world;
@@ -83,5 +83,8 @@ void wu_entry_set_text(WuSlotEntry *entry, char *text);
 /* Frees the text if it can be read again. */
 void wu_entry_rest(WuSlotEntry *entry);
 void wu_slot_info_fill(WuSlotInfo *info, const WuSaveLabel *label);
+
+/* What the last look at the file found wrong, in words for a player. */
+WuProblem wu_entry_plainly(const WuSlotEntry *entry);
 
 #endif

@@ -139,7 +139,7 @@ Test(whole, a_replay_has_the_slots_times_and_failures_of_its_run_and_touches_no_
     put("mine/save.json", "{\"format\":\"windup-save\",\"version\":3}");
     put("script", "1 down D\n5 tap O\n20 tap U\n30 tap I\n40 tap U\n41 tap U\n");
     start("--ticks=50", "--script=script", "--profile=mine", "--record=tape");
-    expect_within(run->notice.text, "it needs a newer build of the game");
+    cr_assert_str_eq(run->notice.text, "The save needs a newer build of the game, and is left as it is.");
     WuSlotInfo listed[50][2];
     for (int tick = 0; tick < 50; tick++, wu_run_steps(run, 1))
         for (uint32_t i = 0; i < 2; i++) listed[tick][i] = *wu_slot_at(root, i);

@@ -52,8 +52,7 @@ static WuSavePart *add_values(WuSavePart *section, const char *name, WuPartType 
 static void fill_with_every_sort(void) {
     WuSavePart *section = wu_save_add_part(written, &written->root, "all", WU_PART_SECTION);
     add_list(section, "integers", WU_PART_INTEGERS, {INT64_MIN}, {INT64_MAX}, {0});
-    add_list(section, "floats", WU_PART_FLOATS, {.real = 0.1f}, {.real = -0.0}, {.real = FLT_MAX},
-             {.real = NAN});
+    add_list(section, "floats", WU_PART_FLOATS, {.real = 0.1f}, {.real = -0.0}, {.real = 3.5}, {.real = NAN});
     add_list(section, "doubles", WU_PART_DOUBLES, {.real = 0.1}, {.real = -INFINITY}, {.real = 2});
     add_list(section, "texts", WU_PART_TEXTS, {.text = "inf"}, {.text = "곰 \"\\\n"}, {.text = ""});
     wu_save_repeat_value(written, wu_save_add_part(written, section, "same", WU_PART_FLOATS),
@@ -70,10 +69,10 @@ static WuSaveValue value(const char *list, uint32_t index) {
 Test(format, every_sort_of_value_comes_back_and_each_list_has_a_line) {
     fill_with_every_sort();
     cr_assert(value("integers", 0).integer == INT64_MIN && value("integers", 1).integer == INT64_MAX);
-    cr_assert(signbit(value("floats", 1).real) && (float)value("floats", 2).real == FLT_MAX);
+    cr_assert(signbit(value("floats", 1).real) && value("floats", 2).real == 3.5);
     cr_assert(isnan(value("floats", 3).real) && value("doubles", 0).real == 0.1);
     cr_assert_str_eq(value("texts", 1).text, "곰 \"\\\n");
-    expect_within(text, "\n  \"floats\":[0.100000001,-0.0,3.40282347e38,\"nan\"],\n");
+    expect_within(text, "\n  \"floats\":[0.100000001,\"-0\",3.5,\"nan\"],\n");
     expect_within(text, "\n  \"same\":[\"inf\",{\"times\":100000}],\n");
     cr_assert_eq(wu_save_find_part(parsed->root.first, "same")->count, 100000);
     label = (WuSaveLabel){0};
@@ -122,10 +121,45 @@ Test(format, indenting_sorting_line_ends_and_a_byte_order_mark_change_nothing) {
     json_decref(json);
 }
 
+/* As jq and Node do: each number goes through a double, and is written with no point if it is whole. */
+static void mangle(json_t *json) {
+    const char *name;
+    json_t *item;
+    size_t index;
+    json_object_foreach(json, name, item) mangle(item);
+    json_array_foreach(json, index, item) {
+        double real = json_number_value(item);
+        if (json_is_number(item) && real == floor(real) && fabs(real) < 0x1p63)
+            json_array_set_new(json, index, json_integer((json_int_t)real));
+    }
+}
+
+Test(format, a_tool_that_knows_only_doubles_changes_nothing) {
+    WuSavePart *all = wu_save_add_part(written, &written->root, "all", WU_PART_SECTION);
+    add_list(all, "large", WU_PART_INTEGERS, {INT64_MAX - 1}, {-((int64_t)1 << 53) - 1});
+    add_list(all, "mixed", WU_PART_INTEGERS, {((int64_t)1 << 53) + 1}, {(int64_t)1 << 53});
+    add_list(all, "zero", WU_PART_FLOATS, {.real = -0.0});
+    add_list(all, "floats", WU_PART_FLOATS, {.real = 1.23456789e11f}, {.real = 1e18f}, {.real = FLT_MAX});
+    add_list(all, "whole floats", WU_PART_FLOATS, {.real = 1.23456789e11f});
+    add_list(all, "doubles", WU_PART_DOUBLES, {.real = 1000000001});
+    add_list(all, "texts", WU_PART_TEXTS, {.text = "0x0123456789abcdef"}, {.text = "-0"}, {.text = "_-0"});
+    write_and_parse();
+    json_t *json = json_loads(text, 0, NULL);
+    mangle(json);
+    char *mangled = json_dumps(json, 0);
+    cr_assert_eq(parse(mangled), WU_READ_WHOLE, "%s", problem.text);
+    cr_assert(value("large", 0).integer == INT64_MAX - 1 &&
+              value("mixed", 0).integer == ((int64_t)1 << 53) + 1);
+    cr_assert(signbit(value("zero", 0).real) && value("floats", 1).real == 1e18f);
+    cr_assert(!strcmp(value("texts", 0).text, "0x0123456789abcdef") && !strcmp(value("texts", 2).text, "_-0"));
+    free(mangled);
+    json_decref(json);
+}
+
 Test(format, a_change_to_any_name_or_value_is_found_with_its_section_and_line) {
     fill_with_every_sort();
     static const char *const changes[][2] = {
-        {"807,0]", "806,0]"},
+        {"fff\",0]", "ffe\",0]"},
         {"0.100000001", "0.200000001"},
         {"0.10000000000000001", "0.10000000000000011"},
         {"\"-inf\"", "\"nan\" "},

@@ -56,7 +56,6 @@ Test(named, they_are_listed_newest_first_with_their_time_and_line) {
         wu_ask_save_slot(root, names[i], i == 2 ? "Day 3, 용사" : NULL);
         serve();
     }
-    put_text("save.slot-B.json", "not one of ours");
     for (int launches = 0; launches < 2; launches++, relaunch()) {
         const WuSlotInfo *newest = wu_slot_at(root, 0);
         cr_assert(strcmp(newest->name, "a") == 0 && strcmp(newest->line, "Day 3, 용사") == 0);
@@ -66,6 +65,15 @@ Test(named, they_are_listed_newest_first_with_their_time_and_line) {
     wu_ask_discard_slot(root, "a");
     serve();
     cr_assert(!wu_slot_find(root, "a") && files_like("*slot-a*") == 0 && logged[0] == 0);
+}
+
+Test(named, a_file_that_was_copied_under_no_slots_name_is_left_out_with_the_reason) {
+    save_gold("a", 1);
+    put_text("save.slot-a - Copy.json", contents_like("save.slot-a.json"));
+    put_text("save.slot-a.json.old-1", "");
+    relaunch();
+    cr_assert(!wu_slot_at(root, 1) && !strstr(logged, "old-1"));
+    expect_logged("save.slot-a - Copy.json is not listed as a save: rename it");
 }
 
 Test(named, the_list_reads_only_first_lines_and_a_load_finds_the_damage) {

@@ -87,7 +87,7 @@ Test(watch, whatever_is_wrong_with_a_build_the_old_one_goes_on_and_says_why) {
     await("the old build goes on: ");
     await("running");
     build("CRASHING", 1);
-    await("the old build goes on: the new one crashed");
+    await("the old build goes on: the new one crashed when it was tried: Aborted");
     await("running");
     build("OLDER", 1);
     await("the old build goes on: the new one ended with status 1 when it was tried: runner: ");

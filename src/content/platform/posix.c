@@ -186,6 +186,8 @@ double wu_clock_milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+const char *wu_crash_name(int status) { return strsignal(-status); }
+
 /* A build gives the name to a new file, and the old one lives on without it. */
 void wu_program_let_go(void) {}
 

@@ -25,6 +25,8 @@ typedef struct WuChild WuChild;
 WuChild *wu_child_start(char *const *arguments, const char *output);
 /* Never waits. `status` is what it returned, or below zero for the signal or exception that ended it. */
 bool wu_child_has_ended(WuChild *child, int *status);
+/* Such as "Segmentation fault", for a status below zero. */
+const char *wu_crash_name(int status);
 /* Stops it if it is still running, and frees it. `child` may be NULL. */
 void wu_child_end(WuChild *child);
 

@@ -273,6 +273,15 @@ bool wu_child_has_ended(WuChild *child, int *status) {
     return true;
 }
 
+const char *wu_crash_name(int status) {
+    switch ((DWORD)status) {
+    case EXCEPTION_ACCESS_VIOLATION: return "Access violation";
+    case EXCEPTION_STACK_OVERFLOW: return "Stack overflow";
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: return "Division by zero";
+    default: return "Unhandled exception";
+    }
+}
+
 void wu_child_end(WuChild *child) {
     if (!child) return;
     if (TerminateProcess(child, 1)) WaitForSingleObject(child, INFINITE);

@@ -183,7 +183,7 @@ static void explain_failure(WuRun *run, int status) {
                        : strrchr(output.data, '\n') ? strrchr(output.data, '\n') + 1
                                                     : output.data;
     WuProblem cause;
-    if (status < 0) wu_problem(&cause, "the new one crashed when it was tried, with code %d", status);
+    if (status < 0) wu_problem(&cause, "the new one crashed when it was tried: %s", wu_crash_name(status));
     else
         wu_problem(&cause, "the new one ended with status %d when it was tried%s%s", status, *line ? ": " : "",
                    line);
