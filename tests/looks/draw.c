@@ -211,3 +211,22 @@ Test(draw, nothing_is_allocated_after_warm_up) {
     }
     cr_assert_eq(allocations, warm);
 }
+
+Test(draw, a_tilt_is_drawn_and_passes_smoothly_over_the_top) {
+    wu_point_along(root, toy, wu_vec3(0, 1, 0.1f));
+    step(1);
+    expect_at(drawn(toy).transform.z, 0, 0.995f, 0.0995f);
+    wu_point_along(root, toy, wu_vec3(0, 1, -0.1f));
+    expect_at(drawn(toy).transform.z, 0, 0.995f, -0.0995f);
+    cr_assert_gt(drawn_in(toy, (WuView){.blend = 0.5f}).transform.z.y, 0.99f);
+}
+
+Test(draw, what_is_far_below_zero_is_listed_with_the_ground_for_its_shadow) {
+    wu_floor(root, .bottomless = true);
+    wu_solid(root, .position = {0, -51, -70}, .size = {10, 2, 10}, .ramp = true);
+    WuEntity miner = show_toy("ball", wu_vec3(0, -49, -70));
+    WuDrawable drawable = drawn_in(miner, from_the_front);
+    cr_assert(drawable.prefab && drawable.ground.found);
+    expect_at(drawable.ground.point, 0, -50, -70);
+    expect_at(drawable.ground.normal, 0, 0.9806f, -0.196f);
+}

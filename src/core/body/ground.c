@@ -91,19 +91,6 @@ bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey) {
     return count > 0;
 }
 
-bool wu_ground_is_plain(const WuSolids *solids, WuBox box, float grade) {
-    uint32_t surfaces = 0;
-    WuSolidWalk walk;
-    for (wu_solids_walk(solids, box, &walk); wu_solids_next(&walk);) {
-        if (!walk.solid->surface || surfaces++) return false;
-        WuTriangleWalk triangles;
-        wu_triangles_walk(walk.solid->surface, wu_solid_local_box(walk.solid, box), &triangles);
-        wu_triangles_skip_plain(&triangles, grade, wu_min(box.high.y - box.low.y, WU_MAX_COORDINATE));
-        if (wu_triangles_next(&triangles)) return false;
-    }
-    return true;
-}
-
 static void walk_over(const WuSolidRecord *solid, WuRectangle area, WuTriangleWalk *walk) {
     wu_triangles_walk(solid->surface,
                       wu_solid_local_box(solid, wu_box_over(area, solid->bottom - 1, solid->top + 1)), walk);

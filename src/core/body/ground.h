@@ -22,10 +22,6 @@ bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point);
 /* The highest storey that is no higher than a point, or else the lowest. False if there is none. */
 bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey);
 
-/* Whether all that is in a box is the inside of one surface, nowhere steeper than `grade`, or nothing at all.
- */
-bool wu_ground_is_plain(const WuSolids *solids, WuBox box, float grade);
-
 /* Whether a surface covers an area with one sheet that is nowhere steeper than `grade`. It errs towards false.
  */
 bool wu_solid_is_gentle(const WuSolidRecord *solid, WuRectangle area, float grade);

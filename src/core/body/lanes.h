@@ -66,15 +66,6 @@ WU_INLINE WuLanes wu_lanes_clamp(WuLanes value, float low, float high) {
 /* Never 0, so that it is safe to divide by. */
 WU_INLINE WuLanes wu_lanes_length(WuLanes x, WuLanes z) { return wu_lanes_root(x * x + z * z + 1e-18f); }
 
-/* The nearest cells of a table, by rows, that has fewer than 2^24 of them: floats count that far exactly. */
-WU_INLINE WuMask wu_lanes_cell(WuLanes x, WuLanes z, WuVec2 low, float density, uint32_t columns,
-                               uint32_t rows) {
-    float width = (float)(int32_t)columns, depth = (float)(int32_t)rows;
-    WuMask row = wu_lanes_truncate(wu_lanes_clamp((z - low.y) * density, 0, depth - 1));
-    WuMask column = wu_lanes_truncate(wu_lanes_clamp((x - low.x) * density, 0, width - 1));
-    return wu_lanes_truncate(wu_lanes_from(row) * width) + column;
-}
-
 typedef struct WuLaneBlock {
     WuLanes row[WU_LANES];
 } WuLaneBlock;

@@ -2,7 +2,7 @@
 #include "body/cast.h"
 #include "body/survey.h"
 
-enum { PUSHES = 8, MOST_STAIRS = 32, HALVINGS = 16 };
+enum { PUSHES = 8, HALVINGS = 16 };
 
 WuSlide wu_slide_at(const WuBody *body, WuVec3 position) {
     WuBodyShape shape = wu_body_shape(body);
@@ -95,8 +95,9 @@ static bool take_step(WuNearby *nearby, WuSlide *slide, WuSurvey *survey, WuVec3
     return follow_ground(nearby, slide, survey);
 }
 
-/* How many steps a move takes. It is shortened if that would be more than `most`. */
-static uint32_t count_steps(const WuNearby *nearby, const WuSlide *slide, WuVec2 *by, float most) {
+/* How many steps a move takes. It is shortened if that would be too many. */
+static uint32_t count_steps(const WuNearby *nearby, const WuSlide *slide, WuVec2 *by) {
+    const float most = WU_MOST_STEPS;
     float length = wu_level_length(by->x, by->y), longest = wu_slide_longest_step(slide, nearby->surfaces);
     if (length <= longest || !nearby->count) return 1;
     if (length > most * longest)
@@ -118,7 +119,7 @@ static WuVec2 goal_of_step(WuVec3 start, WuVec2 by, uint32_t step, uint32_t step
 
 /* Leaves the survey of where it ends up. */
 static void go_across(WuNearby *nearby, WuSlide *slide, WuVec2 by, WuSurvey *survey) {
-    uint32_t steps = count_steps(nearby, slide, &by, WU_MOST_STEPS);
+    uint32_t steps = count_steps(nearby, slide, &by);
     WuVec3 start = slide->position;
     WuVec2 pushed = {0, 0};
     for (uint32_t step = 1; step <= steps; step++) {
@@ -194,55 +195,6 @@ void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt) 
     if (nearby.surfaces) slip_off(&nearby, slide, from);
     if (slide->grounded) slide->rise = 0;
     slide->position = wu_confine(slide->position);
-}
-
-static bool stand(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
-    WuSlide tried = *slide;
-    tried.grounded = true;
-    WuSurvey survey = wu_survey(nearby, &tried);
-    if (!wu_survey_is_free(&survey, &tried) || is_at_a_brink(nearby, &tried, &survey, from) ||
-        !follow_ground(nearby, &tried, &survey) || !tried.grounded)
-        return false;
-    *slide = tried;
-    return true;
-}
-
-bool wu_slide_stand(const WuSolids *solids, WuSlide *slide) {
-    WuNearby nearby;
-    wu_nearby_find(&nearby, solids, slide, (WuVec2){0, 0}, 0, 0);
-    return stand(&nearby, slide, slide->position);
-}
-
-bool wu_slide_fit(const WuSolids *solids, WuSlide *slide, bool push) {
-    WuSlide tried = *slide;
-    tried.grounded = true;
-    WuNearby nearby;
-    wu_nearby_find(&nearby, solids, &tried, (WuVec2){0, 0}, 0, 0);
-    WuSurvey survey = wu_survey(&nearby, &tried);
-    for (uint32_t i = 0; i < MOST_STAIRS && survey.ground > tried.position.y + 1e-4f; i++) {
-        tried.position.y = survey.ground;
-        survey = wu_survey(&nearby, &tried);
-    }
-    bool free = wu_survey_is_free(&survey, &tried) || (push && wu_slide_push_free(&nearby, &tried, &survey));
-    if (!free || !follow_ground(&nearby, &tried, &survey) || !tried.grounded) return false;
-    *slide = tried;
-    return true;
-}
-
-bool wu_slide_reaches(const WuSolids *solids, WuSlide *slide, WuVec2 to) {
-    WuVec3 start = slide->position;
-    WuVec2 by = {to.x - start.x, to.y - start.z};
-    WuNearby nearby;
-    wu_nearby_find(&nearby, solids, slide, by, 0, 0);
-    uint32_t steps = count_steps(&nearby, slide, &by, 1 << 24);
-    for (uint32_t step = 1; step <= steps; step++) {
-        WuSlide tried = *slide;
-        WuVec2 goal = step == steps ? to : goal_of_step(start, by, step, steps);
-        tried.position = wu_vec3(goal.x, slide->position.y, goal.y);
-        if (!stand(&nearby, &tried, slide->position)) return false;
-        *slide = tried;
-    }
-    return true;
 }
 
 float wu_slide_ground(const WuSolids *solids, WuSlide *slide, float depth) {

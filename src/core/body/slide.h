@@ -42,13 +42,6 @@ static inline WuSlide wu_slide_of(const WuSpace *space, const WuPlace *place) {
 void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by);
 /* The same, and then lets it rise, fall or land for `dt` seconds. */
 void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt);
-/* Walks it straight to a point, however far. False, with it stopped short, at the first push or ledge. */
-bool wu_slide_reaches(const WuSolids *solids, WuSlide *slide, WuVec2 to);
-/* Whether nothing is in its way and there is ground within a step, on which it is then put. */
-bool wu_slide_stand(const WuSolids *solids, WuSlide *slide);
-/* The same from the height of a storey under its axis: it first climbs the steps that its rim overlaps, and
- * with `push` it may also be pushed a short way out of walls. It is left alone if that fails. */
-bool wu_slide_fit(const WuSolids *solids, WuSlide *slide, bool push);
 /* The height of the ground under it, if that is at most `depth` down, else -INFINITY. Sets `under`. */
 float wu_slide_ground(const WuSolids *solids, WuSlide *slide, float depth);
 

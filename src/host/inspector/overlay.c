@@ -131,7 +131,7 @@ void wu_inspect_scene(WuPen *pen, WuRun *run, float blend) {
     Lens lens = {pen, .camera = wu_inspector_camera(run, blend)};
     lens.ahead = wu_normalize(wu_subtract(lens.camera.target, lens.camera.position));
     /* Against a bright sky or floor, lines are hard to make out. */
-    if (shows(run->inspector, WU_OVERLAY_SOLIDS)) wu_pen_veil(pen, 0.4f);
+    if (shows(run->inspector, WU_OVERLAY_SOLIDS)) wu_pen_veil(pen, 0.3f);
     for (WuOverlay layer = 0; layer < WU_OVERLAY_COUNT; layer++)
         if (shows(run->inspector, layer) && layers[layer].parts)
             draw_sketch(&lens, run, layers[layer].parts, blend);
