@@ -1,9 +1,10 @@
 #!/bin/sh
-# Checks that the tests hard_01_... to hard_36_... are all there.
+# Checks that each hard case has a test named hard_NN_..., in C or in tests/shipped.
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
 
-for number in $(seq -w 1 36); do
-    grep -rqE "^(Parameterized)?Test\(.*\bhard_${number}_" tests || fail "no test is named hard_${number}_..."
+for number in $(seq -w 1 36) 67 83 84 85; do
+    grep -rqE "^(Parameterized)?[Tt]est\(.*\bhard_${number}_" --exclude-dir=node_modules tests ||
+        fail "no test is named hard_${number}_..."
 done

@@ -20,7 +20,8 @@ packages_of() {
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;
     check-install) echo g++ clang git desktop-file-utils ;;
-    check-shipping) echo chromium wine wine64 xvfb xauth xdotool unzip clang-19 "$(command -v npm >/dev/null || echo npm)" ;;
+    check-shipping) echo chromium wine wine64 xvfb xauth xdotool unzip clang-19 clang-tidy \
+        "$(command -v npm >/dev/null || echo npm)" ;;
     check-hash) echo clang ;;
     fuzz) echo clang libclang-rt-dev ;;
     coverage) echo gcovr ;;

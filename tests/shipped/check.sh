@@ -18,12 +18,15 @@ ship_the_template() {
     cp -r probe "$game"
     cp -r "$checkout/tests/pack/fixtures" "$game/probe/assets"
     echo 'add_subdirectory(probe)' >>"$game/CMakeLists.txt"
-    quietly cmake -S "$game" -B "$game/build" -DCMAKE_PREFIX_PATH="$work/옮긴 폴더"
+    quietly cmake -S "$game" -B "$game/build" -DCMAKE_PREFIX_PATH="$work/옮긴 폴더" -DWINDUP_WERROR=ON
     quietly make -C "$game" web windows dist
 }
 
 echo "Shipping the template"
 ship_the_template
+# `make lint` can't see the code that is for Windows alone. There abort() calls its handler like any function.
+quietly clang-tidy --quiet -p "$checkout/build/ship/windows" --extra-arg=--target=x86_64-w64-mingw32 \
+    --checks=-bugprone-signal-handler "$checkout"/src/content/platform/*.c
 [ -d node_modules ] || quietly npm ci
 [ $# -gt 0 ] || set -- ./*.test.js
 # One file at a time, since they share a display.

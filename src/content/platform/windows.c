@@ -146,7 +146,7 @@ void wu_signal_wait(WuSignal *signal, WuLock *lock) {
 }
 
 struct WuThread {
-    uintptr_t system;
+    HANDLE system;
     WuThreadBody *body;
     void *user;
 };
@@ -161,7 +161,8 @@ WuThread *wu_thread_start(WuThreadBody *body, void *user) {
     WuThread *thread = malloc(sizeof *thread);
     if (!thread) return NULL;
     *thread = (WuThread){.body = body, .user = user};
-    thread->system = _beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): libc gives the handle as a number */
+    thread->system = (HANDLE)_beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
     if (thread->system) return thread;
     free(thread);
     return NULL;
@@ -169,8 +170,8 @@ WuThread *wu_thread_start(WuThreadBody *body, void *user) {
 
 void wu_thread_join(WuThread *thread) {
     if (!thread) return;
-    WaitForSingleObject((HANDLE)thread->system, INFINITE);
-    CloseHandle((HANDLE)thread->system);
+    WaitForSingleObject(thread->system, INFINITE);
+    CloseHandle(thread->system);
     free(thread);
 }
 

@@ -27,8 +27,8 @@ void wu_grid_loosen(WuSpace *space, uint32_t tier, uint32_t index) {
     uint32_t *newest = &space->trims.items[index].loose;
     if (grid->stale) return;
     /* An entry that is still to be filed will get the newest position. */
-    if (place->flags & WU_PLACE_LOOSE << tier && *newest >= grid->filed && *newest < grid->loose.count &&
-        grid->loose.items[*newest].index == index)
+    if (place->flags & (uint32_t)WU_PLACE_LOOSE << tier && *newest >= grid->filed &&
+        *newest < grid->loose.count && grid->loose.items[*newest].index == index)
         return;
     if (grid->loose.count == grid->loose.capacity) {
         grid->stale = true;

@@ -184,7 +184,9 @@ static inline void wu_set_flag(WuPlace *place, uint32_t flag, bool on) {
 /* Call whenever a body moves or changes other than by the crowd's step. */
 static inline void wu_place_lose_leeway(WuPlace *place) { place->flags %= WU_PLACE_SLOPED; }
 
-static inline bool wu_in_tier(const WuPlace *place, WuTier tier) { return place->flags & WU_PLACE_IN << tier; }
+static inline bool wu_in_tier(const WuPlace *place, WuTier tier) {
+    return place->flags & (uint32_t)WU_PLACE_IN << tier;
+}
 
 static inline const WuBody *wu_place_body(const WuSpace *space, const WuPlace *place) {
     return &space->shapes.items[place->shape].body;
