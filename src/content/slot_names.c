@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyz0123456789"
-#define DIGITS "0123456789abcdef"
 #define MARK ".slot-"
 #define ENDING ".json"
 
@@ -26,8 +25,7 @@ bool wu_slot_path(char path[WU_PATH_SIZE], const char *given, const char *slot, 
         bool plain = strchr(PLAIN, *byte) != NULL;
         if (plain == spelling) *end++ = '_';
         spelling = !plain;
-        if (spelling) *end++ = DIGITS[*byte >> 4];
-        *end++ = spelling ? DIGITS[*byte & 15] : ((const char *)byte)[0];
+        end += snprintf(end, 3, plain ? "%c" : "%02x", *byte);
     }
     memcpy(end, ENDING, sizeof ENDING);
     snprintf(stem, sizeof stem, "%.*s", (int)stem_length(given), given);

@@ -210,10 +210,8 @@ Test(files, a_process_killed_while_it_saves_leaves_a_whole_save) {
     save_gold(SAVE, 250);
     for (int round = 0; round < 12; round++) {
         pid_t child = fork();
-        while (child == 0) {
-            ask(wu_ask_save);
-            notes[0] = 0;
-        }
+        if (child == 0)
+            for (;; notes[0] = 0) ask(wu_ask_save);
         usleep((useconds_t)(2000 + round * 1700));
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
@@ -224,7 +222,7 @@ Test(files, a_process_killed_while_it_saves_leaves_a_whole_save) {
 
 Test(files, hard_44_a_name_and_a_line_that_were_cut_inside_a_character_are_saved) {
     char line[WU_SLOT_LINE_SIZE + 8] = "";
-    for (int i = 0; i < 45; i++) strcat(line, "곰");
+    for (size_t i = 0; i < 45; i++) memcpy(line + 3 * i, "곰", sizeof "곰");
     wu_ask_save_slot(root, "곰\xEB\x8F", line);
     serve();
     expect_notes("saved");

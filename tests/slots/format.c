@@ -173,11 +173,11 @@ Test(format, a_change_to_any_name_or_value_is_found_with_its_section_and_line) {
         memcpy(at, changes[i][1], strlen(changes[i][1]));
         cr_assert_eq(parse(edited), WU_READ_DAMAGED, "%s", changes[i][1]);
         expect_within(problem.text, "f.json:4:8: world.all: this section has been damaged or edited");
-        memcpy(strstr(edited, "\"checks\""), "\"//    \"", 8);
+        memset(strstr(edited, "checks"), '/', 2);
         cr_assert_eq(parse(edited), WU_READ_WHOLE, "%s", problem.text);
         free(edited);
     }
-    memcpy(strstr(strstr(text, "\"world\""), "\"empty\""), "\"//   \"", 7);
+    memset(strstr(strstr(text, "world"), "empty"), '/', 2);
     cr_assert_eq(parse(text), WU_READ_DAMAGED);
     expect_within(problem.text, "\"empty\" is missing");
 }
@@ -213,7 +213,7 @@ Test(format, what_is_no_tree_or_past_a_limit_is_refused_with_its_place) {
     }
     char many[4096] = "{\"format\":\"windup-save\",\"version\":2,\"world\":{", *rest = strchr(many, 0);
     for (int i = 0; i < 63; i++) rest += sprintf(rest, "\"%d\":[1,{\"times\":4000000}],", i);
-    strcpy(rest - 1, "}}");
+    memcpy(rest - 1, "}}", 3);
     cr_assert_eq(parse(many), WU_READ_DAMAGED);
     expect_within(problem.text, "world.62: a save may hold 250000000 values at most");
     cr_assert_eq(parse("{\"format\":\"windup-save\",\"version\":3,\nwhatever comes next"), WU_READ_REFUSED);

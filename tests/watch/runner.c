@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <windup/host.h>
 
-enum { FIRST, SECOND, CRASHING, OLDER };
+static enum { FIRST, SECOND, CRASHING, OLDER } build = BUILD;
 
 WU_DECLARE_KIND(Runner, { int first, second, held, bot; });
 
 static void run(WuContext *cx) {
     Runner *self = wu_self(cx, Runner);
-    if (BUILD == CRASHING) abort();
-    if (BUILD == FIRST && ++self->first % 10 == 0) fputs("running\n", stderr);
-    if (BUILD == SECOND && ++self->second == 20) wu_quit(cx, 0);
+    if (build == CRASHING) abort();
+    if (build == FIRST && ++self->first % 10 == 0) fputs("running\n", stderr);
+    if (build == SECOND && ++self->second == 20) wu_quit(cx, 0);
     self->held += wu_held(cx, "held");
     self->bot += wu_held(cx, "bot");
 }
@@ -24,7 +24,7 @@ WU_DEFINE_DATA(Memory, WU_FIELDS(Memory, thoughts));
 
 /* It takes hold once, and would let go if it forgot having done so. */
 static bool bot(WuContext *cx, WuBot *hands) {
-    if (!wu_bot_memory(hands, Memory)->thoughts++) wu_bot_hold(hands, "bot", BUILD == FIRST);
+    if (!wu_bot_memory(hands, Memory)->thoughts++) wu_bot_hold(hands, "bot", build == FIRST);
     return true;
 }
 
@@ -41,7 +41,8 @@ static void figures(WuContext *cx, WuFigures *out) {
 
 int main(int argc, char **argv) {
     static const WuAction actions[] = {{"held", "H"}, {"bot", "B"}};
-    static const WuSaveSchema schema = {.version = BUILD == OLDER ? 1 : 2};
+    static WuSaveSchema schema;
+    schema.version = build == OLDER ? 1 : 2;
     static const WuApp app = {"runner",       WU_ACTIONS(actions), .save = &schema,
                               .setup = setup, .bot = bot,          .figures = figures};
     return wu_main(&app, argc, argv);
