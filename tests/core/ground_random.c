@@ -128,3 +128,32 @@ Test(ground_random, bodies_stay_above_the_hills_and_are_not_thrown_about) {
         wu_world_destroy(bare.world);
     }
 }
+
+static void work_backwards(void *user, WuWork *work, void *job, uint32_t count) {
+    while (count--) work(job, count, count + 1);
+}
+
+static uint64_t hash_of_a_crowd_on_hills(bool mesh, WuParallel parallel) {
+    WuWorld *hilly = wu_world_create(&(WuWorldDefinition){.parallel = parallel});
+    WuContext *cx = wu_root(hilly);
+    shape_terrain(&terrain, 3);
+    WuSolid hills = terrain_solid(&terrain, mesh);
+    wu_floor(cx, .width = 58, .depth = 58, .bottomless = true);
+    wu_add_solid(cx, &hills);
+    for (int i = 0; i < 2500; i++) {
+        WuVec3 point = {(float)(i % 50) - 25, 9, floorf((float)i / 50) - 25};
+        WuEntity body = wu_show(cx, Thing, {0}, .position = wu_ground_at(cx, point).point);
+        wu_body(cx, body, .radius = 0.3f);
+        wu_steer(wu_as(cx, body), wu_times(wu_heading((float)(i % 7)), 3));
+    }
+    for (int tick = 0; tick < 30; tick++) wu_step(hilly, NULL);
+    uint64_t hash = wu_world_hash(hilly);
+    wu_world_destroy(hilly);
+    return hash;
+}
+
+Test(ground_random, a_crowd_on_hills_is_the_same_in_whatever_order_threads_take_it) {
+    for (int mesh = 0; mesh < 2; mesh++)
+        cr_assert_eq(hash_of_a_crowd_on_hills(mesh, (WuParallel){0}),
+                     hash_of_a_crowd_on_hills(mesh, (WuParallel){work_backwards}));
+}
