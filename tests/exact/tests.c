@@ -135,6 +135,18 @@ static WuSaveValue edited(WuRandom *dice, const WuSavePart *list, WuSaveValue va
     return value;
 }
 
+/* Not the hash: a load that waits for assets opens a scope, which moves on the numbers of later handles. */
+typedef struct Outline {
+    uint64_t numbers[6];
+} Outline;
+
+static Outline outline(void) {
+    WuContext *cx = wu_root(stage.world);
+    WuCensus census = wu_census(stage.world);
+    return (Outline){
+        {wu_tick(cx), wu_dice(cx)->state, census.entities, census.forms, census.timers, census.owned}};
+}
+
 /* The file's checksums stop an edit before it gets this far, unless they have been taken out.
  * EXACT_EDITS=100000 runs it for longer. */
 Test(exact, a_save_with_any_value_edited_is_refused_with_its_place_or_runs_without_a_crash) {
@@ -156,14 +168,15 @@ Test(exact, a_save_with_any_value_edited_is_refused_with_its_place_or_runs_witho
                 fprintf(stderr, "seed %" PRIu64 ": %s.%s[%u]\n", seed, list->parent->name, list->name, index);
             WuProblem problem;
             wu_settle(stage.world);
-            uint64_t before = wu_world_hash(stage.world);
+            Outline before = outline();
             if (stage_load(&stage, save, &problem)) {
                 chaos = then;
                 for (int tick = 0; tick < 8; tick++) chaos_step(stage.world);
             } else {
                 cr_assert(save->fault && problem.text[0]);
-                cr_assert(stage.catalog || wu_world_hash(stage.world) == before,
-                          "a failed load changed the world: %s", problem.text);
+                Outline after = outline();
+                cr_assert_arr_eq(&after, &before, sizeof before, "a failed load changed the world: %s",
+                                 problem.text);
                 refused++;
             }
             *place = whole;

@@ -147,7 +147,7 @@ static void choose_the_girl(void) {
     while_waiting = click; /* The camera may still be on its way. */
     await_event("CharacterSelected");
     while_waiting = NULL;
-    cr_assert_eq(number_in_line("who"), 0);
+    cr_assert_not_null(strstr(line, "\"who\":\"girl\""), "%s", line);
 }
 
 TestSuite(desktop, .init = start_server, .fini = stop_server);
@@ -158,7 +158,7 @@ Test(desktop, keys_and_clicks_go_through_selection_kills_and_death_to_a_clean_se
     await_event("\"WuFormOpened\"");
     xdotool("mousemove 5 5 key Down Return");
     await_event("StartRequested");
-    cr_assert_eq(number_in_line("mode"), 0, "the second choice on the title is Classic");
+    cr_assert_not_null(strstr(line, "\"mode\":\"classic\""), "the second choice on the title is Classic");
     choose_the_girl();
 
     /* Towards the corner that the first zombunny comes from. */
@@ -173,7 +173,7 @@ Test(desktop, keys_and_clicks_go_through_selection_kills_and_death_to_a_clean_se
     xdotool("search --name Toybox windowfocus key --window 0 Escape");
     await_state("no_menu");
     await_event("RoundEnded");
-    cr_assert(number_in_line("outcome") == 0 && number_in_line("score") > 0);
+    cr_assert(strstr(line, "\"outcome\":\"lost\"") && number_in_line("score") > 0);
 
     xdotool("key r");
     choose_the_girl();
