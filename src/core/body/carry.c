@@ -97,13 +97,14 @@ static WuVec2 shove(const WuSolids *solids, const WuSolidRecord *solid, WuSlide 
 static void move_passenger(WuWorld *world, const WuPassenger *passenger) {
     WuSpace *space = world->space;
     WuPlace *place = &space->places.items[passenger->index];
-    const WuSolidRecord *under = passenger->solid ? &space->solids.records.items[passenger->solid - 1] : NULL;
+    const WuSolidRecord *records = space->solids.records.items,
+                        *under = &records[passenger->solid ? passenger->solid - 1 : 0];
     WuSlide slide = wu_slide_of(space, place);
-    bool standing = under && slide.grounded && passenger->gap <= 0.01f;
-    const WuSolidRecord *mover = standing ? under : &space->solids.records.items[passenger->shover - 1];
+    bool standing = passenger->solid && slide.grounded && passenger->gap <= 0.01f;
+    const WuSolidRecord *mover = standing ? under : &records[passenger->shover - 1];
     bool jumped = has_jumped(world, mover);
     /* One in the air is caught by a solid that rises to it. */
-    if (standing || (under && travel_of(under).y > passenger->gap && !has_jumped(world, under)))
+    if (standing || (passenger->solid && travel_of(under).y > passenger->gap && !has_jumped(world, under)))
         slide.position.y += travel_of(under).y - passenger->gap;
     float turn = standing ? wu_wrap_angle(under->next.yaw - under->before.yaw) : 0;
     WuVec2 by = standing ? ride(under, &slide, turn)

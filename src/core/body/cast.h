@@ -55,6 +55,6 @@ typedef struct WuSolidHit {
 } WuSolidHit;
 
 /* The first solid on a ray; with `surfaces_only`, the first that is no box or cylinder. */
-WuSolidHit wu_solids_cast(const WuSolids *solids, const WuRay *ray, bool surfaces_only);
+WuSolidHit wu_solids_cast(const WuSolids *solids, const WuRay *whole, bool surfaces_only);
 
 #endif

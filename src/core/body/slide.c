@@ -122,13 +122,14 @@ static void go_across(WuNearby *nearby, WuSlide *slide, WuVec2 by, WuSurvey *sur
     uint32_t steps = count_steps(nearby, slide, &by);
     WuVec3 start = slide->position;
     WuVec2 pushed = {0, 0};
-    for (uint32_t step = 1; step <= steps; step++) {
+    for (uint32_t step = 1;; step++) {
         WuVec3 from = slide->position;
         WuVec2 goal = goal_of_step(start, by, step, steps);
         WuVec3 tried = slide->position = wu_vec3(goal.x + pushed.x, from.y, goal.y + pushed.y);
         if (take_step(nearby, slide, survey, from)) {
             pushed =
                 (WuVec2){pushed.x + (slide->position.x - tried.x), pushed.y + (slide->position.z - tried.z)};
+            if (step >= steps) break;
             continue;
         }
         slide->position = from;

@@ -33,35 +33,52 @@ WU_INLINE uint32_t mesh_heights(WuSpace *space, const WuSurface *mesh, WuPlace *
     }
 }
 
-WU_INLINE uint32_t heights_on(WuSpace *space, const WuSolidRecord *solid, WuPlace *const places[WU_LANES],
-                              uint32_t lanes, WuLanes x, WuLanes z, WuLanes *heights) {
-    const WuOutline *frame = &solid->outline;
-    WuLanes from_x = x - frame->center.x, from_z = z - frame->center.y, local;
-    WuLanes local_x = from_x * frame->cosine - from_z * frame->sine,
-            local_z = from_x * frame->sine + from_z * frame->cosine;
-    uint32_t care = 0;
-    WuMask triangles;
-    if (solid->surface->heights) local = wu_heights_at(solid->surface, local_x, local_z, &triangles);
-    else care = mesh_heights(space, solid->surface, places, lanes, local_x, local_z, &local);
-    *heights = local + solid->stance.position.y;
-    uint32_t sunk = lanes & wu_mask_bits(*heights < 0);
-    return sunk && !space->solids.floor.bottomless && !wu_solid_cuts_plane(solid) ? care | sunk : care;
+static uint32_t lanes_on(WuSpace *space, const WuStride *stride, uint32_t solid) {
+    if (space->solids.surfaces == 1) return stride->sloped;
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < WU_LANES; lane++)
+        lanes |= (uint32_t)(foothold_of(space, stride->places[lane])->solid == solid) << lane;
+    return lanes & stride->sloped;
 }
 
-uint32_t wu_stride_heights(WuSpace *space, WuPlace *const places[WU_LANES], uint32_t lanes, WuLanes x,
-                           WuLanes z, WuLanes *y) {
-    uint32_t care = 0;
-    /* The four are nearly always on one solid, so this goes by solid and not by lane. */
-    while (lanes) {
-        uint32_t index = foothold_of(space, places[__builtin_ctz(lanes)])->solid, on_it = lanes;
-        for (uint32_t lane = 0; space->solids.surfaces > 1 && lane < WU_LANES; lane++)
-            on_it &= ~((uint32_t)(foothold_of(space, places[lane])->solid != index) << lane);
-        WuLanes heights;
-        care |= heights_on(space, &space->solids.records.items[index], places, on_it, x, z, &heights);
-        *y = wu_lanes_pick(((WuMask){1, 2, 4, 8} & (int32_t)on_it) != 0, heights, *y);
-        lanes &= ~on_it;
+/* The copies let the compiler keep the solid's numbers in registers. */
+WU_INLINE void climb_one(WuSpace *space, uint32_t index, bool mesh, WuStride *first, const WuStride *end) {
+    const WuSolidRecord *solid = &space->solids.records.items[index];
+    const WuOutline frame = solid->outline;
+    const WuSurface surface = *solid->surface;
+    float base = solid->stance.position.y;
+    float plane = space->solids.floor.bottomless || wu_solid_cuts_plane(solid) ? -INFINITY : 0;
+    for (const WuStride *stride = first; mesh && stride < end; stride++)
+        WU_EACH_BIT_OF(lane, 0, lanes_on(space, stride, index)) {
+            const WuTriangle *triangle = &surface.triangles[foothold_of(space, stride->places[lane])->triangle];
+            __builtin_prefetch(triangle);
+            __builtin_prefetch(&triangle->corners[2]);
+        }
+    for (WuStride *stride = first; stride < end; stride++) {
+        uint32_t lanes = lanes_on(space, stride, index);
+        WuLanes from_x = stride->x - frame.center.x, from_z = stride->z - frame.center.y, heights;
+        WuLanes x = from_x * frame.cosine - from_z * frame.sine,
+                z = from_x * frame.sine + from_z * frame.cosine;
+        WuMask triangles;
+        if (!lanes) continue;
+        if (mesh) stride->care |= mesh_heights(space, &surface, stride->places, lanes, x, z, &heights);
+        else heights = wu_heights_at(&surface, x, z, &triangles);
+        heights += base;
+        stride->care |= lanes & wu_mask_bits(heights < plane);
+        stride->y = wu_lanes_pick(((WuMask){1, 2, 4, 8} & (int32_t)lanes) != 0, heights, stride->y);
+        stride->sloped &= ~lanes;
     }
-    return care;
+}
+
+/* Bodies that are near each other are nearly always on one solid, so this goes by solid. */
+void wu_strides_climb(WuSpace *space, WuStride *first, const WuStride *end) {
+    for (; first < end; first++) {
+        while (first->sloped) {
+            uint32_t index = foothold_of(space, first->places[__builtin_ctz(first->sloped)])->solid;
+            if (space->solids.records.items[index].surface->heights) climb_one(space, index, false, first, end);
+            else climb_one(space, index, true, first, end);
+        }
+    }
 }
 
 static void give_leeway(WuSpace *space, WuPlace *place, const WuSlide *slide, float step) {

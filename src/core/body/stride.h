@@ -17,20 +17,27 @@
 void wu_leeway_refresh(WuWorld *world);
 void wu_leeway_note_change(WuWorld *world, WuBox box);
 
-/* Gives the lanes in `lanes`, which are on surfaces, the height of those at x and z. Returns the bits of those
- * that need care after all. It writes only what belongs to these places. */
-uint32_t wu_stride_heights(WuSpace *space, WuPlace *const places[WU_LANES], uint32_t lanes, WuLanes x,
-                           WuLanes z, WuLanes *y);
+/* Four bodies on their way to x and z. */
+typedef struct WuStride {
+    WuLanes x, y, z;
+    WuPlace *const *places;
+    uint32_t care;   /* A bit for each that must take its step with wu_stride_carefully instead. */
+    uint32_t sloped; /* A bit for each that is on a surface, and has still to be given its y. */
+} WuStride;
 
-/* For four bodies that have gone `length` across the floor, to x and z: takes that from the leeway in their
- * flags, and updates y. Returns a bit for each that must take its step with wu_stride_carefully instead. */
-WU_INLINE uint32_t wu_stride(WuSpace *space, WuPlace *const places[WU_LANES], WuMask *flags, WuLanes length,
-                             WuLanes x, WuLanes z, WuLanes *y) {
+/* Takes the length of each step from the leeway in the flags, and fills in the two masks. */
+WU_INLINE void wu_stride_begin(const WuSpace *space, WuStride *stride, WuMask *flags, WuLanes length) {
     WuMask parts = wu_lanes_truncate(wu_lanes_min(length, wu_lanes(WU_MOST_LEEWAY)) * WU_LEEWAY_PARTS) + 1;
     *flags -= parts * WU_PLACE_LEEWAY;
-    uint32_t care = wu_mask_bits(*flags < 0), sloped = wu_mask_bits((*flags & WU_PLACE_SLOPED) != 0) & ~care;
-    return sloped ? care | wu_stride_heights(space, places, sloped, x, z, y) : care;
+    stride->care = wu_mask_bits(*flags < 0);
+    stride->sloped = wu_mask_bits((*flags & WU_PLACE_SLOPED) != 0) & ~stride->care;
+    for (uint32_t lane = 0; stride->sloped && lane < WU_LANES; lane++)
+        __builtin_prefetch(&space->footholds.items[stride->places[lane] - space->places.items]);
 }
+
+/* Gives the sloped lanes their heights, or finds that they need care after all. It takes many strides at once,
+ * since one alone is a long chain of loads. It writes only what belongs to their places. */
+void wu_strides_climb(WuSpace *space, WuStride *first, const WuStride *end);
 
 /* Moves a body from `from`, lets it fall, and gives it new leeway. Returns the way that solids pushed it, as a
  * unit vector, or zero. A `wary` body keeps back from drops. It writes only what belongs to this place. */

@@ -30,14 +30,14 @@ static inline bool wu_heights_fit(uint32_t columns, uint32_t rows, WuVec2 half) 
 /* A surface is one block of the heap. The caller fills in its heights, or its triangles, and then finishes it.
  * NULL if memory runs out. */
 WuSurface *wu_heights_begin(WuHeap *heap, uint32_t columns, uint32_t rows, WuVec2 half);
-void wu_heights_finish(WuSurface *surface);
+void wu_heights_finish(WuSurface *field);
 WuSurface *wu_mesh_begin(WuHeap *heap, uint32_t triangles);
-void wu_mesh_finish(WuSurface *surface);
+void wu_mesh_finish(WuSurface *mesh);
 
 static inline WuBox wu_surface_box(const WuSurface *surface) { return wu_bvh_box(&surface->nodes[1]); }
 
 /* Cell n, counted as its first height is, has triangles 2n and 2n + 1. */
-WuTriangle wu_heights_triangle(const WuSurface *surface, uint32_t index);
+WuTriangle wu_heights_triangle(const WuSurface *field, uint32_t index);
 
 /* The heights at four points, and the triangles that they are in. A point outside reads the nearest edge. */
 WU_INLINE WuLanes wu_heights_at(const WuSurface *surface, WuLanes x, WuLanes z, WuMask *triangles) {

@@ -23,6 +23,7 @@ typedef struct Probe {
     float feet, footing, head; /* What is no higher than `footing` is under its feet rather than in its way. */
     float slope_height;        /* Of the walkable ground straight under the axis. */
     WuVec2 gradient;           /* Of that. */
+    const WuSolidRecord *sloped; /* Whose that is, or NULL for the plane or nothing. */
     bool plane;
     WuSurvey found;
 } Probe;
@@ -250,6 +251,17 @@ static void look_at_walkable(Probe *probe, const Frame *frame, const WuTriangleW
              wu_min(slide->radius, (nearest.point.y - within_reach) / slide->grade));
 }
 
+/* A plain triangle may be another storey, but not if the sheet under the body is plain all round too: its
+ * headroom would tell. The tree says so high up. */
+static bool is_on_plain_mesh(const Probe *probe, const WuSolidRecord *solid, WuBox box) {
+    const WuSlide *slide = probe->slide;
+    if (solid != probe->sloped || probe->feet > probe->slope_height + slide->step) return false;
+    WuTriangleWalk walk;
+    wu_triangles_walk(solid->surface, box, &walk);
+    wu_triangles_skip_plain(&walk, slide->grade, box.high.y - box.low.y);
+    return !wu_triangles_next(&walk);
+}
+
 WU_NOINLINE static void look_at_surface(Probe *probe, const WuSolidRecord *solid) {
     const WuSlide *slide = probe->slide;
     Frame frame = {solid, wu_outline_local(&solid->outline, wu_level(slide->position)),
@@ -262,12 +274,12 @@ WU_NOINLINE static void look_at_surface(Probe *probe, const WuSolidRecord *solid
     }
     float margin =
         solid->surface->steepest > slide->grade ? wu_min(step_of(slide) / slide->grade, WU_STEEP_MARGIN) : 0;
+    WuBox box =
+        wu_box_over(wu_rectangle_around(frame.axis, frame.axis, slide->radius + margin),
+                    probe->box.low.y - frame.base, frame.filled ? INFINITY : probe->box.high.y - frame.base);
+    if (!frame.filled && is_on_plain_mesh(probe, solid, box)) return;
     WuTriangleWalk walk;
-    wu_triangles_walk(solid->surface,
-                      wu_box_over(wu_rectangle_around(frame.axis, frame.axis, slide->radius + margin),
-                                  probe->box.low.y - frame.base,
-                                  frame.filled ? INFINITY : probe->box.high.y - frame.base),
-                      &walk);
+    wu_triangles_walk(solid->surface, box, &walk);
     if (frame.filled) wu_triangles_skip_plain(&walk, slide->grade, 0);
     while (wu_triangles_next(&walk)) {
         if (walk.triangle->grade > slide->grade) look_at_steep(probe, &frame, walk.triangle);
@@ -318,6 +330,7 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
         probe.found.under = NULL;
         probe.gradient = (WuVec2){0, 0};
     }
+    probe.sloped = probe.found.under;
     probe.slope_height = probe.found.ground;
     probe.feet = wu_max(at.y, probe.slope_height);
     probe.footing = probe.feet + (slide->grounded ? step_of(slide) : AIR_STEP);

@@ -97,19 +97,19 @@ static bool holds(const WuZoneRecord *zone, WuEntity entity) {
     return low < zone->inside.count && wu_same(zone->inside.items[low], entity);
 }
 
-bool wu_in_zone(WuContext *cx, WuZone handle, WuEntity entity) {
-    const WuZoneRecord *zone = find_zone(cx->world, handle);
-    return zone && holds(zone, entity) && wu_actor_alive(cx->world, entity);
+bool wu_in_zone(WuContext *cx, WuZone zone, WuEntity entity) {
+    const WuZoneRecord *record = find_zone(cx->world, zone);
+    return record && holds(record, entity) && wu_actor_alive(cx->world, entity);
 }
 
-WuFound wu_find_in_zone(WuContext *cx, WuZone handle) {
-    const WuZoneRecord *zone = find_zone(cx->world, handle);
+WuFound wu_find_in_zone(WuContext *cx, WuZone zone) {
+    const WuZoneRecord *record = find_zone(cx->world, zone);
     WuFound found = wu_found_begin(cx->world);
-    for (uint32_t i = 0; zone && i < zone->inside.count; i++) {
-        if (!wu_place_find(cx->world, zone->inside.items[i])) continue;
-        WuVec3 position = wu_place_position(cx->world, zone->inside.items[i].index);
-        wu_found_add(&found, zone->inside.items[i].index, position,
-                     wu_distance(position, zone->stance.position));
+    for (uint32_t i = 0; record && i < record->inside.count; i++) {
+        if (!wu_place_find(cx->world, record->inside.items[i])) continue;
+        WuVec3 position = wu_place_position(cx->world, record->inside.items[i].index);
+        wu_found_add(&found, record->inside.items[i].index, position,
+                     wu_distance(position, record->stance.position));
     }
     return wu_found_end(found);
 }

@@ -42,8 +42,8 @@ static float slide_body(const WuChunk *chunk, const WuBatchOfBodies *batch, uint
     return wu_level_length(place->now.position.x - from.x, place->now.position.z - from.z);
 }
 
-WU_INLINE void scatter(const WuBatchOfBodies *batch, WuLanes y, uint32_t lanes, uint32_t tick) {
-    WuLaneBlock stance = wu_transpose(batch->x + batch->step_x, y, batch->z + batch->step_z, batch->yaw);
+WU_INLINE void scatter(const WuBatchOfBodies *batch, const WuStride *stride, uint32_t lanes, uint32_t tick) {
+    WuLaneBlock stance = wu_transpose(stride->x, stride->y, stride->z, batch->yaw);
     WuLaneBlock velocity =
         wu_transpose(batch->velocity_x, batch->rise, batch->velocity_z, (WuLanes)((WuMask){0} + (int32_t)tick));
     WuMask flags = (batch->flags & ~WU_PLACE_ARRIVED) | (batch->arrived & WU_PLACE_ARRIVED);
@@ -59,20 +59,21 @@ WU_INLINE void scatter(const WuBatchOfBodies *batch, WuLanes y, uint32_t lanes, 
 /* Writes the places, and returns the furthest that any body went. */
 static float take_steps(WuChunk *chunk) {
     uint32_t careful[WU_CHUNK + WU_LANES], careful_count = 0;
-    WuLanes heights[WU_CHUNK_BATCHES], longest = wu_lanes(0);
-    for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
-        WuBatchOfBodies *batch = &chunk->batches[first / WU_LANES];
-        WuLanes x = batch->x + batch->step_x, z = batch->z + batch->step_z;
-        WuLanes length = wu_lanes_length(x - batch->x, z - batch->z);
-        heights[first / WU_LANES] = batch->y;
-        uint32_t bits =
-            wu_stride(chunk->space, batch->places, &batch->flags, length, x, z, &heights[first / WU_LANES]);
-        WU_EACH_BIT_OF(lane, 0, bits) careful[careful_count++] = first + lane;
+    WuStride strides[WU_CHUNK_BATCHES], *stride = strides;
+    WuLanes longest = wu_lanes(0);
+    WU_EACH_BATCH(batch, chunk) {
+        *stride =
+            (WuStride){batch->x + batch->step_x, batch->y, batch->z + batch->step_z, .places = batch->places};
+        WuLanes length = wu_lanes_length(stride->x - batch->x, stride->z - batch->z);
+        wu_stride_begin(chunk->space, stride++, &batch->flags, length);
         longest = wu_lanes_max(longest, length);
     }
-    for (uint32_t first = 0; first < chunk->count; first += WU_LANES)
-        scatter(&chunk->batches[first / WU_LANES], heights[first / WU_LANES], chunk->count - first,
-                chunk->tick);
+    if (chunk->space->solids.surfaces) wu_strides_climb(chunk->space, strides, stride);
+    for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
+        stride = &strides[first / WU_LANES];
+        WU_EACH_BIT_OF(lane, 0, stride->care) careful[careful_count++] = first + lane;
+        scatter(&chunk->batches[first / WU_LANES], stride, chunk->count - first, chunk->tick);
+    }
     float furthest = wu_max(wu_max(longest[0], longest[1]), wu_max(longest[2], longest[3]));
     for (uint32_t i = 0; i < careful_count && careful[i] < chunk->count; i++)
         furthest =
