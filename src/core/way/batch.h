@@ -34,6 +34,7 @@ typedef struct WuBatchOfBodies {
 typedef struct WuChunk {
     WuSpace *space;
     uint32_t tick, run_tick;
+    int32_t due_bits; /* Those of the tick that must match a guide's. */
     float dt;
     uint32_t first, count; /* Of its entries. */
     WuBatchOfBodies *end;

@@ -87,6 +87,7 @@ static void move_chunks(void *job, uint32_t begin, uint32_t end) {
     chunk.space = world->space;
     chunk.tick = world->clock->tick;
     chunk.run_tick = world->clock->run_ticks;
+    chunk.due_bits = wu_ways_are_roused(world) ? WU_ROUSED_TICKS - 1 : WU_GUIDE_DUE;
     chunk.dt = world->clock->dt;
     for (uint32_t i = begin; i < end; i++) {
         chunk.first = i * WU_CHUNK;
@@ -117,6 +118,13 @@ static void take_looks(WuWorld *world, uint32_t chunks) {
     const WuEntry *entries = world->space->grids[WU_TIER_CROWD].entries.items;
     for (uint32_t chunk = 0; chunk < chunks; chunk++, entries += WU_CHUNK) {
         const WuChunkReport *report = &world->space->ways->reports.items[chunk];
+        /* The next chunk's places have long left the cache. */
+        for (uint32_t word = 0; word < WU_COUNT(report->due) && chunk + 1 < chunks; word++) {
+            WU_EACH_BIT_OF(slot, word, report[1].due[word]) {
+                __builtin_prefetch(&world->space->places.items[entries[WU_CHUNK + slot].index], 1);
+                __builtin_prefetch(&world->space->ways->guides.items[entries[WU_CHUNK + slot].index], 1);
+            }
+        }
         for (uint32_t word = 0; word < WU_COUNT(report->due); word++)
             WU_EACH_BIT_OF(slot, word, report->due[word])
         wu_guide_look(world, entries[slot].index, report->blocked[word] >> slot % 64 & 1);

@@ -1,18 +1,18 @@
 /* A seeker's look at its way. Looks run one after another, once the crowd has moved, since they fill caches. */
 #include "way/state.h"
 
-/* This many seekers with one plan share a search, which costs about as much as a few dozen of their own. */
-enum { FEWEST_TO_SHARE = 32 };
-/* Ticks between looks. A seeker looks about four times on its way to a point. */
-enum { SOONEST = 6, LATEST = 96, WHILE_WAITING = 48 };
+/* Ticks between looks. A seeker looks when it is half way to its point. In a crowd it may wait the longer the
+ * further it is from its goal, whose moves then matter less. */
+enum { SOONEST = 6, LATEST = 96, LATEST_IN_A_CROWD = 240, TICKS_A_METRE = 5, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
 /* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took
  * a large search. That bounds what each seeker costs a tick, however often the level changes. */
 enum { ROUTE_TICKS = 45, PATCHES_A_TICK = 2 };
 
-/* The tangent of its angle. */
+/* The tangent of its angle; and the metres beyond which there is time to think again, so that more is slight. */
 #define SLIGHT_BEND 0.06f
+#define FAR_OFF 12.0f
 
 typedef struct Look {
     WuWorld *world;
@@ -27,7 +27,7 @@ typedef struct Look {
     WuVec3 from, goal;
     float stride; /* How far it walks in a tick. */
     float near;   /* A corner that is this near has been reached. */
-    bool bumped;
+    bool bumped, shares;
 } Look;
 
 static void drop_route(WuWays *ways, WuGuide *guide) {
@@ -154,7 +154,8 @@ static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint3
     for (; !corner->wall && !look->bumped; corner = &corners[corner->next]) {
         WuVec3 to_corner = wu_flat(wu_subtract(corner->at, look->from)),
                beyond = wu_flat(wu_subtract(corners[corner->next].at, look->from));
-        if (fabsf(wu_cross(to_corner, beyond).y) > SLIGHT_BEND * wu_dot(to_corner, beyond)) break;
+        float slight = wu_dot(to_corner, to_corner) > FAR_OFF * FAR_OFF ? 4 * SLIGHT_BEND : SLIGHT_BEND;
+        if (fabsf(wu_cross(to_corner, beyond).y) > slight * wu_dot(to_corner, beyond)) break;
     }
     corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
     while (corner->next && !corner->link && is_at(look, corner->at)) corner = &corners[corner->next];
@@ -356,14 +357,16 @@ static uint32_t ticks_to_next_look(const Look *look) {
     if (look->guide->bits & WU_GUIDE_AT_LINK) return SOONEST;
     if (look->place->flags & WU_PLACE_ARRIVED) return WHILE_WAITING;
     if (look->guide->bits & WU_GUIDE_STOP && distance <= look->near) return WHILE_WAITING / 2;
-    return (uint32_t)wu_clamp(distance / wu_max(3 * look->stride, 1e-6f), SOONEST, LATEST);
+    float latest = look->shares ? wu_clamp(wu_level_distance(look->from, look->goal) * TICKS_A_METRE, WHILE_WAITING, LATEST_IN_A_CROWD) : LATEST;
+    /* It will look at a corner in any case. */
+    float soonest = look->guide->bits & WU_GUIDE_CORNER ? 3 * SOONEST : SOONEST;
+    return (uint32_t)wu_clamp(distance / wu_max(2 * look->stride, 1e-6f), soonest, latest);
 }
 
 /* Returns the ticks until the next look. */
 static uint32_t take_look(Look *look, bool blocked) {
     WuGuide *guide = look->guide;
-    bool shares = look->plan->users >= FEWEST_TO_SHARE;
-    if (shares && look->tick % RESTLESS_TICKS && is_restless(look)) return wait_for_search(look);
+    if (look->shares && look->tick % RESTLESS_TICKS && is_restless(look)) return wait_for_search(look);
     if (!(look->place->flags & WU_PLACE_GROUNDED)) return SOONEST;
     look->mesh = wu_navmesh_for(look->world, &look->world->space->shapes.items[look->place->shape]);
     if (!look->mesh) return LATEST;
@@ -372,13 +375,17 @@ static uint32_t take_look(Look *look, bool blocked) {
                               : wu_clamp(1.5f * look->stride, look->mesh->cell / 2, look->mesh->cell);
     WuVec2 before = aim_of(look);
     bool calm = !blocked && !look->bumped && !(guide->bits & WU_GUIDE_ANY_JAM);
-    if (shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE || !stroll(look)) {
+    uint32_t left = (guide->bits - look->tick) & WU_GUIDE_DUE;
+    /* Being jostled in a crowd is no reason to doubt the way. */
+    bool sure = look->shares && blocked && !look->bumped && left > SOONEST && !(guide->bits & (WU_GUIDE_ANY_JAM | WU_GUIDE_NEW | WU_GUIDE_COASTING | WU_GUIDE_ASTRAY)) &&
+                !wu_ways_are_roused(look->world) && wu_level_length(before.x - look->from.x, before.y - look->from.z) > look->body->radius + 2 * look->stride;
+    if (!sure && (look->shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE || !stroll(look))) {
         look->patch = wu_navmesh_locate(look->mesh, look->from);
         if (!look->patch) return LATEST;
-        if (shares) follow_crowd(look);
+        if (look->shares) follow_crowd(look);
         else go_alone(look);
     }
-    uint32_t ticks = ticks_to_next_look(look);
+    uint32_t ticks = sure ? left : ticks_to_next_look(look);
     if (calm) {
         set_bits(guide, 15 * WU_GUIDE_IMPATIENCE, guide->bits / WU_GUIDE_IMPATIENCE / 2 * WU_GUIDE_IMPATIENCE);
         return ticks;
@@ -405,7 +412,7 @@ void wu_guide_look(WuWorld *world, uint32_t index, bool blocked) {
                  .from = place->now.position,
                  .goal = {plan->aim.point.x, plan->heights.ground, plan->aim.point.y},
                  .stride = plan->aim.speed * place->pace * world->clock->dt,
-                 .bumped = place->flags & WU_PLACE_BUMPED};
+                 .shares = plan->users >= WU_FEWEST_TO_SHARE, .bumped = place->flags & WU_PLACE_BUMPED};
     uint32_t ticks = take_look(&look, blocked);
     wu_set_flag(place, WU_PLACE_BUMPED, false);
     /* Seekers that began together drift apart, so that no tick has all their looks. */

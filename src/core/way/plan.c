@@ -113,12 +113,15 @@ void wu_plan_find_goal(const WuWorld *world, WuPlan *plan) {
     }
 }
 
+#define LEAP 6.0f
+
 /* The further the goal has gone, the sooner the anchor follows. */
-static void move_anchor(WuPlan *plan, uint32_t tick) {
+static void move_anchor(WuWays *ways, WuPlan *plan, uint32_t tick) {
     WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y),
            gap = wu_subtract(goal, plan->anchor);
-    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.0f : 6.0f;
+    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.0f : LEAP;
     if (plan->anchored && wu_dot(gap, gap) <= patience * patience) return;
+    if (plan->anchored && plan->users >= WU_FEWEST_TO_SHARE && wu_dot(gap, gap) > LEAP * LEAP) ways->goal_leapt = tick + 1;
     plan->anchor = goal;
     plan->anchored = true;
 }
@@ -129,6 +132,6 @@ void wu_plans_aim(WuWorld *world) {
         WuPlan *plan = &plans->all.items[i];
         if (!plan->users) continue;
         wu_plan_find_goal(world, plan);
-        if (plan->gait == WU_SEEK) move_anchor(plan, world->clock->run_ticks);
+        if (plan->gait == WU_SEEK) move_anchor(world->space->ways, plan, world->clock->run_ticks);
     }
 }

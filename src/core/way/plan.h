@@ -7,6 +7,9 @@
 
 typedef enum WuGait { WU_STAND, WU_SEEK, WU_FLEE, WU_STEER, WU_STRAFE } WuGait;
 
+/* This many seekers with one plan share a search, which costs about as much as a few dozen of their own. */
+#define WU_FEWEST_TO_SHARE 32
+
 typedef struct WuAim {
     WuVec2 point; /* To steer or strafe, a velocity. */
     float speed, stop;

@@ -142,6 +142,7 @@ static void links_state(WuCoder *coder) {
 static void changes_state(WuCoder *coder) {
     WuWays *ways = coder->world->space->ways;
     wu_code(coder, "last", ways->changed);
+    wu_code(coder, "goal leapt", ways->goal_leapt);
     wu_code(coder, "before last", ways->changed_before);
     for (WuChange *change = ways->changes; change < ways->changes + WU_CHANGES; change++)
         if (wu_code(coder, "tick", change->tick)) wu_code_floats(coder, "area", change->area, FURTHEST);

@@ -66,6 +66,7 @@ typedef struct WuWays {
     WU_ARRAY(WuCostRecord) costs;
     WU_ARRAY(WuLinkRecord) links;
     uint32_t changed, changed_before; /* The last two ticks in which the level changed, plus one. */
+    uint32_t goal_leapt; /* The last tick in which a crowd's goal went far at once, plus one. */
     WuChange changes[WU_CHANGES];
     uint8_t cost_class, link_class;
 
@@ -87,6 +88,15 @@ typedef struct WuWays {
     WU_ARRAY(WuVec2) heights; /* The bottom and top of each entry, while some body is off the ground. */
     WU_ARRAY(WuChunkReport) reports;
 } WuWays;
+
+/* For this many ticks after the level or a crowd's goal has changed, every seeker looks at least this often. */
+#define WU_ROUSED_TICKS 64
+
+static inline bool wu_ways_are_roused(const WuWorld *world) {
+    const WuWays *ways = world->space->ways;
+    uint32_t last = ways->changed > ways->goal_leapt ? ways->changed : ways->goal_leapt;
+    return last && world->clock->run_ticks + 1 - last <= WU_ROUSED_TICKS;
+}
 
 /* crowd.c */
 bool wu_crowd_reserve(WuWorld *world, uint32_t bodies);

@@ -94,7 +94,7 @@ void wu_chunk_report_looks(const WuChunk *chunk, WuChunkReport *report) {
         WuMask blocked = (batch->crush.blocked > 0.5f) & ~batch->arrived, until = batch->guide - tick;
         WuMask alert =
             ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
-        WuMask due = batch->due | ((until & WU_GUIDE_DUE) == 0) | has(batch, WU_GUIDE_NEW) |
+        WuMask due = batch->due | ((until & chunk->due_bits) == 0) | has(batch, WU_GUIDE_NEW) |
                      (alert & (blocked | ((batch->flags & WU_PLACE_BUMPED) != 0)));
         report->due[first / 64] |= (uint64_t)wu_mask_bits(due & (batch->gait == WU_SEEK)) << first % 64;
         report->blocked[first / 64] |= (uint64_t)wu_mask_bits(blocked) << first % 64;
