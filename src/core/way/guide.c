@@ -392,7 +392,7 @@ static uint32_t take_look(Look *look, bool blocked) {
     }
     WuVec2 heading = {before.x - look->from.x, before.y - look->from.z};
     uint32_t most = wu_jam_look(look->world, look->mesh, look->index, heading);
-    if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING / 2) ticks = WHILE_WAITING / 2;
+    if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING) ticks = WHILE_WAITING;
     return ticks < most ? ticks : most;
 }
 

@@ -119,7 +119,7 @@ void wu_plan_find_goal(const WuWorld *world, WuPlan *plan) {
 static void move_anchor(WuWays *ways, WuPlan *plan, uint32_t tick) {
     WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y),
            gap = wu_subtract(goal, plan->anchor);
-    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.0f : LEAP;
+    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.5f : LEAP;
     if (plan->anchored && wu_dot(gap, gap) <= patience * patience) return;
     if (plan->anchored && plan->users >= WU_FEWEST_TO_SHARE && wu_dot(gap, gap) > LEAP * LEAP) ways->goal_leapt = tick + 1;
     plan->anchor = goal;

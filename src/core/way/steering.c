@@ -9,33 +9,50 @@
 /* A seeker that is held up looks round within this many ticks. */
 enum { ALERT_TICKS = 8 };
 
-/* Lanes past the last entry have the place of index 0, which no entity has and nothing writes. */
-WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, WuBatchOfBodies *batch) {
-    WuPlace *places[WU_LANES];
+/* What a batch has from its plans and shapes, which are mostly those of the batch before. */
+typedef struct Kin {
+    WuLaneBlock aim, goal;
+    WuLanes radius;
+    WuMask gait;
+    WuMask plans, shapes; /* Whose these are. */
+} Kin;
+
+WU_INLINE void gather_kin(const WuSpace *space, Kin *kin) {
     const WuPlan *plans[WU_LANES];
+    for (uint32_t lane = 0; lane < WU_LANES; lane++) plans[lane] = &space->ways->plans.all.items[kin->plans[lane]];
+    const WuBodyShape *shapes = space->shapes.items;
+    kin->radius = (WuLanes){shapes[kin->shapes[0]].body.radius, shapes[kin->shapes[1]].body.radius,
+                            shapes[kin->shapes[2]].body.radius, shapes[kin->shapes[3]].body.radius};
+    kin->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
+    kin->aim = WU_GATHER(plans, aim);
+    kin->goal = WU_GATHER(plans, girth);
+}
+
+/* Lanes past the last entry have the place of index 0, which no entity has and nothing writes. */
+WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, Kin *kin, WuBatchOfBodies *batch) {
+    WuPlace *places[WU_LANES];
     const WuGuide *guides[WU_LANES];
-    float radii[WU_LANES];
     for (uint32_t lane = 0; lane < WU_LANES; lane++) {
         batch->places[lane] = places[lane] = &space->places.items[entries[lane].index];
-        plans[lane] = &space->ways->plans.all.items[places[lane]->plan];
-        radii[lane] = wu_place_body(space, places[lane])->radius;
         guides[lane] = &space->ways->guides.items[entries[lane].index];
     }
     WuLaneBlock stance = WU_GATHER(places, now), velocity = WU_GATHER(places, velocity),
-                rest = WU_GATHER(places, plan);
+                rest = WU_GATHER(places, plan), guide = WU_GATHER(guides, point);
     batch->x = stance.row[0], batch->y = stance.row[1], batch->z = stance.row[2], batch->yaw = stance.row[3];
     batch->velocity_x = velocity.row[0], batch->rise = velocity.row[1], batch->velocity_z = velocity.row[2];
     batch->pace = rest.row[1];
     batch->flags = (WuMask)rest.row[3];
-    batch->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
-    WuLaneBlock guide = WU_GATHER(guides, point), goal = WU_GATHER(plans, girth);
     batch->point_x = guide.row[0], batch->point_z = guide.row[1];
     batch->guide = (WuMask)guide.row[2];
-    batch->climb = wu_lanes_max(goal.row[1] - batch->y, batch->y - goal.row[2]);
-    WuLaneBlock aim = WU_GATHER(plans, aim);
-    batch->way_x = aim.row[0], batch->way_z = aim.row[1], batch->speed = aim.row[2];
-    batch->radius = (WuLanes){radii[0], radii[1], radii[2], radii[3]};
-    batch->to_go = wu_lanes_max(aim.row[3], batch->radius + goal.row[0]);
+    if (wu_mask_bits(((WuMask)rest.row[0] == kin->plans) & ((WuMask)rest.row[2] == kin->shapes)) != 15) {
+        kin->plans = (WuMask)rest.row[0], kin->shapes = (WuMask)rest.row[2];
+        gather_kin(space, kin);
+    }
+    batch->gait = kin->gait;
+    batch->radius = kin->radius;
+    batch->climb = wu_lanes_max(kin->goal.row[1] - batch->y, batch->y - kin->goal.row[2]);
+    batch->way_x = kin->aim.row[0], batch->way_z = kin->aim.row[1], batch->speed = kin->aim.row[2];
+    batch->to_go = wu_lanes_max(kin->aim.row[3], kin->radius + kin->goal.row[0]);
 }
 
 /* Turns the plan's point, speed and stop distance into a straight way, a speed and a distance to go. */
@@ -78,8 +95,9 @@ WU_INLINE void follow_guides(WuBatchOfBodies *batch, float dt) {
 void wu_chunk_find_ways(WuChunk *chunk) {
     const WuSpace *space = chunk->space;
     const WuEntry *entries = &space->grids[WU_TIER_CROWD].entries.items[chunk->first];
+    Kin kin = {.plans = {-1}};
     WU_EACH_BATCH(batch, chunk) {
-        gather(space, entries, batch);
+        gather(space, entries, &kin, batch);
         entries += WU_LANES;
     }
     WU_EACH_BATCH(batch, chunk) aim_straight(batch);
@@ -87,17 +105,20 @@ void wu_chunk_find_ways(WuChunk *chunk) {
 }
 
 void wu_chunk_report_looks(const WuChunk *chunk, WuChunkReport *report) {
-    int32_t tick = (int32_t)(chunk->run_tick & WU_GUIDE_DUE);
-    *report = (WuChunkReport){0};
-    for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
-        const WuBatchOfBodies *batch = &chunk->batches[first / WU_LANES];
-        WuMask blocked = (batch->crush.blocked > 0.5f) & ~batch->arrived, until = batch->guide - tick;
-        WuMask alert =
-            ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
-        WuMask due = batch->due | ((until & chunk->due_bits) == 0) | has(batch, WU_GUIDE_NEW) |
-                     (alert & (blocked | ((batch->flags & WU_PLACE_BUMPED) != 0)));
-        report->due[first / 64] |= (uint64_t)wu_mask_bits(due & (batch->gait == WU_SEEK)) << first % 64;
-        report->blocked[first / 64] |= (uint64_t)wu_mask_bits(blocked) << first % 64;
+    int32_t tick = (int32_t)(chunk->run_tick & WU_GUIDE_DUE), due_bits = chunk->due_bits;
+    const WuBatchOfBodies *batch = chunk->batches;
+    for (uint32_t word = 0; word < WU_COUNT(report->due); word++) {
+        uint64_t all_due = 0, all_blocked = 0;
+        for (uint32_t bit = 0; bit < 64 && batch < chunk->end; bit += WU_LANES, batch++) {
+            WuMask blocked = (batch->crush.blocked > 0.5f) & ~batch->arrived, until = batch->guide - tick;
+            WuMask alert = ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
+            WuMask due = batch->due | ((until & due_bits) == 0) | has(batch, WU_GUIDE_NEW) |
+                         (alert & (blocked | ((batch->flags & WU_PLACE_BUMPED) != 0)));
+            all_due |= (uint64_t)wu_mask_bits(due & (batch->gait == WU_SEEK)) << bit;
+            all_blocked |= (uint64_t)wu_mask_bits(blocked) << bit;
+        }
+        report->due[word] = all_due;
+        report->blocked[word] = all_blocked;
     }
 }
 
@@ -109,7 +130,6 @@ WU_INLINE void answer_crush(WuBatchOfBodies *batch, float agility, float stiffne
     WuLanes push = wu_lanes_length(crush->push_x, crush->push_z), inverse = 1 / push;
     /* The pushes of one body add up to their pressure, and those of several to less: from 5% less it is 0. */
     WuLanes alone = wu_lanes_clamp(21 - 20 * crush->pressure * inverse, 0, 1);
-    alone = wu_lanes_if((batch->guide & WU_GUIDE_RESTING) != WU_GUIDE_RESTING, alone);
     alone = wu_lanes_if((batch->guide & WU_GUIDE_RESTING) != WU_GUIDE_RESTING, alone);
     WuLanes aside =
         wu_lanes_negate(crush->push_x * batch->way_z < crush->push_z * batch->way_x, blocked * alone * inverse);
