@@ -3,7 +3,7 @@
 
 /* Ticks between looks. A seeker looks when it is half way to its point. In a crowd it may wait the longer the
  * further it is from its goal, whose moves then matter less. */
-enum { SOONEST = 6, LATEST = 96, LATEST_IN_A_CROWD = 240, TICKS_A_METRE = 5, WHILE_WAITING = 48 };
+enum { SOONEST = 6, LATEST = 96, LATEST_IN_A_CROWD = 240, TICKS_A_METRE = 8, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
 /* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took

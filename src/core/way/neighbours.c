@@ -12,6 +12,9 @@
  * the heap has pushed itself apart: walking on would make it denser, and them blinder. */
 enum { LONGEST_RUN = 32, MOST_A_LANE = 40, ROWS = 3, USUAL_RUN = 12, GAPS_AT_ONCE = 64 };
 
+/* A smaller crowd stays in the cache. */
+enum { FEWEST_TO_FETCH = 4096 };
+
 /* The entries that a batch must try. One list makes one loop, whose end is the only branch to mispredict. */
 typedef struct Candidates {
     float blind; /* 1 if there are more than are listed. */
@@ -51,7 +54,8 @@ static void list_with_care(const WuGrid *grid, WuMask cells, uint32_t lanes, uin
             from += (dice * 0x9E3779B1u >> 8) % (done - from - length + 1);
             list->blind = 1;
         }
-        for (from %= count; length; length--) {
+        while (length && from >= count) from -= count;
+        for (; length; length--) {
             list->slots[list->count++] = from;
             from = from + 1 == count ? 0 : from + 1;
         }
@@ -163,13 +167,13 @@ void wu_chunk_feel(WuChunk *chunk) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     /* A list is made one batch early, so that its length is known long before its loop ends. */
     Candidates lists[2];
-    uint32_t first = chunk->first;
+    uint32_t first = chunk->first, fetching_until = grid->entries.count < FEWEST_TO_FETCH ? 0 : grid->entries.count - WU_CHUNK;
     list_candidates(chunk, chunk->batches, first, &lists[0]);
     WU_EACH_BATCH(batch, chunk) {
         uint32_t turn = first / WU_LANES % 2;
         if (batch + 1 < end) list_candidates(chunk, batch + 1, first + WU_LANES, &lists[!turn]);
         /* The next chunk's places are all over memory, and this stage is long enough to fetch them in. */
-        for (uint32_t lane = 0; lane < WU_LANES && first + WU_CHUNK < grid->entries.count; lane++) {
+        for (uint32_t lane = 0; lane < WU_LANES && first < fetching_until; lane++) {
             uint32_t index = grid->entries.items[first + WU_CHUNK + lane].index;
             __builtin_prefetch(&space->places.items[index], 1);
             __builtin_prefetch(&space->ways->guides.items[index]);

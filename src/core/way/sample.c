@@ -231,6 +231,7 @@ typedef struct Sampler {
     WuVec2 origin; /* The middle of the first cell. */
     float spare;
     float rounding; /* An overlap this small may count as none. */
+    uint32_t sheets; /* How many gentle surfaces cover the whole tile. The first is in no cell's notes. */
     bool any_tight, floor_edge;
     WuNearby nearby;
     uint32_t outline_count; /* More than the list holds if it has left some out. */
@@ -277,7 +278,9 @@ static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64
         (uint8_t)((distance < roomy ? BRUSHED : 0) | (sampler->notes[cell] & FACED ? FLANKED : FACED));
 }
 
-static void note_solid(Sampler *sampler, const WuSolidRecord *solid) {
+static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle area) {
+    Cover cover = solid->surface ? cover_by_surface(sampler->mesh, solid, area) : CROSSES;
+    if (cover == MISSES || (cover == COVERS && !sampler->sheets++)) return;
     WuRectangle near = wu_rectangle_widened(
         wu_box_footprint(solid->bounds), solid->surface ? wu_sampling_reach(sampler->mesh)
                                                         : sampler->mesh->size.radius + 3 * sampler->mesh->cell);
@@ -355,8 +358,18 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     if (count > sampling->storeys) sampling->storeys = count;
 }
 
-/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't.
- */
+/* With nothing near but a gentle surface, the body needn't try. */
+static void take_open_cell(Sampler *sampler, WuVec2 middle) {
+    WuSampling *sampling = sampler->sampling;
+    float heights[WU_MAX_STOREYS];
+    bool slopes[WU_MAX_STOREYS];
+    uint32_t count = stand_in_column(sampler->mesh, middle, heights, slopes);
+    for (uint32_t i = 0; i < count; i++)
+        sampling->samples.items[sampling->samples.count++] = (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .storey = (uint8_t)i};
+    if (count > sampling->storeys) sampling->storeys = count;
+}
+
+/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't. */
 static bool is_between(const Sampler *sampler, WuVec2 point) {
     if (sampler->floor_edge || sampler->outline_count > MOST_OUTLINES) return true;
     WuVec2 normals[MOST_OUTLINES];
@@ -380,6 +393,11 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
         return;
     }
     if (x < WU_APRON - 1 || x > SIDE - WU_APRON || z < WU_APRON - 1 || z > SIDE - WU_APRON) return;
+    if (sampler->sheets) {
+        if (sampler->sums[cell]) try_cell(sampler, middle, 0);
+        else take_open_cell(sampler, middle);
+        return;
+    }
     uint16_t *memo = &sampler->memo[(sampler->sums[cell] >> 40) % MEMO];
     if (!*memo || sampler->sums[*memo - 1] != sampler->sums[cell]) {
         *memo = (uint16_t)(cell + 1);
@@ -491,7 +509,7 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
     area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
     WuSolidWalk walk;
     for (wu_solids_walk(solids, column_over(area), &walk); wu_solids_next(&walk);)
-        note_solid(&sampler, walk.solid);
+        note_solid(&sampler, walk.solid, area);
     note_floor(&sampler, &solids->floor.outline, area);
 
     if (!sample_cells(&sampler)) return false;
