@@ -3,6 +3,7 @@
 
 /* Half the side of the root, which holds every coordinate. */
 #define WORLD_REACH 131072.0f
+#define SAME_HEIGHT 0.004f
 #define SMALLEST_RADIUS 0.04f
 /* A mesh that nothing has asked for in this many ticks gives its memory to the next new one. */
 enum { TICKS_KEPT = 3600 };
@@ -163,7 +164,7 @@ static bool join_outer_border(WuNavMesh *mesh, const WuTile *tile, const WuBorde
         if (!next) return false;
         for (const WuBorder *other = next->borders;
              next->border_count && other < next->borders + next->border_count; other++)
-            if (other->outer && other->side == (own->side ^ 2) && other->beyond == own->beyond &&
+            if (other->outer && other->side == (own->side ^ 2) && other->bottom <= own->top + SAME_HEIGHT && own->bottom <= other->top + SAME_HEIGHT &&
                 other->from < own->to && own->from < other->to &&
                 !add_overlap(mesh, own, other, &next->patches[other->patch]))
                 return false;

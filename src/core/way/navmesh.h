@@ -41,7 +41,8 @@ typedef struct WuBorder {
     WuPortalEnd ends[2]; /* The low one and the high one. */
     int32_t from, to;    /* In cells along the side, from the world's origin. */
     uint32_t patch;
-    uint32_t beyond; /* The patch there, or on the tile's edge the storey, counted west or north of the edge. */
+    uint32_t beyond; /* The patch there, unless it is on the tile's edge. */
+    float bottom, top;
     uint8_t side;
     bool outer;
 } WuBorder;

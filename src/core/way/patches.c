@@ -3,7 +3,7 @@
 
 enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16, LONGEST_NOTCH = 6, WIDE = 40 };
 
-/* A storey of a tile as rows of bits: the samples that no patch has yet, and those that may share a patch with
+/* A band of heights in a tile, as rows of bits: the samples that no patch has yet, and those that may share a patch with
  * the next one to the east, and to the south. */
 typedef struct Sheet {
     uint32_t open[CELLS], east[CELLS], south[CELLS];
@@ -19,36 +19,49 @@ typedef struct Cutter {
     WuWays *ways;
     WuSquare square;
     bool failed;
+    uint32_t chosen[CELLS][CELLS]; /* The samples of the present sheet, by z and x. */
 } Cutter;
 
-static WuSample *sample_at(const Cutter *cutter, int32_t x, int32_t z, uint32_t storey) {
-    const WuSampling *sampling = cutter->ways->sampling;
-    const uint32_t *first = &sampling->firsts[(z + WU_APRON) * WU_SAMPLED_SIDE + x + WU_APRON];
-    return &sampling->samples.items[first[0] + storey < first[1] ? first[0] + storey : 0];
+static WuSample *sample_at(const Cutter *cutter, int32_t x, int32_t z) {
+    return &cutter->ways->sampling->samples.items[cutter->chosen[z][x]];
 }
 
 static const WuSample *beside(const Cutter *cutter, const WuSample *sample, uint32_t side) {
     return &cutter->ways->sampling->samples.items[sample->next[side]];
 }
 
-/* A body finds its patch by its height. So where there are storeys, a patch is less high than a body is. */
-static bool may_share(const Cutter *cutter, const WuSample *a, uint32_t side) {
-    const WuSample *b = beside(cutter, a, side);
-    if (!a->next[side] || a->storey != b->storey || a->cost != b->cost) return false;
-    if (cutter->ways->sampling->storeys == 1 || a->at.y == b->at.y) return true;
-    float band = 0.9f * cutter->mesh->size.height;
-    return floorf(a->at.y / band) == floorf(b->at.y / band);
+/* Takes from each cell its lowest sample that is left, if that is under `ceiling`. Returns the height of the lowest
+ * that is still left. */
+static float choose(Cutter *cutter, float ceiling) {
+    const WuSampling *sampling = cutter->ways->sampling;
+    float lowest = INFINITY;
+    for (int32_t z = 0; z < CELLS; z++) {
+        const uint32_t *first = &sampling->firsts[(z + WU_APRON) * WU_SAMPLED_SIDE + WU_APRON];
+        for (int32_t x = 0; x < CELLS; x++, first++) {
+            cutter->chosen[z][x] = 0;
+            for (uint32_t i = first[0]; i < first[1]; i++) {
+                WuSample *sample = &sampling->samples.items[i];
+                if (sample->taken || sample->shunned) continue;
+                sample->taken = !cutter->chosen[z][x] && sample->at.y < ceiling;
+                if (sample->taken) cutter->chosen[z][x] = i;
+                else lowest = wu_min(lowest, sample->at.y);
+            }
+        }
+    }
+    return lowest;
 }
 
-static Sheet sheet_of(const Cutter *cutter, uint32_t storey) {
+static Sheet sheet_of(const Cutter *cutter) {
+    const WuSample *samples = cutter->ways->sampling->samples.items;
     Sheet sheet = {0};
     for (int32_t z = 0; z < CELLS; z++) {
         for (int32_t x = 0; x < CELLS; x++) {
-            const WuSample *sample = sample_at(cutter, x, z, storey);
-            if (sample == cutter->ways->sampling->samples.items || sample->shunned) continue;
+            if (!cutter->chosen[z][x]) continue;
+            const WuSample *sample = &samples[cutter->chosen[z][x]];
+            uint32_t east = x + 1 < CELLS ? cutter->chosen[z][x + 1] : 0, south = z + 1 < CELLS ? cutter->chosen[z + 1][x] : 0;
             sheet.open[z] |= 1u << x;
-            sheet.east[z] |= (uint32_t)may_share(cutter, sample, WU_EAST) << x;
-            sheet.south[z] |= (uint32_t)may_share(cutter, sample, WU_SOUTH) << x;
+            sheet.east[z] |= (uint32_t)(sample->next[WU_EAST] == east && samples[east].cost == sample->cost) << x;
+            sheet.south[z] |= (uint32_t)(sample->next[WU_SOUTH] == south && samples[south].cost == sample->cost) << x;
         }
     }
     return sheet;
@@ -101,7 +114,7 @@ static WuPatch patch_of(const WuNavMesh *mesh, WuSquare square, Block block) {
 
 /* Whether a block is a notch in a wall: open on two sides only, along which one can walk round it. Leaving such
  * slivers out halves the patches by a wall that is round or slanted, and costs a way less than a cell. */
-static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
+static bool leave_out_notch(Cutter *cutter, Block block) {
     int32_t width = block.high[0] - block.low[0], depth = block.high[1] - block.low[1];
     if ((width > 1 && depth > 1) || width + depth > LONGEST_NOTCH + 1 || block.low[0] < 1 || block.low[1] < 1 ||
         block.high[0] >= CELLS || block.high[1] >= CELLS)
@@ -110,7 +123,7 @@ static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
     uint32_t count = 0;
     for (int32_t i = 0; i < width * depth; i++) {
         WuSample *sample = notch[count++] =
-            sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width, storey);
+            sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width);
         if (sample->tight || sample->needed) return false;
     }
     /* The long side must be open all along, and of the two ends only one. */
@@ -136,26 +149,26 @@ static bool leave_out_notch(Cutter *cutter, uint32_t storey, Block block) {
     return true;
 }
 
-static void add_patch(Cutter *cutter, uint32_t storey, Block block) {
+static void add_patch(Cutter *cutter, Block block) {
     WuWays *ways = cutter->ways;
     WuPatch patch = patch_of(cutter->mesh, cutter->square, block);
     for (int32_t z = block.low[1]; z < block.high[1]; z++) {
         for (int32_t x = block.low[0]; x < block.high[0]; x++) {
-            WuSample *sample = sample_at(cutter, x, z, storey);
+            WuSample *sample = sample_at(cutter, x, z);
             sample->patch = ways->new_patches.count;
             patch.bottom = wu_min(patch.bottom, sample->at.y);
             patch.top = wu_max(patch.top, sample->at.y);
             patch.cost = sample->cost;
         }
     }
-    /* Until its borders are found, it keeps its storey here. */
-    patch.flooded = storey;
+    /* Until its borders are found, it keeps its first sample here. */
+    patch.flooded = cutter->chosen[block.low[1]][block.low[0]];
     cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &ways->new_patches, patch);
 }
 
 /* Large squares go first, so that open ground isn't sliced by what grows from a niche. */
-static void cut_storey(Cutter *cutter, uint32_t storey) {
-    Sheet sheet = sheet_of(cutter, storey);
+static void cut_sheet(Cutter *cutter) {
+    Sheet sheet = sheet_of(cutter);
     for (int32_t size = LARGEST_SEED; size; size /= 2) {
         for (int32_t z = 0; z + size <= CELLS;) {
             uint32_t joins, seeds = whole_columns(&sheet, z, z + size, &joins);
@@ -171,7 +184,7 @@ static void cut_storey(Cutter *cutter, uint32_t storey) {
             Block block = cells_in(wide) >= cells_in(tall) ? wide : tall;
             for (int32_t row = block.low[1]; row < block.high[1]; row++)
                 sheet.open[row] &= ~bits_between(block.low[0], block.high[0]);
-            if (!leave_out_notch(cutter, storey, block)) add_patch(cutter, storey, block);
+            if (!leave_out_notch(cutter, block)) add_patch(cutter, block);
         }
     }
 }
@@ -207,30 +220,40 @@ static void find_borders(Cutter *cutter, uint32_t index, uint32_t side) {
     cell[across] = rising ? block.high[across] - 1 : block.low[across];
     WuBorder border = {
         .patch = index, .side = (uint8_t)side, .outer = cell[across] == (rising ? CELLS - 1 : 0)};
-    const WuSample *last = NULL;
-    for (cell[along] = block.low[along]; cell[along] <= block.high[along]; cell[along]++) {
-        const WuSample *sample = sample_at(cutter, cell[0], cell[1], patch->flooded),
-                       *other = beside(cutter, sample, side);
+    const WuSample *sample = &cutter->ways->sampling->samples.items[patch->flooded], *last = NULL;
+    for (int32_t i = block.low[across]; i < cell[across]; i++) sample = beside(cutter, sample, across);
+    for (cell[along] = block.low[along]; cell[along] <= block.high[along]; cell[along]++, sample = beside(cutter, sample, along)) {
+        const WuSample *other = beside(cutter, sample, side);
         bool open = cell[along] < block.high[along] && sample->next[side];
-        uint32_t beyond = !border.outer ? other->patch : rising ? sample->storey : other->storey;
+        uint32_t beyond = border.outer ? 0 : other->patch;
         if (last && (!open || beyond != border.beyond)) {
             border.ends[1] = border_end(cutter, last, side, along);
             border.to = origin[along] + cell[along];
             cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
             last = NULL;
         }
-        if (open && !last) {
+        if (!open) continue;
+        float y = (sample->at.y + other->at.y) / 2;
+        if (!last) {
             border.ends[0] = border_end(cutter, sample, side, along + 2);
             border.from = origin[along] + cell[along];
             border.beyond = beyond;
+            border.bottom = border.top = y;
         }
-        if (open) last = sample;
+        border.bottom = wu_min(border.bottom, y), border.top = wu_max(border.top, y);
+        last = sample;
     }
 }
 
+/* A body finds its patch by its height, and a border finds the one across the tile's edge in the same way. So where
+ * there are storeys, a patch is less than half as high as a body is. */
 static void cut_samples(Cutter *cutter) {
     WuWays *ways = cutter->ways;
-    for (uint32_t storey = 0; storey < ways->sampling->storeys; storey++) cut_storey(cutter, storey);
+    float band = ways->sampling->storeys == 1 ? INFINITY : 0.45f * cutter->mesh->size.height;
+    for (float lowest = band < INFINITY ? choose(cutter, -INFINITY) : 0; lowest < INFINITY;) {
+        lowest = choose(cutter, lowest + band + 1e-6f * fabsf(lowest));
+        cut_sheet(cutter);
+    }
     for (uint32_t index = 0; index < ways->new_patches.count; index++) {
         for (uint32_t side = 0; side < WU_SIDES; side++) find_borders(cutter, index, side);
         ways->new_patches.items[index].flooded = 0;
@@ -246,7 +269,7 @@ static void add_plain_borders(Cutter *cutter, const WuPlain *plain, uint32_t sto
         WuBorder border = {.from = origin[along] + plain->low[along],
                            .to = origin[along] + plain->high[along],
                            .patch = storey,
-                           .beyond = storey,
+                           .bottom = plain->storey[storey].bottom, .top = plain->storey[storey].top,
                            .side = (uint8_t)side,
                            .outer = true};
         for (uint32_t end = 0; end < 2; end++) {
@@ -279,7 +302,8 @@ static void cut_plain(Cutter *cutter, const WuPlain *plain) {
 bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
     WuHeap *heap = mesh->world->heap;
     WuWays *ways = mesh->world->space->ways;
-    Cutter cutter = {mesh, ways, tile->square, false};
+    Cutter cutter;
+    cutter.mesh = mesh, cutter.ways = ways, cutter.square = tile->square, cutter.failed = false;
     WuPlain plain;
     ways->new_patches.count = ways->new_borders.count = 0;
     tile->plain = wu_sample_plain(mesh, tile->square, &plain);

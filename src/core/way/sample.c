@@ -350,9 +350,10 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
         sampler->any_tight |= tight;
         if (count && slide.position.y <= sampling->samples.items[sampling->samples.count - 1].at.y + slide.step)
             continue;
+        count++;
         sampling->samples.items[sampling->samples.count++] =
             (WuSample){slide.position, 1,
-                       survey.firm,    .storey = (uint8_t)count++,
+                       survey.firm,    
                        .tight = tight, .lifted = slide.position.y > storeys[i].height + HAIR};
     }
     if (count > sampling->storeys) sampling->storeys = count;
@@ -365,7 +366,7 @@ static void take_open_cell(Sampler *sampler, WuVec2 middle) {
     bool slopes[WU_MAX_STOREYS];
     uint32_t count = stand_in_column(sampler->mesh, middle, heights, slopes);
     for (uint32_t i = 0; i < count; i++)
-        sampling->samples.items[sampling->samples.count++] = (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .storey = (uint8_t)i};
+        sampling->samples.items[sampling->samples.count++] = (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .tight = false};
     if (count > sampling->storeys) sampling->storeys = count;
 }
 

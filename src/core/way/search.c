@@ -2,7 +2,7 @@
 
 /* A* overrates what is left by this much, which ends ties on open ground and bounds how much longer a way is.
  */
-#define EAGERNESS 1.08f
+#define EAGERNESS 1.03f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
