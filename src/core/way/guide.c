@@ -387,7 +387,8 @@ static uint32_t take_look(Look *look, bool blocked) {
     }
     uint32_t ticks = sure ? left : ticks_to_next_look(look);
     if (calm) {
-        set_bits(guide, 15 * WU_GUIDE_IMPATIENCE, guide->bits / WU_GUIDE_IMPATIENCE / 2 * WU_GUIDE_IMPATIENCE);
+        uint32_t impatience = guide->bits / WU_GUIDE_IMPATIENCE;
+        guide->bits -= (impatience / 4 + (impatience > 0)) * WU_GUIDE_IMPATIENCE;
         return ticks;
     }
     WuVec2 heading = {before.x - look->from.x, before.y - look->from.z};

@@ -264,12 +264,13 @@ static uint32_t get_past(const Jam *jam, uint32_t was, WuVec2 heading) {
     uint32_t impatience = was & WU_GUIDE_QUEUING ? 0 : was / WU_GUIDE_IMPATIENCE;
     bool held_up = jam->blocked && is_held_up(jam), firm_near = has_firm_near(jam);
     bool snagged = !jam->blocked && jam->place->flags & WU_PLACE_BUMPED && has_stopped(jam);
-    /* At the most it goes back and forth by one, which a snagged body takes its side from. */
-    if (held_up || snagged) impatience = impatience < MOST_IMPATIENCE ? impatience + 1 : impatience - 1;
+    if (held_up) impatience += impatience < MOST_IMPATIENCE;
+    /* More than the calm looks in between take away. It wraps round, so that the sides still take turns. */
+    if (snagged) impatience = impatience + 3 > MOST_IMPATIENCE ? impatience - 6 : impatience + 3;
     set_impatience(guide, impatience);
     if (snagged && !firm_near) {
-        if (impatience > 1) wriggle(jam, guide, impatience);
-        return 1 + impatience;
+        if (impatience > 3) wriggle(jam, guide, impatience / 2);
+        return impatience > 3 ? impatience : 2;
     }
 
     if (was & WU_GUIDE_ROUNDING && firm_near)

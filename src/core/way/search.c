@@ -3,6 +3,8 @@
 /* A* overrates what is left by this much, which ends ties on open ground and bounds how much longer a way is.
  */
 #define EAGERNESS 1.03f
+/* Metres that a second way through a portal must save to be kept. */
+#define LEAST_GAIN 0.75f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
@@ -49,7 +51,7 @@ static bool make_room(WuSearch *search, uint32_t portals) {
     return wu_array_reserve(heap, &search->corners, search->corners.count + 2) &&
            wu_array_reserve(heap, &search->funnels, search->funnels.count + 1) &&
            wu_array_reserve(heap, &search->visits, search->visits.count + 1) &&
-           wu_array_reserve(heap, &search->offers, search->offers.count + portals) &&
+           wu_array_reserve(heap, &search->offers, search->offers.count + 2 * portals) &&
            wu_array_reserve(heap, &search->heap, search->heap.count + portals);
 }
 
@@ -147,6 +149,12 @@ WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch) {
     return search->guided && !patch->wide && visit_of(search, patch) && patch != search->start_patch;
 }
 
+/* A crowd is on all sides. Where ways from two directions meet at a wide portal, each may be best for one end. */
+WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuFunnel *funnel, const WuPortal *portal) {
+    return !search->guided && offer->funnel && !portal->link && search->funnels.items[offer->funnel].apex != funnel->apex &&
+           fabsf(portal->left.at.x - portal->right.at.x) + fabsf(portal->left.at.z - portal->right.at.z) > 2 * LEAST_GAIN;
+}
+
 /* Adds a funnel into a patch, and offers it to each portal but those back to `before`. */
 static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPatch *before) {
     funnel.visit = visit_of(search, patch);
@@ -155,7 +163,7 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         search->visits.items[funnel.visit] = (WuVisit){patch, .first_offer = search->offers.count};
         file_visit(search, funnel.visit);
         for (uint32_t i = 0; i < patch->portal_count; i++)
-            search->offers.items[search->offers.count++] = (WuOffer){INFINITY, 0};
+            search->offers.items[search->offers.count++] = (WuOffer){INFINITY, 0, i};
     }
     WuVisit *visit = &search->visits.items[funnel.visit];
     funnel.older = visit->newest_funnel;
@@ -169,7 +177,8 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         bool back = portal->beyond == before && !portal->link;
         if (back && search->guided) offer->key = -1;
         /* Ways to somewhere short of the goal take no one-way links, so that they never meet each other. */
-        if (back || offer->key < 0 || is_done_with(search, portal->beyond) ||
+        bool rivals = has_rival(search, offer, &funnel, portal);
+        if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond) ||
             !allows(search, portal, true, funnel.end > 1))
             continue;
         WuVec3 point = crossing(search, &funnel, portal);
@@ -177,9 +186,10 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         if (portal->link) key += link_cost(search, portal), point = portal->right.at;
         key = search->guided ? key + wu_level_distance(point, search->start) * EAGERNESS
                              : wu_max(key, funnel.key);
-        if (key >= offer->key) continue;
-        *offer = (WuOffer){key, visit->newest_funnel};
-        push(search, key, visit->first_offer + i);
+        if (rivals) offer = &search->offers.items[search->offers.count++];
+        else if (key >= offer->key) continue;
+        *offer = (WuOffer){key, visit->newest_funnel, i};
+        push(search, key, (uint32_t)(offer - search->offers.items));
     }
 }
 
@@ -200,8 +210,9 @@ static bool is_outdone(const WuSearch *search, const WuPatch *patch, const WuFun
                       *right = &corners[funnel->right];
     for (uint32_t i = search->visits.items[visit_of(search, patch)].newest_funnel; i;) {
         const WuFunnel *other = &search->funnels.items[i];
-        if (cost_through(&corners[tangent(corners, other, left->at)], left->at, patch->cost) <= left->cost &&
-            cost_through(&corners[tangent(corners, other, right->at)], right->at, patch->cost) <= right->cost)
+        float gain = other->portal == funnel->portal ? LEAST_GAIN : 0;
+        if (cost_through(&corners[tangent(corners, other, left->at)], left->at, patch->cost) <= left->cost + gain &&
+            cost_through(&corners[tangent(corners, other, right->at)], right->at, patch->cost) <= right->cost + gain)
             return true;
         i = other->older;
     }
@@ -217,7 +228,8 @@ static WuPatch *spread(WuSearch *search) {
     search->offers.items[index].key = -1;
     WuFunnel old = search->funnels.items[offer.funnel], funnel = {.end = old.end, .key = key};
     WuPatch *patch = search->visits.items[old.visit].patch;
-    const WuPortal *portal = &patch->portals[index - search->visits.items[old.visit].first_offer];
+    const WuPortal *portal = &patch->portals[offer.portal];
+    funnel.portal = portal;
     if (is_done_with(search, portal->beyond) || !prepare(search, portal->beyond)) return NULL;
 
     WuWayCorner *corners = search->corners.items;

@@ -26,6 +26,7 @@ typedef struct WuFunnel {
     uint32_t end;               /* A corner, in no chain, that holds WuHeading.end. */
     uint32_t visit, older;      /* Its patch, and the funnel that came into that before it. */
     float key;
+    const WuPortal *portal; /* That it came by, if any. */
 } WuFunnel;
 
 typedef struct WuVisit {
@@ -33,10 +34,11 @@ typedef struct WuVisit {
     uint32_t newest_funnel, first_offer, slot;
 } WuVisit;
 
-/* The best funnel so far to go through one portal. */
+/* The best funnel so far to go through one portal, or a rival of that. */
 typedef struct WuOffer {
     float key; /* Below 0 once it has been taken. */
     uint32_t funnel;
+    uint32_t portal; /* Among its patch's. */
 } WuOffer;
 
 typedef struct WuSearch {
