@@ -43,7 +43,7 @@ WuRoute *wu_guide_need_route(WuWorld *world, WuGuide *guide) {
     if (guide->route) return &ways->routes.items[guide->route];
     if (!ways->first_unused_route) {
         uint32_t index = ways->routes.count ? ways->routes.count : 1;
-        if (!wu_array_reserve(world->heap, &ways->routes, index + 1)) return NULL;
+        if (!wu_pool_reserve(world, &ways->routes, index + 1)) return NULL;
         ways->routes.count = index + 1;
         ways->first_unused_route = index;
     }
@@ -96,10 +96,13 @@ static void approach_link(const Look *look, const WuSearch *search, const WuWayC
             {corner->at, search->corners.items[corner->next].at, record->link.kind, record->owner});
 }
 
+static bool is_same_point(WuVec3 a, WuVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
 static WuSearch *crowd_search(const Look *look) {
     WuWays *ways = look->ways;
     WuPlan *plan = &ways->plans.all.items[look->place->plan];
-    WuVec3 goal = plan->anchor;
+    bool far = wu_level_distance(look->from, plan->anchors[1]) > 4 * WU_ANCHOR_LEAP;
+    WuVec3 goal = plan->anchors[far];
     uint32_t layers = ways->links.count ? look->body->layers : 0, spare = ways->crowd_searches.count;
     for (uint32_t i = 0, at = plan->search; i < ways->crowd_searches.count; i++, at++) {
         if (at >= ways->crowd_searches.count) at = 0;
@@ -107,15 +110,15 @@ static WuSearch *crowd_search(const Look *look) {
         const WuSearch *search = &shared->search;
         bool alike = search->mesh == look->mesh && search->layers == layers,
              good = shared->version == ways->version && search->goal_patch;
-        if (alike && good && search->goal.x == goal.x && search->goal.y == goal.y && search->goal.z == goal.z) {
+        if (alike && good && is_same_point(search->goal, goal)) {
             shared->used = look->tick;
             plan->search = at;
             return &shared->search;
         }
-        if (!good || (alike && shared->plan == look->place->plan) || look->tick - shared->used > LATEST)
+        if (!good || (alike && shared->plan == look->place->plan && !is_same_point(search->goal, plan->anchors[!far])) || look->tick - shared->used > LATEST_IN_A_CROWD)
             spare = at;
     }
-    if (!wu_array_reserve(look->world->heap, &ways->crowd_searches, spare + 1)) return NULL;
+    if (!wu_pool_reserve(look->world, &ways->crowd_searches, spare + 1)) return NULL;
     ways->crowd_searches.count += spare == ways->crowd_searches.count;
     WuCrowdSearch *shared = &ways->crowd_searches.items[spare];
     shared->version = ways->version;

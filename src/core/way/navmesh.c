@@ -20,11 +20,11 @@ static WuSquare root_square(const WuNavMesh *mesh) {
 
 static WuTile *need_tile(WuNavMesh *mesh, WuTile **slot, WuSquare square) {
     if (*slot) return *slot;
-    WuTile *tile = wu_cell_take(mesh->world->heap, sizeof *tile);
+    WuTile *tile = wu_pool_take(mesh->world, sizeof *tile);
     if (!tile) return NULL;
     tile->square = square;
     if (wu_tile_make(mesh, tile)) return *slot = tile;
-    wu_cell_give(mesh->world->heap, tile, sizeof *tile);
+    wu_pool_give(mesh->world, tile, sizeof *tile);
     return NULL;
 }
 
@@ -51,7 +51,7 @@ static WuTile *tile_at(WuNavMesh *mesh, int32_t x, int32_t z) {
 }
 
 static void unjoin(WuNavMesh *mesh, WuTile *tile) {
-    wu_cell_give(mesh->world->heap, tile->portals, tile->portal_count * sizeof(WuPortal));
+    wu_pool_give(mesh->world, tile->portals, tile->portal_count * sizeof(WuPortal));
     tile->portals = NULL;
     tile->joined = false;
 }
@@ -66,9 +66,9 @@ static void free_tile(WuNavMesh *mesh, WuTile *tile) {
     if (!tile) return;
     for (uint32_t i = 0; i < 4; i++) free_tile(mesh, tile->quarters[i]);
     unjoin(mesh, tile);
-    wu_cell_give(mesh->world->heap, tile->patches,
+    wu_pool_give(mesh->world, tile->patches,
                  tile->patch_count * sizeof(WuPatch) + tile->border_count * sizeof(WuBorder));
-    wu_cell_give(mesh->world->heap, tile, sizeof *tile);
+    wu_pool_give(mesh->world, tile, sizeof *tile);
 }
 
 /* A split tile may have become plain, unless a part of it that is left shows that it hasn't. */
@@ -129,8 +129,8 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
         free_tile(mesh, mesh->root);
         ways->version++;
     } else {
-        if (!wu_array_reserve(world->heap, &ways->meshes, ways->meshes.count + 1)) return NULL;
-        mesh = wu_cell_take(world->heap, sizeof *mesh);
+        if (!wu_pool_reserve(world, &ways->meshes, ways->meshes.count + 1)) return NULL;
+        mesh = wu_pool_take(world, sizeof *mesh);
         if (!mesh) return NULL;
         ways->meshes.items[ways->meshes.count++] = mesh;
     }
@@ -143,7 +143,7 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
 static bool add_portal(WuNavMesh *mesh, const WuPortalEnd ends[2], uint32_t side, WuPatch *beyond) {
     bool high_is_left = side == WU_EAST || side == WU_NORTH;
     WuPortal portal = {ends[high_is_left], ends[!high_is_left], beyond, 0, (uint8_t)side, true, true};
-    return WU_SCRATCH_PUSH(mesh->world, &mesh->world->space->ways->new_portals, portal);
+    return WU_POOL_PUSH(mesh->world, &mesh->world->space->ways->new_portals, portal);
 }
 
 /* A portal is what two borders have in common. Where they end together, a wall that either saw counts. */
@@ -197,7 +197,7 @@ static bool join_links(WuNavMesh *mesh, WuTile *tile, const WuPatch *patch) {
                 .link = i + 1, .outward = !end || !link->one_way, .inward = end || !link->one_way};
             if (link_end(mesh, ends[end], &portal.left) != patch) continue;
             portal.beyond = link_end(mesh, ends[!end], &portal.right);
-            if (portal.beyond && !WU_SCRATCH_PUSH(mesh->world, &ways->new_portals, portal)) return false;
+            if (portal.beyond && !WU_POOL_PUSH(mesh->world, &ways->new_portals, portal)) return false;
         }
     }
     return true;
@@ -222,7 +222,7 @@ bool wu_tile_join(WuNavMesh *mesh, WuTile *tile) {
         tile->patches[index].portal_count = ways->new_portals.count - first;
     }
     tile->portal_count = ways->new_portals.count;
-    tile->portals = wu_cell_take(mesh->world->heap, tile->portal_count * sizeof(WuPortal));
+    tile->portals = wu_pool_take(mesh->world, tile->portal_count * sizeof(WuPortal));
     if (!tile->portals) return false;
     for (uint32_t i = 0; i < tile->portal_count; i++) tile->portals[i] = ways->new_portals.items[i];
     for (uint32_t index = 0, first = 0; index < tile->patch_count; first += tile->patches[index++].portal_count)

@@ -163,7 +163,7 @@ static void add_patch(Cutter *cutter, Block block) {
     }
     /* Until its borders are found, it keeps its first sample here. */
     patch.flooded = cutter->chosen[block.low[1]][block.low[0]];
-    cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &ways->new_patches, patch);
+    cutter->failed |= !WU_POOL_PUSH(cutter->mesh->world, &ways->new_patches, patch);
 }
 
 /* Large squares go first, so that open ground isn't sliced by what grows from a niche. */
@@ -229,7 +229,7 @@ static void find_borders(Cutter *cutter, uint32_t index, uint32_t side) {
         if (last && (!open || beyond != border.beyond)) {
             border.ends[1] = border_end(cutter, last, side, along);
             border.to = origin[along] + cell[along];
-            cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
+            cutter->failed |= !WU_POOL_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
             last = NULL;
         }
         if (!open) continue;
@@ -283,7 +283,7 @@ static void add_plain_borders(Cutter *cutter, const WuPlain *plain, uint32_t sto
                                at[1] * cutter->mesh->cell},
                               wall};
         }
-        cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
+        cutter->failed |= !WU_POOL_PUSH(cutter->mesh->world, &cutter->ways->new_borders, border);
     }
 }
 
@@ -294,7 +294,7 @@ static void cut_plain(Cutter *cutter, const WuPlain *plain) {
         patch.bottom = plain->storey[storey].bottom;
         patch.top = plain->storey[storey].top;
         patch.cost = plain->storey[storey].cost;
-        cutter->failed |= !WU_SCRATCH_PUSH(cutter->mesh->world, &cutter->ways->new_patches, patch);
+        cutter->failed |= !WU_POOL_PUSH(cutter->mesh->world, &cutter->ways->new_patches, patch);
         add_plain_borders(cutter, plain, storey);
     }
 }
@@ -318,7 +318,7 @@ bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
     if (cutter.failed) return false;
     uint32_t patches = ways->new_patches.count, borders = ways->new_borders.count;
     if (!patches) return true;
-    tile->patches = wu_cell_take(heap, patches * sizeof(WuPatch) + borders * sizeof(WuBorder));
+    tile->patches = wu_pool_take(mesh->world, patches * sizeof(WuPatch) + borders * sizeof(WuBorder));
     if (!tile->patches) return false;
     tile->borders = (WuBorder *)(tile->patches + patches);
     tile->patch_count = patches;

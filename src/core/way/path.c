@@ -8,7 +8,7 @@ float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights hei
 
 static bool add_point(WuWorld *world, WuPath *path, WuPathPoint point) {
     WuWays *ways = world->space->ways;
-    if (!WU_SCRATCH_PUSH(world, &ways->path, point)) return false;
+    if (!WU_POOL_PUSH(world, &ways->path, point)) return false;
     path->points = ways->path.items;
     if (path->count++) path->length += wu_distance(path->points[path->count - 2].position, point.position);
     return true;

@@ -60,7 +60,10 @@ static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
     plan->gait = wanted->asked;
     plan->girth = WU_OVERSIZE;
     /* A goal that is given afresh in each update, a little further on, keeps its search. */
-    if (wu_plans_agree(replaced, plan)) plan->anchor = replaced->anchor, plan->anchored = replaced->anchored;
+    if (wu_plans_agree(replaced, plan)) {
+ memcpy(plan->anchors, replaced->anchors, sizeof plan->anchors);
+ plan->anchored = replaced->anchored;
+ }
     file_plan(plans, index);
     return index;
 }
@@ -113,17 +116,21 @@ void wu_plan_find_goal(const WuWorld *world, WuPlan *plan) {
     }
 }
 
-#define LEAP 6.0f
+static bool move_anchor(WuVec3 *anchor, WuVec3 goal, float patience) {
+    WuVec3 gap = wu_subtract(goal, *anchor);
+    if (wu_dot(gap, gap) <= patience * patience) return false;
+    *anchor = goal;
+    return true;
+}
 
-/* The further the goal has gone, the sooner the anchor follows. */
-static void move_anchor(WuWays *ways, WuPlan *plan, uint32_t tick) {
-    WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y),
-           gap = wu_subtract(goal, plan->anchor);
-    float patience = tick % 64 == 0 ? 0.0f : tick % 16 == 0 ? 1.5f : LEAP;
-    if (plan->anchored && wu_dot(gap, gap) <= patience * patience) return;
-    if (plan->anchored && plan->users >= WU_FEWEST_TO_SHARE && wu_dot(gap, gap) > LEAP * LEAP) ways->goal_leapt = tick + 1;
-    plan->anchor = goal;
+/* The further the goal has gone, the sooner the anchors follow. */
+static void move_anchors(WuWays *ways, WuPlan *plan, uint32_t tick) {
+    WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y);
+    if (!plan->anchored) plan->anchors[0] = plan->anchors[1] = goal;
     plan->anchored = true;
+    if (move_anchor(&plan->anchors[0], goal, WU_ANCHOR_LEAP) && plan->users >= WU_FEWEST_TO_SHARE) ways->goal_leapt = tick + 1;
+    if (tick % 16 == 0) move_anchor(&plan->anchors[0], goal, tick % 64 ? 1.0f : 0.0f);
+    move_anchor(&plan->anchors[1], plan->anchors[0], tick % 256 ? WU_ANCHOR_LEAP : 0.0f);
 }
 
 void wu_plans_aim(WuWorld *world) {
@@ -132,6 +139,6 @@ void wu_plans_aim(WuWorld *world) {
         WuPlan *plan = &plans->all.items[i];
         if (!plan->users) continue;
         wu_plan_find_goal(world, plan);
-        if (plan->gait == WU_SEEK) move_anchor(world->space->ways, plan, world->clock->run_ticks);
+        if (plan->gait == WU_SEEK) move_anchors(world->space->ways, plan, world->clock->run_ticks);
     }
 }

@@ -20,7 +20,7 @@ static void code_order(WuCoder *coder, WuNode *node) {
         wu_code_float(coder, "point", plan.height, -WU_MAX_COORDINATE, WU_MAX_COORDINATE);
     }
     if (plan.asked == WU_SEEK && wu_code(coder, "anchored", plan.anchored))
-        wu_code_floats(coder, "anchor", plan.anchor, FURTHEST);
+        wu_code_floats(coder, "anchors", plan.anchors, FURTHEST);
     if (!wu_loading(coder) || !wu_code_ok(coder)) return;
     node->data.ids[1] = wu_plan_take(coder->world, &plan, 0);
     if (!node->data.ids[1]) wu_code_starve(coder);

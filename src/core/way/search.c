@@ -40,19 +40,19 @@ static void file_visit(WuSearch *search, uint32_t index) {
 
 /* Room for all that entering a patch adds, so that nothing after this can fail. */
 static bool make_room(WuSearch *search, uint32_t portals) {
-    WuHeap *heap = search->mesh->world->heap;
+    WuWorld *world = search->mesh->world;
     if (!search->guided && 2 * search->visits.count >= search->slots.count) {
         uint32_t count = search->slots.count ? 2 * search->slots.count : 256;
-        if (!wu_array_reserve(heap, &search->slots, count)) return false;
+        if (!wu_pool_reserve(world, &search->slots, count)) return false;
         memset(search->slots.items, 0, count * sizeof(uint32_t));
         search->slots.count = count;
         for (uint32_t i = 1; i < search->visits.count; i++) file_visit(search, i);
     }
-    return wu_array_reserve(heap, &search->corners, search->corners.count + 2) &&
-           wu_array_reserve(heap, &search->funnels, search->funnels.count + 1) &&
-           wu_array_reserve(heap, &search->visits, search->visits.count + 1) &&
-           wu_array_reserve(heap, &search->offers, search->offers.count + 2 * portals) &&
-           wu_array_reserve(heap, &search->heap, search->heap.count + portals);
+    return wu_pool_reserve(world, &search->corners, search->corners.count + 2) &&
+           wu_pool_reserve(world, &search->funnels, search->funnels.count + 1) &&
+           wu_pool_reserve(world, &search->visits, search->visits.count + 1) &&
+           wu_pool_reserve(world, &search->offers, search->offers.count + 2 * portals) &&
+           wu_pool_reserve(world, &search->heap, search->heap.count + portals);
 }
 
 static bool prepare(WuSearch *search, WuPatch *patch) {
@@ -306,7 +306,7 @@ static WuPatch *flood(WuSearch *search, WuPatch *from, uint32_t most, bool both_
     WuClosest nearest = {search->goal, .square = INFINITY};
     ways->flood.count = 0;
     from->flooded = ++ways->floods;
-    if (!WU_SCRATCH_PUSH(world, &ways->flood, from)) return NULL;
+    if (!WU_POOL_PUSH(world, &ways->flood, from)) return NULL;
     for (uint32_t done = 0; done < ways->flood.count; done++) {
         WuPatch *patch = ways->flood.items[done];
         if (done == most || !wu_tile_join(search->mesh, patch->tile)) return NULL;
@@ -314,7 +314,7 @@ static WuPatch *flood(WuSearch *search, WuPatch *from, uint32_t most, bool both_
         for (const WuPortal *portal = patch->portals; portal < patch->portals + patch->portal_count; portal++) {
             if (portal->beyond->flooded == ways->floods || !allows(search, portal, both_ways, true)) continue;
             portal->beyond->flooded = ways->floods;
-            if (!WU_SCRATCH_PUSH(world, &ways->flood, portal->beyond)) return NULL;
+            if (!WU_POOL_PUSH(world, &ways->flood, portal->beyond)) return NULL;
         }
     }
     return nearest.patch;

@@ -4,6 +4,7 @@
 
 #include "way/guide.h"
 #include "way/plan.h"
+#include "way/pool.h"
 #include "way/sample.h"
 #include "way/search.h"
 #include <windup/ways.h>
@@ -11,10 +12,9 @@
 /* How far a link's end may be from where a body's rim can come. */
 #define WU_LINK_REACH 1.0f
 
-/* Adds an item to an array that is of use within one call only. False if memory runs out. */
-#define WU_SCRATCH_PUSH(world, array, item) \
-    (wu_scratch_reserve((world)->heap, array, (array)->count + 1) && \
-     ((array)->items[(array)->count++] = (item), true))
+/* Adds an item to an array in the pool. False if memory runs out. */
+#define WU_POOL_PUSH(world, array, item) \
+    (wu_pool_reserve(world, array, (array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
 
 typedef struct WuCostRecord {
     WuOutline outline;
@@ -71,6 +71,7 @@ typedef struct WuWays {
     uint8_t cost_class, link_class;
 
     /* The rest is caches and room to work in. */
+    WuPool pool;
     WU_ARRAY(WuNavMesh *) meshes;
     uint32_t version; /* Goes up whenever a tile may have been dropped. */
     WuSearch search;  /* For one walker at a time. */
