@@ -15,7 +15,7 @@ packages_of() {
     windows) echo "$(packages_of shipping)" gcc-mingw-w64-x86-64-win32 ;;
     dist) echo "$(packages_of shipping)" g++ ;;
     shipping) echo "$(packages_of play) $(packages_of pack)" python3 dpkg-dev ;;
-    test) echo "$(packages_of pack)" libcriterion-dev python3 xvfb xauth xdotool ;;
+    test) echo "$(packages_of pack)" libcriterion-dev g++ librecast-dev python3 xvfb xauth xdotool ;;
     lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;

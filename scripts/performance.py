@@ -23,7 +23,8 @@ PEERS = ("entt", "boost-msm", "priority-queue", "nanoflann", "detour")
 TARGETS: dict[tuple[str, int], float] = {
     ("churn", 1000): 2, ("churn", 100000): 2, ("fsm", 1000): 3, ("fsm", 100000): 3, ("events", 10000): 1,
     ("timers", 1000): 8, ("timers", 100000): 5, ("cone", 1000): 5, ("cone", 100000): 5, ("crowd", 10000): 40,
-    ("crowd-piled", 10000): 40, ("snapshot", 100000): 4,
+    ("crowd-piled", 10000): 40, ("snapshot", 100000): 4, ("crowd-on-hills", 10000): 40, ("paths", 100): 2,
+    ("paths", 2500): 2, ("paths-storeys", 3): 2, ("door", 10000): 2, ("door-path", 10000): 2,
 }  # fmt: skip
 
 Results = dict[tuple[str, int], dict[str, float]]
@@ -94,8 +95,8 @@ def run_bench() -> list[Row]:
 def is_listed(workload: str, n: int) -> bool:
     """The page keeps to the sizes that tell something."""
     if "/" in workload:
-        return n == 10000 and not workload.endswith("/in a box")
-    return n != 10000 or workload.startswith(("crowd", "events", "widgets"))
+        return workload.startswith("paths") or (n == 10000 and not workload.endswith("/in a box"))
+    return n != 10000 or workload.startswith(("crowd", "door", "events", "widgets"))
 
 
 def play(*arguments: str, window: bool = False) -> Report:
