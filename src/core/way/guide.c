@@ -10,7 +10,8 @@ enum { RESTLESS_TICKS = 16 };
  * a large search. That bounds what each seeker costs a tick, however often the level changes. */
 enum { ROUTE_TICKS = 45, PATCHES_A_TICK = 2 };
 
-/* The tangent of its angle; and the metres beyond which there is time to think again, so that more is slight. */
+/* The tangent of its angle; and the metres beyond which there is time to think again, so that more is slight.
+ */
 #define SLIGHT_BEND 0.06f
 #define FAR_OFF 12.0f
 
@@ -25,8 +26,9 @@ typedef struct Look {
     WuNavMesh *mesh;
     WuPatch *patch;
     WuVec3 from, goal;
-    float stride; /* How far it walks in a tick. */
-    float near;   /* A corner that is this near has been reached. */
+    float stride;    /* How far it walks in a tick. */
+    float near;      /* A corner that is this near has been reached. */
+    uint32_t anchor; /* The one that it goes by, if it shares. */
     bool bumped, shares;
 } Look;
 
@@ -98,31 +100,41 @@ static void approach_link(const Look *look, const WuSearch *search, const WuWayC
 
 static bool is_same_point(WuVec3 a, WuVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
+static bool is_wanted(const Look *look, const WuCrowdSearch *shared) {
+    const WuPlan *plan = &look->ways->plans.all.items[shared->plan];
+    return shared->version == look->ways->version && plan->users &&
+           look->tick - shared->used <= LATEST_IN_A_CROWD &&
+           is_same_point(shared->search.goal, plan->anchors[shared->anchor]);
+}
+
+/* A search's memory is used again for one of the same range, so that only the widest are large. */
 static WuSearch *crowd_search(const Look *look) {
     WuWays *ways = look->ways;
     WuPlan *plan = &ways->plans.all.items[look->place->plan];
-    bool far = wu_level_distance(look->from, plan->anchors[1]) > 4 * WU_ANCHOR_LEAP;
-    WuVec3 goal = plan->anchors[far];
-    uint32_t layers = ways->links.count ? look->body->layers : 0, spare = ways->crowd_searches.count;
-    for (uint32_t i = 0, at = plan->search; i < ways->crowd_searches.count; i++, at++) {
-        if (at >= ways->crowd_searches.count) at = 0;
+    WuVec3 goal = plan->anchors[look->anchor];
+    uint32_t layers = ways->links.count ? look->body->layers : 0, count = ways->crowd_searches.count,
+             at = plan->search;
+    for (uint32_t i = 0; i < count; i++, at++) {
+        if (at >= count) at = 0;
         WuCrowdSearch *shared = &ways->crowd_searches.items[at];
         const WuSearch *search = &shared->search;
-        bool alike = search->mesh == look->mesh && search->layers == layers,
-             good = shared->version == ways->version && search->goal_patch;
-        if (alike && good && is_same_point(search->goal, goal)) {
-            shared->used = look->tick;
-            plan->search = at;
-            return &shared->search;
-        }
-        if (!good || (alike && shared->plan == look->place->plan && !is_same_point(search->goal, plan->anchors[!far])) || look->tick - shared->used > LATEST_IN_A_CROWD)
-            spare = at;
+        if (search->mesh != look->mesh || shared->anchor != look->anchor || search->layers != layers ||
+            shared->version != ways->version || !search->goal_patch || !is_same_point(search->goal, goal))
+            continue;
+        shared->used = look->tick;
+        plan->search = at;
+        return &shared->search;
     }
-    if (!wu_pool_reserve(look->world, &ways->crowd_searches, spare + 1)) return NULL;
-    ways->crowd_searches.count += spare == ways->crowd_searches.count;
-    WuCrowdSearch *shared = &ways->crowd_searches.items[spare];
+    for (at = 0; at < count; at++) {
+        const WuCrowdSearch *shared = &ways->crowd_searches.items[at];
+        if (shared->anchor == look->anchor && (!shared->search.goal_patch || !is_wanted(look, shared))) break;
+    }
+    if (!wu_pool_reserve(look->world, &ways->crowd_searches, at + 1)) return NULL;
+    ways->crowd_searches.count += at == count;
+    WuCrowdSearch *shared = &ways->crowd_searches.items[at];
     shared->version = ways->version;
     shared->plan = look->place->plan;
+    shared->anchor = look->anchor;
     shared->used = look->tick;
     wu_search_begin(&shared->search, look->mesh, goal, layers, NULL, goal);
     return &shared->search;
@@ -160,7 +172,8 @@ static const WuWayCorner *first_corner(const Look *look, WuSearch *search, uint3
         float slight = wu_dot(to_corner, to_corner) > FAR_OFF * FAR_OFF ? 4 * SLIGHT_BEND : SLIGHT_BEND;
         if (fabsf(wu_cross(to_corner, beyond).y) > slight * wu_dot(to_corner, beyond)) break;
     }
-    corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
+    if (look->anchor + 1 < WU_ANCHORS || look->bumped)
+        corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
     while (corner->next && !corner->link && is_at(look, corner->at)) corner = &corners[corner->next];
     return corner;
 }
@@ -360,10 +373,13 @@ static uint32_t ticks_to_next_look(const Look *look) {
     if (look->guide->bits & WU_GUIDE_AT_LINK) return SOONEST;
     if (look->place->flags & WU_PLACE_ARRIVED) return WHILE_WAITING;
     if (look->guide->bits & WU_GUIDE_STOP && distance <= look->near) return WHILE_WAITING / 2;
-    float latest = look->shares ? wu_clamp(wu_level_distance(look->from, look->goal) * TICKS_A_METRE, WHILE_WAITING, LATEST_IN_A_CROWD) : LATEST;
+    float latest = look->shares ? wu_clamp(wu_level_distance(look->from, look->goal) * TICKS_A_METRE,
+                                           WHILE_WAITING, LATEST_IN_A_CROWD)
+                                : LATEST;
     /* It will look at a corner in any case. */
     float soonest = look->guide->bits & WU_GUIDE_CORNER ? 3 * SOONEST : SOONEST;
-    return (uint32_t)wu_clamp(distance / wu_max(2 * look->stride, 1e-6f), soonest, latest);
+    return (uint32_t)wu_clamp(distance / wu_max(look->anchor ? look->stride : 2 * look->stride, 1e-6f), soonest,
+                              latest);
 }
 
 /* Returns the ticks until the next look. */
@@ -380,9 +396,13 @@ static uint32_t take_look(Look *look, bool blocked) {
     bool calm = !blocked && !look->bumped && !(guide->bits & WU_GUIDE_ANY_JAM);
     uint32_t left = (guide->bits - look->tick) & WU_GUIDE_DUE;
     /* Being jostled in a crowd is no reason to doubt the way. */
-    bool sure = look->shares && blocked && !look->bumped && left > SOONEST && !(guide->bits & (WU_GUIDE_ANY_JAM | WU_GUIDE_NEW | WU_GUIDE_COASTING | WU_GUIDE_ASTRAY)) &&
-                !wu_ways_are_roused(look->world) && wu_level_length(before.x - look->from.x, before.y - look->from.z) > look->body->radius + 2 * look->stride;
-    if (!sure && (look->shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE || !stroll(look))) {
+    bool sure = look->shares && blocked && !look->bumped && left > SOONEST &&
+                !(guide->bits & (WU_GUIDE_ANY_JAM | WU_GUIDE_NEW | WU_GUIDE_COASTING | WU_GUIDE_ASTRAY)) &&
+                !wu_ways_are_roused(look->world) &&
+                wu_level_length(before.x - look->from.x, before.y - look->from.z) >
+                    look->body->radius + 2 * look->stride;
+    if (!sure &&
+        (look->shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE || !stroll(look))) {
         look->patch = wu_navmesh_locate(look->mesh, look->from);
         if (!look->patch) return LATEST;
         if (look->shares) follow_crowd(look);
@@ -416,7 +436,12 @@ void wu_guide_look(WuWorld *world, uint32_t index, bool blocked) {
                  .from = place->now.position,
                  .goal = {plan->aim.point.x, plan->heights.ground, plan->aim.point.y},
                  .stride = plan->aim.speed * place->pace * world->clock->dt,
-                 .shares = plan->users >= WU_FEWEST_TO_SHARE, .bumped = place->flags & WU_PLACE_BUMPED};
+                 .shares = plan->users >= WU_FEWEST_TO_SHARE,
+                 .bumped = place->flags & WU_PLACE_BUMPED};
+    for (float range = WU_NEAR_RANGE; look.shares && look.anchor + 1 < WU_ANCHORS &&
+                                      wu_level_distance(look.from, plan->anchors[look.anchor + 1]) > range;
+         look.anchor++)
+        range *= 4;
     uint32_t ticks = take_look(&look, blocked);
     wu_set_flag(place, WU_PLACE_BUMPED, false);
     /* Seekers that began together drift apart, so that no tick has all their looks. */

@@ -164,8 +164,8 @@ static bool join_outer_border(WuNavMesh *mesh, const WuTile *tile, const WuBorde
         if (!next) return false;
         for (const WuBorder *other = next->borders;
              next->border_count && other < next->borders + next->border_count; other++)
-            if (other->outer && other->side == (own->side ^ 2) && other->bottom <= own->top + SAME_HEIGHT && own->bottom <= other->top + SAME_HEIGHT &&
-                other->from < own->to && own->from < other->to &&
+            if (other->outer && other->side == (own->side ^ 2) && other->bottom <= own->top + SAME_HEIGHT &&
+                own->bottom <= other->top + SAME_HEIGHT && other->from < own->to && own->from < other->to &&
                 !add_overlap(mesh, own, other, &next->patches[other->patch]))
                 return false;
         cell[along] = (along ? next->square.z : next->square.x) + next->square.size;

@@ -167,7 +167,8 @@ void wu_chunk_feel(WuChunk *chunk) {
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     /* A list is made one batch early, so that its length is known long before its loop ends. */
     Candidates lists[2];
-    uint32_t first = chunk->first, fetching_until = grid->entries.count < FEWEST_TO_FETCH ? 0 : grid->entries.count - WU_CHUNK;
+    uint32_t first = chunk->first,
+             fetching_until = grid->entries.count < FEWEST_TO_FETCH ? 0 : grid->entries.count - WU_CHUNK;
     list_candidates(chunk, chunk->batches, first, &lists[0]);
     WU_EACH_BATCH(batch, chunk) {
         uint32_t turn = first / WU_LANES % 2;

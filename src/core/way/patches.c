@@ -3,8 +3,8 @@
 
 enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16, LONGEST_NOTCH = 6, WIDE = 40 };
 
-/* A band of heights in a tile, as rows of bits: the samples that no patch has yet, and those that may share a patch with
- * the next one to the east, and to the south. */
+/* A band of heights in a tile, as rows of bits: the samples that no patch has yet, and those that may share a
+ * patch with the next one to the east, and to the south. */
 typedef struct Sheet {
     uint32_t open[CELLS], east[CELLS], south[CELLS];
 } Sheet;
@@ -30,8 +30,8 @@ static const WuSample *beside(const Cutter *cutter, const WuSample *sample, uint
     return &cutter->ways->sampling->samples.items[sample->next[side]];
 }
 
-/* Takes from each cell its lowest sample that is left, if that is under `ceiling`. Returns the height of the lowest
- * that is still left. */
+/* Takes from each cell its lowest sample that is left, if that is under `ceiling`. Returns the height of the
+ * lowest that is still left. */
 static float choose(Cutter *cutter, float ceiling) {
     const WuSampling *sampling = cutter->ways->sampling;
     float lowest = INFINITY;
@@ -58,10 +58,13 @@ static Sheet sheet_of(const Cutter *cutter) {
         for (int32_t x = 0; x < CELLS; x++) {
             if (!cutter->chosen[z][x]) continue;
             const WuSample *sample = &samples[cutter->chosen[z][x]];
-            uint32_t east = x + 1 < CELLS ? cutter->chosen[z][x + 1] : 0, south = z + 1 < CELLS ? cutter->chosen[z + 1][x] : 0;
+            uint32_t east = x + 1 < CELLS ? cutter->chosen[z][x + 1] : 0,
+                     south = z + 1 < CELLS ? cutter->chosen[z + 1][x] : 0;
             sheet.open[z] |= 1u << x;
-            sheet.east[z] |= (uint32_t)(sample->next[WU_EAST] == east && samples[east].cost == sample->cost) << x;
-            sheet.south[z] |= (uint32_t)(sample->next[WU_SOUTH] == south && samples[south].cost == sample->cost) << x;
+            sheet.east[z] |= (uint32_t)(sample->next[WU_EAST] == east && samples[east].cost == sample->cost)
+                             << x;
+            sheet.south[z] |= (uint32_t)(sample->next[WU_SOUTH] == south && samples[south].cost == sample->cost)
+                              << x;
         }
     }
     return sheet;
@@ -222,7 +225,8 @@ static void find_borders(Cutter *cutter, uint32_t index, uint32_t side) {
         .patch = index, .side = (uint8_t)side, .outer = cell[across] == (rising ? CELLS - 1 : 0)};
     const WuSample *sample = &cutter->ways->sampling->samples.items[patch->flooded], *last = NULL;
     for (int32_t i = block.low[across]; i < cell[across]; i++) sample = beside(cutter, sample, across);
-    for (cell[along] = block.low[along]; cell[along] <= block.high[along]; cell[along]++, sample = beside(cutter, sample, along)) {
+    for (cell[along] = block.low[along]; cell[along] <= block.high[along];
+         cell[along]++, sample = beside(cutter, sample, along)) {
         const WuSample *other = beside(cutter, sample, side);
         bool open = cell[along] < block.high[along] && sample->next[side];
         uint32_t beyond = border.outer ? 0 : other->patch;
@@ -245,8 +249,8 @@ static void find_borders(Cutter *cutter, uint32_t index, uint32_t side) {
     }
 }
 
-/* A body finds its patch by its height, and a border finds the one across the tile's edge in the same way. So where
- * there are storeys, a patch is less than half as high as a body is. */
+/* A body finds its patch by its height, and a border finds the one across the tile's edge in the same way. So
+ * where there are storeys, a patch is less than half as high as a body is. */
 static void cut_samples(Cutter *cutter) {
     WuWays *ways = cutter->ways;
     float band = ways->sampling->storeys == 1 ? INFINITY : 0.45f * cutter->mesh->size.height;
@@ -269,7 +273,8 @@ static void add_plain_borders(Cutter *cutter, const WuPlain *plain, uint32_t sto
         WuBorder border = {.from = origin[along] + plain->low[along],
                            .to = origin[along] + plain->high[along],
                            .patch = storey,
-                           .bottom = plain->storey[storey].bottom, .top = plain->storey[storey].top,
+                           .bottom = plain->storey[storey].bottom,
+                           .top = plain->storey[storey].top,
                            .side = (uint8_t)side,
                            .outer = true};
         for (uint32_t end = 0; end < 2; end++) {

@@ -61,9 +61,9 @@ static uint32_t add_plan(WuWorld *world, const WuPlan *wanted, uint32_t old) {
     plan->girth = WU_OVERSIZE;
     /* A goal that is given afresh in each update, a little further on, keeps its search. */
     if (wu_plans_agree(replaced, plan)) {
- memcpy(plan->anchors, replaced->anchors, sizeof plan->anchors);
- plan->anchored = replaced->anchored;
- }
+        memcpy(plan->anchors, replaced->anchors, sizeof plan->anchors);
+        plan->anchored = replaced->anchored;
+    }
     file_plan(plans, index);
     return index;
 }
@@ -123,14 +123,20 @@ static bool move_anchor(WuVec3 *anchor, WuVec3 goal, float patience) {
     return true;
 }
 
-/* The further the goal has gone, the sooner the anchors follow. */
+/* The further the goal has gone, the sooner an anchor follows. They move at fixed ticks where they can, so that
+ * plans with one goal come to have the same anchors, and share their searches. */
 static void move_anchors(WuWays *ways, WuPlan *plan, uint32_t tick) {
     WuVec3 goal = wu_vec3(plan->aim.point.x, plan->heights.ground, plan->aim.point.y);
-    if (!plan->anchored) plan->anchors[0] = plan->anchors[1] = goal;
+    float patience = 1;
+    bool leapt = plan->anchored && move_anchor(&plan->anchors[0], goal, WU_NEAR_RANGE / 4);
+    if (leapt && plan->users >= WU_FEWEST_TO_SHARE) ways->goal_leapt = tick + 1;
+    if (plan->anchored && !leapt && tick % 16) return;
+    for (uint32_t i = 0, period = 16; i < WU_ANCHORS; i++, period *= 4, patience *= 4) {
+        if (!plan->anchored || tick % (4 * period) == 0) plan->anchors[i] = goal;
+        else if (tick % period == 0 || leapt)
+            move_anchor(&plan->anchors[i], goal, leapt ? 2 * patience : patience);
+    }
     plan->anchored = true;
-    if (move_anchor(&plan->anchors[0], goal, WU_ANCHOR_LEAP) && plan->users >= WU_FEWEST_TO_SHARE) ways->goal_leapt = tick + 1;
-    if (tick % 16 == 0) move_anchor(&plan->anchors[0], goal, tick % 64 ? 1.0f : 0.0f);
-    move_anchor(&plan->anchors[1], plan->anchors[0], tick % 256 ? WU_ANCHOR_LEAP : 0.0f);
 }
 
 void wu_plans_aim(WuWorld *world) {

@@ -10,8 +10,11 @@ typedef enum WuGait { WU_STAND, WU_SEEK, WU_FLEE, WU_STEER, WU_STRAFE } WuGait;
 /* This many seekers with one plan share a search, which costs about as much as a few dozen of their own. */
 #define WU_FEWEST_TO_SHARE 32
 
-/* An anchor that is this far behind moves at once. */
-#define WU_ANCHOR_LEAP 6.0f
+/* A crowd's searches spread from anchors, which keep up with the goal in jumps, since each jump costs a search.
+ * Seekers within WU_NEAR_RANGE go by the first. Each further one serves four times as far, and lags as much
+ * more. */
+#define WU_ANCHORS 3
+#define WU_NEAR_RANGE 24.0f
 
 typedef struct WuAim {
     WuVec2 point; /* To steer or strafe, a velocity. */
@@ -25,9 +28,7 @@ typedef struct WuPlan {
     WuGoalHeights heights;
     WuEntity entity; /* Null for a point. */
     float height;    /* Of a point, as it was given. */
-    /* Where a crowd's searches spread from. They keep up with the goal in jumps, since each one costs a search: in
-     * short ones for the seekers nearby, and in long ones for those far off. */
-    WuVec3 anchors[2];
+    WuVec3 anchors[WU_ANCHORS];
     uint32_t users;
     uint32_t next;       /* In its bucket, or among the unused. */
     uint32_t goal_index; /* The actor that it leads to, which may be a decoy, or 0. */

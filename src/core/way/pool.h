@@ -1,5 +1,5 @@
-/* The memory of meshes, searches and routes. These grow for as long as seekers come to new places, and a warm tick
- * should allocate nothing, so unlike the heap's cells they are cut from a few large slabs. */
+/* The memory of meshes, searches and routes. These grow for as long as seekers come to new places, and a warm
+ * tick should allocate nothing, so unlike the heap's cells they are cut from a few large slabs. */
 #ifndef WU_WAY_POOL_H
 #define WU_WAY_POOL_H
 
@@ -20,7 +20,8 @@ void wu_pool_give(WuWorld *world, void *piece, size_t size);
 /* As wu_array_reserve, for an array that lives in the pool. */
 #define wu_pool_reserve(world, array, wanted) \
     ((wanted) <= (array)->capacity || \
-     ((array)->items = wu_pool_grow(world, (array)->items, &(array)->capacity, wanted, sizeof(*(array)->items)), \
+     ((array)->items = \
+          wu_pool_grow(world, (array)->items, &(array)->capacity, wanted, sizeof(*(array)->items)), \
       (wanted) <= (array)->capacity))
 void *wu_pool_grow(WuWorld *world, void *items, uint32_t *capacity, uint32_t wanted, size_t stride);
 

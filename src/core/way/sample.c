@@ -230,7 +230,7 @@ typedef struct Sampler {
     WuSampling *sampling;
     WuVec2 origin; /* The middle of the first cell. */
     float spare;
-    float rounding; /* An overlap this small may count as none. */
+    float rounding;  /* An overlap this small may count as none. */
     uint32_t sheets; /* How many gentle surfaces cover the whole tile. The first is in no cell's notes. */
     bool any_tight, floor_edge;
     WuNearby nearby;
@@ -352,9 +352,8 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
             continue;
         count++;
         sampling->samples.items[sampling->samples.count++] =
-            (WuSample){slide.position, 1,
-                       survey.firm,    
-                       .tight = tight, .lifted = slide.position.y > storeys[i].height + HAIR};
+            (WuSample){slide.position, 1, survey.firm, .tight = tight,
+                       .lifted = slide.position.y > storeys[i].height + HAIR};
     }
     if (count > sampling->storeys) sampling->storeys = count;
 }
@@ -366,11 +365,13 @@ static void take_open_cell(Sampler *sampler, WuVec2 middle) {
     bool slopes[WU_MAX_STOREYS];
     uint32_t count = stand_in_column(sampler->mesh, middle, heights, slopes);
     for (uint32_t i = 0; i < count; i++)
-        sampling->samples.items[sampling->samples.count++] = (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .tight = false};
+        sampling->samples.items[sampling->samples.count++] =
+            (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .tight = false};
     if (count > sampling->storeys) sampling->storeys = count;
 }
 
-/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't. */
+/* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't.
+ */
 static bool is_between(const Sampler *sampler, WuVec2 point) {
     if (sampler->floor_edge || sampler->outline_count > MOST_OUTLINES) return true;
     WuVec2 normals[MOST_OUTLINES];

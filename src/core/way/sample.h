@@ -18,7 +18,7 @@ typedef struct WuSample {
     float firm;              /* The ground under its middle half, which on stairs is lower than the body is. */
     uint32_t next[WU_SIDES]; /* The sample that it can walk to on each side, or 0. */
     uint32_t patch;
-    bool taken; /* Into a sheet, to be cut into patches. */
+    bool taken;   /* Into a sheet, to be cut into patches. */
     bool tight;   /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
     bool lifted;  /* Its rim holds it above the ground under its middle. */
     bool shunned; /* No way leads over it. */

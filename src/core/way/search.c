@@ -5,6 +5,8 @@
 #define EAGERNESS 1.03f
 /* Metres that a second way through a portal must save to be kept. */
 #define LEAST_GAIN 0.75f
+/* And the share of its length, for one through another portal. */
+#define LEAST_SHARE 0.002f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
@@ -149,10 +151,14 @@ WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch) {
     return search->guided && !patch->wide && visit_of(search, patch) && patch != search->start_patch;
 }
 
-/* A crowd is on all sides. Where ways from two directions meet at a wide portal, each may be best for one end. */
-WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuFunnel *funnel, const WuPortal *portal) {
-    return !search->guided && offer->funnel && !portal->link && search->funnels.items[offer->funnel].apex != funnel->apex &&
-           fabsf(portal->left.at.x - portal->right.at.x) + fabsf(portal->left.at.z - portal->right.at.z) > 2 * LEAST_GAIN;
+/* A crowd is on all sides. Where ways from two directions meet at a wide portal, each may be best for one end.
+ */
+WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuFunnel *funnel,
+                         const WuPortal *portal) {
+    return !search->guided && offer->funnel && !portal->link &&
+           search->funnels.items[offer->funnel].apex != funnel->apex &&
+           fabsf(portal->left.at.x - portal->right.at.x) + fabsf(portal->left.at.z - portal->right.at.z) >
+               2 * LEAST_GAIN;
 }
 
 /* Adds a funnel into a patch, and offers it to each portal but those back to `before`. */
@@ -210,9 +216,11 @@ static bool is_outdone(const WuSearch *search, const WuPatch *patch, const WuFun
                       *right = &corners[funnel->right];
     for (uint32_t i = search->visits.items[visit_of(search, patch)].newest_funnel; i;) {
         const WuFunnel *other = &search->funnels.items[i];
-        float gain = other->portal == funnel->portal ? LEAST_GAIN : 0;
-        if (cost_through(&corners[tangent(corners, other, left->at)], left->at, patch->cost) <= left->cost + gain &&
-            cost_through(&corners[tangent(corners, other, right->at)], right->at, patch->cost) <= right->cost + gain)
+        float gain = other->portal == funnel->portal ? LEAST_GAIN : left->cost * LEAST_SHARE;
+        if (cost_through(&corners[tangent(corners, other, left->at)], left->at, patch->cost) <=
+                left->cost + gain &&
+            cost_through(&corners[tangent(corners, other, right->at)], right->at, patch->cost) <=
+                right->cost + gain)
             return true;
         i = other->older;
     }
@@ -233,6 +241,7 @@ static WuPatch *spread(WuSearch *search) {
     if (is_done_with(search, portal->beyond) || !prepare(search, portal->beyond)) return NULL;
 
     WuWayCorner *corners = search->corners.items;
+    uint32_t corner_count = search->corners.count;
     if (portal->link || portal->beyond->cost != patch->cost) {
         /* A string is only taut within one cost, so here the funnel closes to a point. */
         funnel.left = add_corner(search, &old, patch, (WuPortalEnd){crossing(search, &old, portal), true});
@@ -254,7 +263,10 @@ static WuPatch *spread(WuSearch *search) {
         if (other > funnel.apex) other = corners[other].next;
         else funnel.apex = corners[funnel.apex].next;
     }
-    if (!search->guided && is_outdone(search, portal->beyond, &funnel)) return NULL;
+    if (!search->guided && is_outdone(search, portal->beyond, &funnel)) {
+        search->corners.count = corner_count;
+        return NULL;
+    }
     enter(search, portal->beyond, funnel, portal->link ? NULL : patch);
     return portal->beyond;
 }

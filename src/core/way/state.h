@@ -42,7 +42,7 @@ typedef struct WuChange {
 typedef struct WuCrowdSearch {
     WuSearch search;
     uint32_t version; /* Of the meshes, when it began. */
-    uint32_t plan, used;
+    uint32_t plan, anchor, used;
 } WuCrowdSearch;
 
 /* A body that one lane of a batch touches although the grid doesn't show it. */
@@ -66,7 +66,7 @@ typedef struct WuWays {
     WU_ARRAY(WuCostRecord) costs;
     WU_ARRAY(WuLinkRecord) links;
     uint32_t changed, changed_before; /* The last two ticks in which the level changed, plus one. */
-    uint32_t goal_leapt; /* The last tick in which a crowd's goal went far at once, plus one. */
+    uint32_t goal_leapt;              /* The last tick in which a crowd's goal went far at once, plus one. */
     WuChange changes[WU_CHANGES];
     uint8_t cost_class, link_class;
 

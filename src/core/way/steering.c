@@ -19,7 +19,8 @@ typedef struct Kin {
 
 WU_INLINE void gather_kin(const WuSpace *space, Kin *kin) {
     const WuPlan *plans[WU_LANES];
-    for (uint32_t lane = 0; lane < WU_LANES; lane++) plans[lane] = &space->ways->plans.all.items[kin->plans[lane]];
+    for (uint32_t lane = 0; lane < WU_LANES; lane++)
+        plans[lane] = &space->ways->plans.all.items[kin->plans[lane]];
     const WuBodyShape *shapes = space->shapes.items;
     kin->radius = (WuLanes){shapes[kin->shapes[0]].body.radius, shapes[kin->shapes[1]].body.radius,
                             shapes[kin->shapes[2]].body.radius, shapes[kin->shapes[3]].body.radius};
@@ -111,7 +112,8 @@ void wu_chunk_report_looks(const WuChunk *chunk, WuChunkReport *report) {
         uint64_t all_due = 0, all_blocked = 0;
         for (uint32_t bit = 0; bit < 64 && batch < chunk->end; bit += WU_LANES, batch++) {
             WuMask blocked = (batch->crush.blocked > 0.5f) & ~batch->arrived, until = batch->guide - tick;
-            WuMask alert = ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
+            WuMask alert =
+                ((until & (ALERT_TICKS - 1)) | (batch->guide & (WU_GUIDE_QUEUING | WU_GUIDE_COASTING))) == 0;
             WuMask due = batch->due | ((until & due_bits) == 0) | has(batch, WU_GUIDE_NEW) |
                          (alert & (blocked | ((batch->flags & WU_PLACE_BUMPED) != 0)));
             all_due |= (uint64_t)wu_mask_bits(due & (batch->gait == WU_SEEK)) << bit;
