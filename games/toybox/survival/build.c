@@ -24,7 +24,8 @@ Power power_of(WuContext *cx, Card card) { return power_at(cx, card, wu_shared(c
 /* Past the table's end, each level costs what its last does. */
 static int experience_needed(WuContext *cx) {
     uint32_t count = wu_row_count(cx, LevelRules), level = (uint32_t)wu_shared(cx, Build)->level;
-    return count > 0 ? wu_row_at(cx, LevelRules, (level < count ? level : count) - 1)->experience : INT32_MAX;
+    uint32_t row = level < count ? level : count;
+    return row > 0 ? wu_row_at(cx, LevelRules, row - 1)->experience : INT32_MAX;
 }
 
 static void publish_experience(WuContext *cx) {

@@ -108,6 +108,7 @@ static void hud_update(WuContext *cx) {
 
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .group = HUD_GROUP, .open = hud_open, .update = hud_update,
                .pause = hud_pause, .resume = hud_resume,
-               WU_FIELDS(Hud, first_round, health, trail, hurt_at, scored_at, flashing, unshown_gain));
+               WU_FIELDS(Hud, first_round, health, trail, hurt_at, scored_at, flashing,
+                         WU_RANGE(unshown_gain, 0, LARGEST_TALLY)));
 
 void open_hud(WuContext *cx) { wu_open(cx, Hud, {0}); }
