@@ -71,7 +71,7 @@ static bool has_no_gap(const WuType *type, WuProblem *problem) {
     }
     for (uint32_t covered = 0; covered < type->size;) {
         const WuField *next = NULL;
-        for (const WuField *field = type->fields; field < type->fields + type->field_count; field++)
+        for (const WuField *field = type->fields; field && field < type->fields + type->field_count; field++)
             if (field->offset + field->size > covered && (!next || field->offset < next->offset)) next = field;
         uint32_t start = next ? next->offset : type->size;
         /* A nested struct is padded at both ends to its own widest member. */

@@ -58,7 +58,7 @@ static void mark_transient(WuDataPlan *plan, const WuLeaf *outer, uint32_t dimen
 /* Returns where the next leaf is to be linked. */
 static WuLeaf **add_leaves(WuCoder *coder, WuDataPlan *plan, const WuType *type, const WuLeaf *outer,
                            WuLeaf **link) {
-    for (const WuField *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (const WuField *field = type->fields; field && field < type->fields + type->field_count; field++) {
         if (field->type == WU_FIELD_TRANSIENT) {
             mark_transient(plan, outer, 0, outer->offset + field->offset, field->size);
             continue;
@@ -304,7 +304,7 @@ void wu_plan_copy(const WuDataPlan *plan, WuSource source, void *to, const void 
 }
 
 static void visit_within(const WuType *type, char *object, size_t start, WuHandleVisitor *visit, void *user) {
-    for (const WuField *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (const WuField *field = type->fields; field && field < type->fields + type->field_count; field++) {
         bool is_handle = field->type == WU_FIELD_ENTITY || field->type == WU_FIELD_HANDLE;
         if (!is_handle && field->type != WU_FIELD_STRUCT) continue;
         for (size_t at = 0; at < field->size; at += wu_field_element_size(field)) {

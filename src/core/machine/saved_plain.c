@@ -39,7 +39,7 @@ WuCarriedMachines *wu_plain_machines_carry(WuWorld *world, WuSave *scratch) {
 static void *find_within(const WuType *type, char *data, const WuType *inner, const void *wanted,
                          uint32_t *left) {
     if (type == inner) return data == wanted || (*left)-- == 0 ? data : NULL;
-    for (const WuField *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (const WuField *field = type->fields; field && field < type->fields + type->field_count; field++) {
         for (uint32_t at = 0; field->type == WU_FIELD_STRUCT && at < field->size; at += field->inner->size) {
             void *found = find_within(field->inner, data + field->offset + at, inner, wanted, left);
             if (found) return found;
