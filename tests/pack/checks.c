@@ -18,6 +18,13 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
         {"src/a.c", "wu_play_sound_at(cx, wu_vec3(1, 2, 3), \"music/theme\");", "\"music/theme\""},
         {"assets/t.csv", "id;asset\r\na;props/ball\r\nb;props/cube\r\n",
          "t.csv:3: there is no asset \"props/cube\""},
+        {"assets/t.csv", "id,asset\na,fish/perch\n", "t.csv:2: there is no asset \"fish/perch\". If"},
+        {"assets/t.csv", "id,asset\na,props\\ball\n", "the nearest file is props/ball.json"},
+        {"src/a.c", "wu_play_sound(cx, \"props/ball\");", "A sound must be a .wav or an .ogg"},
+        {"src/a.c", "wu_burst(cx, \"props/ball.json\");", "An address has no extension"},
+        {"src/a.c", "wu_burst(cx, \"props/Ball\");", "Capitals count"},
+        {"assets/props/aux.json", "{\"parts\": []}", "Windows allows no file of that name"},
+        {"assets/props/what?.json", "{\"parts\": []}", "Windows allows no file of that name"},
         {"assets/ui.json", "{\"widgets\": [{\"image\": \"heart\"}]}", "ui.json: there is no asset \"heart\""},
         {"assets/ui.json", "{\"theme\": \"dark\", \"widgets\": []}", "dark.json"},
         {"assets/p.json", "{\"model\": \"knight.glb\"}", "knight.glb"},
@@ -34,7 +41,7 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
 Test(checks, texts_that_only_look_like_addresses_pass) {
     put("assets/props/step_2.json", "{\"parts\": []}");
     put("assets/ui.json", "{\"widgets\": [{\"name\": \"props\", \"widgets\": [{\"name\": \"count\"}]}]}");
-    put("assets/t.csv", "id,asset\n#old,props/gone\na,props/ball\n");
+    put("assets/t.csv", "id,asset\n#old,props/gone\na,props/ball\nb,km/h\nc,10/200\nd,and/or\n");
     put("assets/s.csv", "key,en\na,props/scenery\n");
     put("assets/heights.csv", "1,2\n3,4\n");
     put("src/tests/t.c", "\"props/missing\"");
@@ -57,6 +64,14 @@ Test(checks, a_text_can_be_declared_no_address) {
     put("assets/not-assets.txt", "\xEF\xBB\xBF  props/scenery \r\n\r\n");
     expect_packed();
     cr_assert_not(is_shipped("not-assets.txt"));
+}
+
+Test(checks, a_file_of_a_type_that_no_game_can_load_is_no_asset) {
+    put("assets/props/splash.mp3", "");
+    put("src/a.c", "f(\"props/splash\");");
+    expect_refused("props/splash.mp3, which is of no type that a game can load");
+    put("src/a.c", "f(\"props/splash.mp3\");");
+    expect_packed();
 }
 
 Test(checks, an_extension_in_capitals_is_no_asset) {

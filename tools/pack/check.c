@@ -10,6 +10,7 @@
 #include "state.h"
 #include "strings_table.h"
 #include "words.h"
+#include <ctype.h>
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,8 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
     for (const WuLayoutWidget *widget = layout->widgets; widget < layout->widgets + layout->widget_count;
          widget++) {
         if (widget->name) need_memory(wu_list_add(&packer->widget_names, copy_text(widget->name)));
-        if (widget->image && widget->image[0]) add_mention(packer, widget->image, true, "%s", file->path);
+        if (widget->image && widget->image[0])
+            add_mention(packer, widget->image, 1 << KIND_IMAGE, "%s", file->path);
     }
     for (int i = 0; i < WU_LAYOUT_VARIANTS; i++) {
         const WuLayout *variant = layout->variants[i] ? layout->variants[i] : layout;
@@ -56,7 +58,7 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
 
 static void gather_texts(Packer *packer, WuJson value) {
     if (wu_json_is_text(value))
-        add_mention(packer, wu_json_text(value, "", SIZE_MAX), false, "%s", value.file->path);
+        add_mention(packer, wu_json_text(value, "", SIZE_MAX), NO_KIND, "%s", value.file->path);
     for (WuJson item = {0}; wu_json_is_list(value) && wu_json_next_item(value, &item);)
         gather_texts(packer, item);
     for (WuJson member = {0}; wu_json_is_object(value) && wu_json_next_member(value, &member);)
@@ -79,11 +81,21 @@ static bool check_json(Packer *packer, const File *file, WuProblem *problem) {
     return !is_prefab || check_prefab(packer, file, problem);
 }
 
+/* Such as "fish/perch", but not "km/h", "1/2" or "yes / no". It may name a folder that is missing altogether.
+ */
+static bool looks_like_a_path(const char *cell) {
+    size_t folder = strcspn(cell, "/\\");
+    return folder >= 2 && strlen(cell + folder) > 3 && isalpha((unsigned char)*cell) &&
+           !strpbrk(cell, " %{:,;") && !has_ending(cell, "/");
+}
+
 static void gather_cells(Packer *packer, const WuCsv *csv) {
     for (uint32_t row = 0; row < csv->row_count; row++) {
-        for (uint32_t column = 0; column < csv->column_count && wu_csv_cell(csv, row, 0)[0] != '#'; column++)
-            add_mention(packer, wu_csv_cell(csv, row, column), false, "%s:%u", csv->path,
+        for (uint32_t column = 0; column < csv->column_count && wu_csv_cell(csv, row, 0)[0] != '#'; column++) {
+            const char *cell = wu_csv_cell(csv, row, column);
+            add_mention(packer, cell, looks_like_a_path(cell) ? ANY_KIND : NO_KIND, "%s:%u", csv->path,
                         (unsigned)wu_csv_line(csv, row));
+        }
     }
 }
 

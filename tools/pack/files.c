@@ -1,6 +1,7 @@
 /* Which files the assets folders hold, and of what kind each is. */
 #include "canvas/faces.h"
 #include "state.h"
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -104,6 +105,20 @@ static void choose_sound(Packer *packer, File *added) {
     }
 }
 
+static bool windows_allows(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    for (size_t length; *name; name += length + (name[length] == '/')) {
+        length = strcspn(name, "/");
+        size_t stem = strcspn(name, "./");
+        if (strcspn(name, "<>:\"\\|?*") < length || (length && strchr(". ", name[length - 1]))) return false;
+        for (size_t i = 0; i < WU_COUNT(devices); i++)
+            if (strncasecmp(name, devices[i], 3) == 0 &&
+                (i < 4 ? stem == 3 : stem == 4 && isdigit((unsigned char)name[3])))
+                return false;
+    }
+    return true;
+}
+
 static void add_file(Packer *packer, const char *root, const char *path) {
     size_t start = strlen(root) + 1;
     if (file_named(packer, path + start)) return;
@@ -113,6 +128,8 @@ static void add_file(Packer *packer, const char *root, const char *path) {
                   packer->files.items[i].path, path);
     File file = {.path = copy_text(path), .address = copy_text(path + start), .kind = kind_of(path + start)};
     file.name = file.path + start;
+    if (file.kind != KIND_LEFT_OUT && !windows_allows(file.name))
+        fault(packer, "%s: Windows allows no file of that name", path);
     char *dot = strrchr(file.address, '.');
     if (dot && !strchr(dot, '/')) *dot = 0;
     need_memory(wu_list_add(&packer->files, file));

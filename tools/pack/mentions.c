@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void add_characters(Packer *packer, const char *text) {
     while (*text) {
@@ -16,7 +17,7 @@ void add_characters(Packer *packer, const char *text) {
     }
 }
 
-void add_mention(Packer *packer, const char *text, bool certain, const char *place_format, ...) {
+void add_mention(Packer *packer, const char *text, Kinds kinds, const char *place_format, ...) {
     add_characters(packer, text);
     if (!text[0] || strlen(text) >= WU_ADDRESS_SIZE) return;
     char place[WU_PATH_SIZE + 16];
@@ -24,7 +25,7 @@ void add_mention(Packer *packer, const char *text, bool certain, const char *pla
     va_start(arguments, place_format);
     vsnprintf(place, sizeof place, place_format, arguments);
     va_end(arguments);
-    need_memory(wu_list_add(&packer->mentions, (Mention){copy_text(text), copy_text(place), certain}));
+    need_memory(wu_list_add(&packer->mentions, (Mention){copy_text(text), copy_text(place), kinds}));
 }
 
 /* The length of what is fixed in a text that the game completes, such as "icons/%s" or "icons/"; else 0. */
@@ -72,31 +73,49 @@ static bool has_small_extension(const File *file) {
     return !strpbrk(file->name + strlen(file->address), "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 }
 
+static const char *advice_for(const Mention *mention, const File *nearest) {
+    if (strcmp(mention->text, nearest->name) == 0) return ". An address has no extension";
+    if (strcasecmp(mention->text, nearest->address) != 0) return "";
+    if (strcmp(mention->text, nearest->address) != 0 || !has_small_extension(nearest))
+        return ". Capitals count, and an extension must have none";
+    return mention->kinds == 1u << KIND_SOUND   ? ". A sound must be a .wav or an .ogg"
+           : mention->kinds == 1u << KIND_IMAGE ? ". An image must be a .png"
+           : mention->kinds == 1u << KIND_CSV   ? ". A table must be a .csv"
+           : mention->kinds == 1u << KIND_JSON  ? ". A layout must be a .json"
+           : mention->kinds == PREFAB_KINDS     ? ". A prefab must be a .json, .glb, .gltf or .fbx"
+                                                : ", which is of no type that a game can load";
+}
+
 static void check_mention(Packer *packer, const Mention *mention) {
     const char *text = mention->text;
     size_t folder = strcspn(text, "/");
-    if (!mention->certain && (!text[folder] || strpbrk(text, "%{:") || has_ending(text, "/"))) return;
+    bool certain = mention->kinds != NO_KIND;
+    if (!certain && (!text[folder] || strpbrk(text, "%{:") || has_ending(text, "/"))) return;
     if (is_among(packer->not_assets.items, packer->not_assets.count, text, strlen(text))) return;
     const File *files = packer->files.items, *end = files + packer->files.count, *nearest = NULL;
+    bool loose = !certain || mention->kinds == ANY_KIND;
     for (const File *file = files; file < end; file++) {
-        bool answers = strcmp(text, file->address) == 0 ? has_small_extension(file)
-                                                        : !mention->certain && leads_to(text, file);
-        if (answers && file->kind != KIND_LEFT_OUT) return;
+        bool fits = (certain ? mention->kinds : ANY_KIND) >> file->kind & 1 && has_small_extension(file);
+        if (strcmp(text, file->address) == 0 ? fits
+                                             : loose && file->kind != KIND_LEFT_OUT && leads_to(text, file))
+            return;
     }
-    if (!mention->certain && is_widget_path(packer, text)) return;
+    if (loose && is_widget_path(packer, text)) return;
     bool in_a_folder = false;
     uint32_t least = UINT32_MAX;
     for (const File *file = files; file < end; file++) {
-        uint32_t distance = wu_name_distance(text, file->address);
+        uint32_t distance = strcmp(text, file->name) == 0 ? 0 : wu_name_distance(text, file->address);
         in_a_folder |= strncmp(text, file->address, folder + 1) == 0;
         if (distance >= least) continue;
         least = distance;
         nearest = file;
     }
-    if (!mention->certain && !in_a_folder && !(nearest && wu_near_name(text, nearest->address))) return;
-    fault(packer, "%s: there is no asset \"%s\"%s%s%s", mention->place, text,
+    if (!certain && !in_a_folder && !(nearest && wu_near_name(text, nearest->address))) return;
+    if (least > strlen(text) / 2) nearest = NULL;
+    fault(packer, "%s: there is no asset \"%s\"%s%s%s%s", mention->place, text,
           nearest ? "; the nearest file is " : "", nearest ? nearest->name : "",
-          mention->certain ? "" : ". If it is no address, list it in " NOT_ASSETS_FILE);
+          nearest ? advice_for(mention, nearest) : "",
+          loose ? ". If it is no address, list it in " NOT_ASSETS_FILE : "");
 }
 
 void check_mentions(Packer *packer) {

@@ -8,9 +8,15 @@
 #define WU_MAX_SOURCE_BYTES (64 * WU_MEGABYTE)
 
 /* Where a string can only be an address: as one of these calls' first string, or as one of these members. */
-static const char *const calls[] = {"wu_burst",   "wu_loop_sound",  "wu_play_sound", "wu_play_sound_at",
-                                    "wu_preload", "wu_use_strings", "wu_use_table"};
-static const char *const members[] = {".asset=", ".layout="};
+typedef struct Place {
+    const char *before;
+    Kinds kinds;
+} Place;
+static const Place calls[] = {{"wu_burst", PREFAB_KINDS},         {"wu_loop_sound", 1 << KIND_SOUND},
+                              {"wu_play_sound", 1 << KIND_SOUND}, {"wu_play_sound_at", 1 << KIND_SOUND},
+                              {"wu_preload", ANY_KIND},           {"wu_use_strings", 1 << KIND_CSV},
+                              {"wu_use_table", 1 << KIND_CSV}};
+static const Place members[] = {{".asset=", PREFAB_KINDS}, {".layout=", 1 << KIND_JSON}};
 
 typedef struct Scanner {
     Packer *packer;
@@ -18,6 +24,7 @@ typedef struct Scanner {
     unsigned line;
     char before[32];       /* The last of the code so far, without its spaces. */
     int depth, call_depth; /* Of brackets; and that within one of `calls` which has had no string, or 0. */
+    Kinds call_kinds;
     WU_LIST(char) text;
 } Scanner;
 
@@ -74,10 +81,10 @@ static void read_quoted(Scanner *scanner) {
     scanner->at += *scanner->at == quote;
 }
 
-static bool follows_any(const Scanner *scanner, const char *const *endings, size_t count) {
+static Kinds kinds_here(const Scanner *scanner, const Place *places, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (has_ending(scanner->before, endings[i])) return true;
-    return false;
+        if (has_ending(scanner->before, places[i].before)) return places[i].kinds;
+    return NO_KIND;
 }
 
 static void remember(Scanner *scanner, char next) {
@@ -94,13 +101,13 @@ static void read_string(Scanner *scanner) {
     add_byte(scanner, 0);
     bool is_argument =
         scanner->call_depth && scanner->call_depth == scanner->depth && has_ending(scanner->before, ",");
+    Kinds kinds = is_argument ? scanner->call_kinds : kinds_here(scanner, members, WU_COUNT(members));
     bool is_whole = *scanner->at && strchr(",)}", *scanner->at);
     bool goes_on = isalpha((unsigned char)*scanner->at); /* With a macro's text. */
     if (goes_on) add_characters(scanner->packer, scanner->text.items);
     else
-        add_mention(scanner->packer, scanner->text.items,
-                    is_whole && (is_argument || follows_any(scanner, members, WU_COUNT(members))), "%s:%u",
-                    scanner->path, line);
+        add_mention(scanner->packer, scanner->text.items, is_whole ? kinds : NO_KIND, "%s:%u", scanner->path,
+                    line);
     if (is_argument) scanner->call_depth = 0;
     remember(scanner, '"');
 }
@@ -108,7 +115,11 @@ static void read_string(Scanner *scanner) {
 static void read_code(Scanner *scanner) {
     char next = *scanner->at++;
     if (strchr("({[", next)) scanner->depth++;
-    if (next == '(' && follows_any(scanner, calls, WU_COUNT(calls))) scanner->call_depth = scanner->depth;
+    Kinds kinds = next == '(' ? kinds_here(scanner, calls, WU_COUNT(calls)) : NO_KIND;
+    if (kinds) {
+        scanner->call_depth = scanner->depth;
+        scanner->call_kinds = kinds;
+    }
     if (strchr(")}]", next) && scanner->depth-- == scanner->call_depth) scanner->call_depth = 0;
     remember(scanner, next);
     if (has_ending(scanner->before, "#include")) scanner->at += strcspn(scanner->at, "\n");

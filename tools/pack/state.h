@@ -33,11 +33,19 @@ typedef struct File {
     WuBytes packed;  /* Of a model. */
 } File;
 
+/* The kinds of file that a text can name, a bit each. None if it needn't be an address at all. */
+typedef unsigned Kinds;
+enum {
+    NO_KIND = 0,
+    PREFAB_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL,
+    ANY_KIND = (1 << KIND_LEFT_OUT) - (1 << KIND_JSON)
+};
+
 /* A text that may be an asset's address. */
 typedef struct Mention {
     char *text;
-    char *place;  /* The file and line, or the path in a JSON file. */
-    bool certain; /* It stands where only an address can. */
+    char *place; /* The file and line, or the path in a JSON file. */
+    Kinds kinds;
 } Mention;
 
 typedef struct Packer {
@@ -76,7 +84,7 @@ void read_sources(Packer *packer);
 /* mentions.c */
 void add_characters(Packer *packer, const char *text);
 /* Adds its characters too. */
-void add_mention(Packer *packer, const char *text, bool certain, const char *place_format, ...) WU_PRINTF(4);
+void add_mention(Packer *packer, const char *text, Kinds kinds, const char *place_format, ...) WU_PRINTF(4);
 void check_mentions(Packer *packer);
 /* Whether some text is that address, or is the beginning of it and is filled in as the game runs. */
 bool is_mentioned(const Packer *packer, const char *address);
