@@ -98,6 +98,7 @@ typedef struct WuSolid {
      * and `yaw` are then relative to the entity. It stays where it is once the entity has gone. */
     WuEntity follows;
     const char *name; /* For messages about it. */
+    WuColor color;    /* A ramp, a height field or a mesh is drawn in it, unless its alpha is 0. */
 } WuSolid;
 
 /* Lasts as long as the scope. A ray that hits it names `cx->self`. */

@@ -40,6 +40,19 @@ typedef struct WuDrawable {
 /* Shown entities that have an asset, in no stated order, and then bursts. */
 uint32_t wu_draw_list(const WuWorld *world, const WuView *view, WuDrawable *items, uint32_t capacity);
 
+/* A ramp, height field or mesh that has a colour. */
+typedef struct WuDrawnSolid {
+    WuMatrix transform;
+    uint64_t shape; /* Solids with the same one have the same mesh, so keep that by this. */
+    uint32_t vertex_count, index_count;
+    WuVec3 low, high; /* The box round its mesh. */
+    uint32_t index;   /* Windup's. */
+} WuDrawnSolid;
+/* All of them, in view or not. */
+uint32_t wu_solid_list(const WuWorld *world, const WuView *view, WuDrawnSolid *items, uint32_t capacity);
+/* Fills in the mesh of one that has been listed since the world last changed. */
+void wu_solid_mesh(const WuWorld *world, const WuDrawnSolid *drawn, WuVertex *vertices, uint32_t *indices);
+
 typedef struct WuDrawnBeam {
     WuBeam beam;    /* With its defaults filled in. */
     float progress; /* From 0, new, to 1, gone. */

@@ -17,6 +17,8 @@ typedef enum WuSketchPart {
     WU_SKETCH_GHOST = 32,
     WU_SKETCH_ZONE = 64,
     WU_SKETCH_BUSY_ZONE = 128, /* Somebody is in it. */
+    WU_SKETCH_COST = 256,      /* See ways.h for these two. */
+    WU_SKETCH_LINK = 512,
 } WuSketchPart;
 
 typedef struct WuSketchLine {

@@ -232,7 +232,7 @@ static WuObstacle add_surface(WuContext *cx, const Draw *d) {
     WuSolid solid = {
         d->place, {4 + d->number, d->seconds * 4, 6}, .yaw = d->number, .one_way = d->choice % 5 == 0};
     if (d->choice % 7 < 2) solid.follows = d->other;
-    if (d->choice % 4 == 0) solid.ramp = true;
+    if (d->choice % 4 == 0) solid.ramp = true, solid.color = (WuColor){d->seconds, 0, 0, 1};
     if (d->choice % 4 == 1) solid.heights = heights, solid.columns = solid.rows = 3;
     if (d->choice % 4 == 2)
         solid = (WuSolid){.vertices = vertices,

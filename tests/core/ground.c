@@ -325,6 +325,9 @@ Test(ground, what_cannot_be_used_is_refused_by_name) {
         {{.heights = heights, .columns = 4, .rows = 1, .size = {1, 1, 1}}, "4 columns and 1 rows"},
         {{.heights = heights, .columns = 65536, .rows = 65536}, "at most 16777216 heights"},
         {{.ramp = true}, "ramp \"unnamed\" needs its width and depth"},
+        {{.size = {1, -1, 1}, .name = "keep"},
+         "solid \"keep\": size.y is -1, and must be a number from 0 to 100000"},
+        {{.size = {1, 1, 1}, .color.a = 1}, "which has no colour"},
         {{.ramp = true, .radius = 1}, "only one of"},
     };
     for (size_t i = 0; i < WU_COUNT(bad); i++) {

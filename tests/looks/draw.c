@@ -230,3 +230,29 @@ Test(draw, what_is_far_below_zero_is_listed_with_the_ground_for_its_shadow) {
     expect_at(drawable.ground.point, 0, -50, -70);
     expect_at(drawable.ground.normal, 0, 0.9806f, -0.196f);
 }
+
+Test(draw, a_coloured_solid_has_a_mesh_whose_faces_look_the_way_of_their_normals) {
+    const float heights[] = {1, 2, 1, 2, 3, 2};
+    const WuVec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 1}};
+    wu_solid(root, .size = {1, 1, 1}, .ramp = true);
+    wu_solid(root, .position.x = 5, .size = {4, 0, 2}, .heights = heights, .columns = 3, .rows = 2,
+             .color = wu_rgb(0xFF0000));
+    wu_solid(root, .position.x = 5, .vertices = corners, .vertex_count = 3, .color = wu_rgb(0xFF0000));
+    WuDrawnSolid solids[3];
+    cr_assert_eq(wu_solid_list(world, &from_the_front, solids, 3), 2);
+    cr_assert_neq(solids[0].shape, solids[1].shape);
+    for (const WuDrawnSolid *solid = solids; solid < solids + 2; solid++) {
+        WuVertex vertices[64];
+        uint32_t indices[64];
+        wu_solid_mesh(world, solid, vertices, indices);
+        expect_at(solid->transform.origin, 5, 0, 0);
+        for (uint32_t i = 0; i < solid->index_count; i += 3) {
+            const WuVertex *a = &vertices[indices[i]], *b = &vertices[indices[i + 1]],
+                           *c = &vertices[indices[i + 2]];
+            WuVec3 face =
+                wu_cross(wu_subtract(b->position, a->position), wu_subtract(c->position, a->position));
+            cr_assert(wu_dot(face, a->normal) > 0 && a->color[0] == 255);
+            if (face.y == 0) cr_assert_gt(wu_dot(face, a->position), 0);
+        }
+    }
+}

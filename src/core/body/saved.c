@@ -86,6 +86,7 @@ void wu_solid_state(WuCoder *coder, uint32_t node, WuEntity owner) {
     wu_code_float(coder, "height", solid->height, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "radius", solid->outline.radius, 0, shape == PRISM ? WU_MAX_COORDINATE : 0);
     wu_code(coder, "one way", solid->one_way);
+    if (shape != PRISM) wu_code_floats(coder, "color", solid->color, 1);
     wu_code_handle(coder, "follows", solid->follows);
     if (!wu_is_null(solid->follows)) {
         wu_code_floats(coder, "offset", solid->offset.position, WU_MAX_COORDINATE);

@@ -1,7 +1,42 @@
 /* From a game's description of a ramp, a height field or a mesh to its surface, with what is wrong named. */
 #include "body/state.h"
+#include <float.h>
 
 static const char *name_of(const WuSolid *solid) { return solid->name ? solid->name : "unnamed"; }
+
+bool wu_solid_check(WuContext *cx, const WuSolid *solid) {
+    if (!solid) return wu_space_refuse(cx, "a solid");
+    const float most = WU_MAX_COORDINATE;
+    const struct {
+        const char *member;
+        float value, low, high;
+    } numbers[] = {{"position.x", solid->position.x, -most, most},
+                   {"position.y", solid->position.y, -most, most},
+                   {"position.z", solid->position.z, -most, most},
+                   {"size.x", solid->size.x, 0, most},
+                   {"size.y", solid->size.y, 0, most},
+                   {"size.z", solid->size.z, 0, most},
+                   {"radius", solid->radius, 0, most},
+                   {"yaw", solid->yaw, -FLT_MAX, FLT_MAX},
+                   {"color.r", solid->color.r, 0, 1},
+                   {"color.g", solid->color.g, 0, 1},
+                   {"color.b", solid->color.b, 0, 1},
+                   {"color.a", solid->color.a, 0, 1}};
+    for (size_t i = 0; i < WU_COUNT(numbers); i++)
+        if (!(numbers[i].value >= numbers[i].low && numbers[i].value <= numbers[i].high))
+            return wu_report(cx, WU_ERROR_ARGUMENT,
+                             "solid \"%s\": %s is %g, and must be a number from %g to %g", name_of(solid),
+                             numbers[i].member, (double)numbers[i].value, (double)numbers[i].low,
+                             (double)numbers[i].high);
+    bool box_or_cylinder = !solid->ramp && !solid->heights && !solid->vertices;
+    if (box_or_cylinder && solid->color.a > 0)
+        return wu_report(cx, WU_ERROR_ARGUMENT,
+                         "solid \"%s\" is a box or a cylinder, which has no colour: show a prefab there",
+                         name_of(solid));
+    if (box_or_cylinder && solid->radius == 0 && wu_length(solid->size) == 0)
+        wu_warn_once(cx, "solid \"%s\" has no size, so it stops nothing", name_of(solid));
+    return true;
+}
 
 static WuSurface *make_heights(WuContext *cx, const WuSolid *solid) {
     uint64_t count = (uint64_t)solid->columns * solid->rows;

@@ -166,16 +166,12 @@ void wu_solid_file(WuWorld *world, WuSolidRecord solid) {
 
 WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     WuWorld *world = cx->world;
-    if (!solid || !wu_point_in_range(solid->position) || !wu_is_size(solid->size.x) ||
-        !wu_is_size(solid->size.y) || !wu_is_size(solid->size.z) || !wu_is_size(solid->radius) ||
-        !isfinite(solid->yaw)) {
-        wu_space_refuse(cx, "a solid's place or size");
-        return (WuObstacle){0};
-    }
+    if (!wu_solid_check(cx, solid)) return (WuObstacle){0};
     WuSolidRecord record = {.outline.radius = solid->radius,
                             .one_way = solid->one_way,
                             .ramp = solid->ramp,
                             .owner = cx->self,
+                            .color = solid->color,
                             .height = solid->size.y,
                             .stance = {solid->position, solid->radius > 0 ? 0 : solid->yaw}};
     if (solid->radius == 0) record.outline.half = (WuVec2){solid->size.x / 2, solid->size.z / 2};

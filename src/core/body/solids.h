@@ -21,6 +21,7 @@ typedef struct WuSolidRecord {
     bool ramp;
     WuEntity follows; /* Null if it never moves. */
     WuEntity owner;
+    WuColor color;
     WuBox bounds;
     float height;          /* Of a box or a cylinder. */
     WuStance stance;       /* In the world. */
@@ -63,7 +64,10 @@ bool wu_stance_following(const WuWorld *world, WuEntity entity, WuStance offset,
 /* The bounds that a solid would have there. */
 WuBox wu_solid_bounds_at(const WuSolidRecord *solid, WuStance stance);
 
-/* solid_shapes.c: the surface that a definition describes, or NULL for a box or a cylinder. False, and an
+/* solid_shapes.c */
+/* False, and an error, if one of its numbers is out of range. */
+bool wu_solid_check(WuContext *cx, const WuSolid *solid);
+/* The surface that a definition describes, or NULL for a box or a cylinder. False, and an
  * error, if it can't be used or memory runs out. */
 bool wu_solid_surface(WuContext *cx, const WuSolid *solid, WuSurface **surface);
 

@@ -62,8 +62,10 @@ static void end_decoy(WuWorld *world, WuEntity owner, WuNodeData data) {
 static void describe_order(WuWorld *world, WuNodeData data, char *text, size_t size) {
     static const char *const gaits[] = {"stand", "seek", "flee", "steer", "strafe"};
     const WuPlan *plan = &world->space->ways->plans.all.items[data.ids[1]];
-    snprintf(text, size, "%s (%.1f, %.1f)", gaits[plan->asked], (double)plan->aim.point.x,
-             (double)plan->aim.point.y);
+    WuVec3 point = {plan->aim.point.x, plan->height, plan->aim.point.y};
+    if (wu_place_find(world, plan->entity)) point = wu_place_position(world, plan->entity.index);
+    snprintf(text, size, "%s (%.1f, %.1f, %.1f)", gaits[plan->asked], (double)point.x, (double)point.y,
+             (double)point.z);
 }
 
 static void describe_pace(WuWorld *world, WuNodeData data, char *text, size_t size) {

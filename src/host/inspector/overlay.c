@@ -16,7 +16,7 @@ static const struct {
     [WU_OVERLAY_BODIES] = {"Bodies", WU_SKETCH_BODY | WU_SKETCH_GHOST},
     [WU_OVERLAY_ZONES] = {"Zones", WU_SKETCH_ZONE | WU_SKETCH_BUSY_ZONE},
     [WU_OVERLAY_RAYS] = {"Rays", 0},
-    [WU_OVERLAY_WAY] = {"Way", 0},
+    [WU_OVERLAY_WAY] = {"Ways", WU_SKETCH_COST | WU_SKETCH_LINK},
 };
 
 typedef struct Lens {
@@ -63,6 +63,8 @@ static WuColor color_of(WuSketchPart part) {
     case WU_SKETCH_BODY: return wu_rgb(0x3CF08A);
     case WU_SKETCH_GHOST: return wu_rgb(0xB9D8C6);
     case WU_SKETCH_ZONE: return wu_rgb(0xC77DFF);
+    case WU_SKETCH_COST: return wu_rgb(0xC9995C);
+    case WU_SKETCH_LINK: return wu_rgb(0x4FFFF0);
     default: return wu_rgb(0xFF4FD8);
     }
 }

@@ -94,6 +94,7 @@ static WuTriangleShape shape_of(const WuGpuPrefab *prefab, const WuMesh *mesh, c
     const WuVertex *a = &mesh->vertices[corners[0]], *b = &mesh->vertices[corners[1]],
                    *c = &mesh->vertices[corners[2]];
     if (mesh->translucent) return WU_SMALL;
+    if (prefab->is_ground) return WU_BROAD;
     /* Shadows must fall on every part of a floor. */
     if (prefab->size > 4 && a->normal.y > 0.9f &&
         wu_max(a->position.y, wu_max(b->position.y, c->position.y)) < 0.15f)

@@ -90,6 +90,7 @@ void wu_renderer_destroy(WuRenderer *renderer) {
     glDeleteTextures(2, (GLuint[]){renderer->pose_texture, renderer->sprite_atlas});
     glDeleteVertexArrays(1, &renderer->sprite_array);
     wu_targets_free(renderer);
+    wu_solids_free(renderer);
     wu_impostors_free(renderer->impostors);
     free(renderer->prefabs.items);
     free(renderer->planned.items);

@@ -84,6 +84,7 @@ typedef struct WuGpuPrefab {
     WU_LIST(struct WuGpuTexture) textures;
     float size; /* The longest side of its box. */
     uint32_t in_view;
+    bool is_ground; /* All its triangles count as broad, so that they take shadows and no seam shows. */
 } WuGpuPrefab;
 
 typedef struct WuGpuTexture {
@@ -172,6 +173,8 @@ struct WuRenderer {
     WU_LIST(WuSpriteVertex) sprites;
     WU_LIST(WuDrawable) drawables;
     WU_LIST(WuLight) lights;
+    WU_LIST(WuDrawnSolid) solids;
+    struct WuSolidLook *solid_looks;
     const WuLighting *prefab_lighting; /* The last that was in view. */
 };
 
@@ -189,6 +192,10 @@ void wu_gpu_prefab_free(WuGpuPrefab *prefab);
 GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
 /* Points an attribute at the bound array buffer. Bytes are read as shares of 255. */
 void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
+
+/* solids.c: adds the solids that have a colour to `drawables`. */
+void wu_solids_draw(WuRenderer *renderer, const WuWorld *world, const WuView *view);
+void wu_solids_free(WuRenderer *renderer);
 
 /* frame.c: sets `eye` and `uniforms`. */
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);

@@ -42,6 +42,7 @@ void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera 
     list_drawables(renderer, world, &view);
     list_lights(renderer, world, &view);
     renderer->prefab_lighting = lighting_in_view(renderer);
+    wu_solids_draw(renderer, world, &view);
     WuScene scene = {.camera = view.camera,
                      .lighting = wu_scene_lighting(world, renderer->prefab_lighting),
                      .drawables = renderer->drawables.items,

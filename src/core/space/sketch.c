@@ -1,5 +1,5 @@
-/* Solids, bodies and zones as lines. */
-#include "body/search.h"
+/* Solids, bodies, zones, costs and links as lines. */
+#include "way/state.h"
 #include <windup/sketch.h>
 
 enum { FEWEST_SIDES = 12, MOST_SIDES = 48, ANY_SOLID = WU_SKETCH_BODY - 1 };
@@ -124,6 +124,30 @@ static void zones(Sheet *sheet) {
     }
 }
 
+/* A link has an upright at each end that it can be taken from. */
+static void marks(Sheet *sheet) {
+    const WuWays *ways = sheet->world->space->ways;
+    WuVec2 center = wu_level(sheet->sketch->center);
+    sheet->part = WU_SKETCH_COST;
+    sheet->entity = (WuEntity){0};
+    for (uint32_t i = 0; i < ways->costs.count; i++) {
+        const WuCostRecord *cost = &ways->costs.items[i];
+        if (cost->node && wu_outline_distance(&cost->outline, center) <= sheet->sketch->reach)
+            prism(sheet, &cost->outline, cost->bottom, cost->top);
+    }
+    sheet->part = WU_SKETCH_LINK;
+    for (uint32_t i = 0; i < ways->links.count; i++) {
+        const WuWayLink *link = &ways->links.items[i].link;
+        if (!ways->links.items[i].node ||
+            wu_edge_nearest(link->from, link->to, center).distance > sheet->sketch->reach)
+            continue;
+        sheet->entity = ways->links.items[i].owner;
+        line(sheet, link->from, link->to);
+        line(sheet, link->from, at_height(link->from, link->from.y + 1));
+        if (!link->one_way) line(sheet, link->to, at_height(link->to, link->to.y + 1));
+    }
+}
+
 uint32_t wu_sketch_lines(const WuWorld *world, const WuSketch *sketch, WuSketchLine *lines, uint32_t capacity) {
     if (!sketch || !lines || !wu_point_in_range(sketch->center) || !(sketch->reach >= 0)) return 0;
     WuVec2 center = wu_level(sketch->center);
@@ -135,6 +159,7 @@ uint32_t wu_sketch_lines(const WuWorld *world, const WuSketch *sketch, WuSketchL
                    .capacity = capacity};
     if (sheet.parts & ANY_SOLID) solids(&sheet);
     zones(&sheet);
+    marks(&sheet);
     if (sheet.parts & (WU_SKETCH_BODY | WU_SKETCH_GHOST))
         wu_space_visit(world, sheet.area.low, sheet.area.high, body, &sheet);
     return sheet.count;
