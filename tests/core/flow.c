@@ -61,6 +61,13 @@ Test(flow, hard_52_a_hundred_pass_a_door_that_takes_one) {
     }
 }
 
+Test(flow, a_door_is_no_slower_for_a_crowd_whose_goal_is_far_beyond_it) {
+    EACH_SIDE (side) wall(side * 200.7f, 0, 400, 0.4f);
+    for (int i = 0; i < 100; i++) send(((float)(i % 10) - 4.5f) * 1.2f, -3 - row_of(i, 10) * 1.2f, 0, 1000);
+    step(80 * 60);
+    for (int i = 0; i < count; i++) cr_assert_gt(at(walkers[i]).z, 0);
+}
+
 Test(flow, hard_53_a_seeker_goes_round_firm_bodies_by_a_wall_and_in_the_open) {
     wall(0, -0.5f, 30, 1);
     post(0, 1);

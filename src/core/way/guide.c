@@ -3,7 +3,7 @@
 
 /* Ticks between looks. A seeker looks when it is half way to its point. In a crowd it may wait the longer the
  * further it is from its goal, whose moves then matter less. */
-enum { SOONEST = 6, LATEST = 96, LATEST_IN_A_CROWD = 240, TICKS_A_METRE = 8, WHILE_WAITING = 48 };
+enum { SOONEST = 6, LATEST = 96, LATEST_IN_A_CROWD = 1000, TICKS_A_METRE = 8, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
 /* A route that may no longer be the shortest is kept for this many ticks from its making, or longer if it took
@@ -417,6 +417,8 @@ static uint32_t take_look(Look *look, bool blocked) {
     WuVec2 heading = {before.x - look->from.x, before.y - look->from.z};
     uint32_t most = wu_jam_look(look->world, look->mesh, look->index, heading);
     if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING) ticks = WHILE_WAITING;
+    /* Near a wall it may be the next through a door, however far off its goal is. */
+    if (guide->bits & WU_GUIDE_QUEUING && !(look->patch && look->patch->wide)) ticks = WHILE_WAITING;
     return ticks < most ? ticks : most;
 }
 

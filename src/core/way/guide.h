@@ -12,32 +12,31 @@
 #define WU_AHEAD 0.2f
 
 enum {
-    WU_GUIDE_DUE = 0xFF, /* The low bits of the tick of its next look. */
+    WU_GUIDE_DUE = 0x3FF, /* The low bits of the tick of its next look. */
 
     /* With none of these three, it walks straight at its goal. */
-    WU_GUIDE_CORNER = 1 << 8,  /* It walks at `point`, and looks again there. */
-    WU_GUIDE_STOP = 1 << 9,    /* It walks to `point`, and stands there. */
-    WU_GUIDE_ASTRAY = 1 << 10, /* It walks at `point`, which is only a way round other bodies. */
+    WU_GUIDE_CORNER = 1 << 10, /* It walks at `point`, and looks again there. */
+    WU_GUIDE_STOP = 1 << 11,   /* It walks to `point`, and stands there. */
+    WU_GUIDE_ASTRAY = 1 << 12, /* It walks at `point`, which is only a way round other bodies. */
     WU_GUIDE_ANY_POINT = WU_GUIDE_CORNER | WU_GUIDE_STOP | WU_GUIDE_ASTRAY,
 
-    WU_GUIDE_NEW = 1 << 11, /* It hasn't looked yet. */
-    WU_GUIDE_UNREACHABLE = 1 << 12,
-    WU_GUIDE_AT_LINK = 1 << 13,
-    WU_GUIDE_COASTING = 1 << 14, /* It is past its corner, and waits to be told the next. */
+    WU_GUIDE_NEW = 1 << 13, /* It hasn't looked yet. */
+    WU_GUIDE_UNREACHABLE = 1 << 14,
+    WU_GUIDE_AT_LINK = 1 << 15,
+    WU_GUIDE_COASTING = 1 << 16, /* It is past its corner, and waits to be told the next. */
 
-    WU_GUIDE_QUEUING = 1 << 15,  /* It waits behind another that has the same goal. */
-    WU_GUIDE_SHOVING = 1 << 16,  /* It doesn't slow for bodies ahead. */
-    WU_GUIDE_SLIPPING = 1 << 17, /* They don't push it. */
-    WU_GUIDE_ROUNDING = 1 << 18, /* It follows the edge of some firm bodies, */
-    WU_GUIDE_LEFTWARD = 1 << 19, /* having turned left to do so. */
-    WU_GUIDE_ANY_JAM = 31 << 15,
-    WU_GUIDE_CONTENT =
-        1 << 20, /* It has shoved its way to its goal once, and won't again for being nudged off. */
-    WU_GUIDE_IMPATIENCE = 1 << 21, /* Four bits: how many looks have lately found it held up, or queuing. */
-    /* One that has queued for long enough no longer tries to step round, so that a pile comes wholly to rest.
-     */
+    WU_GUIDE_QUEUING = 1 << 17,  /* It waits behind another that has the same goal. */
+    WU_GUIDE_SHOVING = 1 << 18,  /* It doesn't slow for bodies ahead. */
+    WU_GUIDE_SLIPPING = 1 << 19, /* They don't push it. */
+    WU_GUIDE_ROUNDING = 1 << 20, /* It follows the edge of some firm bodies, */
+    WU_GUIDE_LEFTWARD = 1 << 21, /* having turned left to do so. */
+    WU_GUIDE_ANY_JAM = 31 << 17,
+    /* It has shoved its way to its goal once, and won't again for being nudged off. */
+    WU_GUIDE_CONTENT = 1 << 22,
+    WU_GUIDE_IMPATIENCE = 1 << 23, /* Four bits: how many looks have lately found it held up, or queuing. */
+    /* One that has queued for long enough no longer steps round others, so that a pile comes to rest. */
     WU_GUIDE_RESTING = WU_GUIDE_QUEUING | 15 * WU_GUIDE_IMPATIENCE,
-    WU_GUIDE_ALL = (1 << 25) - 1,
+    WU_GUIDE_ALL = (1 << 27) - 1,
 };
 
 typedef struct WuGuide {
