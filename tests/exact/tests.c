@@ -218,7 +218,7 @@ Test(exact, a_save_that_runs_out_of_memory_at_any_point_leaves_the_world_as_it_w
         wu_settle(stage.world);
         uint64_t hash = wu_world_hash(stage.world);
         WuSave *save = NULL;
-        for (long failing = 1; !save; failing += 1 + failing / 100) {
+        for (long failing = 1; !save; failing++) {
             failing_allocation = allocations + failing;
             save = wu_save_capture_whole(stage.world, NULL, NULL);
             cr_assert_eq(wu_world_hash(stage.world), hash, "seed %" PRIu64 ", allocation %ld", seed, failing);

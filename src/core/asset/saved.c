@@ -141,6 +141,7 @@ WuAsset wu_coded_asset(WuCoder *coder, uint32_t number) {
 bool wu_code_asset(WuCoder *coder, const char *name, WuAsset *asset, WuAssetType type) {
     uint32_t number = asset->index;
     if (!wu_hashing(coder)) wu_code_within(coder, name, number, 0, wu_coded_asset_count(coder));
+    if (!wu_loading(coder)) return number != 0;
     if (!wu_code_ok(coder)) return false;
     *asset = wu_coded_asset(coder, number);
     return asset->index &&
