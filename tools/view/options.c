@@ -109,7 +109,7 @@ static Subject read_subject(char *text) {
     float place[3] = {0};
     if (!at || read_numbers(at + 1, ',', place, 3) < 2) return (Subject){.path = text};
     *at = 0;
-    return (Subject){.path = text, .pose = {{place[0], 0, place[1]}, WU_DEGREES(place[2]), 1}};
+    return (Subject){.path = text, .pose = {{place[0], 0, place[1]}, WU_DEGREES(place[2]), .scale = 1}};
 }
 
 bool read_options(Options *options, int count, char **arguments, WuProblem *problem) {
