@@ -152,3 +152,32 @@ Test(flow, a_crowd_pushes_nobody_off_a_bridge) {
     wu_solid(root, .position = {0, -1, 0}, .size = {12, 1, 1.5f});
     expect_all_within(60);
 }
+
+Test(flow, two_crowds_cross_in_a_gate_not_much_slower_than_one_after_the_other) {
+    EACH_SIDE (side) {
+        wall(side * 102, 0, 200, 2);
+        for (int i = 0; i < 150; i++)
+            send((float)(i % 15 - 7) * 1.5f, side * (8 + row_of(i, 15) * 1.5f), 0, -side * 400);
+    }
+    step(45 * 60);
+    for (int i = 0; i < count; i++) cr_assert_gt(at(walkers[i]).z * (i < 150 ? 1.0f : -1.0f), 1);
+}
+
+static void expect_a_still_pile(int size, float stop) {
+    for (count = 0; count < size; count++) {
+        walkers[count] = body_at((float)(count % 10 * 3 - 20), -20 - row_of(count, 10) * 3, 0.45f);
+        wu_seek(wu_as(root, walkers[count]), .speed = 4, .stop = stop);
+    }
+    step(3600);
+    cr_assert_lt(restlessness(0, size - 1), 0.01f);
+    int arrived = 0;
+    for (int i = 0; i < count; i++) {
+        cr_assert_lt(wu_speed(root, walkers[i]), 0.05f);
+        arrived += wu_arrived(root, walkers[i]);
+    }
+    cr_assert_gt(arrived, 0);
+}
+
+Test(flow, those_in_a_pile_that_rests_have_no_speed) { expect_a_still_pile(40, 1); }
+Test(flow, a_pile_with_no_stop_distance_rests) { expect_a_still_pile(40, 0); }
+Test(flow, so_do_four) { expect_a_still_pile(4, 0); }

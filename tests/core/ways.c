@@ -187,6 +187,25 @@ Test(ways, a_goal_in_the_air_or_in_a_solid_is_met_from_the_ground) {
     cr_assert_lt(walk(seeker(wu_vec3(-45, 3, 0), 0.5f, wu_vec3(-40, 0, 0), 0.5f), 200), 4.6f);
 }
 
+Test(ways, a_tower_is_met_on_the_near_side) {
+    box(0, 0, 0, 4, 8, 4);
+    for (int i = 0; i < 8; i++) {
+        WuVec3 side = wu_heading((float)i * WU_PI / 2);
+        WuEntity entity = seeker(wu_times(side, 15), 0.4f, wu_vec3(0, 0, 0), i < 4 ? 1 : 2.5f);
+        step(240);
+        cr_assert_lt(wu_distance(at(entity), wu_times(side, 2.45f)), 0.1f, "%d", i);
+        cr_assert_eq(wu_arrived(root, entity), i >= 4);
+        wu_hide(root, entity);
+    }
+}
+
+Test(ways, a_wide_body_has_not_arrived_under_its_goal) {
+    box(0, 2.3f, 0, 10, 0.2f, 10);
+    WuEntity entity = seeker(wu_vec3(0, 0, -15), 1.3f, wu_vec3(0, 2.5f, 0), 1);
+    step(400);
+    cr_assert(!wu_arrived(root, entity) && wu_goal_unreachable(root, entity));
+}
+
 static void expect_to_stop_at_the_pen_until_it_opens(int count) {
     house(2, 2);
     WuObstacle gate = wall(-2, 0, 0.3f, 2);

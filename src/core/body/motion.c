@@ -38,6 +38,8 @@ WuVec3 wu_place_velocity(const WuSpace *space, uint32_t index) {
 
 float wu_place_speed(const WuSpace *space, uint32_t index) {
     const WuMotion *motion = find_motion(space, index);
+    const WuPlace *place = &space->places.items[index];
+    if (!motion && wu_in_tier(place, WU_TIER_CROWD) && place->flags & WU_PLACE_HELD) return 0;
     WuVec3 velocity = wu_place_velocity(space, index),
            wall = motion ? wu_vec3(motion->wall.x, 0, motion->wall.y) : wu_vec3(0, 0, 0);
     velocity = wu_along(velocity, wall, wu_max(-wu_dot(velocity, wall), 0));

@@ -40,7 +40,7 @@ static void leave_tier(WuSpace *space, uint32_t index) {
     uint32_t tier = (uint32_t)__builtin_ctz(place->flags);
     space->members[tier].items[index / 64] &= ~(1ull << index % 64);
     if (tier != WU_TIER_BARE) space->grids[tier].members--;
-    wu_set_flag(place, WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_ARRIVED, false);
+    wu_set_flag(place, WU_PLACE_ANY_TIER | WU_PLACE_GROUNDED | WU_PLACE_ARRIVED | WU_PLACE_HELD, false);
     wu_place_lose_leeway(place);
 }
 

@@ -164,6 +164,7 @@ static void code_movement(WuCoder *coder, uint32_t index) {
         wu_code_floats(coder, "velocity", place->velocity, FASTEST);
         code_flag(coder, "grounded", place, WU_PLACE_GROUNDED);
         code_flag(coder, "arrived", place, WU_PLACE_ARRIVED);
+        code_flag(coder, "held", place, WU_PLACE_HELD);
     }
     code_flag(coder, "bumped", place, WU_PLACE_BUMPED);
     bool tilted = place->flags & WU_PLACE_TILTED;

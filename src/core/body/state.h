@@ -30,6 +30,7 @@ enum {
     WU_PLACE_ARRIVED = 4096,
     WU_PLACE_FIRM = 8192,
     WU_PLACE_BUMPED = 16384,      /* Has met a solid or been moved far, since it last looked at its way. */
+    WU_PLACE_HELD = 32768,        /* Other bodies kept it where it was, whatever its velocity. */
     WU_PLACE_TILTED = 1 << 16,    /* Has had a pitch or a roll. */
     WU_PLACE_PASSENGER = 1 << 17, /* Only while solids move. */
     WU_PLACE_SLOPED = 1 << 18,    /* Its leeway is on a surface, and it has a foothold. */

@@ -6,6 +6,8 @@
 #include "way/batch.h"
 
 enum { FEWEST_FOR_THREADS = 2048 };
+/* A walker that others keep slower than this, in metres a second, counts as standing. */
+#define SLOWEST_WALK 0.15f
 
 bool wu_crowd_reserve(WuWorld *world, uint32_t bodies) {
     WuSpace *space = world->space;
@@ -65,6 +67,8 @@ static float take_steps(WuChunk *chunk) {
         *stride =
             (WuStride){batch->x + batch->step_x, batch->y, batch->z + batch->step_z, .places = batch->places};
         WuLanes length = wu_lanes_length(stride->x - batch->x, stride->z - batch->z);
+        WuMask held = batch->walking & (batch->crush.blocked > 0) & (length < SLOWEST_WALK * chunk->dt);
+        batch->flags = (batch->flags & ~WU_PLACE_HELD) | (held & WU_PLACE_HELD);
         wu_stride_begin(chunk->space, stride++, &batch->flags, length);
         longest = wu_lanes_max(longest, length);
     }

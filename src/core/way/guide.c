@@ -76,7 +76,7 @@ static void set_leg(const Look *look, uint32_t leg, WuVec3 point) {
 static uint32_t judge_end(const Look *look, WuVec3 end, WuVec3 goal) {
     WuGoalHeights heights = {wu_min(look->plan->heights.low, goal.y), wu_max(look->plan->heights.high, goal.y),
                              goal.y};
-    float gap = wu_goal_distance(end, look->body->radius, wu_level(goal), heights);
+    float gap = wu_goal_distance(end, look->body, wu_level(goal), heights);
     bool reaches = gap <= wu_plan_stop(look->plan, look->body) + WU_ARRIVED_WITHIN;
     set_bits(look->guide, WU_GUIDE_UNREACHABLE, reaches ? 0 : WU_GUIDE_UNREACHABLE);
     return reaches && gap <= look->body->radius + look->mesh->cell ? 0 : WU_GUIDE_STOP;

@@ -18,6 +18,7 @@ typedef struct Neighbour {
     WuVec2 gap;
     float reach; /* They touch when the gap is this long. */
     bool firm;
+    uint32_t index;
 } Neighbour;
 
 typedef struct Jam {
@@ -30,7 +31,8 @@ typedef struct Jam {
     uint32_t index;
     WuVec2 to_aim, way; /* To where its way leads; and the same as a unit vector. */
     float pace;         /* How far it should go in a tick. */
-    bool blocked, blocked_by_firm;
+    bool slipping;      /* Through a stream that comes the other way. */
+    bool blocked, blocked_by_firm, opposed;
     uint32_t count;
     Neighbour near[MOST_NEAR];
 } Jam;
@@ -67,9 +69,22 @@ static bool is_waited_for(const Jam *jam, uint32_t index, const Neighbour *near)
     if (guide->bits & WU_GUIDE_STOP &&
         wu_level_length(aim.x - other->now.position.x, aim.y - other->now.position.z) < near->reach / 2)
         return true;
+    if (jam->slipping && guide->bits & WU_GUIDE_SLIPPING && !(guide->bits & WU_GUIDE_CONTENT)) return false;
+    WuVec2 to_aim = {aim.x - other->now.position.x, aim.y - other->now.position.z};
+    WuVec2 own_aim = wu_guide_aim(jam->guide, own->aim.point);
+    if (aim.x == own_aim.x && aim.y == own_aim.y) return dot(to_aim, to_aim) < dot(jam->to_aim, jam->to_aim);
     /* The other asks the same with the gap reversed, so just one of the two waits. */
-    WuVec2 way = unit(aim.x - other->now.position.x, aim.y - other->now.position.z);
+    WuVec2 way = unit(to_aim.x, to_aim.y);
     return dot(near->gap, jam->way) + dot(near->gap, way) > 0;
+}
+
+static bool comes_the_other_way(const Jam *jam, uint32_t index) {
+    const WuSpace *space = jam->world->space;
+    const WuPlace *other = &space->places.items[index];
+    const WuPlan *plan = &space->ways->plans.all.items[other->plan];
+    if (plan == jam->plan || plan->gait != WU_SEEK || other->flags & WU_PLACE_ARRIVED) return false;
+    WuVec2 aim = wu_guide_aim(&space->ways->guides.items[index], plan->aim.point);
+    return (aim.x - other->now.position.x) * jam->way.x + (aim.y - other->now.position.z) * jam->way.y < 0;
 }
 
 /* Lists the bodies within `margin` of touching it. Returns, at once, one to wait for, or else 0. */
@@ -93,12 +108,14 @@ static uint32_t look_round(Jam *jam, float margin) {
                 continue;
             Neighbour near = {{there.x - here.x, there.z - here.z},
                               jam->body->radius + radius,
-                              other->flags & WU_PLACE_FIRM || other->pace == 0};
+                              other->flags & WU_PLACE_FIRM || other->pace == 0,
+                              entry->index};
             float distance = wu_level_length(near.gap.x, near.gap.y);
             if (distance < near.reach + 1.5f * WU_ELBOW_ROOM && dot(near.gap, jam->way) > WU_AHEAD * distance) {
                 if (is_waited_for(jam, entry->index, &near)) return entry->index;
                 jam->blocked = true;
                 jam->blocked_by_firm |= near.firm;
+                jam->opposed |= comes_the_other_way(jam, entry->index);
             }
             if (jam->count < MOST_NEAR) jam->near[jam->count++] = near;
             else if (near.firm) jam->near[entry->index % MOST_NEAR] = near;
@@ -224,7 +241,7 @@ static void begin(Jam *jam, const WuWorld *world, const WuNavMesh *mesh, uint32_
     jam->to_aim = (WuVec2){aim.x - jam->place->now.position.x, aim.y - jam->place->now.position.z};
     jam->way = unit(jam->to_aim.x, jam->to_aim.y);
     jam->pace = jam->plan->aim.speed * jam->place->pace * world->clock->dt;
-    jam->blocked = jam->blocked_by_firm = false;
+    jam->blocked = jam->blocked_by_firm = jam->opposed = jam->slipping = false;
 }
 
 /* Seekers that disagree about the way can each be further on than the one before. */
@@ -259,6 +276,16 @@ static uint32_t queue(const Jam *jam, uint32_t was, uint32_t ahead) {
     return IDLE_TICKS;
 }
 
+/* One that queues looks seldom, and would stand long after its turn to meet the other stream has come. */
+static void rouse_those_near(const Jam *jam) {
+    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++) {
+        WuGuide *guide = &jam->world->space->ways->guides.items[near->index];
+        if (!(guide->bits & WU_GUIDE_QUEUING)) continue;
+        guide->bits &= ~(uint32_t)WU_GUIDE_QUEUING;
+        set_impatience(guide, SLIP_AFTER);
+    }
+}
+
 static uint32_t get_past(const Jam *jam, uint32_t was, WuVec2 heading) {
     WuGuide *guide = jam->guide;
     uint32_t impatience = was & WU_GUIDE_QUEUING ? 0 : was / WU_GUIDE_IMPATIENCE;
@@ -280,10 +307,33 @@ static uint32_t get_past(const Jam *jam, uint32_t was, WuVec2 heading) {
     if (!jam->blocked || jam->blocked_by_firm || guide->bits & WU_GUIDE_SLIPPING)
         return firm_near ? BUSY_TICKS : 2 * BUSY_TICKS;
 
+    if (jam->opposed) rouse_those_near(jam);
+    /* Where two streams fill a gate there is no room to make, so shoving would only stop both. */
+    if (jam->opposed && held_up && !firm_near && impatience < SLIP_AFTER &&
+        !turn_aside(jam, guide, TURNS / 8, false))
+        set_impatience(guide, impatience = SLIP_AFTER);
     if (impatience >= SLIP_AFTER && !firm_near) guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING;
     else if (impatience >= SHOVE_AFTER) guide->bits |= WU_GUIDE_SHOVING;
     else if (held_up && !(guide->bits & WU_GUIDE_ROUNDING)) turn_aside(jam, guide, TURNS / 4, false);
     return BUSY_TICKS;
+}
+
+/* A goal with no stop distance has room for one. The one that is over it takes no pushes while others press
+ * round, or they would all jostle for it for ever. */
+static bool holds_the_spot(Jam *jam) {
+    float radius = jam->body->radius;
+    if (jam->guide->bits & WU_GUIDE_ANY_POINT || wu_plan_stop(jam->plan, jam->body) >= radius ||
+        dot(jam->to_aim, jam->to_aim) >= radius * radius)
+        return false;
+    WuVec2 way = jam->way;
+    jam->way = (WuVec2){0, 0};
+    look_round(jam, WU_ELBOW_ROOM / 2);
+    jam->way = way;
+    for (const Neighbour *near = jam->near; near < jam->near + jam->count; near++) {
+        WuVec2 theirs = {jam->to_aim.x - near->gap.x, jam->to_aim.y - near->gap.y};
+        if (near->firm || dot(theirs, theirs) <= dot(jam->to_aim, jam->to_aim)) return false;
+    }
+    return jam->count > 0;
 }
 
 uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 heading) {
@@ -291,7 +341,12 @@ uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVe
     begin(&jam, world, mesh, index);
     uint32_t was = jam.guide->bits;
     jam.guide->bits &= ~(uint32_t)WU_GUIDE_ANY_JAM;
+    jam.slipping = was & WU_GUIDE_SLIPPING && was / WU_GUIDE_IMPATIENCE >= SLIP_AFTER;
     note_contentment(&jam, was);
+    if (holds_the_spot(&jam)) {
+        jam.guide->bits |= WU_GUIDE_SHOVING | WU_GUIDE_SLIPPING | WU_GUIDE_CONTENT;
+        return 4 * BUSY_TICKS;
+    }
     if (jam.place->flags & WU_PLACE_ARRIVED || was & WU_GUIDE_AT_LINK) return IDLE_TICKS;
     /* Most that come here are queuing, which a smaller circle tells. */
     uint32_t ahead = look_round(&jam, WU_ELBOW_ROOM / 2);

@@ -30,7 +30,7 @@ void wu_orders_apply(WuWorld *world, uint32_t index) {
     wu_orders_weigh(world, index, &followed, &pace);
     const WuPlan *plan = &space->ways->plans.all.items[followed];
     if (followed != place->plan) {
-        wu_set_flag(place, WU_PLACE_ARRIVED, false);
+        wu_set_flag(place, WU_PLACE_ARRIVED | WU_PLACE_HELD, false);
         if (!wu_plans_agree(plan, &space->ways->plans.all.items[place->plan])) wu_guide_reset(world, index);
     }
     place->plan = followed;

@@ -1,9 +1,9 @@
 /* One body's way as a list of points, for the game and for a seeker's route. */
 #include "way/state.h"
 
-float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights heights) {
+float wu_goal_distance(WuVec3 from, const WuBody *body, WuVec2 goal, WuGoalHeights heights) {
     float x = goal.x - from.x, z = goal.y - from.z, y = wu_max(heights.low - from.y, from.y - heights.high);
-    return sqrtf(x * x + z * z + (y > 2 * radius ? y * y : 0));
+    return sqrtf(x * x + z * z + (y > wu_level_within(body) ? y * y : 0));
 }
 
 static bool add_point(WuWorld *world, WuPath *path, WuPathPoint point) {
@@ -21,12 +21,15 @@ WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal,
     WuPatch *patch = wu_navmesh_locate(mesh, from);
     if (!patch) return (WuPath){0};
     wu_search_begin(search, mesh, goal, layers, patch, from);
-    /* If several sides of a building are near enough to its middle, the walker's own is best. */
-    float gap = search->goal_patch ? wu_level_distance(wu_patch_nearest(search->goal_patch, goal), goal) : 0;
-    if (gap > mesh->cell && stop > gap + mesh->cell) {
-        WuVec3 nearer = wu_along(goal, wu_normalize(wu_flat(wu_subtract(from, goal))),
-                                 wu_min(stop - gap - mesh->cell, gap) / 2);
-        wu_search_begin(search, mesh, nearer, layers, patch, from);
+    /* Where several sides of a building are as near to its middle, or near enough, the walker's own is best. */
+    float gap = search->goal_patch ? wu_level_distance(wu_search_first_end(search), goal) : 0;
+    if (gap > mesh->cell) {
+        float shift = wu_max(wu_min(stop - gap - mesh->cell, gap) / 2, mesh->cell);
+        wu_search_begin(search, mesh, wu_along(goal, wu_normalize(wu_flat(wu_subtract(from, goal))), shift),
+                        layers, patch, from);
+        if (!search->goal_patch ||
+            wu_level_distance(wu_search_first_end(search), goal) > (gap <= stop ? stop : gap + mesh->cell / 4))
+            wu_search_begin(search, mesh, goal, layers, patch, from);
     }
     WuHeading heading = wu_search_ask(search, patch, from);
     WuPath path = {0};
@@ -52,7 +55,7 @@ static WuPath whole_path(WuWorld *world, const WuBodyShape *shape, WuVec3 from, 
     if (!mesh) return (WuPath){0};
     WuVec3 end = from;
     WuPath path = wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), stop, &end);
-    path.reaches = path.count && wu_goal_distance(end, body->radius, goal, heights) <= stop + WU_ARRIVED_WITHIN;
+    path.reaches = path.count && wu_goal_distance(end, body, goal, heights) <= stop + WU_ARRIVED_WITHIN;
     return path;
 }
 

@@ -69,6 +69,8 @@ typedef struct WuHeading {
  * and only one search is for one walker. */
 void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch,
                      WuVec3 start);
+/* The place nearest to the goal, whether or not it can be reached. The search must not have failed. */
+static inline WuVec3 wu_search_first_end(const WuSearch *search) { return search->corners.items[1].at; }
 WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from);
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch);
 /* The corner to make for after `corner`, or from a point if that is its first: past those that it needn't

@@ -116,8 +116,12 @@ void wu_marks_create(WuWorld *world);
 void wu_ways_touch(WuWorld *world, WuRectangle area);
 
 /* path.c */
-/* How far a body at a point is from a goal. Height counts once it is more than the body is wide. */
-float wu_goal_distance(WuVec3 from, float radius, WuVec2 goal, WuGoalHeights heights);
+/* How far above or below its feet a goal can be and still be level with a body. Another storey never is. */
+static inline float wu_level_within(const WuBody *body) {
+    return wu_min(2 * body->radius, 0.95f * body->height);
+}
+/* How far a body at a point is from a goal. Height counts unless the goal is level with it. */
+float wu_goal_distance(WuVec3 from, const WuBody *body, WuVec2 goal, WuGoalHeights heights);
 /* Lists the points of a body's way in WuWays.path. Its `reaches` is left false. */
 WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal, float stop, WuVec3 *end);
 

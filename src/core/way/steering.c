@@ -12,7 +12,7 @@ enum { ALERT_TICKS = 8 };
 /* What a batch has from its plans and shapes, which are mostly those of the batch before. */
 typedef struct Kin {
     WuLaneBlock aim, goal;
-    WuLanes radius;
+    WuLanes radius, level_within;
     WuMask gait;
     WuMask plans, shapes; /* Whose these are. */
 } Kin;
@@ -24,6 +24,8 @@ WU_INLINE void gather_kin(const WuSpace *space, Kin *kin) {
     const WuBodyShape *shapes = space->shapes.items;
     kin->radius = (WuLanes){shapes[kin->shapes[0]].body.radius, shapes[kin->shapes[1]].body.radius,
                             shapes[kin->shapes[2]].body.radius, shapes[kin->shapes[3]].body.radius};
+    for (uint32_t lane = 0; lane < WU_LANES; lane++)
+        kin->level_within[lane] = wu_level_within(&shapes[kin->shapes[lane]].body);
     kin->gait = (WuMask){plans[0]->gait, plans[1]->gait, plans[2]->gait, plans[3]->gait};
     kin->aim = WU_GATHER(plans, aim);
     kin->goal = WU_GATHER(plans, girth);
@@ -52,6 +54,7 @@ WU_INLINE void gather(const WuSpace *space, const WuEntry *entries, Kin *kin, Wu
     batch->gait = kin->gait;
     batch->radius = kin->radius;
     batch->climb = wu_lanes_max(kin->goal.row[1] - batch->y, batch->y - kin->goal.row[2]);
+    batch->climb = wu_lanes_if(batch->climb > kin->level_within, batch->climb);
     batch->way_x = kin->aim.row[0], batch->way_z = kin->aim.row[1], batch->speed = kin->aim.row[2];
     batch->to_go = wu_lanes_max(kin->aim.row[3], kin->radius + kin->goal.row[0]);
 }
@@ -65,7 +68,7 @@ WU_INLINE void aim_straight(WuBatchOfBodies *batch) {
     WuLanes z = wu_lanes_if(moving, batch->way_z) - wu_lanes_if(walking, batch->z) +
                 wu_lanes_if(fleeing, wu_lanes(1e-6f));
     /* As wu_goal_distance has it. */
-    WuLanes y = wu_lanes_if(seeking & (batch->climb > 2 * batch->radius), batch->climb);
+    WuLanes y = wu_lanes_if(seeking, batch->climb);
     WuLanes distance = wu_lanes_root(x * x + z * z + y * y + 1e-18f);
     batch->guide &= seeking;
     batch->way_x = wu_lanes_negate(fleeing, x);
