@@ -1,7 +1,7 @@
 /* Where a body can stand and walk, as the code that moves bodies has it. */
 #include "body/ground.h"
 #include "body/survey.h"
-#include "way/state.h"
+#include "way/plain.h"
 
 enum {
     SIDE = WU_SAMPLED_SIDE,
@@ -11,28 +11,17 @@ enum {
     MOST_LIFTS = 16,
     WALKING_STEPS = 4
 };
-#define HAIR 1e-3f
-
-/* Two neighbouring samples with this much to spare have no corner between them that would stop the body. */
-static float spare_room(const WuNavMesh *mesh) {
-    return mesh->cell * mesh->cell / (8 * mesh->size.radius) + 2 * HAIR;
-}
-
 static WuSlide slide_at(const WuNavMesh *mesh, WuVec3 position, float wider) {
     const WuWalkerSize *size = &mesh->size;
     return (WuSlide){position,    size->radius + wider, size->height,   size->step,
                      size->grade, .grounded = true,     .careful = true};
 }
 
-static WuBox column_over(WuRectangle area) {
-    return wu_box_over(area, -4 * WU_MAX_COORDINATE, 4 * WU_MAX_COORDINATE);
-}
-
 /* On stairs a body rests on the highest step that its rim is over, which may be several above the one under it.
  */
 static WuSurvey climb(WuNearby *nearby, WuSlide *slide) {
     WuSurvey survey = wu_survey(nearby, slide);
-    for (uint32_t i = 0; i < MOST_LIFTS && survey.ground > slide->position.y + HAIR; i++) {
+    for (uint32_t i = 0; i < MOST_LIFTS && survey.ground > slide->position.y + WU_HAIR; i++) {
         slide->position.y = survey.ground;
         survey = wu_survey(nearby, slide);
     }
@@ -87,7 +76,7 @@ bool wu_sample_walks(const WuNavMesh *mesh, WuVec3 from, WuVec3 to, bool to_the_
         left = wu_level_distance(from, to);
     }
     return left <= wu_max(longest / 2, mesh->cell / 32) &&
-           (!to_the_height || fabsf(from.y - to.y) <= mesh->size.step + HAIR);
+           (!to_the_height || fabsf(from.y - to.y) <= mesh->size.step + WU_HAIR);
 }
 
 WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point) {
@@ -98,129 +87,6 @@ WuGoalHeights wu_goal_heights(const WuWorld *world, WuVec3 point) {
     bool in_block = storey.height > point.y && storey.solid && !storey.solid->surface;
     return (WuGoalHeights){wu_min(point.y, storey.height), wu_max(point.y, storey.height),
                            in_block ? point.y : storey.height};
-}
-
-typedef enum Cover { MISSES, CROSSES, COVERS } Cover;
-
-/* By the corners alone, so that what holds for a square holds for its parts, rounding and all. */
-static Cover cover_of(const WuOutline *outline, WuRectangle area) {
-    WuRectangle local = WU_NOWHERE;
-    bool inside = true;
-    for (uint32_t i = 0; i < 4; i++) {
-        WuVec2 corner = {i & 1 ? area.high.x : area.low.x, i & 2 ? area.high.y : area.low.y};
-        WuVec2 point = wu_outline_local(outline, corner);
-        local = wu_rectangle_joined(local, (WuRectangle){point, point});
-        inside = inside && wu_outline_distance(outline, corner) <= 0;
-    }
-    WuVec2 half = {outline->half.x + outline->radius, outline->half.y + outline->radius};
-    if (!wu_rectangles_meet(local, (WuRectangle){{-half.x, -half.y}, half})) return MISSES;
-    if (outline->radius > 0 && wu_rectangle_distance(area, outline->center) > outline->radius) return MISSES;
-    return inside ? COVERS : CROSSES;
-}
-
-static Cover cover_by_surface(const WuNavMesh *mesh, const WuSolidRecord *solid, WuRectangle area) {
-    if (!wu_solid_touches(solid, area)) return MISSES;
-    if (!wu_solid_is_gentle(solid, area, mesh->size.grade)) return CROSSES;
-    /* There must be room under it everywhere or nowhere. */
-    float height = mesh->size.height;
-    bool apart = mesh->world->space->solids.floor.bottomless || wu_solid_cuts_plane(solid) ||
-                 solid->bottom > height ||
-                 (solid->bottom >= 0 && (solid->surface->heights || solid->top < height) && !solid->one_way);
-    return apart ? COVERS : CROSSES;
-}
-
-/* Cuts a square's cells down to those on the floor. False if that leaves no rectangle. */
-static bool clip_to_floor(const WuNavMesh *mesh, WuSquare square, WuRectangle area, WuPlain *plain) {
-    const WuOutline *floor = &mesh->world->space->solids.floor.outline;
-    float room = mesh->size.radius + spare_room(mesh);
-    int32_t origin[2] = {square.x, square.z};
-    Cover cover = floor->half.x >= WU_MAX_COORDINATE ? COVERS : cover_of(floor, area);
-    if (cover == CROSSES && (floor->sine != 0 || wu_min(floor->half.x, floor->half.y) < room + 2 * mesh->cell))
-        return false;
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        plain->low[axis] = 0;
-        plain->high[axis] = cover == MISSES ? 0 : square.size;
-        if (cover != CROSSES) continue;
-        float middle = axis ? floor->center.y : floor->center.x,
-              half = (axis ? floor->half.y : floor->half.x) - room;
-        int32_t low = (int32_t)ceilf((middle - half) / mesh->cell - 0.5f) - origin[axis];
-        int32_t high = (int32_t)floorf((middle + half) / mesh->cell + 0.5f) - origin[axis];
-        if (low > 0) plain->low[axis] = low;
-        if (high < square.size) plain->high[axis] = high;
-    }
-    return true;
-}
-
-static bool is_in_cost(const WuNavMesh *mesh, const WuCostRecord *cost, float y) {
-    return y >= cost->bottom - mesh->size.step && y <= cost->top + mesh->size.step;
-}
-
-/* The heights at which the body stands in one place, and in `slopes` whether each is on a surface. */
-static uint32_t stand_in_column(const WuNavMesh *mesh, WuVec2 point, float *heights, bool *slopes) {
-    const WuSolids *solids = &mesh->world->space->solids;
-    WuStorey storeys[WU_MAX_STOREYS];
-    uint32_t count = 0, floors = wu_ground_column(solids, point, storeys, WU_MAX_STOREYS);
-    for (uint32_t i = 0; i < floors; i++) {
-        if (storeys[i].headroom < mesh->size.height - HAIR) continue;
-        if (count && storeys[i].height <= heights[count - 1] + mesh->size.step) count--;
-        slopes[count] = storeys[i].solid && storeys[i].solid->surface;
-        heights[count++] = storeys[i].height;
-    }
-    return count;
-}
-
-static bool find_plain_storeys(const WuNavMesh *mesh, WuSquare square, const WuSolidRecord *surface,
-                               WuPlain *plain) {
-    for (uint32_t corner = 0; corner < (surface ? 4 : 1); corner++) {
-        WuVec2 point = {(float)(square.x + (corner & 1 ? plain->high : plain->low)[0]) * mesh->cell,
-                        (float)(square.z + (corner & 2 ? plain->high : plain->low)[1]) * mesh->cell};
-        float heights[WU_MAX_STOREYS];
-        bool slopes[WU_MAX_STOREYS];
-        uint32_t count = stand_in_column(mesh, point, heights, slopes);
-        if (corner && count != plain->storeys) return false;
-        plain->storeys = count;
-        for (uint32_t i = 0; i < count; i++) {
-            float y = heights[i];
-            if (!corner)
-                plain->storey[i] = (WuPlainStorey){surface && slopes[i] ? surface->bottom : y,
-                                                   surface && slopes[i] ? surface->top : y,
-                                                   1,
-                                                   {{y, y}, {y, y}}};
-            plain->storey[i].corners[corner & 1][corner >> 1] = y;
-        }
-    }
-    return true;
-}
-
-bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain) {
-    const WuSpace *space = mesh->world->space;
-    WuRectangle area = wu_rectangle_widened(wu_square_area(mesh, square), wu_sampling_reach(mesh));
-    plain->storeys = 0;
-    if (!clip_to_floor(mesh, square, area, plain)) return false;
-    if (plain->low[0] >= plain->high[0] || plain->low[1] >= plain->high[1]) return true;
-    const WuSolidRecord *surface = NULL;
-    uint32_t covering = 0;
-    WuSolidWalk walk;
-    for (wu_solids_walk(&space->solids, column_over(area), &walk); wu_solids_next(&walk);) {
-        Cover cover = walk.solid->surface ? cover_by_surface(mesh, walk.solid, area)
-                                          : cover_of(&walk.solid->outline, area);
-        if (cover == MISSES) continue;
-        if (walk.solid->surface) surface = walk.solid;
-        if (cover == CROSSES || (covering++ && surface)) return false;
-    }
-    if (!find_plain_storeys(mesh, square, surface, plain)) return false;
-    for (uint32_t i = 0; i < space->ways->costs.count; i++) {
-        const WuCostRecord *cost = &space->ways->costs.items[i];
-        Cover cover = cover_of(&cost->outline, area);
-        if (cover == CROSSES) return false;
-        for (WuPlainStorey *storey = plain->storey; cover == COVERS && storey < plain->storey + plain->storeys;
-             storey++) {
-            if (is_in_cost(mesh, cost, storey->bottom) && is_in_cost(mesh, cost, storey->top))
-                storey->cost = wu_max(storey->cost, cost->cost);
-            else if (storey->bottom < storey->top) return false;
-        }
-    }
-    return true;
 }
 
 /* Among boxes and cylinders, where a body can stand depends only on which of them it is over and which it
@@ -279,8 +145,8 @@ static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64
 }
 
 static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle area) {
-    Cover cover = solid->surface ? cover_by_surface(sampler->mesh, solid, area) : CROSSES;
-    if (cover == MISSES || (cover == COVERS && !sampler->sheets++)) return;
+    WuCover cover = solid->surface ? wu_cover_by_surface(sampler->mesh, solid, area) : WU_CROSSES;
+    if (cover == WU_MISSES || (cover == WU_COVERS && !sampler->sheets++)) return;
     WuRectangle near = wu_rectangle_widened(
         wu_box_footprint(solid->bounds), solid->surface ? wu_sampling_reach(sampler->mesh)
                                                         : sampler->mesh->size.radius + 3 * sampler->mesh->cell);
@@ -303,7 +169,7 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle
 }
 
 static void note_floor(Sampler *sampler, const WuOutline *floor, WuRectangle area) {
-    if (cover_of(floor, area) == COVERS) return;
+    if (wu_cover_by_outline(floor, area) == WU_COVERS) return;
     sampler->floor_edge = true;
     for (int32_t cell = 0; cell < CELLS; cell++) {
         WuVec2 local = wu_outline_local(floor, middle_of(sampler, cell % SIDE, cell / SIDE));
@@ -342,7 +208,7 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     WuStorey storeys[WU_MAX_STOREYS];
     uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, storeys, WU_MAX_STOREYS), count = 0;
     for (uint32_t i = 0; i < floors; i++) {
-        if (storeys[i].grade > mesh->size.grade || storeys[i].headroom < mesh->size.height - HAIR) continue;
+        if (storeys[i].grade > mesh->size.grade || storeys[i].headroom < mesh->size.height - WU_HAIR) continue;
         WuSlide slide = slide_at(mesh, wu_vec3(middle.x, storeys[i].height, middle.y), sampler->spare);
         WuSurvey survey;
         bool tight = !stands(&sampler->nearby, &slide, &survey);
@@ -353,7 +219,7 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
         count++;
         sampling->samples.items[sampling->samples.count++] =
             (WuSample){slide.position, 1, survey.firm, .tight = tight,
-                       .lifted = slide.position.y > storeys[i].height + HAIR};
+                       .lifted = slide.position.y > storeys[i].height + WU_HAIR};
     }
     if (count > sampling->storeys) sampling->storeys = count;
 }
@@ -363,7 +229,7 @@ static void take_open_cell(Sampler *sampler, WuVec2 middle) {
     WuSampling *sampling = sampler->sampling;
     float heights[WU_MAX_STOREYS];
     bool slopes[WU_MAX_STOREYS];
-    uint32_t count = stand_in_column(sampler->mesh, middle, heights, slopes);
+    uint32_t count = wu_open_heights(sampler->mesh, middle, heights, slopes);
     for (uint32_t i = 0; i < count; i++)
         sampling->samples.items[sampling->samples.count++] =
             (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .tight = false};
@@ -488,10 +354,10 @@ static void add_costs(const WuNavMesh *mesh, WuSampling *sampling, WuRectangle a
     const WuWays *ways = mesh->world->space->ways;
     for (uint32_t i = 0; i < ways->costs.count; i++) {
         const WuCostRecord *cost = &ways->costs.items[i];
-        if (cover_of(&cost->outline, area) == MISSES) continue;
+        if (wu_cover_by_outline(&cost->outline, area) == WU_MISSES) continue;
         for (WuSample *sample = sampling->samples.items + 1;
              sample < sampling->samples.items + sampling->samples.count; sample++)
-            if (is_in_cost(mesh, cost, sample->at.y) &&
+            if (wu_is_in_cost(mesh, cost, sample->at.y) &&
                 wu_outline_distance(&cost->outline, wu_level(sample->at)) <= 0)
                 sample->cost = wu_max(sample->cost, cost->cost);
     }
@@ -504,13 +370,13 @@ bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling
         mesh,
         sampling,
         {area.low.x - (WU_APRON - 0.5f) * mesh->cell, area.low.y - (WU_APRON - 0.5f) * mesh->cell},
-        .spare = spare_room(mesh),
+        .spare = wu_spare_room(mesh),
         .rounding = 2.5f * wu_tolerance(wu_vec3(area.low.x, 0, area.low.y))};
     WuSlide slide = slide_at(mesh, wu_vec3(area.low.x, 0, area.low.y), 0);
     wu_nearby_find(&sampler.nearby, solids, &slide, (WuVec2){0, 0}, 0, 0);
     area = wu_rectangle_widened(area, wu_sampling_reach(mesh));
     WuSolidWalk walk;
-    for (wu_solids_walk(solids, column_over(area), &walk); wu_solids_next(&walk);)
+    for (wu_solids_walk(solids, wu_column_over(area), &walk); wu_solids_next(&walk);)
         note_solid(&sampler, walk.solid, area);
     note_floor(&sampler, &solids->floor.outline, area);
 

@@ -1,4 +1,4 @@
-/* What way-finding learns from the ground. Nothing else in this folder looks at a solid. */
+/* What way-finding learns from the ground. Only sample.c and plain.c look at solids. */
 #ifndef WU_WAY_SAMPLE_H
 #define WU_WAY_SAMPLE_H
 

@@ -1,0 +1,52 @@
+/* One look of one seeker at its way, for the files that take part in it. */
+#ifndef WU_WAY_LOOK_H
+#define WU_WAY_LOOK_H
+
+#include "way/state.h"
+
+/* The most ticks between two looks, which only the far members of a crowd wait. */
+#define WU_LATEST_LOOK 1000
+
+typedef struct WuWayLook {
+    WuWorld *world;
+    WuWays *ways;
+    uint32_t index, tick;
+    const WuPlace *place;
+    const WuBody *body;
+    const WuPlan *plan;
+    WuGuide *guide;
+    WuNavMesh *mesh;
+    WuPatch *patch;
+    WuVec3 from, goal;
+    float stride;    /* How far it walks in a tick. */
+    float near;      /* A corner that is this near has been reached. */
+    uint32_t anchor; /* The one that it goes by, if it shares. */
+    bool bumped, shares;
+} WuWayLook;
+
+/* In a crowd nobody can get to the very spot. */
+static inline float wu_look_link_reach(const WuWayLook *look) { return look->body->radius + look->near; }
+
+static inline bool wu_look_is_beyond(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
+    return wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
+}
+
+static inline bool wu_look_is_at(const WuWayLook *look, WuVec3 corner) {
+    return wu_level_distance(look->from, corner) <= look->near;
+}
+
+/* guide.c */
+void wu_look_set_leg(const WuWayLook *look, uint32_t leg, WuVec3 point);
+uint32_t wu_look_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal);
+void wu_look_approach_link(const WuWayLook *look, const WuSearch *search, const WuWayCorner *corner);
+WuVec3 wu_look_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next);
+
+/* route.c */
+void wu_guide_drop_route(WuWays *ways, WuGuide *guide);
+bool wu_look_stroll(const WuWayLook *look);
+void wu_look_alone(const WuWayLook *look);
+
+/* shared.c */
+void wu_look_with_crowd(const WuWayLook *look);
+
+#endif
