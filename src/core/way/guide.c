@@ -16,13 +16,13 @@ static void set_bits(WuGuide *guide, uint32_t mask, uint32_t bits) {
     guide->bits = (guide->bits & ~mask) | bits;
 }
 
-void wu_look_set_leg(const WuWayLook *look, uint32_t leg, WuVec3 point) {
+void wu_guide_set_leg(const WuWayLook *look, uint32_t leg, WuVec3 point) {
     set_bits(look->guide, WU_GUIDE_ANY_POINT | WU_GUIDE_AT_LINK | WU_GUIDE_COASTING, leg);
     look->guide->point = leg ? wu_level(point) : (WuVec2){0, 0};
 }
 
 /* Notes whether a way that ends there reaches the goal, and returns how to walk its last leg. */
-uint32_t wu_look_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal) {
+uint32_t wu_guide_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal) {
     WuGoalHeights heights = {wu_min(look->plan->heights.low, goal.y), wu_max(look->plan->heights.high, goal.y),
                              goal.y};
     float gap = wu_goal_distance(end, look->body, wu_level(goal), heights);
@@ -31,12 +31,12 @@ uint32_t wu_look_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal) {
     return reaches && gap <= look->body->radius + look->mesh->cell ? 0 : WU_GUIDE_STOP;
 }
 
-void wu_look_approach_link(const WuWayLook *look, const WuSearch *search, const WuWayCorner *corner) {
+void wu_guide_approach_link(const WuWayLook *look, const WuSearch *search, const WuWayCorner *corner) {
     bool told = look->guide->bits & WU_GUIDE_AT_LINK && look->guide->point.x == corner->at.x &&
                 look->guide->point.y == corner->at.z;
-    wu_look_set_leg(look, WU_GUIDE_CORNER, corner->at);
-    if (!told && wu_level_distance(look->from, corner->at) > wu_look_link_reach(look)) return;
-    wu_look_set_leg(look, WU_GUIDE_STOP | WU_GUIDE_AT_LINK, corner->at);
+    wu_guide_set_leg(look, WU_GUIDE_CORNER, corner->at);
+    if (!told && wu_level_distance(look->from, corner->at) > wu_guide_link_reach(look)) return;
+    wu_guide_set_leg(look, WU_GUIDE_STOP | WU_GUIDE_AT_LINK, corner->at);
     if (told) return;
     const WuLinkRecord *record = &look->ways->links.items[corner->link - 1];
     WuContext cx = wu_root_context(look->world);
@@ -47,9 +47,9 @@ void wu_look_approach_link(const WuWayLook *look, const WuSearch *search, const 
 /* Where to walk at to get round a corner. A body can be nearer to a wall than any patch is, and one that has
  * been pressed past the corner like that would walk back to it, against the stream. So it tries where sliding
  * on would take it, and makes for there if that is in sight of the next corner. */
-WuVec3 wu_look_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
+WuVec3 wu_guide_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
     if (wu_level_distance(look->from, corner) > 4 * look->mesh->cell ||
-        !wu_look_is_beyond(look, corner, next) ||
+        !wu_guide_is_beyond(look, corner, next) ||
         wu_rectangle_distance(look->patch->area, wu_level(look->from)) == 0)
         return corner;
     WuVec3 onward = wu_flat(wu_subtract(next, look->from)), end = look->from;
@@ -113,11 +113,11 @@ static uint32_t take_look(WuWayLook *look, bool blocked) {
                 wu_level_length(before.x - look->from.x, before.y - look->from.z) >
                     look->body->radius + 2 * look->stride;
     if (!sure && (look->shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE ||
-                  !wu_look_stroll(look))) {
+                  !wu_guide_stroll(look))) {
         look->patch = wu_navmesh_locate(look->mesh, look->from);
         if (!look->patch) return LATEST;
-        if (look->shares) wu_look_with_crowd(look);
-        else wu_look_alone(look);
+        if (look->shares) wu_guide_with_crowd(look);
+        else wu_guide_alone(look);
     }
     uint32_t ticks = sure ? left : ticks_to_next_look(look);
     if (calm) {

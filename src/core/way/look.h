@@ -25,28 +25,28 @@ typedef struct WuWayLook {
 } WuWayLook;
 
 /* In a crowd nobody can get to the very spot. */
-static inline float wu_look_link_reach(const WuWayLook *look) { return look->body->radius + look->near; }
+static inline float wu_guide_link_reach(const WuWayLook *look) { return look->body->radius + look->near; }
 
-static inline bool wu_look_is_beyond(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
+static inline bool wu_guide_is_beyond(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
     return wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
 }
 
-static inline bool wu_look_is_at(const WuWayLook *look, WuVec3 corner) {
+static inline bool wu_guide_is_at(const WuWayLook *look, WuVec3 corner) {
     return wu_level_distance(look->from, corner) <= look->near;
 }
 
 /* guide.c */
-void wu_look_set_leg(const WuWayLook *look, uint32_t leg, WuVec3 point);
-uint32_t wu_look_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal);
-void wu_look_approach_link(const WuWayLook *look, const WuSearch *search, const WuWayCorner *corner);
-WuVec3 wu_look_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next);
+void wu_guide_set_leg(const WuWayLook *look, uint32_t leg, WuVec3 point);
+uint32_t wu_guide_judge_end(const WuWayLook *look, WuVec3 end, WuVec3 goal);
+void wu_guide_approach_link(const WuWayLook *look, const WuSearch *search, const WuWayCorner *corner);
+WuVec3 wu_guide_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next);
 
 /* route.c */
 void wu_guide_drop_route(WuWays *ways, WuGuide *guide);
-bool wu_look_stroll(const WuWayLook *look);
-void wu_look_alone(const WuWayLook *look);
+bool wu_guide_stroll(const WuWayLook *look);
+void wu_guide_alone(const WuWayLook *look);
 
 /* shared.c */
-void wu_look_with_crowd(const WuWayLook *look);
+void wu_guide_with_crowd(const WuWayLook *look);
 
 #endif

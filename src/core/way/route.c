@@ -37,18 +37,18 @@ static bool sees(const WuWayLook *look, WuVec3 point) {
 static void take_leg(const WuWayLook *look, const WuRoute *route) {
     const WuVec3 *corner = &route->corners[route->next];
     if (route->next + 1 < route->count) {
-        wu_look_set_leg(look, WU_GUIDE_CORNER, wu_look_way_round(look, corner[0], corner[1]));
+        wu_guide_set_leg(look, WU_GUIDE_CORNER, wu_guide_way_round(look, corner[0], corner[1]));
         return;
     }
-    wu_look_set_leg(look, route->last_leg, *corner);
+    wu_guide_set_leg(look, route->last_leg, *corner);
     if (!route->last_leg) wu_guide_drop_route(look->ways, look->guide);
 }
 
 /* It is at the corner, or has been pushed beyond it, or can cut it. A line through dear ground is no short cut.
  */
 static bool is_past(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
-    if (wu_look_is_at(look, corner)) return true;
-    bool beyond = wu_look_is_beyond(look, corner, next);
+    if (wu_guide_is_at(look, corner)) return true;
+    bool beyond = wu_guide_is_beyond(look, corner, next);
     return (beyond || look->patch->cost == 1) &&
            wu_navmesh_is_straight(look->mesh, look->patch, look->from, next, beyond && !look->bumped);
 }
@@ -99,19 +99,19 @@ static bool is_outdated(const WuWayLook *look, WuRoute *route) {
 
 /* A seeker that nothing has disturbed is still on its route, and needs no mesh to go on. False if it may not
  * be. */
-bool wu_look_stroll(const WuWayLook *look) {
+bool wu_guide_stroll(const WuWayLook *look) {
     WuRoute *route = &look->ways->routes.items[look->guide->route];
     if (is_outdated(look, route)) return false;
-    for (WuVec3 corner; wu_look_is_at(look, corner = route->corners[route->next]); route->next++) {
+    for (WuVec3 corner; wu_guide_is_at(look, corner = route->corners[route->next]); route->next++) {
         if (fabsf(corner.y - look->from.y) > 2 * look->mesh->size.step) return false;
         if (route->next + 1 == route->count)
             return route->last_leg == WU_GUIDE_STOP && look->guide->bits & WU_GUIDE_STOP;
     }
     uint32_t leg = route->next + 1 < route->count ? WU_GUIDE_CORNER : route->last_leg;
     if (!leg || (leg == route->last_leg && route->next + 1 == route->count &&
-                 wu_level_distance(look->from, route->corners[route->next]) <= wu_look_link_reach(look)))
+                 wu_level_distance(look->from, route->corners[route->next]) <= wu_guide_link_reach(look)))
         return false;
-    wu_look_set_leg(look, leg, route->corners[route->next]);
+    wu_guide_set_leg(look, leg, route->corners[route->next]);
     return true;
 }
 
@@ -125,11 +125,11 @@ static bool keep_to_route(const WuWayLook *look) {
     WuVec3 corner = route->corners[route->next];
     bool last = route->next + 1 == route->count;
     if (last && route->last_leg == WU_GUIDE_CORNER &&
-        wu_level_distance(look->from, corner) <= wu_look_link_reach(look))
+        wu_level_distance(look->from, corner) <= wu_guide_link_reach(look))
         return false;
     /* One that is held up on its way back to a corner may have been pushed past it. */
     if (!last && (look->bumped || look->guide->bits & WU_GUIDE_ANY_JAM) &&
-        wu_look_is_beyond(look, corner, route->corners[route->next + 1]) &&
+        wu_guide_is_beyond(look, corner, route->corners[route->next + 1]) &&
         look->tick - route->made >= ROUTE_TICKS)
         return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&
@@ -147,7 +147,7 @@ static void make_route(const WuWayLook *look) {
                                 wu_plan_stop(look->plan, look->body), &end);
     WuRoute *route = path.count ? wu_guide_need_route(look->world, look->guide) : NULL;
     if (!route) return;
-    uint32_t last_leg = wu_look_judge_end(look, end, look->goal);
+    uint32_t last_leg = wu_guide_judge_end(look, end, look->goal);
     /* One that waits for a door to open is less patient. */
     uint32_t life =
         look->ways->search.visits.count / PATCHES_A_TICK / (look->guide->bits & WU_GUIDE_UNREACHABLE ? 16 : 1);
@@ -161,7 +161,7 @@ static void make_route(const WuWayLook *look) {
         const WuPathPoint *point = &path.points[i];
         link = point->link;
         if (link || route->count == WU_ROUTE_CORNERS) route->last_leg = WU_GUIDE_CORNER;
-        bool passed = !route->count && !link && i + 1 < path.count && wu_look_is_at(look, point->position);
+        bool passed = !route->count && !link && i + 1 < path.count && wu_guide_is_at(look, point->position);
         if (!passed && route->count < WU_ROUTE_CORNERS) route->corners[route->count++] = point->position;
     }
     route->rest = wu_max(path.length - length_left(route, look->from), 0);
@@ -170,13 +170,13 @@ static void make_route(const WuWayLook *look) {
         const WuWayCorner *corner =
             &search->corners.items[wu_search_ask(&look->ways->search, look->patch, look->from).corner];
         while (corner->next && !corner->link) corner = &search->corners.items[corner->next];
-        if (corner->link) wu_look_approach_link(look, search, corner);
+        if (corner->link) wu_guide_approach_link(look, search, corner);
     } else {
         take_leg(look, route);
     }
 }
 
-void wu_look_alone(const WuWayLook *look) {
+void wu_guide_alone(const WuWayLook *look) {
     if (look->guide->route && keep_to_route(look)) return;
     /* One that has bumped into something may be as near as it can get, which only a search tells. */
     bool pressing = look->bumped && wu_level_distance(look->from, look->goal) < 2 * look->mesh->cell;
@@ -186,5 +186,5 @@ void wu_look_alone(const WuWayLook *look) {
     }
     wu_guide_drop_route(look->ways, look->guide);
     look->guide->bits &= ~(uint32_t)WU_GUIDE_UNREACHABLE;
-    wu_look_set_leg(look, 0, look->goal);
+    wu_guide_set_leg(look, 0, look->goal);
 }

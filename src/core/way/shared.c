@@ -60,20 +60,20 @@ static const WuWayCorner *first_corner(const WuWayLook *look, WuSearch *search, 
     }
     if (look->anchor + 1 < WU_ANCHORS || look->bumped)
         corner = &corners[wu_search_straighten(search, look->patch, look->from, (uint32_t)(corner - corners))];
-    while (corner->next && !corner->link && wu_look_is_at(look, corner->at)) corner = &corners[corner->next];
+    while (corner->next && !corner->link && wu_guide_is_at(look, corner->at)) corner = &corners[corner->next];
     return corner;
 }
 
-void wu_look_with_crowd(const WuWayLook *look) {
+void wu_guide_with_crowd(const WuWayLook *look) {
     wu_guide_drop_route(look->ways, look->guide);
     WuSearch *search = crowd_search(look);
     WuHeading heading = search ? wu_search_ask(search, look->patch, look->from) : (WuHeading){0};
     if (!heading.corner) return;
     const WuWayCorner *corner = first_corner(look, search, heading.corner);
-    uint32_t last_leg = wu_look_judge_end(look, heading.end, search->goal);
-    if (corner->link) wu_look_approach_link(look, search, corner);
+    uint32_t last_leg = wu_guide_judge_end(look, heading.end, search->goal);
+    if (corner->link) wu_guide_approach_link(look, search, corner);
     else if (corner->next)
-        wu_look_set_leg(look, WU_GUIDE_CORNER,
-                        wu_look_way_round(look, corner->at, search->corners.items[corner->next].at));
-    else wu_look_set_leg(look, last_leg, heading.end);
+        wu_guide_set_leg(look, WU_GUIDE_CORNER,
+                         wu_guide_way_round(look, corner->at, search->corners.items[corner->next].at));
+    else wu_guide_set_leg(look, last_leg, heading.end);
 }
