@@ -51,9 +51,9 @@ test("a night is played with the mouse and keys, saved, and continued after a ne
 
 // The box's own text can't be read from here, so the test sees that it waits, and reads the log.
 async function dismissBox(game, title, gameWindow) {
-  const box = await focus(title, gameWindow);
+  await focus(title, gameWindow);
   assert.equal(game.exitCode, null);
-  await until(() => !windowsNamed(title).includes(box) || void xdotool("key", "Return"), () => "the box has gone");
+  await until(() => game.exitCode !== null || void xdotool("key", "Return"), () => "the game has ended");
   assert.notEqual(await game.status, 0);
 }
 
