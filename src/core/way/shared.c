@@ -55,7 +55,10 @@ static const WuWayCorner *first_corner(const WuWayLook *look, WuSearch *search, 
     for (; !corner->wall && !look->bumped; corner = &corners[corner->next]) {
         WuVec3 to_corner = wu_flat(wu_subtract(corner->at, look->from)),
                beyond = wu_flat(wu_subtract(corners[corner->next].at, look->from));
-        float slight = wu_dot(to_corner, to_corner) > FAR_OFF * FAR_OFF ? 4 * SLIGHT_BEND : SLIGHT_BEND;
+        bool far = wu_dot(to_corner, to_corner) > FAR_OFF * FAR_OFF;
+        /* Small patches mean that there is something near to bump into. */
+        if (!look->patch->wide && !far) break;
+        float slight = far ? 4 * SLIGHT_BEND : SLIGHT_BEND;
         if (fabsf(wu_cross(to_corner, beyond).y) > slight * wu_dot(to_corner, beyond)) break;
     }
     if (look->anchor + 1 < WU_ANCHORS || look->bumped)
