@@ -204,7 +204,7 @@ static uint32_t add_corner(WuSearch *search, const WuFunnel *funnel, WuPatch *pa
     uint32_t known[] = {funnel->left, funnel->right};
     for (uint32_t i = 0; i < 2; i++)
         if (corners[known[i]].at.x == end.at.x && corners[known[i]].at.z == end.at.z) return known[i];
-    uint32_t next = next_corner(corners, funnel, end.at);
+    uint32_t next = tangent(corners, funnel, end.at);
     corners[search->corners.count] =
         (WuWayCorner){end.at, cost_through(&corners[next], end.at, patch->cost), patch, next, .wall = end.wall};
     return search->corners.count++;
