@@ -18,6 +18,8 @@ static void fell_them_all(void) {
     const WuStatus *const effects[] = {&frozen, &stinking, &slimed};
     for (WuWalk walk = wu_walk(cx, Enemy); wu_next(&walk);)
         for (size_t i = 0; i < WU_COUNT(effects); i++) wu_apply_amount(cx, walk.entity, effects[i], 9, 20);
+    /* And the largest search: the bot's for drops finds more as they gather. */
+    wu_find(cx, .radius = INFINITY);
     steps(2);
     strike_around(cx, wu_vec3(0, 0, 0), INFINITY, SOURCE_JACK, 1000);
 }
