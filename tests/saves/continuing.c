@@ -84,6 +84,12 @@ Test(saves, version_1_opens_whole_by_running_hooks) {
     expect_the_saved_game();
 }
 
+Test(saves, version_2_opens_whole_with_no_hook) {
+    load_fixture(SOURCE_DIR "/tests/saves/version-2.json");
+    expect_notes("restored");
+    expect_the_saved_game();
+}
+
 Test(saves, a_game_that_came_from_version_1_is_saved_exactly) {
     load_fixture(SOURCE_DIR "/tests/saves/version-1.json");
     save_and_continue();

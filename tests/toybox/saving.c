@@ -12,6 +12,8 @@
 /* Both were written by the release of version 1. */
 #define FIXTURE SOURCE_DIR "/tests/toybox/fixtures/minute-5.save.json"
 #define BOSS_FIXTURE SOURCE_DIR "/tests/toybox/fixtures/boss.save.json"
+/* That save, as the first release of version 2 wrote it again. */
+#define SECOND_FIXTURE SOURCE_DIR "/tests/toybox/fixtures/boss.version-2.json"
 
 #define form(T) wu_as_form(cx, wu_find_form(cx, T))
 #define assert_shows(T, widget, text) \
@@ -186,6 +188,15 @@ Test(saving, a_save_of_the_first_format_opens_whole_and_stays_so_in_the_second) 
     assert_boss_fixture();
     tap("Escape");
     ticks_until(strcmp(state_of(wu_shared(cx, Round)->boss), "roar") == 0 || in_procedure(CHOOSING), 400);
+}
+
+Test(saving, a_save_of_the_second_format_opens_whole) {
+    put_save(contents_of(SECOND_FIXTURE, NULL));
+    resume_saved_night();
+    assert_boss_fixture();
+    double kills = figure("kills");
+    tap("Escape");
+    ticks_until(figure("kills") > kills || in_procedure(CHOOSING), 400);
 }
 
 static void start_quiet_night(void) {
