@@ -198,7 +198,8 @@ size_t wu_unescape(const char *text, char *bytes, size_t size) {
     size_t length = 0;
     for (; *text; length++) {
         bool escaped = text[0] == '\\' && text[1] == 'x' && text[2] && text[3];
-        char byte = escaped ? (char)strtoul((const char[]){text[2], text[3], 0}, NULL, 16) : *text;
+        char byte = *text;
+        if (escaped) byte = (char)strtoul((const char[]){text[2], text[3], 0}, NULL, 16);
         if (length < size) bytes[length] = byte;
         text += escaped ? 4 : 1;
     }

@@ -251,7 +251,7 @@ static void follow_plan(WuCoder *coder, const WuDataPlan *plan, char *object) {
     }
     if (!wu_code_ok(coder)) return;
     if (wu_saving(coder)) {
-        plan->count->only.integer++;
+        if (plan->count) plan->count->only.integer++;
     } else if (!coder->transfer->check(coder->transfer, plan->type, object)) {
         coder->latest = plan->section;
         wu_code_refuse(coder, "this %s holds a value that the game can't use", plan->type->name);

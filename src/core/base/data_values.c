@@ -46,7 +46,7 @@ static WuRowSpan rows_in_use(const WuCoder *coder, const WuField *field) {
 static void name_value(const WuCoder *coder, const WuField *field, WuValue value, char name[ID_SIZE]) {
     const WuField *id = wu_field_find(field->inner, "id");
     WuRowSpan rows = field->inner ? rows_in_use(coder, field) : (WuRowSpan){0};
-    const char *row = value.inner;
+    const char *row = field->inner ? value.inner : NULL;
     if (row) value.integer = (int64_t)(((uintptr_t)row - (uintptr_t)rows.first) / field->inner->size);
     else if (field->type != WU_FIELD_ROW && (uint64_t)value.integer < rows.count)
         row = rows.first + (size_t)value.integer * field->inner->size;

@@ -82,7 +82,7 @@ WuSavePart *wu_save_find_part(const WuSavePart *section, const char *name) {
 }
 
 static bool make_room(WuSave *save, WuSavePart *list) {
-    if (list->count < list->capacity) return true;
+    if (list->values && list->count < list->capacity) return true;
     if (list->count > UINT32_MAX / 32) return false;
     uint32_t capacity = list->count * 2 + 6;
     WuSaveValue *values =
