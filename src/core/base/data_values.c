@@ -184,7 +184,8 @@ static bool store(WuCoder *coder, const WuDataPlan *plan, const WuLeaf *leaf, Wu
     if (transfer->save->version == 1) value.entity.generation = value.entity.index != 0;
     bool fits = wu_field_set(field, place, 0, &value);
     if (fits && is_in_range(field, &value)) return true;
-    if (fits && (transfer->save->edited || !is_from_older_build(transfer)))
+    bool is_vouched_for = !transfer->save->edited && transfer->save->version != 1;
+    if (fits && !(is_vouched_for && is_from_older_build(transfer)))
         return refuse_range(coder, plan, leaf, place);
     store_nearest(field, value, place);
     return false;
