@@ -167,12 +167,11 @@ static void code_channel(WuCoder *coder, WuEventChannel *channel) {
         return;
     }
     wu_code_within(coder, "listener count", count, 0, WU_MOST_SAVED);
-    for (uint32_t place = 0; count && wu_code_ok(coder); place++) {
-        if (!wu_loading(coder) && !channel->subscribers.items[place].hook) continue;
-        code_subscriber(coder, channel,
-                        wu_loading(coder) ? (WuSubscriber){0} : channel->subscribers.items[place]);
-        count--;
-    }
+    for (; wu_loading(coder) && count && wu_code_ok(coder); count--)
+        code_subscriber(coder, channel, (WuSubscriber){0});
+    for (uint32_t place = 0; !wu_loading(coder) && place < channel->subscribers.count; place++)
+        if (channel->subscribers.items[place].hook)
+            code_subscriber(coder, channel, channel->subscribers.items[place]);
     wu_retained_state(coder, channel);
     wu_code_item_end(coder, outer, true);
 }

@@ -49,7 +49,7 @@ static void swap(WuJobBuffer *a, WuJobBuffer *b) {
 }
 
 static void append(WuWorld *world, WuJobBuffer *buffer, const void *jobs, uint32_t bytes) {
-    if (!reserve(world, buffer, bytes)) return;
+    if (!reserve(world, buffer, bytes) || !buffer->items) return;
     memcpy(buffer->items + buffer->count, jobs, bytes);
     buffer->count += bytes;
 }

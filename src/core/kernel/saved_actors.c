@@ -32,7 +32,8 @@ static void code_slot(WuCoder *coder, uint32_t index) {
     WuStore *store = wu_actor_store(coder->world, slot);
     store->alive++;
     if (store->role == WU_ROLE_ENTITY) slot->flags = WU_ACTOR_ENTITY;
-    if (index < WU_FIRST_OPEN_SLOT) actors->free_form_slots &= ~((uint64_t)1 << (index - WU_FIRST_FORM_SLOT));
+    if (index >= WU_FIRST_FORM_SLOT && index < WU_FIRST_OPEN_SLOT)
+        actors->free_form_slots &= ~((uint64_t)1 << (index - WU_FIRST_FORM_SLOT));
     const char *lost = coder->actors->stores[store->index].lost;
     if (lost) coder->actors->marks[index] |= WU_MARK_LOST;
     if (lost && *lost) wu_code_pass_over(coder, "there is no type \"%s\" now", lost);

@@ -5,8 +5,10 @@
 typedef struct Tree {
     uint8_t classes[WU_MAX_NODE_CLASSES]; /* By the save's number: the present one plus one, or 0. */
     uint8_t class_count;
-    uint32_t *actors, *last_children; /* By node, while loading. */
+    uint32_t *actors, *last_children; /* By node. NULL unless it is loading. */
 } Tree;
+
+static uint32_t owner_of(const Tree *tree, uint32_t node) { return tree->actors ? tree->actors[node] : 0; }
 
 static const char *id_of(const WuNodeClass *node_class) {
     return node_class->id ? node_class->id : node_class->name;
@@ -40,15 +42,15 @@ static void code_links(WuCoder *coder, Tree *tree, uint32_t actor, uint32_t inde
     WuWorld *world = coder->world;
     WuNode *node = wu_node_at(world, index);
     uint32_t parent = node->top ? 0 : node->parent;
-    if (!wu_code_require(coder, node->generation & 1 && !tree->actors[index],
+    if (!wu_code_require(coder, node->generation & 1 && !owner_of(tree, index),
                          "this node is free, or is owned twice"))
         return;
     wu_code_below(coder, "parent", parent, world->nodes->slots.count);
-    if (!wu_code_require(coder, !parent || tree->actors[parent] == actor, "its parent is another's")) return;
+    if (!wu_code_require(coder, !parent || owner_of(tree, parent) == actor, "its parent is another's")) return;
     wu_code_below(coder, "class", node->class_index, tree->class_count);
     const WuStore *store = wu_actor_store(world, &world->actors->slots.items[actor]);
     bool has_state = parent || wu_code_state(coder, "state", store, &node->state);
-    if (!wu_loading(coder) || !wu_code_require(coder, tree->classes[node->class_index], "its class is unknown"))
+    if (!tree->actors || !wu_code_require(coder, tree->classes[node->class_index], "its class is unknown"))
         return;
     node->class_index = tree->classes[node->class_index] - 1;
     node->top = !parent;
@@ -73,9 +75,9 @@ static void code_free_nodes(WuCoder *coder, Tree *tree) {
     WuNodes *nodes = coder->world->nodes;
     for (uint32_t *link = &nodes->first_free; wu_code_below(coder, "free", *link, nodes->slots.count);) {
         WuNode *node = &nodes->slots.items[*link];
-        if (!wu_code_require(coder, !(node->generation & 1) && !tree->actors[*link], "this node is not free"))
+        if (!wu_code_require(coder, !(node->generation & 1) && !owner_of(tree, *link), "this node is not free"))
             return;
-        if (wu_loading(coder)) tree->actors[*link] = UINT32_MAX;
+        if (tree->actors) tree->actors[*link] = UINT32_MAX;
         link = &node->next;
     }
 }
@@ -107,7 +109,7 @@ void wu_nodes_state(WuCoder *coder) {
         if (world->actors->slots.items[actor].generation & 1) code_tree(coder, &tree, actor);
     code_free_nodes(coder, &tree);
     for (uint32_t index = 1; wu_loading(coder) && index < count && wu_code_ok(coder); index++)
-        if (wu_node_at(world, index)->generation & 1 && !tree.actors[index])
+        if (wu_node_at(world, index)->generation & 1 && !owner_of(&tree, index))
             wu_code_fail(coder, "node %u has no owner", (unsigned)index);
 }
 

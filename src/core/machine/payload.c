@@ -39,7 +39,7 @@ static void payload_state(WuCoder *coder, uint32_t node, WuEntity owner) {
     WuInstance instance;
     WuParcel *parcel = code_parcel(coder, node, owner, &instance);
     if (!parcel) return;
-    uint8_t state = wu_loading(coder) ? 0 : instance.lanes[parcel->key].state;
+    uint8_t state = wu_loading(coder) || !instance.lanes ? 0 : instance.lanes[parcel->key].state;
     if (!wu_code_state(coder, "state", instance.store, &state)) wu_node_lose(coder, node);
     if (wu_loading(coder) && instance.chart) parcel->key = instance.chart->states[state].lane;
 }

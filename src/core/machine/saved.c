@@ -147,10 +147,10 @@ static void load_lanes(WuCoder *coder, WuStore *store, uint32_t row) {
     for (uint8_t left = coder->actors->stores[store->index].lane_count; left; left--) {
         WuLane lane = {0};
         code_lane(coder, store, &lane);
-        if (lane.state && store->chart && !is_taken(wu_lane_of(&instance, lane.state)))
+        if (lane.state && instance.chart && !is_taken(wu_lane_of(&instance, lane.state)))
             *wu_lane_of(&instance, lane.state) = lane;
     }
-    if (store->chart && wu_code_ok(coder)) make_legal(coder, &instance);
+    if (instance.chart && wu_code_ok(coder)) make_legal(coder, &instance);
 }
 
 void wu_machines_state(WuCoder *coder) {

@@ -36,10 +36,11 @@ static SavedWait describe_wait(const WuName *wait) {
 /* How much speaks for its being the saved one; 0 if nothing does. A number that was tuned is likelier than a
  * wait that has moved, unless a neighbour has moved with it. */
 static int likeness(const SavedWait *saved, const SavedWait *now) {
-    size_t sort = strncmp(now->text, "event ", 6) == 0 ? strlen(now->text) + 1 : strcspn(now->text, " ");
-    bool in_place =
-        now->count == saved->count && now->place == saved->place && strncmp(now->text, saved->text, sort) == 0;
-    if (strcmp(now->text, saved->text) != 0) return in_place ? 3 : 0;
+    bool in_place = now->count == saved->count && now->place == saved->place;
+    /* Each event is a sort of wait to itself. */
+    bool same_sort =
+        strncmp(now->text, "event ", 6) != 0 && strncmp(now->text, saved->text, strcspn(now->text, " ")) == 0;
+    if (strcmp(now->text, saved->text) != 0) return in_place && same_sort ? 3 : 0;
     return 2 + 8 * in_place + 2 * (strcmp(now->before, saved->before) == 0) +
            2 * (strcmp(now->after, saved->after) == 0);
 }
