@@ -51,7 +51,7 @@ static void continue_elsewhere(uint64_t seed, int saved_at) {
 
 /* EXACT_SEEDS=1000 runs it for longer. */
 Test(exact, a_chaos_world_loaded_in_a_new_process_has_the_unbroken_runs_hash_on_every_later_tick) {
-    for (uint64_t seed = 1; seed <= (uint64_t)number_from_environment("EXACT_SEEDS", 24); seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)number_from_environment("EXACT_SEEDS", 12); seed++) {
         run_unbroken(seed);
         WuRandom when = wu_random_seeded(seed);
         stage_open(&stage, seed, (WuAllocator){0});

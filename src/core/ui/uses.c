@@ -56,16 +56,16 @@ static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
                       .key = binding->path};
 }
 
-static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event);
+static bool add_binding(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event);
 
 static WuEntity make_use(WuContext *cx, const WuRecipe *recipe) {
     Binding binding = {recipe->key, (WuUseHook *)recipe->hook, NULL, (const WuEventType *)recipe->type};
-    bind(cx, cx->world->forms->use_class, &binding, recipe->bytes);
+    add_binding(cx, cx->world->forms->use_class, &binding, recipe->bytes);
     return (WuEntity){0};
 }
 
 static WuEntity make_cancel(WuContext *cx, const WuRecipe *recipe) {
-    bind(cx, cx->world->forms->cancel_class, &(Binding){.cancel = (WuHook *)recipe->hook}, NULL);
+    add_binding(cx, cx->world->forms->cancel_class, &(Binding){.cancel = (WuHook *)recipe->hook}, NULL);
     return (WuEntity){0};
 }
 
@@ -81,7 +81,7 @@ void wu_uses_create(WuWorld *world) {
     wu_job_class(world, &calling);
 }
 
-static bool bind(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event) {
+static bool add_binding(WuContext *cx, uint8_t class_index, const Binding *binding, const void *event) {
     if (!binding->use && !binding->cancel && !(binding->event_type && event))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a form's hook or event can't be NULL");
     uint32_t node = wu_node_add_cell(cx, class_index, size_of(binding));
@@ -98,7 +98,7 @@ static bool bind_use(WuContext *cx, const char *path, Binding *binding, const vo
     if (!form || !path) return false;
     /* Bound even if it doesn't exist: the widget may come with the next edit of the layout. */
     binding->path = wu_path(path);
-    return bind(cx, cx->world->forms->use_class, binding, event) && exists;
+    return add_binding(cx, cx->world->forms->use_class, binding, event) && exists;
 }
 
 bool(wu_on_use)(WuContext *cx, const char *path, WuUseHook *hook) {
@@ -110,7 +110,7 @@ bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *ty
 }
 
 bool(wu_on_cancel)(WuContext *cx, WuHook *hook) {
-    return wu_form_of(cx) && bind(cx, cx->world->forms->cancel_class, &(Binding){.cancel = hook}, NULL);
+    return wu_form_of(cx) && add_binding(cx, cx->world->forms->cancel_class, &(Binding){.cancel = hook}, NULL);
 }
 
 static void run_call(WuWorld *world, const void *job) {

@@ -73,8 +73,9 @@ static float take_steps(WuChunk *chunk) {
         longest = wu_lanes_max(longest, length);
     }
     if (chunk->space->solids.surfaces) wu_strides_climb(chunk->space, strides, stride);
-    for (uint32_t first = 0; first < chunk->count; first += WU_LANES) {
-        stride = &strides[first / WU_LANES];
+    const WuStride *end = stride;
+    for (stride = strides; stride < end; stride++) {
+        uint32_t first = (uint32_t)(stride - strides) * WU_LANES;
         WU_EACH_BIT_OF(lane, 0, stride->care) careful[careful_count++] = first + lane;
         scatter(&chunk->batches[first / WU_LANES], stride, chunk->count - first, chunk->tick);
     }

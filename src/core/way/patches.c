@@ -129,6 +129,7 @@ static bool leave_out_notch(Cutter *cutter, Block block) {
             sample_at(cutter, block.low[0] + i % width, block.low[1] + i / width);
         if (sample->tight || sample->needed) return false;
     }
+    if (!count) return false;
     /* The long side must be open all along, and of the two ends only one. */
     uint32_t along = width > 1 ? WU_EAST : WU_SOUTH, across = !along;
     if (!notch[0]->next[across]) across ^= 2;
