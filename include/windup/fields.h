@@ -88,7 +88,7 @@ typedef struct WuValue {
     WuEntity entity;
     const char *text; /* Points into the struct, and is cut at `length`. */
     uint32_t length;  /* Of `text` in bytes, or of `floats`. */
-    const void *inner WU_OPTIONAL;
+    const void *inner;
 } WuValue;
 
 /* The field of that name, or NULL. */
