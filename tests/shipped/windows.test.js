@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import * as night from "./night.js";
 import { BUILD, TEMPLATE, Trace, developed, resultIn, run, scratch, unpack, until } from "./support.js";
-import { focus, handsOn, open, textOf, userFolder, windowsNamed, xdotool } from "./wine.js";
+import { focus, handsOn, open, pressIn, textOf, userFolder, windowsNamed, xdotool } from "./wine.js";
 
 const SIZE = [640, 360];
 const toybox = unpack(BUILD, "toybox", "windows");
@@ -53,11 +53,12 @@ test("a night is played with the mouse and keys, saved, and continued after a ne
 async function dismissBox(game, title, gameWindow) {
   await focus(title, gameWindow);
   assert.equal(game.exitCode, null);
-  await until(() => game.exitCode !== null || void xdotool("key", "Return"), () => "the game has ended");
+  await until(() => game.exitCode !== null || void pressIn(title, gameWindow, "Return"), () => "the game has ended");
   assert.notEqual(await game.status, 0);
 }
 
 test("a failed start leaves a log, and a box that waits", async (t) => {
+  await until(() => !windowsNamed("Toybox Nightmare").length, () => "the last test's window has gone");
   const game = open(toybox, "--assets", "nowhere");
   t.after(() => game.kill());
   await dismissBox(game, "Toybox Nightmare");

@@ -1,5 +1,5 @@
 // Windows programs under Wine, on the display that check.sh has made.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
@@ -35,6 +35,12 @@ export async function focus(title, other) {
   const window = await until(() => windowsNamed(title).find((id) => id !== other), () => `a window named ${title}`);
   xdotool("windowfocus", "--sync", window);
   return window;
+}
+
+// Gives it the focus again first, and does nothing if it has gone meanwhile.
+export function pressIn(title, other, key) {
+  const window = windowsNamed(title).find((id) => id !== other);
+  if (window) spawnSync("xdotool", ["windowfocus", window, "key", key]);
 }
 
 export function handsOn(window, [width, height]) {
