@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 TestSuite(named, .init = open_shop, .fini = close_shop);
 
@@ -55,6 +56,7 @@ Test(named, they_are_listed_newest_first_with_their_time_and_line) {
     for (int i = 0; i < 3; i++) {
         wu_ask_save_slot(root, names[i], i == 2 ? "Day 3, 용사" : NULL);
         serve();
+        usleep(25000); /* Within a second they go by their files' times, whose clock is coarser than a save. */
     }
     for (int launches = 0; launches < 2; launches++, relaunch()) {
         const WuSlotInfo *newest = wu_slot_at(root, 0);
