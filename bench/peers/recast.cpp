@@ -39,7 +39,8 @@ Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings set
     recast_require(
         rcCreateHeightfield(&context, *field, width, depth, low, high, settings.cell, settings.cell_height));
     const float least_rise = wu_cos(WU_DEGREES(settings.slope_degrees));
-    for (const WuVec3 *at = level->corners; at < level->corners + (level->flat ? 6 : level->corner_count); at += 3) {
+    for (const WuVec3 *at = level->corners; at < level->corners + (level->flat ? 6 : level->corner_count);
+         at += 3) {
         WuVec3 normal = wu_normalize(wu_cross(wu_subtract(at[1], at[0]), wu_subtract(at[2], at[0])));
         recast_require(rcRasterizeTriangle(&context, &at[0].x, &at[1].x, &at[2].x,
                                            normal.y > least_rise ? RC_WALKABLE_AREA : RC_NULL_AREA, *field,
@@ -47,7 +48,8 @@ Owned<rcCompactHeightfield> recast_ground(const Level *level, RecastSettings set
     }
     rcFilterWalkableLowHeightSpans(&context, headroom, *field);
     recast_require(rcBuildCompactHeightfield(&context, headroom, climb, *field, *ground));
-    /* Of a flat level only the floor was given, and the boxes are marked on it, which spares Recast their tops. */
+    /* Of a flat level only the floor was given, and the boxes are marked on it, which spares Recast their tops.
+     */
     for (const WuSolid *box = level->solids; level->flat && box < level->solids + level->solid_count; box++) {
         const float from[] = {box->position.x - box->size.x / 2, -1, box->position.z - box->size.z / 2};
         const float to[] = {box->position.x + box->size.x / 2, box->size.y + 1,

@@ -150,14 +150,11 @@ void wu_field_format(const WuField *field, const void *object, char *text, size_
     .type.rebuild = _Generic((function), void (*)(WuContext *, T *) : (void (*)(WuContext *, void *))(function))
 
 /* Declared here so that a field can tell them by type. */
+/* clang-format off */
 #define WU_HANDLE_TYPES(F) \
-    F(WuScope) \
-    F(WuTimer) \
-    F(WuHold) \
-    F(WuListener) \
-    F(WuTask) \
-    F(WuMachine) F(WuClaim) F(WuForm) F(WuLamp) F(WuSoundLoop) F(WuObstacle) F(WuOrder) F(WuRig) F(WuZone) \
-        F(WuWayMark)
+    F(WuScope) F(WuTimer) F(WuHold) F(WuListener) F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) \
+    F(WuLamp) F(WuSoundLoop) F(WuObstacle) F(WuOrder) F(WuRig) F(WuZone) F(WuWayMark)
+/* clang-format on */
 #define WU_DECLARE_HANDLE(Name) struct Name;
 WU_HANDLE_TYPES(WU_DECLARE_HANDLE)
 struct WuRandom;
