@@ -48,6 +48,9 @@ WuBody wu_body_of(WuContext *cx, WuEntity entity);
 
 /* Whether it rests on the floor or a solid. This is contact, so it is false at the top of a jump. */
 bool wu_grounded(WuContext *cx, WuEntity entity);
+/* Whether a solid or the floor's edge stops it from going that way from where it is: a wall for a level
+ * direction, the ceiling for up, the ground for down. A slope or a step that it can walk up stops nothing. */
+bool wu_blocked(WuContext *cx, WuEntity entity, WuVec3 direction);
 /* Sends a grounded body upwards at `speed`. False if it isn't grounded. */
 bool wu_jump(WuContext *cx, WuEntity entity, float speed);
 /* Lets a body fall through the one-way solid that it stands on. False if it stands on none. */
@@ -65,6 +68,9 @@ typedef struct WuFloor {
     float yaw;
     float gravity;   /* 0 means 9.81. */
     bool bottomless; /* There is no plane, and only solids hold bodies up: for basements and pits. */
+    /* A platformer's world, in the XY plane. It is bottomless, bodies never move along Z, and tile maps stand
+     * upright. `width` alone gives it a left and a right edge. */
+    bool side_view;
 } WuFloor;
 
 /* Lasts as long as the scope. It hides an older floor meanwhile. */

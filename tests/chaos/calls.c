@@ -256,7 +256,9 @@ static void call_ground(WuContext *cx, const Draw *d) {
                 .max_slope = d->number / 2);
         break;
     case 3:
-        if (d->choice % 8 == 0) KEEP(things, wu_floor(cx, .bottomless = true));
+        if (d->choice % 8 == 0)
+            KEEP(things, wu_floor(cx, .bottomless = true, .side_view = d->choice % 16 == 0));
+        wu_blocked(cx, d->entity, d->place);
         wu_drop_through(cx, d->entity), wu_is_free(cx, wu_ground_at(cx, d->place).point, d->seconds);
         break;
     case 4:

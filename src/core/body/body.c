@@ -1,12 +1,13 @@
 /* Giving entities bodies, and finding room for them. */
 #include "body/ground.h"
-#include "body/slide.h"
+#include "body/survey.h"
 
 /* What is under the ground, with nothing below it, belongs on top. One that is over a pit is left to fall. */
 static void find_room(const WuSolids *solids, WuSlide *slide) {
     WuStorey storey;
-    if (solids->floor.bottomless && slide->rise == 0 && wu_ground_storey(solids, slide->position, &storey) &&
-        storey.height > slide->position.y && wu_slide_ground(solids, slide, 2 * WU_MAX_COORDINATE) == -INFINITY)
+    if (solids->floor.bottomless && !solids->floor.side_view && slide->rise == 0 &&
+        wu_ground_storey(solids, slide->position, &storey) && storey.height > slide->position.y &&
+        wu_slide_ground(solids, slide, 2 * WU_MAX_COORDINATE) == -INFINITY)
         slide->position.y = storey.height;
     wu_slide_to_free_spot(solids, slide);
 }
@@ -89,6 +90,24 @@ WuBody wu_body_of(WuContext *cx, WuEntity entity) {
 bool wu_grounded(WuContext *cx, WuEntity entity) {
     const WuPlace *place = wu_place_find(cx->world, entity);
     return place && place->flags & WU_PLACE_GROUNDED;
+}
+
+bool wu_blocked(WuContext *cx, WuEntity entity, WuVec3 direction) {
+    const float reach = 0.03f;
+    if (!wu_point_in_range(direction)) return wu_space_refuse(cx, "a direction");
+    const WuSpace *space = cx->world->space;
+    const WuPlace *place = wu_place_find(cx->world, entity);
+    if (!place || !wu_in_tier(place, WU_TIER_CROWD)) return false;
+    WuSlide slide = wu_slide_of(space, place);
+    WuVec3 level = wu_normalize(wu_flat(direction));
+    if (fabsf(direction.y) > wu_dot(direction, level)) {
+        WuNearby nearby;
+        wu_nearby_find(&nearby, &space->solids, &slide, (WuVec2){0, 0}, 0, reach);
+        return direction.y < 0 ? slide.grounded
+                               : wu_survey(&nearby, &slide).ceiling < slide.position.y + slide.height + reach;
+    }
+    wu_slide_across(&space->solids, &slide, wu_level(wu_times(level, reach)));
+    return wu_dot(wu_subtract(slide.position, place->now.position), level) < wu_dot(level, level) * reach / 2;
 }
 
 static bool begin_probe(WuContext *cx, WuVec3 position, float radius, WuSlide *slide) {

@@ -110,6 +110,7 @@ static void move_passenger(WuWorld *world, const WuPassenger *passenger) {
     WuVec2 by = standing ? ride(under, &slide, turn)
                 : jumped ? (WuVec2){0, 0}
                          : shove(&space->solids, mover, slide);
+    if (space->solids.floor.side_view) by.y = 0;
     /* On the way there, only what stays behind can stop it, and the ground that it left is no guide. */
     WuSlide through = slide;
     through.riding = true;

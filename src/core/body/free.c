@@ -1,4 +1,5 @@
 /* Whether a body fits somewhere, and the nearest place where it does. */
+#include "body/cast.h"
 #include "body/ground.h"
 #include "body/survey.h"
 
@@ -78,6 +79,30 @@ static WuVec3 search_rings(const WuSolids *solids, WuSlide probe, bool in_sight)
     return best;
 }
 
+/* In a side view the rings stand upright. A lower spot counts only if the way down to it is clear, so that
+ * nothing is pressed through the ground. */
+static WuVec3 search_upright_rings(const WuSolids *solids, WuSlide probe) {
+    WuVec3 wanted = probe.position, best = wanted;
+    float nearest = INFINITY, reach = 0;
+    for (uint32_t ring = 0; ring < RINGS && nearest == INFINITY; ring++) {
+        reach += 0.1f + reach / 16;
+        for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
+            WuVec3 heading = wu_heading((float)spoke * (2 * WU_PI / SPOKES));
+            WuVec3 way = {heading.x, fabsf(heading.z) < 0.01f ? 0 : heading.z, 0};
+            probe.position = wu_along(wanted, way, reach);
+            if (!wu_slide_is_free(solids, &probe)) continue;
+            WuVec3 spot = draw_in(solids, probe, wanted);
+            WuRay ray = {wu_add(wanted, wu_vec3(0, 0.02f, 0)), way, .length = reach};
+            if (wu_distance(spot, wanted) >= nearest ||
+                (way.y < 0 && wu_solids_cast(solids, &ray, false).solid))
+                continue;
+            nearest = wu_distance(spot, wanted);
+            best = spot;
+        }
+    }
+    return best;
+}
+
 static WuVec3 onto_floor(const WuOutline *floor, const WuSlide *slide) {
     WuVec2 push = wu_outline_push_inside(floor, wu_level(slide->position), slide->radius);
     return wu_add(slide->position, wu_vec3(push.x, 0, push.y));
@@ -92,10 +117,15 @@ void wu_slide_to_free_spot(const WuSolids *solids, WuSlide *slide) {
         survey = unbury(solids, &on_floor);
         WuSlide pushed = on_floor;
         pushed.position = wu_along(pushed.position, wu_vec3(survey.normal.x, 0, survey.normal.y), survey.depth);
-        if (solids->surfaces && (!wu_slide_is_free(solids, &pushed) ||
-                                 wu_slide_is_parted(solids, slide, on_floor.position, pushed.position)))
-            pushed.position = search_rings(solids, on_floor, true);
-        if (!wu_slide_is_free(solids, &pushed)) pushed.position = search_rings(solids, on_floor, false);
+        if (solids->floor.side_view) {
+            pushed.position = wu_survey_is_free(&survey, &on_floor) ? on_floor.position
+                                                                    : search_upright_rings(solids, on_floor);
+        } else {
+            if (solids->surfaces && (!wu_slide_is_free(solids, &pushed) ||
+                                     wu_slide_is_parted(solids, slide, on_floor.position, pushed.position)))
+                pushed.position = search_rings(solids, on_floor, true);
+            if (!wu_slide_is_free(solids, &pushed)) pushed.position = search_rings(solids, on_floor, false);
+        }
         if (wu_slide_is_free(solids, &pushed)) slide->position = wu_confine(pushed.position);
         survey = survey_at(solids, slide);
     }

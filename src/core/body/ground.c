@@ -48,12 +48,14 @@ static void add_solid(Column *column, const WuSolidRecord *solid, WuVec2 point) 
     }
 }
 
-uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most) {
+/* As wu_ground_column, but only the solids that reach between two heights count. */
+static uint32_t column_between(const WuSolids *solids, WuVec2 point, float bottom, float top, WuStorey *storeys,
+                               uint32_t most) {
     Column column;
     column.plane = !solids->floor.bottomless;
     column.count = 0;
     WuSolidWalk walk;
-    for (wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, -INFINITY, INFINITY), &walk);
+    for (wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, bottom, top), &walk);
          wu_solids_next(&walk);)
         add_solid(&column, walk.solid, point);
     if (column.plane) add_span(&column, (Span){.bottom = -INFINITY});
@@ -71,6 +73,10 @@ uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storey
     return count;
 }
 
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most) {
+    return column_between(solids, point, -INFINITY, INFINITY, storeys, most);
+}
+
 bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
     WuSolidWalk walk;
     wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, 0, 0), &walk);
@@ -80,15 +86,28 @@ bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
     return !solids->floor.bottomless;
 }
 
-bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey) {
+/* How many storeys within reach are no higher than the one that it gives. */
+static uint32_t storey_within(const WuSolids *solids, WuVec3 point, float reach, WuStorey *storey) {
     WuStorey storeys[MOST_SPANS];
-    uint32_t count = wu_ground_column(solids, wu_level(point), storeys, MOST_SPANS), at = 0;
+    uint32_t count =
+                 column_between(solids, wu_level(point), point.y - reach, point.y + reach, storeys, MOST_SPANS),
+             at = 0;
     /* A point above a storey's ceiling is inside something, whose top is the next storey. */
     while (at + 1 < count &&
            wu_min(storeys[at + 1].height - HAIR, storeys[at].height + storeys[at].headroom) <= point.y)
         at++;
     if (count) *storey = storeys[at];
-    return count > 0;
+    return count ? at + 1 : 0;
+}
+
+bool wu_ground_storey(const WuSolids *solids, WuVec3 point, WuStorey *storey) {
+    /* A side view may have hundreds of storeys above a point, and the one that is wanted is mostly near. */
+    for (int reach = 16; solids->floor.side_view && reach <= 256; reach *= 4) {
+        uint32_t below = storey_within(solids, point, (float)reach, storey);
+        if (below && (storey->height <= point.y + HAIR || below > 1) && storey->height < point.y + (float)reach)
+            return true;
+    }
+    return storey_within(solids, point, INFINITY, storey) > 0;
 }
 
 static void walk_over(const WuSolidRecord *solid, WuRectangle area, WuTriangleWalk *walk) {

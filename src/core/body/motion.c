@@ -155,6 +155,7 @@ static WuVec3 be_knocked(WuMotion *motion, const WuPlace *place, WuVec3 from, fl
 
 static WuVec3 slide_to(const WuSpace *space, WuMotion *motion, WuPlace *place, WuVec3 to) {
     WuSlide slide = wu_slide_of(space, place);
+    if (space->solids.floor.side_view) to.z = slide.position.z;
     wu_slide_across(&space->solids, &slide, (WuVec2){to.x - slide.position.x, to.z - slide.position.z});
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
     motion->wall = slide.normal;

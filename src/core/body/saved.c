@@ -17,6 +17,7 @@ static void code_floor(WuCoder *coder, WuFloorRecord *floor) {
     wu_code_float(coder, "cosine", floor->outline.cosine, -1.01f, 1.01f);
     wu_code_float(coder, "gravity", floor->gravity, 0, WU_MAX_COORDINATE);
     wu_code(coder, "bottomless", floor->bottomless);
+    wu_code(coder, "side view", floor->side_view);
 }
 
 static void floors_state(WuCoder *coder) {

@@ -79,18 +79,22 @@ void wu_solids_let_go(WuWorld *world) {
     }
 }
 
-static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
-    (void)owner;
+static WuSolidRecord remove_record(WuWorld *world, uint32_t index) {
     WuSolids *solids = &world->space->solids;
-    WuSolidRecord ended = solids->records.items[data.ids[0]];
+    WuSolidRecord ended = solids->records.items[index];
     if (!wu_is_null(ended.follows)) drop_follower(solids, ended.follower);
     wu_bvh_remove(&solids->tree, ended.leaf);
     solids->count--;
     solids->surfaces -= ended.surface != NULL;
-    wu_heap_free(world->heap, ended.surface);
-    solids->records.items[data.ids[0]] = (WuSolidRecord){.leaf = solids->first_unused};
-    solids->first_unused = data.ids[0] + 1;
+    solids->records.items[index] = (WuSolidRecord){.leaf = solids->first_unused};
+    solids->first_unused = index + 1;
     announce(world, ended.bounds);
+    return ended;
+}
+
+static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
+    (void)owner;
+    wu_heap_free(world->heap, remove_record(world, data.ids[0]).surface);
 }
 
 void wu_floor_choose(WuWorld *world) {
@@ -117,7 +121,7 @@ void wu_solids_create(WuWorld *world) {
 static bool is_good_floor(const WuFloor *floor) {
     return floor && wu_point_in_range(floor->center) && isfinite(floor->yaw) && wu_is_size(floor->gravity) &&
            floor->width >= 0 && floor->width <= WU_MAX_FLOOR && floor->depth >= 0 &&
-           floor->depth <= WU_MAX_FLOOR && (floor->width > 0) == (floor->depth > 0);
+           floor->depth <= WU_MAX_FLOOR && (floor->side_view || (floor->width > 0) == (floor->depth > 0));
 }
 
 WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor) {
@@ -135,8 +139,10 @@ WuObstacle wu_add_floor(WuContext *cx, const WuFloor *floor) {
                                      {floor->width / 2, floor->depth / 2},
                                      .sine = wu_sin(floor->yaw),
                                      .cosine = wu_cos(floor->yaw)};
+    if (floor->side_view) record.outline.half.y = WU_MAX_COORDINATE;
     if (floor->gravity > 0) record.gravity = floor->gravity;
-    record.bottomless = floor->bottomless;
+    record.bottomless = floor->bottomless || floor->side_view;
+    record.side_view = floor->side_view;
     solids->floors.items[solids->floors.count++] = record;
     wu_floor_choose(cx->world);
     return WU_NODE_HANDLE(WuObstacle, cx->world, record.node);
@@ -149,7 +155,7 @@ bool wu_solids_reserve(WuWorld *world) {
            wu_bvh_reserve(world->heap, &solids->tree, solids->count + 1);
 }
 
-void wu_solid_file(WuWorld *world, WuSolidRecord solid) {
+static uint32_t add_record(WuWorld *world, WuSolidRecord solid) {
     WuSolids *solids = &world->space->solids;
     uint32_t index = solids->first_unused ? solids->first_unused - 1 : solids->records.count++;
     if (solids->first_unused) solids->first_unused = solids->records.items[index].leaf;
@@ -160,8 +166,25 @@ void wu_solid_file(WuWorld *world, WuSolidRecord solid) {
     solids->records.items[index] = solid;
     solids->count++;
     solids->surfaces += solid.surface != NULL;
-    wu_node_at(world, solid.node)->data.ids[0] = index;
     announce(world, solid.bounds);
+    return index;
+}
+
+void wu_solid_file(WuWorld *world, WuSolidRecord solid) {
+    wu_node_at(world, solid.node)->data.ids[0] = add_record(world, solid);
+}
+
+bool wu_parts_add(WuWorld *world, uint32_t *list, WuSolidRecord part, uint32_t key) {
+    if (!wu_solids_reserve(world)) return false;
+    part.node = key | 1u << 31;
+    uint32_t index = add_record(world, part);
+    world->space->solids.records.items[index].next_part = *list;
+    *list = index + 1;
+    return true;
+}
+
+void wu_parts_end(WuWorld *world, uint32_t *list) {
+    while (*list) *list = remove_record(world, *list - 1).next_part;
 }
 
 WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {

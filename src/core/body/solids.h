@@ -28,13 +28,16 @@ typedef struct WuSolidRecord {
     WuStance offset;       /* From what it follows. */
     WuStance before, next; /* Only while it moves. */
     uint32_t leaf;         /* In an unused record: the next one, plus one. */
-    uint32_t follower;     /* Its place in the list of them. */
+    union {
+        uint32_t follower;  /* Its place in the list of them. */
+        uint32_t next_part; /* In a list of parts, plus one. */
+    };
 } WuSolidRecord;
 
 typedef struct WuFloorRecord {
     WuOutline outline;
     float gravity;
-    bool bottomless;
+    bool bottomless, side_view;
     uint32_t node;
 } WuFloorRecord;
 
@@ -55,6 +58,10 @@ void wu_floor_choose(WuWorld *world);
 /* Makes room for one more solid, and then takes in one that has its node, shape and stance. */
 bool wu_solids_reserve(WuWorld *world);
 void wu_solid_file(WuWorld *world, WuSolidRecord solid);
+/* A part is a fixed solid with no node, which something else makes from its own state: a tile map. Its surface
+ * stays its maker's. `list` is 0 at first, and `key` settles ties in place of a node. False without memory. */
+bool wu_parts_add(WuWorld *world, uint32_t *list, WuSolidRecord part, uint32_t key);
+void wu_parts_end(WuWorld *world, uint32_t *list);
 /* Solids whose entities have gone become fixed ones. */
 void wu_solids_let_go(WuWorld *world);
 /* Puts a solid somewhere else, and tells those who keep track. */

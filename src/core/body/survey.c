@@ -17,6 +17,7 @@
 #define SLACK 0.125f
 
 typedef struct Probe {
+    const WuNearby *nearby;
     const WuSlide *slide;
     WuBox box;
     float tolerance;
@@ -25,6 +26,7 @@ typedef struct Probe {
     WuVec2 gradient;           /* Of that. */
     const WuSolidRecord *sloped; /* Whose that is, or NULL for the plane or nothing. */
     bool plane;
+    bool seams; /* It is in a side view, near slopes. */
     WuSurvey found;
 } Probe;
 
@@ -131,9 +133,40 @@ WU_NOINLINE static void look_under_axis(Probe *probe, const WuSolidRecord *solid
     }
 }
 
+typedef struct Seam {
+    Probe probe; /* First, so that a look can get from it to the rest. */
+    WuVec2 point, offset;
+    float top;
+    bool found;
+} Seam;
+
+static void look_for_slope(Probe *probe, const WuSolidRecord *solid) {
+    Seam *seam = (Seam *)probe;
+    if (!solid->surface || solid->one_way) return;
+    float height = seam->top - solid->stance.position.y;
+    WuCrossingWalk walk;
+    wu_crossings_walk(solid->surface, wu_outline_local(&solid->outline, seam->point), height - 1, height + 1,
+                      &walk);
+    while (wu_crossings_next(&walk))
+        seam->found |= walk.at.grade <= probe->slide->grade && fabsf(walk.at.height - height) < 4 * AIR_STEP &&
+                       wu_outline_outward(&solid->outline, walk.at.gradient).x * seam->offset.x > 0;
+}
+
+/* A side view's hill is made of many small solids, and a body's rim may reach over several. The upper end of a
+ * slope is then only a seam, which the axis will get to by walking. */
+WU_NOINLINE static bool is_seam(const Probe *probe, float top, WuVec2 offset) {
+    float before = offset.x > 0 ? -2 * probe->tolerance : 2 * probe->tolerance;
+    Seam seam = {
+        *probe, {probe->slide->position.x + offset.x + before, probe->slide->position.z}, offset, top, false};
+    look_at_each(probe->nearby, &seam.probe, look_for_slope);
+    return seam.found;
+}
+
 /* The height at which a ledge `offset` from the axis would hold the body. Where a slope leads up to the ledge,
  * that is lower than the ledge by as much as the slope has still to rise. */
 static float ledge_height(const Probe *probe, float top, WuVec2 offset) {
+    if (WU_UNLIKELY(probe->seams) && top > probe->slope_height && offset.x != 0 && is_seam(probe, top, offset))
+        return -INFINITY;
     float lean = probe->gradient.x * offset.x + probe->gradient.y * offset.y;
     if (lean <= 0 || top > probe->slope_height + lean + probe->slide->step) return top;
     return top - lean < probe->slope_height + HAIR ? -INFINITY : top - lean;
@@ -309,6 +342,7 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
     if (!wu_box_holds(nearby->served, (WuBox){at, at})) gather(nearby, slide, (WuVec2){0, 0});
     Probe probe;
     probe.slide = slide;
+    probe.seams = false;
     probe.tolerance = wu_tolerance(at);
     probe.gradient = (WuVec2){0, 0};
     probe.plane = !nearby->solids->floor.bottomless;
@@ -323,6 +357,8 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
         probe.box = box_around(nearby, slide, (WuBox){at, at});
     if (nearby->surfaces) {
         probe.head = at.y + slide->height - HAIR;
+        probe.nearby = nearby;
+        probe.seams = nearby->solids->floor.side_view;
         look_at_each(nearby, &probe, look_under_axis);
     }
     if (probe.plane && probe.found.ground < 0) {
@@ -337,5 +373,7 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
     probe.head = probe.feet + slide->height - HAIR;
     look_at_each(nearby, &probe, look_around);
     look_at_floor_edge(&probe, &nearby->solids->floor.outline);
+    if (WU_UNLIKELY(nearby->solids->floor.side_view))
+        probe.found.normal = (WuVec2){probe.found.normal.x < 0 ? -1 : 1, 0};
     return probe.found;
 }

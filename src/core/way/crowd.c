@@ -58,6 +58,10 @@ WU_INLINE void scatter(const WuBatchOfBodies *batch, const WuStride *stride, uin
     }
 }
 
+static void keep_to_side_view(WuChunk *chunk) {
+    WU_EACH_BATCH(batch, chunk) batch->step_z = batch->velocity_z = wu_lanes(0);
+}
+
 /* Writes the places, and returns the furthest that any body went. */
 static float take_steps(WuChunk *chunk) {
     uint32_t careful[WU_CHUNK + WU_LANES], careful_count = 0;
@@ -102,6 +106,7 @@ static void move_chunks(void *job, uint32_t begin, uint32_t end) {
         wu_chunk_find_ways(&chunk);
         wu_chunk_feel(&chunk);
         wu_chunk_walk(&chunk);
+        if (WU_UNLIKELY(chunk.space->solids.floor.side_view)) keep_to_side_view(&chunk);
         WuChunkReport *report = &world->space->ways->reports.items[i];
         wu_chunk_report_looks(&chunk, report);
         report->stride = take_steps(&chunk);
