@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Lowest first, each with the public headers that it implements.
 LAYERS: dict[str, str] = {
-    "core/base": "types macros math random log names fields trace document",
+    "core/base": "types macros math ease random log names fields trace document",
     "core/kernel": "scope time",
     "core/event": "event",
     "core/asset": "asset table",

@@ -5,6 +5,7 @@
 #ifndef WINDUP_PREFAB_H
 #define WINDUP_PREFAB_H
 
+#include <windup/ease.h>
 #include <windup/looks.h>
 #include <windup/matrix.h>
 
@@ -29,16 +30,6 @@ typedef enum WuChannel {
     WU_CHANNEL_ROTATION, /* A quaternion. */
     WU_CHANNEL_SCALE,
 } WuChannel;
-
-typedef enum WuEase {
-    WU_EASE_SMOOTH,
-    WU_EASE_LINEAR,
-    WU_EASE_IN,
-    WU_EASE_OUT,
-    WU_EASE_BACK,
-    WU_EASE_BOUNCE,
-    WU_EASE_STEP,
-} WuEase;
 
 typedef struct WuKeyframe {
     float time;

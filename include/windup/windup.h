@@ -10,6 +10,7 @@
 #include <windup/controls.h>
 #include <windup/crowd.h>
 #include <windup/draw.h>
+#include <windup/ease.h>
 #include <windup/entity.h>
 #include <windup/event.h>
 #include <windup/fields.h>

@@ -97,7 +97,19 @@ static void visit(void *user, const char *name) {
         wu_folder_list(path.text, visit, &(Level){level->search, path.text, level->depth + 1});
 }
 
+static bool explain_workbook(const WuShelves *shelves, const char *address, WuProblem *problem) {
+    static const char *const workbooks[] = {".xlsx", ".xls", ".ods", ".numbers"};
+    for (size_t i = 0; i < WU_COUNT(workbooks); i++) {
+        WuPath path;
+        if (join(&path, shelves->folders[0].text, address, workbooks[i]) && wu_file_stamp(path.text))
+            return !wu_problem(problem, "%s: this is a workbook; save it as CSV, in UTF-8", path.text);
+    }
+    return false;
+}
+
 void wu_shelves_explain(const WuShelves *shelves, WuAssetType type, const char *address, WuProblem *problem) {
+    if ((type == WU_ASSET_TABLE || type == WU_ASSET_STRINGS) && explain_workbook(shelves, address, problem))
+        return;
     Search search = {type, address, .distance = UINT32_MAX};
     for (size_t i = 0; i < WU_COUNT(shelves->folders) && shelves->folders[i].text[0]; i++) {
         search.prefix = strlen(shelves->folders[i].text) + 1;

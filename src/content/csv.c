@@ -155,13 +155,25 @@ static const WuCsvRow *row_at(const WuCsv *csv, uint32_t row) {
     return &csv->rows[row == WU_CSV_HEADER ? csv->header : csv->header + 1 + row];
 }
 
-static bool check_shape(const WuCsv *csv) {
+/* A colour or a line of text may begin with # too, so in such a column a comment needs a space after it. Nor is
+ * "#1" one, or a spreadsheet's "#REF!". */
+static bool is_comment(const char *cell, bool needs_space) {
+    if (cell[0] != '#') return false;
+    if (!cell[1] || cell[1] == ' ' || cell[1] == '#') return true;
+    static const char *const faults[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; i < WU_COUNT(faults); i++)
+        if (strcmp(cell, faults[i]) == 0) return false;
+    return !needs_space && (cell[1] < '0' || cell[1] > '9');
+}
+
+static bool check_shape(const WuCsv *csv, bool comments_gone) {
     for (uint32_t column = 0; column < csv->column_count; column++) {
         const char *name = wu_csv_cell(csv, WU_CSV_HEADER, column);
         if (*name && wu_csv_column(csv, name) != column)
             return wu_csv_fail(csv, WU_CSV_HEADER, column, "two columns have this name");
     }
     for (uint32_t row = 0; row < csv->row_count; row++) {
+        if (!comments_gone && is_comment(wu_csv_cell(csv, row, 0), false)) continue;
         uint32_t count = row_at(csv, row)->cell_count;
         /* Among commas even a blank extra cell counts: 1,5 may have pushed the others along. */
         for (uint32_t column = csv->column_count; column < count; column++) {
@@ -179,10 +191,25 @@ bool wu_csv_open(WuCsv *csv, const char *path, const char *const *names, size_t 
     *csv = (WuCsv){.path = path, .problem = problem};
     WuBytes text;
     if (!wu_file_read_text(path, WU_MAX_CSV_BYTES, &text, problem)) return false;
-    bool sound = make_room(csv, &text) && read_rows(csv, text.data, names, name_count) && check_shape(csv);
+    bool sound =
+        make_room(csv, &text) && read_rows(csv, text.data, names, name_count) && check_shape(csv, false);
     wu_bytes_free(&text);
     if (!sound) wu_csv_close(csv);
     return sound;
+}
+
+bool wu_csv_drop_comments(WuCsv *csv, const WuType *row_type) {
+    const char *first = wu_csv_cell(csv, WU_CSV_HEADER, 0);
+    bool needs_space = false;
+    for (const WuField *field = row_type->fields; field < row_type->fields + row_type->field_count; field++)
+        if (wu_same_name(field->name, first) && strcmp(field->name, "id") != 0)
+            needs_space = field->type == WU_FIELD_COLOR || field->type == WU_FIELD_TEXT;
+    uint32_t kept = 0;
+    for (uint32_t row = 0; row < csv->row_count; row++)
+        if (!is_comment(wu_csv_cell(csv, row, 0), needs_space))
+            csv->rows[csv->header + 1 + kept++] = *row_at(csv, row);
+    csv->row_count = kept;
+    return check_shape(csv, true);
 }
 
 void wu_csv_close(WuCsv *csv) {

@@ -32,6 +32,8 @@ typedef struct WuCsv {
 /* `names` are columns to expect: the header is the row that has most of them, and a file with none is refused,
  * as are a column named twice and a row longer than the header. Close the file whether or not this worked. */
 bool wu_csv_open(WuCsv *csv, const char *path, const char *const *names, size_t name_count, WuProblem *problem);
+/* For a table of `row_type`: takes out the rows that begin with #. False if another is too long after all. */
+bool wu_csv_drop_comments(WuCsv *csv, const WuType *row_type);
 void wu_csv_close(WuCsv *csv);
 
 /* Finds a column whatever its case, taking spaces for underscores. */

@@ -55,7 +55,8 @@ bool wu_file_read_text(const char *path, size_t limit, WuBytes *text, WuProblem 
     if (strncmp(text->data, "\xFF\xFE", 2) == 0 || strncmp(text->data, "\xFE\xFF", 2) == 0) {
         wu_problem(problem, "%s:1:1: this is UTF-16; save it as UTF-8", path);
     } else if (strncmp(text->data, "PK\3\4", 4) == 0) {
-        wu_problem(problem, "%s:1:1: this is a workbook or an archive; save it as UTF-8 text", path);
+        wu_problem(problem, "%s:1:1: this is a workbook or an archive; save it as CSV, or other text, in UTF-8",
+                   path);
     } else {
         wu_problem(problem, "%s:%u:%u: byte 0x%02X is not UTF-8 text; save the file as UTF-8", path, place.line,
                    place.column, (unsigned char)text->data[valid]);

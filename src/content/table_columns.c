@@ -118,7 +118,9 @@ static bool may_be_missing(const WuSheet *sheet, const WuCellSlot *slot) {
 bool wu_sheet_open(WuSheet *sheet, const char *path, const WuRowType *type, WuProblem *problem) {
     *sheet = (WuSheet){.type = type};
     if (!make_slots(sheet, path, problem)) return false;
-    if (!wu_csv_open(&sheet->csv, path, sheet->names, sheet->slot_count, problem)) return false;
+    if (!wu_csv_open(&sheet->csv, path, sheet->names, sheet->slot_count, problem) ||
+        !wu_csv_drop_comments(&sheet->csv, &type->type))
+        return false;
     for (uint32_t i = 0; i < sheet->slot_count; i++)
         sheet->slots[i].column = wu_csv_column(&sheet->csv, sheet->slots[i].name);
     for (uint32_t i = 0; i < sheet->slot_count; i++)

@@ -14,6 +14,7 @@ static int last_child[MOST];
 static char expected[sizeof notes];
 static struct {
     int target, leaves;
+    unsigned targets; /* A bit for it, and for each that goes with it in another region. */
     bool forced;
 } pending[MOST];
 static int pending_count;
@@ -47,17 +48,18 @@ static void model_exit(int state) {
     expect('-', state);
 }
 
-static void model_enter(int state, int target, bool deep) {
+static void model_enter(int state, unsigned targets, bool deep) {
     active[state] = true;
     if (parent[state] != NONE) last_child[parent[state]] = state;
     expect('+', state);
     bool remembers = deep || states[state].history;
     int chosen = remembers && last_child[state] != NONE ? last_child[state] : first[state];
     for (int child = 0; child < count; child++)
-        if (parent[child] == state && is_within(target, child)) chosen = child;
+        for (int target = 0; target < count; target++)
+            if (targets >> target & 1 && parent[child] == state && is_within(target, child)) chosen = child;
     for (int child = 0; child < count; child++)
         if (parent[child] == state && (states[state].parallel || child == chosen))
-            model_enter(child, target, deep || states[state].history == WU_DEEP_HISTORY);
+            model_enter(child, targets, deep || states[state].history == WU_DEEP_HISTORY);
 }
 
 /* The outermost state that going to `target` enters. */
@@ -73,16 +75,33 @@ static bool model_waits(int index) {
     return false;
 }
 
+static bool in_separate_regions(int a, int b) {
+    if (is_within(a, b) || is_within(b, a)) return false;
+    while (!is_within(b, a)) a = parent[a];
+    return a != NONE && states[a].parallel && !active[a];
+}
+
+static bool model_join(int index, int target, bool forced) {
+    for (int other = 0; other < count; other++)
+        if (pending[index].targets >> other & 1 && !in_separate_regions(other, target)) return false;
+    pending[index].targets |= 1u << (target & 31);
+    pending[index].forced |= forced;
+    return true;
+}
+
 static bool model_request(int target, bool forced) {
     if (active[target] && !has_children(target) && !states[target].reenter) return false;
     int top = top_of(target), leaves = top;
     for (int i = 0; i < count && !active[top]; i++)
         if (active[i] && parent[i] == parent[top]) leaves = i;
+    for (int i = 0; i < pending_count; i++)
+        if (pending[i].leaves == leaves && model_join(i, target, forced)) return true;
     for (int i = pending_count - 1; i >= 0; i--) {
         if (!is_within(leaves, pending[i].leaves) && !is_within(pending[i].leaves, leaves)) continue;
         if (forced) forget(i);
         else if (pending[i].leaves == leaves || !model_waits(i)) return false;
     }
+    pending[pending_count].targets = 1u << (target & 31);
     pending[pending_count].target = target, pending[pending_count].leaves = leaves,
     pending[pending_count++].forced = forced;
     return true;
@@ -99,9 +118,10 @@ static void model_settle(void) {
                 (next == NONE || depth_of(pending[i].leaves) < depth_of(pending[next].leaves)))
                 next = i;
         if (next == NONE) return;
-        int target = pending[next].target, top = top_of(target);
+        int top = top_of(pending[next].target);
+        unsigned targets = pending[next].targets;
         model_exit(pending[next].leaves);
-        model_enter(top, target, false);
+        model_enter(top, targets, false);
     }
 }
 
@@ -193,7 +213,7 @@ static void play(uint64_t seed) {
     WuMachineType machine = {{.states = states, .state_count = (uint32_t)count}};
     WuMachine running = wu_machine_start(root, &machine, Probe, &(Probe){0});
     wu_settle(world);
-    model_enter(0, NONE, false);
+    model_enter(0, 0, false);
     compare(seed, true);
     for (int turn = 0; turn < 60; turn++) {
         for (uint32_t calls = 1 + wu_random_below(&random, 3); calls; calls--) {

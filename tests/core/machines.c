@@ -382,3 +382,27 @@ Test(machines, a_listener_ends_with_the_state_that_made_it) {
     }
     expect_notes("+a poke1 -a +b -b +a poke3 -a +b");
 }
+
+WU_DECLARE_DATA(Puppet, WU_NO_DATA);
+WU_DEFINE_DATA(Puppet, WU_NO_FIELDS);
+
+Test(machines, hard_78_from_outside_a_request_into_each_region_is_made) {
+    enum { LIMP, ALIVE, LEGS, STANDING, RUNNING, ARMS, RESTING, AIMING };
+    static const WuState puppet_states[] = {{"limp"},
+                                            {"alive", .parallel = true},
+                                            {"legs", "alive", "standing"},
+                                            {"standing", "legs"},
+                                            {"running", "legs"},
+                                            {"arms", "alive", "resting"},
+                                            {"resting", "arms"},
+                                            {"aiming", "arms"}};
+    static const WuMachineType puppet = {{.states = puppet_states, .state_count = WU_COUNT(puppet_states)}};
+    WuMachine machine = wu_machine_start(root, &puppet, Puppet, &(Puppet){0});
+    step(1);
+    WuContext *cx = wu_as_machine(root, machine);
+    cr_assert(wu_goto(cx, RUNNING) && wu_goto(cx, AIMING));
+    cr_assert_not(wu_goto(cx, RESTING));
+    step(1);
+    cr_assert(wu_in_state(cx, RUNNING) && wu_in_state(cx, AIMING));
+    expect_no_errors();
+}

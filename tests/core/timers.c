@@ -97,3 +97,25 @@ Test(timers, a_scope_ends_all_below_it_and_then_makes_nothing) {
     cr_assert_not(wu_scope_alive(root, inner) || wu_scope_end(root, outer));
     cr_assert_eq(wu_census(world).owned, 0);
 }
+
+static uint32_t turns, worst_miss;
+static double exact_period;
+static void count_turn(WuContext *cx) {
+    double miss = fabs(wu_tick(cx) - ++turns * exact_period * WU_TICKS_PER_SECOND);
+    if (miss * 100 > worst_miss) worst_miss = (uint32_t)(miss * 100);
+}
+
+Test(timers, hard_77_each_turn_falls_on_the_tick_nearest_its_time) {
+    const double periods[] = {0.125, 0.03, 1 / 7.0, 0.333, 2.345};
+    for (size_t i = 0; i < WU_COUNT(periods); i++) {
+        close_world();
+        open_world();
+        turns = worst_miss = 0;
+        exact_period = periods[i];
+        WuTimer timer = wu_every(root, i % 2 ? 9 : (float)periods[i], count_turn);
+        if (i % 2) wu_timer_restart(root, timer, (float)periods[i]);
+        step(3600);
+        cr_assert_eq(turns, (uint32_t)((3600 + 0.49) / (periods[i] * 60)), "%g: %u", periods[i], turns);
+        cr_assert_leq(worst_miss, 52, "%g", periods[i]);
+    }
+}

@@ -1,7 +1,7 @@
 #include "content/table.h"
 #include "content/csv.h"
 #include "support/scratch.h"
-#include <criterion/criterion.h>
+#include "support/world.h"
 #include <stdio.h>
 
 TestSuite(table_file, .init = open_scratch, .fini = close_scratch);
@@ -182,4 +182,33 @@ Test(table_file, too_many_rows_or_columns_are_refused) {
     expect_toy_fault(text, "toys.csv:1000002:1: the limit is 1000000 rows");
     for (char *at = text + 12; at < end; at += 2) at[1] = ',';
     expect_toy_fault(text, "toys.csv:2:1: a row may have 1024 cells at most");
+}
+
+WU_DECLARE_ROW(PaintRow, {
+    WuColor color;
+    int cost;
+});
+WU_DEFINE_ROW(PaintRow, WU_FIELDS(PaintRow, color, cost));
+
+Test(table_file, hard_76_a_row_that_begins_with_a_hash_is_a_comment) {
+    const ToyRow *rows = toys("id,hp,speed\n# soft, small, slow, and cheap\n#bee,1,2\nbear,3,4\n#1,5,6\n#\n");
+    cr_assert_eq(table->count, 2);
+    cr_assert_str_eq(rows[0].id, "bear");
+    cr_assert_str_eq(rows[1].id, "#1");
+    expect_toy_fault("id,hp,speed\n# note\nbear,x,4\n", "toys.csv:3:2");
+    expect_toy_fault("hp,id,speed\n#REF!,bear,4\n", "toys.csv:2:1");
+    cr_assert_not_null(read_as(WU_TYPE(PaintRow), "color,cost\n# warm\n#bee,1\n#f00,2\n"), "%s", problem.text);
+    cr_assert_eq(table->count, 2);
+    expect_fault(WU_TYPE(PaintRow), "color,cost\n#bee,1,5\n", "this row has 3 cells");
+}
+
+Test(table_file, hard_76_a_workbook_is_to_be_saved_as_csv) {
+    expect_toy_fault("PK\3\4\xff", "save it as CSV");
+    put_text("dolls.xlsx", "PK\3\4\xff");
+    WuCatalog *catalog = wu_catalog_open(&(WuCatalogDefinition){.folder = scratch}, &problem);
+    open_world_with((WuWorldDefinition){.loader = wu_catalog_loader(catalog)});
+    wu_use_table(root, ToyRow, "dolls");
+    expect_logged("dolls.xlsx: this is a workbook; save it as CSV");
+    close_world();
+    wu_catalog_close(catalog);
 }

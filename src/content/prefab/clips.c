@@ -65,18 +65,17 @@ static void read_keys(const ClipReader *clip, WuJson place, WuTrack *track) {
 }
 
 static void read_tracks_of_joint(ClipReader *clip, WuJson part, uint32_t joint, uint32_t copy) {
-    static const char *const eases[] = {"smooth", "linear", "in", "out", "back", "bounce", "step"};
     static const char *const channels[] = {
         [WU_CHANNEL_POSITION] = "move", [WU_CHANNEL_ANGLES] = "turn", [WU_CHANNEL_SCALE] = "scale"};
     if (joint < clip->reader->first_part_joint)
         wu_json_fail(part, "only the model's own clips move its joints");
     for (WuChannel channel = 0; channel < WU_COUNT(channels); channel++) {
         if (!channels[channel] || !wu_json_present(wu_json_member(part, channels[channel]))) continue;
-        WuTrack track = {.joint = joint,
-                         .channel = channel,
-                         .ease = (WuEase)wu_json_choice(wu_json_member(part, "ease"), WU_EASE_SMOOTH, eases),
-                         .delay = wu_json_float(wu_json_member(part, "lag"), 0, -1, 1) * (float)copy *
-                                  clip->clip.length};
+        WuTrack track = {
+            .joint = joint,
+            .channel = channel,
+            .ease = (WuEase)wu_json_choice(wu_json_member(part, "ease"), WU_EASE_SMOOTH, wu_ease_names),
+            .delay = wu_json_float(wu_json_member(part, "lag"), 0, -1, 1) * (float)copy * clip->clip.length};
         read_keys(clip, wu_json_member(part, channels[channel]), &track);
         wu_read_had_memory(part, wu_list_add(&clip->tracks, track));
     }

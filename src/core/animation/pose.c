@@ -29,27 +29,6 @@ int wu_prefab_joint(const WuPrefab *prefab, const char *name) {
     return -1;
 }
 
-/* A fall that takes the first 60% of the time, then two hops. */
-static float bounce(float t) {
-    if (t < 0.6f) return t * t / 0.36f;
-    if (t < 0.86f) return 1 - 8 * (t - 0.6f) * (0.86f - t);
-    return 1 - 8 * (t - 0.86f) * (1 - t);
-}
-
-static float eased(WuEase ease, float t) {
-    float left = 1 - t;
-    switch (ease) {
-    case WU_EASE_SMOOTH: return wu_smoothstep(t);
-    case WU_EASE_IN: return t * t;
-    case WU_EASE_OUT: return 1 - left * left;
-    case WU_EASE_BACK: return 1 + left * left * (1.8f - 2.8f * left);
-    case WU_EASE_BOUNCE: return bounce(t);
-    case WU_EASE_STEP: return 0;
-    case WU_EASE_LINEAR: break;
-    }
-    return t;
-}
-
 /* The keys on either side of a time, and the eased share of the second. */
 typedef struct Span {
     const float *from, *to;
@@ -78,7 +57,8 @@ static Span span_at(const WuTrack *track, WuClipSample sample) {
     const WuKeyframe *from = &track->keys[passed ? passed - 1 : last];
     const WuKeyframe *to = &track->keys[passed > last ? 0 : passed];
     float start = from->time - (passed ? 0 : clip->length), end = to->time + (passed > last ? clip->length : 0);
-    return (Span){from->value, to->value, end > start ? eased(track->ease, (time - start) / (end - start)) : 0};
+    float share = end > start ? wu_ease(track->ease, (time - start) / (end - start)) : 0;
+    return (Span){from->value, to->value, share};
 }
 
 static WuVec3 span_vector(Span span) {

@@ -29,9 +29,14 @@ static inline uint32_t wu_clock_now(const WuClock *clock) {
     return (uint32_t)(clock->game_time >> WU_CLOCK_SHIFT);
 }
 
-/* As wu_ticks. Anything over a year becomes a year, which keeps deadlines from wrapping round. */
+/* Anything over a year becomes a year, which keeps deadlines from wrapping round. */
+static inline float wu_clock_exact_ticks(float seconds) {
+    return wu_clamp(seconds, 0, 31536000) * WU_TICKS_PER_SECOND;
+}
+
+/* As wu_ticks. */
 static inline uint32_t wu_clock_ticks(float seconds) {
-    return (uint32_t)(int32_t)(wu_clamp(seconds, 0, 31536000) * WU_TICKS_PER_SECOND + 0.5f);
+    return (uint32_t)(int32_t)(wu_clock_exact_ticks(seconds) + 0.5f);
 }
 
 /* Begins a tick. Holds are looked at once, here, so that a tick runs either whole or not at all. */

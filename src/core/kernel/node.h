@@ -24,7 +24,8 @@ typedef struct WuRecipe {
     const void *bytes;
     size_t size;
     uint64_t key;
-    uint32_t ticks, period;
+    uint32_t ticks;
+    float period;
     WuEntity handle; /* As the call that made it returned it. */
 } WuRecipe;
 

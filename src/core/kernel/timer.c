@@ -11,6 +11,8 @@ enum { GAME_SLOTS = 1024, REAL_SLOTS = 256, RUNNING_SLOTS = 2 };
 /* The first links are the rings' heads: the slots, then the ring of timers about to fire. */
 enum { DUE_RING = GAME_SLOTS + REAL_SLOTS + RUNNING_SLOTS, HEADS };
 
+enum { FRACTIONS = 1 << 16 };
+
 /* Apart from the timers, so that relinking a neighbour touches 8 bytes of a small array. */
 typedef struct Link {
     uint32_t next, previous;
@@ -20,11 +22,12 @@ typedef struct Timer {
     WuHook *hook;
     uint32_t generation; /* Odd while in use. */
     uint32_t due;
-    uint32_t period; /* 0 for a one-shot. */
-    uint32_t node;   /* In a free timer: the next free one, plus one. */
-    uint32_t actor;  /* 0 if it is in a child scope. With `state`, it spares firing a look at the node. */
+    float period;   /* In ticks, and 1 at least; 0 for a one-shot. */
+    uint32_t node;  /* In a free timer: the next free one, plus one. */
+    uint32_t actor; /* 0 if it is in a child scope. With `state`, it spares firing a look at the node. */
     uint8_t state;
     uint8_t clock;
+    int16_t early; /* By how many FRACTIONS of a tick `due` comes before the exact time. */
 } Timer;
 
 typedef struct Wheel {
@@ -98,7 +101,8 @@ static float seconds_left(const WuWorld *world, const Timer *timer) {
 
 static void describe(WuWorld *world, WuNodeData data, char *text, size_t size) {
     const Timer *timer = &world->timers->timers.items[data.ids[0]];
-    snprintf(text, size, "in %.2f s%s", (double)seconds_left(world, timer), timer->period ? ", repeating" : "");
+    snprintf(text, size, "in %.2f s%s", (double)seconds_left(world, timer),
+             timer->period > 0 ? ", repeating" : "");
 }
 
 static WuRecipe recipe_of(const WuWorld *world, uint32_t node) {
@@ -180,11 +184,26 @@ WU_INLINE bool find_context(WuWorld *world, const Timer *timer, WuContext *cx) {
     return !(world->actors->slots.items[timer->actor].flags & WU_ACTOR_RETIRED);
 }
 
+/* The ticks to a repeating timer's next turn. What rounding leaves over is carried to the turn after. */
+WU_INLINE uint32_t next_period(Timer *timer) {
+    int64_t exact = (int64_t)(timer->period * FRACTIONS) + timer->early;
+    int64_t ticks = (exact + FRACTIONS / 2) / FRACTIONS;
+    timer->early = (int16_t)(exact - ticks * FRACTIONS);
+    return (uint32_t)ticks;
+}
+
+/* Gives the ticks to its first turn. */
+WU_INLINE uint32_t set_period(Timer *timer, float seconds) {
+    timer->period = wu_max(wu_clock_exact_ticks(seconds), 1);
+    timer->early = 0;
+    return next_period(timer);
+}
+
 /* The timer is the first of the due ring. If it still is after its hook, it is a one-shot that is done. */
 WU_INLINE void fire(WuWorld *world, uint32_t index) {
     WuTimers *timers = world->timers;
-    const Timer *timer = &timers->timers.items[index];
-    if (timer->period) schedule(timers, index, timer->due + timer->period);
+    Timer *timer = &timers->timers.items[index];
+    if (timer->period > 0) schedule(timers, index, timer->due + next_period(timer));
     timers->firing = (WuTimer){index, timer->generation};
     WuContext cx;
     if (find_context(world, timer, &cx)) timer->hook(&cx);
@@ -260,7 +279,13 @@ static void code_timer(WuCoder *coder, uint32_t index) {
         return;
     wu_code_below(coder, "clock", timer->clock, WU_TIMER_CLOCKS);
     wu_code(coder, "due", timer->due);
-    wu_code(coder, "period", timer->period);
+    uint32_t whole = (uint32_t)timer->period;
+    float fraction = timer->period - (float)whole;
+    if (wu_code_within(coder, "period", whole, 0, INT32_MAX)) {
+        wu_code_float(coder, "period fraction", fraction, 0, 1);
+        wu_code_within(coder, "early", timer->early, INT16_MIN, INT16_MAX);
+    }
+    timer->period = (float)whole + fraction;
     timer->hook = (WuHook *)wu_code_node_hook(coder, timer->node, (WuAnyHook *)timer->hook, NULL);
     if (!wu_loading(coder)) return;
     WuNode *node = wu_node_at(world, timer->node);
@@ -308,9 +333,10 @@ static WuTimer start(WuContext *cx, WuTimerClock clock, float seconds, WuHook *h
         wu_report(cx, WU_ERROR_ARGUMENT, "a timer needs a hook and a duration that is a number");
         return (WuTimer){0};
     }
-    uint32_t ticks = wu_clock_ticks(seconds);
-    WuTimer timer = wu_timer_arm(cx, clock, ticks, hook);
-    if (repeats && !wu_is_null(timer)) cx->world->timers->timers.items[timer.index].period = ticks + !ticks;
+    WuTimers *timers = cx->world->timers;
+    WuTimer timer = wu_timer_arm(cx, clock, wu_clock_ticks(seconds), hook);
+    if (repeats && !wu_is_null(timer))
+        schedule(timers, timer.index, now_on(cx->world, clock) + set_period(find(timers, timer), seconds));
     return timer;
 }
 
@@ -336,10 +362,8 @@ bool wu_timer_restart(WuContext *cx, WuTimer timer, float seconds) {
     if (WU_UNLIKELY(!found)) return false;
     if (WU_UNLIKELY(isnan(seconds)))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a timer's duration must be a number");
-    uint32_t ticks = wu_clock_ticks(seconds);
-    ticks += !ticks;
-    if (found->period) found->period = ticks;
-    schedule(world->timers, timer.index, now_on(world, found->clock) + ticks);
+    uint32_t ticks = found->period > 0 ? set_period(found, seconds) : wu_clock_ticks(seconds);
+    schedule(world->timers, timer.index, now_on(world, found->clock) + ticks + !ticks);
     return true;
 }
 

@@ -104,6 +104,11 @@ static inline bool wu_is_active(const WuInstance *instance, uint8_t state) {
     return !state || (lane->state == state && lane->flags & WU_LANE_ACTIVE);
 }
 
+/* A lane of a state that hasn't been entered. It may hold a request that goes with an outer lane's. */
+static inline bool wu_lane_is_ahead(const WuInstance *instance, uint8_t lane) {
+    return !wu_is_active(instance, instance->chart->lanes[lane].parent);
+}
+
 /* The innermost active state below `state`, through first regions; or `state` itself. */
 static inline uint8_t wu_innermost(const WuInstance *instance, uint8_t state) {
     while (instance->chart->states[state].lane_count) {
@@ -165,6 +170,8 @@ bool wu_instance_request(const WuInstance *instance, uint8_t target, bool force,
 void wu_instance_drop_request(const WuInstance *instance, uint8_t lane);
 /* The lane whose state must be left to reach `target`. */
 uint8_t wu_instance_lane_for(const WuInstance *instance, uint8_t target);
+/* Whether an outer lane's request leads to the state that has this lane. */
+bool wu_instance_will_reach(const WuInstance *instance, uint8_t lane);
 /* Whether a lane's pending request is held back by a state that must finish. */
 bool wu_instance_waits(const WuInstance *instance, uint8_t lane);
 

@@ -8,8 +8,19 @@ static bool lies_above(const WuInstance *instance, uint8_t lane, uint8_t other) 
                              instance->chart->lanes[other].parent);
 }
 
+bool wu_instance_will_reach(const WuInstance *instance, uint8_t lane) {
+    for (uint8_t outer = 0; outer < lane; outer++)
+        if (instance->lanes[outer].pending &&
+            wu_chart_contains(instance->chart, instance->chart->lanes[lane].parent,
+                              instance->lanes[outer].pending))
+            return true;
+    return false;
+}
+
 bool wu_instance_waits(const WuInstance *instance, uint8_t lane) {
-    if (!instance->chart->has_must_finish || instance->lanes[lane].flags & WU_LANE_FORCED) return false;
+    if (!instance->chart->has_must_finish) return false;
+    if (wu_lane_is_ahead(instance, lane)) return wu_instance_will_reach(instance, lane);
+    if (instance->lanes[lane].flags & WU_LANE_FORCED) return false;
     for (uint8_t other = lane; other < instance->chart->lane_count; other++) {
         const WuLane *left = &instance->lanes[other];
         if ((left->flags & (WU_LANE_ACTIVE | WU_LANE_FINISHED)) == WU_LANE_ACTIVE &&
@@ -28,6 +39,11 @@ uint8_t wu_instance_lane_for(const WuInstance *instance, uint8_t target) {
 
 void wu_instance_drop_request(const WuInstance *instance, uint8_t lane) {
     WuLane *dropped = &instance->lanes[lane];
+    const WuChart *chart = instance->chart;
+    for (uint8_t inner = lane + 1; dropped->pending && inner < chart->lane_count; inner++)
+        if (wu_lane_is_ahead(instance, inner) &&
+            wu_chart_contains(chart, chart->lanes[inner].parent, dropped->pending))
+            wu_instance_drop_request(instance, inner);
     if (dropped->flags & WU_LANE_CARRIES)
         wu_node_end(instance->world,
                     wu_parcel_find(instance, instance->world->machines->payload_class, 0, lane));
@@ -38,12 +54,32 @@ void wu_instance_drop_request(const WuInstance *instance, uint8_t lane) {
 /* Requests in separate regions don't compete. Nor does one that is waiting hold up another lane. */
 static bool beat_earlier_requests(const WuInstance *instance, uint8_t lane, bool force) {
     for (uint8_t other = 0; other < instance->chart->lane_count; other++) {
-        if (!instance->lanes[other].pending) continue;
+        if (!instance->lanes[other].pending || wu_lane_is_ahead(instance, other)) continue;
         if (other != lane && !lies_above(instance, lane, other) && !lies_above(instance, other, lane)) continue;
         if (force) wu_instance_drop_request(instance, other);
         else if (other == lane || !wu_instance_waits(instance, other)) return false;
     }
     return true;
+}
+
+/* A lane's request may be about to enter a parallel state, and `target` lie in another of its regions. The two
+ * then go together: this gives the lane of that region, where the second can be left ahead of time. Otherwise
+ * it gives 0, which is no region's. */
+WU_NOINLINE static uint8_t find_free_region(const WuInstance *instance, uint8_t lane, uint8_t target) {
+    const WuChart *chart = instance->chart;
+    while (instance->lanes[lane].pending) {
+        uint8_t earlier = instance->lanes[lane].pending, region = target;
+        if (wu_chart_contains(chart, target, earlier)) return 0;
+        while (!wu_chart_contains(chart, chart->states[region].parent, earlier))
+            region = chart->states[region].parent;
+        uint8_t shared = chart->states[region].parent;
+        if (shared == earlier || chart->states[shared].lane_count < 2 || wu_is_active(instance, shared))
+            return 0;
+        lane = chart->states[region].lane;
+    }
+    /* A save knows a lane by its state, and a region's lane has no other. */
+    instance->lanes[lane].state = chart->lanes[lane].first;
+    return lane;
 }
 
 WU_INLINE bool request(const WuInstance *instance, uint8_t target, bool force, WuPayload payload) {
@@ -56,14 +92,18 @@ WU_INLINE bool request(const WuInstance *instance, uint8_t target, bool force, W
         !wu_chart_state(chart, target)->reenter)
         return false;
     uint8_t index = wu_instance_lane_for(instance, target);
-    if (!wu_instance_enlist(instance) || !beat_earlier_requests(instance, index, force)) return false;
+    if (!wu_instance_enlist(instance)) return false;
+    WuLane *outer = &instance->lanes[index];
+    uint8_t region = WU_UNLIKELY(outer->pending) ? find_free_region(instance, index, target) : 0;
+    if (region) index = region;
+    else if (!beat_earlier_requests(instance, index, force)) return false;
     WuLane *lane = &instance->lanes[index];
     if (payload.type) {
         WuContext cx = wu_state_context(instance, 0);
         if (!wu_parcel_add(&cx, machines->payload_class, index, payload)) return false;
         lane->flags |= WU_LANE_CARRIES;
     }
-    if (force) lane->flags |= WU_LANE_FORCED;
+    if (force) outer->flags |= WU_LANE_FORCED;
     lane->pending = target;
     return true;
 }

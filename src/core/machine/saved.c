@@ -98,7 +98,8 @@ static bool find_ancestors(const WuInstance *instance, const WuLane *lane) {
 
 static void check_request(const WuInstance *instance, uint8_t index) {
     WuLane *lane = &instance->lanes[index];
-    uint8_t target = lane->flags & WU_LANE_ACTIVE ? lane->pending : 0;
+    bool ahead = wu_lane_is_ahead(instance, index) && wu_instance_will_reach(instance, index);
+    uint8_t target = lane->flags & WU_LANE_ACTIVE || ahead ? lane->pending : 0;
     while (target && instance->chart->states[target].lane != index)
         target = instance->chart->states[target].parent;
     if (!target) lane->pending = 0;

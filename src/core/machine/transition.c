@@ -125,6 +125,11 @@ WU_INLINE bool make_transition(const WuInstance *instance) {
         const WuLane *lane = &instance->lanes[index];
         if (!lane->pending || (instance->chart->has_must_finish && wu_instance_waits(instance, index)))
             continue;
+        if (WU_UNLIKELY(index && wu_lane_is_ahead(instance, index))) {
+            /* An enter hook has turned the request that it went with elsewhere. */
+            wu_instance_drop_request(instance, index);
+            continue;
+        }
         Entry entry = {.previous = wu_innermost(instance, lane->state)};
         leave(instance, index);
         enter_lane(instance, index, entry);

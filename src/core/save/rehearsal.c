@@ -87,7 +87,7 @@ static bool is_wanted(const WuMending *mending, WuContext *cx, const WuRecipe *r
     if (!name && !recipe->type) return transfer->other_build;
     bool is_new = wu_name_is_new(transfer, name ? name->name : recipe->type->name);
     if (name && recipe->type) is_new |= wu_name_is_new(transfer, recipe->type->name);
-    bool is_over = recipe->ticks && !recipe->period && !replaces && cx->state &&
+    bool is_over = recipe->ticks && recipe->period == 0 && !replaces && cx->state &&
                    wu_ticks(wu_time_in_state(cx)) >= recipe->ticks;
     return is_new && !is_over;
 }
