@@ -1,7 +1,8 @@
 /* A prefab as data: joints, clips, meshes and emitters. Games don't need this; loaders and renderers do.
  *
- * The simulation reads only the joints' names and the clips' names, lengths and cues, so a loader of your own
- * may leave the rest zeroed. A radius of 0 is never culled. */
+ * The simulation reads only the joints' names and the clips' names, lengths, cues and root motion, and for
+ * wu_part_pose the joints and tracks. A loader of your own may leave the rest zeroed. A radius of 0 is never
+ * culled. */
 #ifndef WINDUP_PREFAB_H
 #define WINDUP_PREFAB_H
 
@@ -48,6 +49,7 @@ typedef struct WuTrack {
 typedef struct WuClipCue {
     const char *name;
     float time;
+    float length; /* Of the scope that it opens, or 0 for none. */
 } WuClipCue;
 
 typedef struct WuClip {
@@ -60,6 +62,8 @@ typedef struct WuClip {
     WuTrack opacity;       /* Of the whole prefab, if it has keys. */
     const WuClipCue *cues; /* In order of time. */
     uint32_t cue_count;
+    /* Root motion, if they have keys: the entity's way in X and Z, and its yaw as Y. `tracks` leave it out. */
+    WuTrack travel, turn;
 } WuClip;
 
 typedef enum WuPattern {
@@ -151,10 +155,24 @@ typedef struct WuClipSample {
     float share;        /* Unused in `main`. */
 } WuClipSample;
 
-/* All that decides a pose: `blend`, `fading` and `layer` are mixed into `main` in that order. */
+typedef enum WuMixing { WU_MIX_BLEND, WU_MIX_LAYER, WU_MIX_ADDITIVE } WuMixing;
+
+/* A blend's third clip, or an added layer. It is small because every drawable has room for all of them. */
+typedef struct WuMixedClip {
+    float time;
+    uint8_t clip;   /* Its index in the prefab. */
+    uint8_t joint;  /* A layer moves this and those below it. */
+    uint8_t share;  /* Of 255. */
+    uint8_t mixing; /* A WuMixing. */
+} WuMixedClip;
+
+/* All that decides a pose. Into `main` are mixed `blend`, a blend's third clip, `fading`, `layer` and the added
+ * layers, in that order. */
 typedef struct WuAnimation {
     WuClipSample main, blend, fading, layer;
     uint32_t layer_joint;
+    uint32_t more_count;
+    WuMixedClip more[4];
 } WuAnimation;
 
 /* NULL, or -1, if it has none of that name. "arm.2" is the second joint named "arm". */

@@ -287,6 +287,23 @@ static void call_ground(WuContext *cx, const Draw *d) {
     }
 }
 
+static void call_mixing(WuContext *cx, const Draw *d, const char *clip) {
+    const char *part = ONE_OF(d, "hand", "body", NULL);
+    const WuBlendPoint2d plane[] = {
+        {"idle", {0, 0}}, {"walk", {0, 2}}, {clip, {d->seconds, 1}}, {"run", {-2, 2}}};
+    switch (roll(6)) {
+    case 0: wu_play_blend(cx, (WuBlendPoint[]){{"idle", 0}, {clip, 2}}, 2, d->number, d->seconds); break;
+    case 1:
+        wu_play_blend_2d(cx, plane, WU_COUNT(plane), (WuVec2){d->place.x / 9, d->number}, d->seconds);
+        break;
+    case 2: wu_play_layer(cx, clip, part, d->seconds); break;
+    case 3:
+        wu_set_position(cx, d->other, wu_part_position(cx, d->entity, part)), wu_within_cue(cx, "hit");
+        break;
+    default: wu_layer(cx, clip, part, d->seconds, .weight = d->number / 4, .additive = d->choice % 2);
+    }
+}
+
 static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     const char *clip = ONE_OF(d, "walk", "attack1", "die", "idle", "none", NULL),
                *sound = ONE_OF(d, "sounds/gem", "sounds/music", "", NULL);
@@ -295,8 +312,8 @@ static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     case 1:
         wu_play_clip(cx, clip, d->seconds), wu_clip_finished(cx), wu_clip_length(cx, clip), wu_clip_name(cx);
         break;
-    case 2: wu_play_blend(cx, (WuBlendPoint[]){{"idle", 0}, {clip, 2}}, 2, d->number, d->seconds); break;
-    case 3: wu_play_layer(cx, clip, ONE_OF(d, "hand", "body", NULL), d->seconds); break;
+    case 2:
+    case 3: call_mixing(cx, d, clip); break;
     case 4: wu_set_clip_speed(cx, d->number), wu_scale_animation(cx, d->number); break;
     case 5: wu_tint(cx, (WuColor){1, d->number, 0, 1}), wu_opacity(cx, d->seconds), wu_flash(cx); break;
     case 6:

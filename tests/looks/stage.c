@@ -13,7 +13,7 @@ static size_t prefab_count;
 
 static void on_cue(WuContext *cx, const WuCue *cue) { note("%s@%u", cue->name, wu_tick(cx)); }
 static void toy_show(WuContext *cx) { wu_listen(cx, WuCue, on_cue); }
-WU_DEFINE_KIND(Toy, .show = toy_show, WU_NO_FIELDS);
+WU_DEFINE_KIND(Toy, .show = toy_show, WU_FIELDS(Toy, unused));
 
 static void request(void *user, WuWorld *asking, const WuAssetRequest *asked) {
     for (size_t i = prefab_count; i-- > 0;) {

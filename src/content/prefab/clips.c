@@ -9,6 +9,8 @@
 #define MOST_KEYS_IN_ALL 1000000
 #define MOST_CUES 256
 
+static const char *const eases[] = {"smooth", "linear", "in", "out", "back", "bounce", "step"};
+
 typedef struct ClipReader {
     WuPrefabReader *reader;
     WuClip clip;
@@ -98,15 +100,28 @@ static void read_tracks(ClipReader *clip, WuJson parts) {
     clip->clip.tracks = tracks;
 }
 
+/* A time, or an object with a time and a length. Only a loop's cue can last past the clip's end. */
+static WuClipCue read_cue(const WuClip *clip, const char *name, WuJson place) {
+    if (!wu_json_is_object(place)) return (WuClipCue){name, wu_json_float(place, 0, 0, clip->length), 0};
+    wu_json_keys(place, "at", "length", "note");
+    WuJson length = wu_json_required(place, "length");
+    WuClipCue cue = {name, wu_json_float(wu_json_required(place, "at"), 0, 0, clip->length),
+                     wu_json_float(length, 0, 0.001f, clip->length)};
+    if (!clip->loop && cue.time + cue.length > clip->length * 1.0001f)
+        wu_json_fail(length, "the cue would end at %g s, after its clip, which is %g s long",
+                     (double)(cue.time + cue.length), (double)clip->length);
+    return cue;
+}
+
 /* In order of time, and cues of one time in the file's order. */
 static void add_cue(WuClip *clip, WuClipCue *cues, const char *name, WuJson place) {
-    float time = wu_json_float(place, 0, 0, clip->length);
+    WuClipCue cue = read_cue(clip, name, place);
     if (clip->cue_count == MOST_CUES) wu_json_fail(place, "more than %d cues", MOST_CUES);
     if (!wu_json_ok(place)) return;
-    if (clip->loop && time == clip->length) time = 0;
+    if (clip->loop && cue.time == clip->length) cue.time = 0;
     uint32_t i = clip->cue_count++;
-    for (; i && cues[i - 1].time > time; i--) cues[i] = cues[i - 1];
-    cues[i] = (WuClipCue){name, time};
+    for (; i && cues[i - 1].time > cue.time; i--) cues[i] = cues[i - 1];
+    cues[i] = cue;
 }
 
 static void read_cues(ClipReader *clip, WuJson place) {
@@ -122,6 +137,37 @@ static void read_cues(ClipReader *clip, WuJson place) {
     }
 }
 
+/* Its keys are spread from the clip's start to its end, even in a loop. */
+static void read_root_track(const ClipReader *clip, WuJson motion, const char *key, WuTrack *track) {
+    WuJson place = wu_json_member(motion, key);
+    if (!wu_json_present(place)) return;
+    ClipReader once = {.reader = clip->reader, .clip.length = clip->clip.length};
+    track->ease = (WuEase)wu_json_choice(wu_json_member(motion, "ease"), WU_EASE_LINEAR, eases);
+    read_keys(&once, place, track);
+    for (uint32_t i = 0; i < track->key_count; i++) {
+        const float *value = track->keys[i].value;
+        if (track->channel == WU_CHANNEL_POSITION ? value[1] != 0 : value[0] != 0 || value[2] != 0)
+            wu_json_fail(place, "root motion moves along X and Z, and turns about Y; a part can do the rest");
+    }
+}
+
+static void read_root_motion(ClipReader *clip, WuJson motion) {
+    WuJson part = wu_json_is_object(motion) ? wu_json_member(motion, "part") : motion;
+    if (!wu_json_present(motion)) return;
+    clip->clip.turn.channel = WU_CHANNEL_ANGLES;
+    if (!wu_json_present(part)) {
+        wu_json_keys(motion, "move", "turn", "ease", "part", "note");
+        read_root_track(clip, motion, "move", &clip->clip.travel);
+        read_root_track(clip, motion, "turn", &clip->clip.turn);
+        return;
+    }
+    bool turns = wu_json_is_object(motion) && wu_json_keys(motion, "part", "turns", "note") &&
+                 wu_json_bool(wu_json_member(motion, "turns"), false);
+    uint32_t joint = wu_read_joint(clip->reader, part, wu_json_text(part, "", WU_PREFAB_NAME_SIZE));
+    if (wu_json_ok(part) && !wu_take_root_motion(clip->reader->builder, &clip->clip, joint, turns))
+        wu_json_fail(motion, "too many keys, or out of memory");
+}
+
 static const WuClip *read_source(WuJson from, const WuPrefab *model) {
     const char *name = wu_json_text(from, NULL, WU_PREFAB_NAME_SIZE), *names[WU_MAX_CLIPS];
     const WuClip *source = wu_prefab_clip(model, name);
@@ -132,7 +178,7 @@ static const WuClip *read_source(WuJson from, const WuPrefab *model) {
 }
 
 static WuClip read_clip(WuPrefabReader *reader, WuJson place, const WuPrefab *model) {
-    wu_json_keys(place, "length", "loop", "in_step", "parts", "opacity", "cues", "from", "note");
+    wu_json_keys(place, "length", "loop", "in_step", "parts", "opacity", "cues", "root_motion", "from", "note");
     const WuClip *source = read_source(wu_json_member(place, "from"), model);
     WuJson length = source ? wu_json_member(place, "length") : wu_json_required(place, "length");
     ClipReader clip = {
@@ -148,6 +194,7 @@ static WuClip read_clip(WuPrefabReader *reader, WuJson place, const WuPrefab *mo
     WuJson opacity = wu_json_member(place, "opacity");
     if (wu_json_present(opacity)) read_keys(&clip, opacity, &clip.clip.opacity);
     read_cues(&clip, wu_json_member(place, "cues"));
+    read_root_motion(&clip, wu_json_member(place, "root_motion"));
     free(clip.tracks.items);
     return clip.clip;
 }

@@ -65,6 +65,10 @@ bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source
 const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer,
                               WuProblem *problem);
 
+/* root_motion.c: takes a joint's way across the floor, and if it `turns` its yaw, out of a clip's pose, and
+ * makes them the clip's root motion. False if memory or the room for keys runs out. */
+bool wu_take_root_motion(WuPrefabBuilder *builder, WuClip *clip, uint32_t joint, bool turns);
+
 /* stand_in.c: gives a model the original's names for clips and parts. False if memory runs out. */
 bool wu_model_stand_in(WuPrefabBuilder *builder, const WuPrefab *original);
 

@@ -59,20 +59,31 @@ static const WuClip *likest_clip(const WuClip *clips, uint32_t count, const char
     return best;
 }
 
-/* A loop keeps the model's own pace, unless the game listens to its cues. */
+static bool take_track(WuPrefabBuilder *builder, const WuTrack *role, WuTrack *track) {
+    WuKeyframe *keys = wu_builder_allocate(builder, role->key_count, sizeof *keys);
+    *track = *role;
+    track->keys = keys;
+    for (uint32_t i = 0; keys && i < role->key_count; i++) keys[i] = role->keys[i];
+    return keys != NULL;
+}
+
+/* A loop keeps the model's own pace, unless the game depends on it by its cues or root motion. */
 static bool take_clip(WuPrefabBuilder *builder, const WuClip *role, const WuClip *source, WuClip *clip) {
     WuClipCue *cues = wu_builder_allocate(builder, role->cue_count, sizeof *cues);
+    bool timed = !role->loop || role->cue_count || role->travel.key_count || role->turn.key_count;
     *clip = (WuClip){.name = wu_builder_name(builder, role->name),
-                     .length = source && role->loop && !role->cue_count ? source->length : role->length,
+                     .length = source && !timed ? source->length : role->length,
                      .loop = role->loop,
                      .in_step = role->in_step,
                      .cues = cues,
                      .cue_count = role->cue_count};
     for (uint32_t i = 0; cues && i < role->cue_count; i++) {
-        cues[i] = (WuClipCue){wu_builder_name(builder, role->cues[i].name), role->cues[i].time};
+        cues[i] =
+            (WuClipCue){wu_builder_name(builder, role->cues[i].name), role->cues[i].time, role->cues[i].length};
         if (!cues[i].name) return false;
     }
-    return cues && clip->name && (!source || wu_clip_borrow(builder, clip, source));
+    return cues && clip->name && take_track(builder, &role->travel, &clip->travel) &&
+           take_track(builder, &role->turn, &clip->turn) && (!source || wu_clip_borrow(builder, clip, source));
 }
 
 static bool take_clips(WuPrefabBuilder *builder, const WuPrefab *original) {

@@ -1,24 +1,17 @@
-/* The calls of animation.h. */
+/* The main clip, the speed of clips, and the checks that the calls of animation.h share. */
 #include "animation/state.h"
 
-/* An entity that has a prefab, and its parts that the calls need. All NULL otherwise. */
-typedef struct Player {
-    WuEntityLook *look;
-    const WuPrefab *prefab;
-} Player;
-
-static Player player_of(WuContext *cx, const char *call) {
+WuClipPlayer wu_clip_player(WuContext *cx, const char *call) {
     WuEntityLook *look = wu_look_of_self(cx, call);
     const WuPrefab *prefab = look ? wu_known_prefab(cx->world->looks, look->asset) : NULL;
-    return (Player){prefab ? look : NULL, prefab};
+    return (WuClipPlayer){prefab ? look : NULL, prefab};
 }
 
-static const char *address_of(const WuContext *cx, Player player) {
+static const char *address_of(const WuContext *cx, WuClipPlayer player) {
     return wu_asset_address(cx->world, (WuAsset){player.look->asset});
 }
 
-/* Its index plus one, or 0, reported. */
-static uint8_t find_clip(WuContext *cx, Player player, const char *name) {
+uint8_t wu_find_clip(WuContext *cx, WuClipPlayer player, const char *name) {
     const WuClip *clip = wu_prefab_clip(player.prefab, name), *nearest = player.prefab->clips;
     if (clip && clip - player.prefab->clips < WU_MAX_CLIPS) return (uint8_t)(clip - player.prefab->clips + 1);
     if (!name) name = "";
@@ -32,24 +25,29 @@ static uint8_t find_clip(WuContext *cx, Player player, const char *name) {
                      name, nearest->name);
 }
 
-static bool is_within(WuContext *cx, const char *what, float value, float most) {
+bool wu_check_up_to(WuContext *cx, const char *what, float value, float most) {
     return (value >= 0 && value <= most) ||
            wu_report(cx, WU_ERROR_ARGUMENT, "%s is %g, and must be from 0 to %g", what, (double)value,
                      (double)most);
 }
 
-bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuEntityLook *look, bool main) {
-    uint8_t number = main ? look->main : look->layer;
-    if (!number) return true;
-    if (!look->extra && !wu_known_prefab(world->looks, look->asset)->clips[number - 1].cue_count) return true;
-    WuLookExtra *extra = wu_extra_for(world, entity, look);
-    if (!extra) return false;
-    if (main) extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0);
-    else extra->layer_heard = 0;
-    return true;
+int wu_find_part(WuContext *cx, const WuEntityLook *look, const char *name) {
+    int joint = wu_prefab_joint(wu_known_prefab(cx->world->looks, look->asset), name);
+    if (joint < 0)
+        wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"",
+                  wu_asset_address(cx->world, (WuAsset){look->asset}), name ? name : "");
+    return joint;
 }
 
-static void start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fade) {
+bool wu_follow_main(WuWorld *world, WuEntity entity, WuEntityLook *look) {
+    const WuClip *clip = wu_clip_of(world, look, look->main);
+    if (!clip || !(look->extra || clip->cue_count || wu_clip_travels(clip))) return true;
+    WuLookExtra *extra = wu_extra_for(world, entity, look);
+    if (extra) extra->main_heard = extra->travelled = wu_main_cycles(world, look, wu_look_seed(entity), 0);
+    return extra != NULL;
+}
+
+void wu_start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fade) {
     WuWorld *world = cx->world;
     WuAnimation before = wu_look_animation(world, cx->self, look, 0);
     /* Only one clip fades out: whichever had the greater share. */
@@ -64,106 +62,25 @@ static void start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fa
     if (!extra) return;
     extra->retimed = false;
     extra->speed = 1;
-    extra->blend.count = 0;
+    wu_blend_drop(world, extra);
+    wu_end_cues(world, look, extra, WU_CUES_OF_MAIN);
 }
 
 bool wu_play_clip(WuContext *cx, const char *name, float fade) {
-    Player player = player_of(cx, "wu_play_clip");
-    uint8_t clip = player.look && is_within(cx, "a fade", fade, WU_MAX_FADE) ? find_clip(cx, player, name) : 0;
+    WuClipPlayer player = wu_clip_player(cx, "wu_play_clip");
+    uint8_t clip =
+        player.look && wu_check_up_to(cx, "a fade", fade, WU_MAX_FADE) ? wu_find_clip(cx, player, name) : 0;
     if (!clip) return false;
     const WuLookExtra *extra = wu_extra_of(cx->world->looks, player.look);
-    if (clip == player.look->main && player.prefab->clips[clip - 1].loop && !(extra && extra->blend.count))
+    if (clip == player.look->main && player.prefab->clips[clip - 1].loop && !(extra && extra->blend))
         return true;
-    start_main(cx, player.look, clip, fade);
-    return wu_listen_for_cues(cx->world, cx->self, player.look, true);
-}
-
-static bool read_blend(WuContext *cx, Player player, const WuBlendPoint *points, uint32_t count,
-                       WuBlend *blend) {
-    if (!points || !count || count > WU_MAX_BLEND_POINTS)
-        return wu_report(cx, WU_ERROR_ARGUMENT, "a blend has from 1 to %d points", WU_MAX_BLEND_POINTS);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!isfinite(points[i].at) || (i && points[i].at <= points[i - 1].at))
-            return wu_report(cx, WU_ERROR_ARGUMENT, "a blend's points must be finite, and rise");
-        blend->points[i] = points[i].at;
-        blend->clips[i] = find_clip(cx, player, points[i].clip);
-        if (!blend->clips[i]) return false;
-    }
-    blend->count = count;
-    return true;
-}
-
-bool wu_play_blend(WuContext *cx, const WuBlendPoint *points, uint32_t count, float value, float fade) {
-    Player player = player_of(cx, "wu_play_blend");
-    WuBlend blend = {0};
-    if (!player.look || !is_within(cx, "a fade", fade, WU_MAX_FADE) ||
-        !read_blend(cx, player, points, count, &blend))
-        return false;
-    if (isnan(value)) return wu_report(cx, WU_ERROR_ARGUMENT, "a blend's value is NaN");
-    WuLookExtra *extra = wu_extra_for(cx->world, cx->self, player.look);
-    if (!extra) return false;
-    blend.value = blend.target = wu_clamp(value, blend.points[0], blend.points[count - 1]);
-    if (extra->blend.count == count && memcmp(extra->blend.clips, blend.clips, sizeof blend.clips) == 0) {
-        wu_retime(cx->world, player.look, extra);
-        if (fade > 0) blend.value = extra->blend.value;
-        if (fade > 0)
-            blend.rate = blend.target == extra->blend.target && extra->blend.rate > 0
-                             ? extra->blend.rate
-                             : fabsf(blend.target - blend.value) / fade;
-    } else {
-        WuEntityLook chosen = {0};
-        wu_blend_choose_main(&chosen, &blend);
-        start_main(cx, player.look, chosen.main, fade);
-        wu_retime(cx->world, player.look, extra);
-        extra->main_heard = extra->cycles;
-    }
-    extra->blend = blend;
-    wu_blend_choose_main(player.look, &blend);
-    return true;
-}
-
-static void release_layer(WuWorld *world, WuEntity owner, WuNodeData data) {
-    (void)data;
-    WuEntityLook *look = wu_look_find(world->looks, owner);
-    if (!look || !look->layer) return;
-    uint32_t played = (wu_own_moment(world, look) - look->layer_start) >> WU_MOMENT_SHIFT;
-    /* One that was still fading in goes back from the share that it had. */
-    uint32_t end = played + (played < look->layer_fade ? played : look->layer_fade);
-    if (look->flags & WU_LOOK_LAYER_HELD || end < look->layer_end)
-        look->layer_end = end < UINT16_MAX ? (uint16_t)end : 0;
-    look->flags &= (uint8_t)~WU_LOOK_LAYER_HELD;
-    if (look->extra) wu_extra_of(world->looks, look)->layer_heard = -1;
-}
-
-const WuNodeClass wu_layer_class = {.name = "animation layer", .release = release_layer};
-
-bool wu_play_layer(WuContext *cx, const char *name, const char *part, float fade) {
-    WuWorld *world = cx->world;
-    Player player = player_of(cx, "wu_play_layer");
-    uint8_t number =
-        player.look && is_within(cx, "a fade", fade, WU_MAX_FADE) ? find_clip(cx, player, name) : 0;
-    if (!number) return false;
-    int joint = part ? wu_prefab_joint(player.prefab, part) : 0;
-    if (joint < 0) return wu_report(cx, WU_ERROR_NAME, "%s has no part \"%s\"", address_of(cx, player), part);
-    uint32_t replaced =
-        wu_node_seek(world, wu_actor_find(world, cx->self)->first_node, world->looks->classes[WU_CLASS_LAYER]);
-    if (replaced) wu_node_end(world, replaced);
-    if (!wu_node_add(cx, world->looks->classes[WU_CLASS_LAYER], (WuNodeData){0})) return false;
-
-    const WuClip *clip = &player.prefab->clips[number - 1];
-    WuEntityLook *look = player.look;
-    look->layer = number;
-    look->layer_joint = (uint8_t)joint;
-    look->layer_start = wu_own_moment(world, look);
-    look->layer_fade = (uint8_t)wu_clock_ticks(fade);
-    look->layer_end = (uint16_t)wu_min((float)(wu_clock_ticks(clip->length) + look->layer_fade), UINT16_MAX);
-    if (clip->loop) look->flags |= WU_LOOK_LAYER_HELD;
-    return wu_listen_for_cues(world, cx->self, look, false);
+    wu_start_main(cx, player.look, clip, fade);
+    return wu_follow_main(cx->world, cx->self, player.look);
 }
 
 bool wu_set_clip_speed(WuContext *cx, float speed) {
-    Player player = player_of(cx, "wu_set_clip_speed");
-    if (!player.look || !is_within(cx, "a clip's speed", speed, WU_MAX_CLIP_SPEED)) return false;
+    WuClipPlayer player = wu_clip_player(cx, "wu_set_clip_speed");
+    if (!player.look || !wu_check_up_to(cx, "a clip's speed", speed, WU_MAX_CLIP_SPEED)) return false;
     if (speed == 1 && !player.look->extra) return true;
     WuLookExtra *extra = wu_extra_for(cx->world, cx->self, player.look);
     if (!extra) return false;
@@ -197,7 +114,7 @@ const WuNodeClass wu_animation_scale_class = {
 bool wu_scale_animation(WuContext *cx, float scale) {
     WuEntityLook *look = wu_look_of_self(cx, "wu_scale_animation");
     WuNodeData data = {.numbers = {scale}};
-    if (!look || !is_within(cx, "an animation's scale", scale, WU_MAX_CLIP_SPEED) ||
+    if (!look || !wu_check_up_to(cx, "an animation's scale", scale, WU_MAX_CLIP_SPEED) ||
         !wu_extra_for(cx->world, cx->self, look) || !wu_set_scope_node(cx, WU_CLASS_ANIMATION_SCALE, data))
         return false;
     apply_scales(cx->world, cx->self, data);
@@ -205,22 +122,22 @@ bool wu_scale_animation(WuContext *cx, float scale) {
 }
 
 bool wu_has_clip(WuContext *cx, const char *name) {
-    return wu_prefab_clip(player_of(cx, "wu_has_clip").prefab, name) != NULL;
+    return wu_prefab_clip(wu_clip_player(cx, "wu_has_clip").prefab, name) != NULL;
 }
 
 float wu_clip_length(WuContext *cx, const char *name) {
-    Player player = player_of(cx, "wu_clip_length");
-    uint8_t clip = player.look ? find_clip(cx, player, name) : 0;
+    WuClipPlayer player = wu_clip_player(cx, "wu_clip_length");
+    uint8_t clip = player.look ? wu_find_clip(cx, player, name) : 0;
     return clip ? player.prefab->clips[clip - 1].length : 0;
 }
 
 const char *wu_clip_name(WuContext *cx) {
-    Player player = player_of(cx, "wu_clip_name");
+    WuClipPlayer player = wu_clip_player(cx, "wu_clip_name");
     return player.look && player.look->main ? player.prefab->clips[player.look->main - 1].name : "";
 }
 
 bool wu_clip_finished(WuContext *cx) {
-    Player player = player_of(cx, "wu_clip_finished");
+    WuClipPlayer player = wu_clip_player(cx, "wu_clip_finished");
     if (!player.look || !player.look->main) return true;
     const WuClip *clip = &player.prefab->clips[player.look->main - 1];
     return !clip->loop && wu_main_cycles(cx->world, player.look, 0, 0) + WU_CLIP_SLACK / clip->length >= 1;

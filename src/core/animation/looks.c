@@ -23,7 +23,7 @@ bool wu_extra_is_large(const WuLooks *looks, const WuLookExtra *extra) {
 
 static bool prepare(WuWorld *world, WuEntity entity, WuEntityLook *look, const WuPrefab *prefab) {
     if (prefab && is_large(prefab) && !wu_extra_for(world, entity, look)) return false;
-    return wu_listen_for_cues(world, entity, look, true);
+    return wu_follow_main(world, entity, look);
 }
 
 /* The main clip carries on under its name. What was mixed into it ends. */
@@ -36,7 +36,12 @@ static void replace_prefab(WuWorld *world, WuAsset asset, const WuPrefab *old) {
         look->main = look->main ? wu_clip_number(known->prefab, old->clips[look->main - 1].name) : 0;
         if (!look->main) look->main = known->idle;
         look->fade = look->fading = look->layer = 0;
-        if (look->extra) wu_extra_of(looks, look)->blend.count = 0;
+        WuLookExtra *extra = wu_extra_of(looks, look);
+        if (extra) {
+            wu_blend_drop(world, extra);
+            wu_layers_drop(world, extra);
+            wu_end_cues(world, look, extra, WU_CUES_ALL);
+        }
         prepare(world, (WuEntity){i, look->generation}, look, known->prefab);
     }
 }
@@ -50,6 +55,7 @@ WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset) {
     if (!prefab || prefab == old) return known;
     known->prefab = prefab;
     known->idle = wu_clip_number(prefab, "idle");
+    for (uint32_t i = 0; i < prefab->clip_count; i++) looks->travels |= wu_clip_travels(&prefab->clips[i]);
     if (old) replace_prefab(world, asset, old);
     return known;
 }
@@ -60,8 +66,11 @@ static void asset_arrived(WuWorld *world, WuAsset asset) {
 
 bool wu_looks_create(WuWorld *world) {
     static const WuNodeClass *const classes[WU_LOOK_CLASSES] = {
-        &wu_layer_class, &wu_animation_scale_class, &wu_tint_class,     &wu_opacity_class,
-        &wu_pin_class,   &wu_light_class,           &wu_lighting_class, &wu_kept_in_view_class};
+        &wu_layer_class,       &wu_animation_scale_class,
+        &wu_tint_class,        &wu_opacity_class,
+        &wu_pin_class,         &wu_light_class,
+        &wu_lighting_class,    &wu_kept_in_view_class,
+        &wu_added_layer_class, &wu_cue_class};
     WuLooks *looks = world->looks = wu_heap_allocate(world->heap, sizeof *looks, WU_BLOCK_STATE);
     if (!looks) return false;
     for (size_t i = 0; i < WU_LOOK_CLASSES; i++) looks->classes[i] = wu_node_class(world, classes[i]);
@@ -97,7 +106,8 @@ WuLookExtra *wu_extra_for(WuWorld *world, WuEntity entity, WuEntityLook *look) {
         .owner = entity, .then = now, .own_then = now, .scale = 1, .speed = 1, .stretch = {1, 1, 1}};
     look->extra = looks->extras.count;
     /* Clips that played without it have sent all their cues. */
-    extra->main_heard = wu_main_cycles(world, look, wu_look_seed(entity), 0) + 1;
+    extra->travelled = wu_main_cycles(world, look, wu_look_seed(entity), 0);
+    extra->main_heard = extra->travelled + 1;
     extra->layer_heard = -1;
     return extra;
 }
@@ -138,6 +148,8 @@ static void drop_extra(WuWorld *world, WuLookExtra *extra) {
         look->layer_start += lost;
         look->extra = 0;
     }
+    wu_blend_drop(world, extra);
+    wu_layers_drop(world, extra);
     *extra = looks->extras.items[--looks->extras.count];
     WuEntityLook *moved = wu_look_find(looks, extra->owner);
     if (moved && moved != look) moved->extra = (uint32_t)(extra - looks->extras.items) + 1;

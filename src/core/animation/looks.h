@@ -6,6 +6,8 @@
 #include <windup/asset.h>
 
 bool wu_looks_create(WuWorld *world);
+/* Root motion, as the movement phase begins. */
+void wu_looks_move(WuWorld *world);
 /* The animation phase of every tick, paused or not. */
 void wu_looks_step(WuWorld *world);
 void wu_looks_state(WuCoder *coder);

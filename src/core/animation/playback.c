@@ -1,11 +1,8 @@
-/* Clocks to clips: how far on each one is, and the cues that it has passed. */
+/* Clocks to clips: how far on each one is. */
 #include "animation/state.h"
 
-WU_DEFINE_EVENT(WuCue, WU_FIELDS(WuCue, name));
-
-static const WuClip *clip_of(const WuWorld *world, const WuEntityLook *look, uint8_t number) {
-    return number ? &wu_known_prefab(world->looks, look->asset)->clips[number - 1] : NULL;
-}
+_Static_assert(sizeof((WuAnimation){0}.more) == (1 + WU_MAX_ADDED_LAYERS) * sizeof(WuMixedClip),
+               "an animation has room for a blend's third clip and every added layer");
 
 uint32_t wu_look_seed(WuEntity entity) {
     WuHasher hasher = {0};
@@ -19,52 +16,32 @@ uint32_t wu_own_moment(const WuWorld *world, const WuEntityLook *look) {
     return extra->own_then + (uint32_t)(uint64_t)((double)(wu_moment(world) - extra->then) * extra->scale);
 }
 
-/* On the entity's own clock, `lag` seconds of game time ago. */
-static double seconds_since(const WuWorld *world, const WuEntityLook *look, uint32_t start, float lag) {
+double wu_own_seconds(const WuWorld *world, const WuEntityLook *look, uint32_t start, float lag) {
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     double seconds = (double)(wu_own_moment(world, look) - start) / WU_MOMENTS_PER_SECOND;
     seconds -= extra ? lag * extra->scale : lag;
     return seconds > 0 ? seconds : 0;
 }
 
-/* The point at or below a blend's value, and the share of the one after. */
-static uint32_t blend_point(const WuBlend *blend, float *share) {
-    uint32_t point = 0;
-    while (point + 2 < blend->count && blend->points[point + 1] <= blend->value) point++;
-    float gap = blend->count > 1 ? blend->points[point + 1] - blend->points[point] : 0;
-    *share = gap > 0 ? wu_clamp((blend->value - blend->points[point]) / gap, 0, 1) : 0;
-    return point;
-}
-
-void wu_blend_choose_main(WuEntityLook *look, const WuBlend *blend) {
-    float share;
-    uint32_t point = blend_point(blend, &share);
-    look->main = blend->clips[point + (share > 0.5f)];
-}
-
-/* The lesser clip of a blend, with no time yet. */
-static WuClipSample blended_clip(const WuWorld *world, const WuEntityLook *look) {
-    const WuLookExtra *extra = wu_extra_of(world->looks, look);
-    if (!extra || extra->blend.count < 2) return (WuClipSample){0};
-    float share;
-    uint32_t point = blend_point(&extra->blend, &share);
-    return (WuClipSample){clip_of(world, look, extra->blend.clips[point + (share <= 0.5f)]), 0,
-                          wu_min(share, 1 - share)};
+/* Rounds a second, of the clips in step. */
+static double blend_pace(const WuWorld *world, const WuEntityLook *look, const WuBlend *blend) {
+    double first = 1.0 / wu_clip_of(world, look, look->main)->length, pace = first;
+    for (int i = 1; blend && i < 3 && blend->mixed[i]; i++)
+        pace += (1.0 / wu_clip_of(world, look, blend->mixed[i])->length - first) * blend->shares[i];
+    return pace;
 }
 
 double wu_main_cycles(const WuWorld *world, const WuEntityLook *look, uint32_t seed, float lag) {
-    const WuClip *clip = clip_of(world, look, look->main);
+    const WuClip *clip = wu_clip_of(world, look, look->main);
     const WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (!clip) return 0;
     if (!extra || !extra->retimed) {
         double phase = clip->loop && !clip->in_step ? (seed & 0xffff) / 65536.0 : 0;
-        return phase + seconds_since(world, look, look->main_start, lag) / clip->length;
+        return phase + wu_own_seconds(world, look, look->main_start, lag) / clip->length;
     }
-    WuClipSample other = blended_clip(world, look);
-    double pace = 1.0 / clip->length;
-    if (other.clip) pace += (1.0 / other.clip->length - pace) * other.share;
+    double pace = blend_pace(world, look, extra->blend);
     /* The anchor may be newer than the moment that is drawn. */
-    double seconds = seconds_since(world, look, extra->anchor, 0) - lag * extra->scale;
+    double seconds = wu_own_seconds(world, look, extra->anchor, 0) - lag * extra->scale;
     double cycles = extra->cycles + seconds * pace * extra->speed;
     return cycles > 0 ? cycles : 0;
 }
@@ -81,73 +58,89 @@ static float time_within(const WuClip *clip, double cycles) {
     return wu_min((float)cycles, 1) * clip->length;
 }
 
-static WuClipSample fading_sample(const WuWorld *world, const WuEntityLook *look, float lag) {
-    double seconds = seconds_since(world, look, look->main_start, lag),
+float wu_fading_share(const WuWorld *world, const WuEntityLook *look, float lag) {
+    double seconds = wu_own_seconds(world, look, look->main_start, lag),
            fade = (double)look->fade / WU_MOMENTS_PER_SECOND;
-    if (seconds >= fade) return (WuClipSample){0};
-    const WuClip *clip = clip_of(world, look, look->fading);
-    double cycles = (double)look->fading_phase / UINT16_MAX + (clip ? seconds / clip->length : 0);
-    return (WuClipSample){clip, time_within(clip, cycles), wu_smoothstep(1 - (float)(seconds / fade))};
+    return seconds < fade ? wu_smoothstep(1 - (float)(seconds / fade)) : 0;
 }
 
-static WuClipSample layer_sample(const WuWorld *world, const WuEntityLook *look, float lag) {
-    double seconds = seconds_since(world, look, look->layer_start, lag);
+double wu_fading_cycles(const WuWorld *world, const WuEntityLook *look, float lag) {
+    const WuClip *clip = wu_clip_of(world, look, look->fading);
+    return (double)look->fading_phase / UINT16_MAX +
+           (clip ? wu_own_seconds(world, look, look->main_start, lag) / clip->length : 0);
+}
+
+static WuClipSample fading_sample(const WuWorld *world, const WuEntityLook *look, float lag) {
+    float share = wu_fading_share(world, look, lag);
+    if (!(share > 0)) return (WuClipSample){0};
+    const WuClip *clip = wu_clip_of(world, look, look->fading);
+    return (WuClipSample){clip, time_within(clip, wu_fading_cycles(world, look, lag)), share};
+}
+
+WuPlayedLayer wu_base_layer(const WuEntityLook *look) {
+    return (WuPlayedLayer){look->layer_start, look->layer_end,   look->layer_fade,
+                           look->layer,       look->layer_joint, .held = look->flags & WU_LOOK_LAYER_HELD,
+                           .weight = 1};
+}
+
+WuClipSample wu_layer_sample(const WuWorld *world, const WuEntityLook *look, const WuPlayedLayer *layer,
+                             float lag) {
+    double seconds = wu_own_seconds(world, look, layer->start, lag);
     float ticks = (float)(seconds * WU_TICKS_PER_SECOND);
-    float left = look->flags & WU_LOOK_LAYER_HELD ? INFINITY : (float)look->layer_end - ticks;
-    if (!look->layer || left <= 0) return (WuClipSample){0};
-    const WuClip *clip = clip_of(world, look, look->layer);
-    float share = look->layer_fade ? wu_min(wu_min(ticks, left) / (float)look->layer_fade, 1) : 1;
-    return (WuClipSample){clip, time_within(clip, seconds / clip->length), wu_smoothstep(share)};
+    float left = layer->held ? INFINITY : (float)layer->end - ticks;
+    if (left <= 0) return (WuClipSample){0};
+    const WuClip *clip = wu_clip_of(world, look, layer->clip);
+    float share = layer->fade ? wu_min(wu_min(ticks, left) / (float)layer->fade, 1) : 1;
+    return (WuClipSample){clip, time_within(clip, seconds / clip->length),
+                          wu_smoothstep(share) * layer->weight};
+}
+
+static void add_more(WuAnimation *animation, uint8_t clip, WuClipSample sample, uint8_t joint,
+                     WuMixing mixing) {
+    uint8_t share = wu_share_byte(sample.share);
+    if (share)
+        animation->more[animation->more_count++] =
+            (WuMixedClip){sample.time, (uint8_t)(clip - 1), joint, share, (uint8_t)mixing};
+}
+
+/* Each clip is mixed into those before it, so its share is of them and itself. */
+static void add_blend(const WuWorld *world, const WuEntityLook *look, const WuBlend *blend, double cycles,
+                      WuAnimation *animation) {
+    const WuClip *second = wu_clip_of(world, look, blend->mixed[1]),
+                 *third = wu_clip_of(world, look, blend->mixed[2]);
+    animation->blend =
+        (WuClipSample){second, time_within(second, cycles), blend->shares[1] / (1 - blend->shares[2])};
+    add_more(animation, blend->mixed[2], (WuClipSample){third, time_within(third, cycles), blend->shares[2]}, 0,
+             WU_MIX_BLEND);
 }
 
 WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuEntityLook *look, float lag) {
     double cycles = wu_main_cycles(world, look, wu_look_seed(entity), lag);
-    WuAnimation animation = {.main = {.clip = clip_of(world, look, look->main), .share = 1},
-                             .blend = blended_clip(world, look),
+    const WuClip *clip = wu_clip_of(world, look, look->main);
+    WuAnimation animation = {.main = {clip, time_within(clip, cycles), 1},
                              .fading = fading_sample(world, look, lag),
-                             .layer = layer_sample(world, look, lag),
                              .layer_joint = look->layer_joint};
-    animation.main.time = time_within(animation.main.clip, cycles);
-    animation.blend.time = time_within(animation.blend.clip, cycles);
-    return animation;
-}
-
-/* Sends each cue from `*heard` to `cycles`, and at most one round of them. False if none is left to come. */
-static bool send_cues(WuWorld *world, WuEntity entity, const WuClip *clip, double *heard, double cycles) {
-    if (!clip) return false;
-    double end = cycles + WU_CLIP_SLACK / clip->length,
-           start = clip->loop && end - 1 > *heard ? end - 1 : *heard;
-    WuContext cx = wu_actor_context(world, entity.index);
-    for (uint64_t round = (uint64_t)start; (double)round <= end && (clip->loop || !round); round++) {
-        for (uint32_t i = 0; i < clip->cue_count; i++) {
-            const WuClipCue *cue = &clip->cues[i];
-            double at = (double)round + (double)cue->time / clip->length;
-            if (at < start || at >= end) continue;
-            WuCue event = {0};
-            strncpy(event.name, cue->name, sizeof event.name - 1);
-            wu_send_from(&cx, entity, WuCue, &event);
-        }
+    if (look->layer) {
+        WuPlayedLayer base = wu_base_layer(look);
+        animation.layer = wu_layer_sample(world, look, &base, lag);
     }
-    if (end > *heard) *heard = end;
-    return clip->cue_count && (clip->loop || end <= 1);
-}
-
-static void move_blend(WuWorld *world, WuEntityLook *look, WuLookExtra *extra) {
-    WuBlend *blend = &extra->blend;
-    if (!blend->count || blend->value == blend->target) return;
-    wu_retime(world, look, extra);
-    float step = blend->rate * world->clock->dt * extra->scale;
-    blend->value = wu_clamp(blend->target, blend->value - step, blend->value + step);
-    wu_blend_choose_main(look, blend);
+    const WuLookExtra *extra = wu_extra_of(world->looks, look);
+    if (!extra) return animation;
+    if (extra->blend) add_blend(world, look, extra->blend, cycles, &animation);
+    for (uint32_t i = 0; extra->layers && i < extra->layers->count; i++) {
+        const WuPlayedLayer *layer = &extra->layers->items[i];
+        add_more(&animation, layer->clip, wu_layer_sample(world, look, layer, lag), layer->joint,
+                 layer->additive ? WU_MIX_ADDITIVE : WU_MIX_LAYER);
+    }
+    return animation;
 }
 
 bool wu_playback_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra) {
     if (world->clock->paused || extra->scale == 0) return true;
-    move_blend(world, look, extra);
-    double cycles = wu_main_cycles(world, look, wu_look_seed(extra->owner), 0);
-    bool cued = send_cues(world, extra->owner, clip_of(world, look, look->main), &extra->main_heard, cycles);
-    const WuClip *layer = extra->layer_heard >= 0 ? clip_of(world, look, look->layer) : NULL;
-    if (layer) cycles = seconds_since(world, look, look->layer_start, 0) / layer->length;
-    cued |= send_cues(world, extra->owner, layer, &extra->layer_heard, cycles);
-    return cued || extra->retimed || extra->scale != 1;
+    if (extra->blend) wu_blend_step(world, look, extra);
+    wu_end_cues(world, look, extra, WU_CUES_PLAYED);
+    bool cued = wu_send_main_cues(world, look, extra);
+    bool layered = wu_layers_step(world, look, extra);
+    return cued || layered || extra->within_cues || extra->retimed || extra->scale != 1 ||
+           wu_has_root_motion(world, look, extra);
 }

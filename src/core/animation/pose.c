@@ -1,6 +1,7 @@
 /* Clips to joint matrices. */
+#include "animation/pose.h"
+
 #include <string.h>
-#include <windup/prefab.h>
 
 const WuClip *wu_prefab_clip(const WuPrefab *prefab, const char *name) {
     for (uint32_t i = 0; prefab && name && i < prefab->clip_count; i++)
@@ -95,6 +96,31 @@ static void apply_clip(const WuPrefab *prefab, WuClipSample sample, uint32_t top
     }
 }
 
+/* Does `inner`, then `outer`. */
+static WuQuaternion turned_by(WuQuaternion outer, WuQuaternion inner) {
+    WuVec3 a = {outer.x, outer.y, outer.z}, b = {inner.x, inner.y, inner.z};
+    WuVec3 axis = wu_along(wu_along(wu_cross(a, b), a, inner.w), b, outer.w);
+    return (WuQuaternion){axis.x, axis.y, axis.z, outer.w * inner.w - wu_dot(a, b)};
+}
+
+static float ratio(float value, float rest) { return rest != 0 ? value / rest : 1; }
+
+/* Adds the sample's share of how far it is from the rest pose, at or below the joint `top`. */
+static void add_clip(const WuPrefab *prefab, WuClipSample sample, uint32_t top, WuTransform *locals) {
+    WuTransform alone[WU_MAX_JOINTS];
+    for (uint32_t i = 0; i < prefab->joint_count; i++) alone[i] = prefab->joints[i].rest;
+    apply_clip(prefab, sample, top, alone);
+    for (uint32_t i = top; i < prefab->joint_count; i++) {
+        const WuTransform *rest = &prefab->joints[i].rest;
+        WuQuaternion undo = {-rest->rotation.x, -rest->rotation.y, -rest->rotation.z, rest->rotation.w};
+        WuVec3 scale = {ratio(alone[i].scale.x, rest->scale.x), ratio(alone[i].scale.y, rest->scale.y),
+                        ratio(alone[i].scale.z, rest->scale.z)};
+        locals[i].position = wu_add(locals[i].position, wu_subtract(alone[i].position, rest->position));
+        locals[i].rotation = turned_by(turned_by(alone[i].rotation, undo), locals[i].rotation);
+        locals[i].scale = wu_scaled(locals[i].scale, scale);
+    }
+}
+
 static void sample_whole(const WuPrefab *prefab, WuClipSample sample, WuTransform *locals) {
     for (uint32_t i = 0; i < prefab->joint_count; i++) locals[i] = prefab->joints[i].rest;
     sample.share = 1;
@@ -112,13 +138,26 @@ static void mix_whole(const WuPrefab *prefab, WuClipSample sample, WuTransform *
     }
 }
 
+static void mix_more(const WuPrefab *prefab, const WuAnimation *animation, bool layers, WuTransform *locals) {
+    for (uint32_t i = 0; i < animation->more_count && i < WU_COUNT(animation->more); i++) {
+        const WuMixedClip *more = &animation->more[i];
+        if (more->clip >= prefab->clip_count || (more->mixing != WU_MIX_BLEND) != layers) continue;
+        WuClipSample sample = {&prefab->clips[more->clip], more->time, (float)more->share / 255};
+        if (more->mixing == WU_MIX_BLEND) mix_whole(prefab, sample, locals);
+        else if (more->mixing == WU_MIX_LAYER) apply_clip(prefab, sample, more->joint, locals);
+        else add_clip(prefab, sample, more->joint, locals);
+    }
+}
+
 void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatrix *joints) {
     if (prefab->joint_count > WU_MAX_JOINTS) return;
     WuTransform locals[WU_MAX_JOINTS];
     sample_whole(prefab, animation->main, locals);
     mix_whole(prefab, animation->blend, locals);
+    mix_more(prefab, animation, false, locals);
     mix_whole(prefab, animation->fading, locals);
     if (animation->layer.share > 0) apply_clip(prefab, animation->layer, animation->layer_joint, locals);
+    mix_more(prefab, animation, true, locals);
     for (uint32_t i = 0; i < prefab->joint_count; i++) {
         WuMatrix local = wu_matrix_from_transform(&locals[i]);
         local = wu_matrix_multiply(&prefab->joints[i].frame, &local);
@@ -129,6 +168,11 @@ void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatr
 float wu_clip_opacity(WuClipSample sample) {
     if (!sample.clip || !sample.clip->opacity.key_count) return 1;
     return wu_clamp(span_vector(span_at(&sample.clip->opacity, sample)).x, 0, 1);
+}
+
+WuVec3 wu_track_value(const WuTrack *track, float time) {
+    static const WuClip held = {.length = 1};
+    return track->key_count ? span_vector(span_at(track, (WuClipSample){&held, time, 1})) : wu_vec3(0, 0, 0);
 }
 
 WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, uint32_t joint) {

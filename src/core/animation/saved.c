@@ -76,17 +76,70 @@ static void code_look(WuCoder *coder, WuEntityLook *look, const ClipNumbers *num
         look->layer = look->layer_joint = 0;
 }
 
-static void code_blend(WuCoder *coder, WuBlend *blend, ClipNumbers clips) {
+/* The cell that a record has, or a new zeroed one while loading. NULL after a load's failure. */
+static void *cell_for(WuCoder *coder, void *cell, size_t size) {
+    if (cell || !wu_code_ok(coder)) return cell;
+    cell = wu_cell_take(coder->world->heap, size);
+    if (!cell) wu_code_starve(coder);
+    return cell;
+}
+
+static void code_blend(WuCoder *coder, WuEntityLook *look, WuLookExtra *extra, ClipNumbers clips) {
+    uint32_t count = extra->blend ? extra->blend->count : 0;
+    if (!wu_code_within(coder, "blend count", count, 0, WU_MAX_BLEND_POINTS)) return;
+    WuBlend *blend = extra->blend = cell_for(coder, extra->blend, sizeof *blend);
+    if (!blend) return;
     bool whole = true;
-    if (!wu_code_within(coder, "blend count", blend->count, 0, WU_MAX_BLEND_POINTS)) return;
-    for (uint32_t i = 0; i < blend->count; i++) {
-        wu_code_finite(coder, "blend points", blend->points[i]);
+    blend->count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        wu_code_finite(coder, "blend points", blend->points[i].x);
+        wu_code_finite(coder, "blend points y", blend->points[i].y);
         whole &= code_clip(coder, "blend clips", &blend->clips[i], clips) && blend->clips[i];
     }
-    wu_code_finite(coder, "blend value", blend->value);
-    wu_code_finite(coder, "blend target", blend->target);
+    wu_code(coder, "blend planar", blend->planar);
+    code_clip(coder, "blend cued", &blend->cued, clips);
+    wu_code_finite(coder, "blend value", blend->value.x);
+    wu_code_finite(coder, "blend value y", blend->value.y);
+    wu_code_finite(coder, "blend target", blend->target.x);
+    wu_code_finite(coder, "blend target y", blend->target.y);
     wu_code_float(coder, "blend rate", blend->rate, 0, INFINITY);
-    if (!whole) blend->count = 0;
+    if (!wu_loading(coder)) return;
+    if (!whole || !wu_code_ok(coder)) {
+        wu_blend_drop(coder->world, extra);
+        return;
+    }
+    wu_blend_weigh(blend);
+    look->main = blend->mixed[0];
+    if (!blend->cued) blend->cued = look->main;
+}
+
+/* One whose clip or part has gone is left with no clip, and is dropped. */
+static void code_layer(WuCoder *coder, const WuEntityLook *look, WuPlayedLayer *layer, ClipNumbers clips) {
+    code_clip(coder, "added clip", &layer->clip, clips);
+    wu_code(coder, "added start", layer->start);
+    wu_code(coder, "added end", layer->end);
+    wu_code(coder, "added fade", layer->fade);
+    wu_code(coder, "added joint", layer->joint);
+    wu_code(coder, "added held", layer->held);
+    wu_code(coder, "added additive", layer->additive);
+    wu_code_float(coder, "added weight", layer->weight, 0, 1);
+    wu_code_handle(coder, "added node", layer->node);
+    wu_code_double(coder, "added heard", layer->heard, -1, MOST_CYCLES);
+    if (wu_loading(coder) && layer->clip && layer->joint &&
+        layer->joint >= wu_known_prefab(coder->world->looks, look->asset)->joint_count)
+        layer->clip = 0;
+}
+
+static void code_layers(WuCoder *coder, const WuEntityLook *look, WuLookExtra *extra, ClipNumbers clips) {
+    uint32_t count = extra->layers ? extra->layers->count : 0, kept = 0;
+    if (!wu_code_within(coder, "added count", count, 0, WU_MAX_ADDED_LAYERS)) return;
+    WuAddedLayers *layers = extra->layers = cell_for(coder, extra->layers, sizeof *layers);
+    if (!layers) return;
+    for (uint32_t i = 0; i < count; i++) {
+        code_layer(coder, look, &layers->items[kept], clips);
+        kept += layers->items[kept].clip != 0;
+    }
+    layers->count = kept;
 }
 
 static void code_extra(WuCoder *coder, uint32_t index, const ClipNumbers *numbers) {
@@ -106,8 +159,13 @@ static void code_extra(WuCoder *coder, uint32_t index, const ClipNumbers *number
     wu_code_double(coder, "main heard", extra->main_heard, 0, MOST_CYCLES);
     wu_code_double(coder, "layer heard", extra->layer_heard, -1, MOST_CYCLES);
     wu_code_floats(coder, "stretch", extra->stretch, FLT_MAX);
+    wu_code_double(coder, "travelled", extra->travelled, 0, MOST_CYCLES);
+    wu_code(coder, "within cues", extra->within_cues);
     /* One whose entity has gone is only waiting to be dropped. */
-    if (look) code_blend(coder, &extra->blend, numbers && look->asset ? numbers[look->asset] : NULL);
+    if (!look) return;
+    ClipNumbers clips = numbers && look->asset ? numbers[look->asset] : NULL;
+    code_blend(coder, look, extra, clips);
+    code_layers(coder, look, extra, clips);
 }
 
 static void code_entities(WuCoder *coder, const ClipNumbers *numbers) {

@@ -1,7 +1,8 @@
 /* What this folder's files share.
  *
  * A clip is a start time and nothing more, so playing one costs nothing a tick. The few entities that need more
- * (a clock of their own, a blend, cues, a stretch) have an extra record, and only those are stepped. */
+ * (a clock of their own, a blend, added layers, cues, root motion, a stretch) have an extra record, and only
+ * those are stepped. */
 #ifndef WU_ANIMATION_STATE_H
 #define WU_ANIMATION_STATE_H
 
@@ -36,12 +37,35 @@ typedef struct WuEntityLook {
     uint8_t flags;
 } WuEntityLook;
 
+/* A blend along a line has every y at 0. */
 typedef struct WuBlend {
-    float points[WU_MAX_BLEND_POINTS];
+    WuVec2 points[WU_MAX_BLEND_POINTS];
     uint8_t clips[WU_MAX_BLEND_POINTS];
-    uint32_t count; /* 0 if no blend is playing. */
-    float value, target, rate;
+    uint32_t count;
+    bool planar;
+    uint8_t cued; /* The clip whose cues are sent: see cues.c. */
+    WuVec2 value, target;
+    float rate;
+    /* From `value`: the clips that are mixed and their shares, greatest first. A clip of 0 has no share. */
+    uint8_t mixed[3];
+    float shares[3];
 } WuBlend;
+
+/* Its times are as a look has them for the layer of wu_play_layer, which it keeps more tightly. */
+typedef struct WuPlayedLayer {
+    uint32_t start;
+    uint16_t end;
+    uint8_t fade, clip, joint;
+    bool held, additive;
+    float weight;
+    WuScope node; /* Which owns its cues' scopes. It has ended if the layer is fading out early. */
+    double heard;
+} WuPlayedLayer;
+
+typedef struct WuAddedLayers {
+    WuPlayedLayer items[WU_MAX_ADDED_LAYERS]; /* Oldest first. */
+    uint32_t count;
+} WuAddedLayers;
 
 typedef struct WuLookExtra {
     WuEntity owner;
@@ -50,10 +74,14 @@ typedef struct WuLookExtra {
     float scale;
     /* If `retimed`, the main clip had gone round `cycles` times at its own time `anchor`. */
     bool retimed;
+    bool within_cues; /* Some cue's scope may be open. */
     uint32_t anchor;
-    double cycles;
     float speed;
-    WuBlend blend;
+    double cycles;
+    double travelled; /* The main clip's root motion has been made up to this many rounds. */
+    /* Cells, or NULL. */
+    WuBlend *blend;
+    WuAddedLayers *layers;
     /* Cues from these points on have not been sent. Below 0: the layer is fading out, and sends no more. */
     double main_heard, layer_heard;
     WuVec3 stretch;
@@ -65,7 +93,7 @@ typedef struct WuKnownPrefab {
     bool kept; /* By a burst. */
 } WuKnownPrefab;
 
-/* The numbers of the last three are in saves. */
+/* The numbers from the light to the entity kept in view are in saves. */
 typedef enum WuLookClass {
     WU_CLASS_LAYER,
     WU_CLASS_ANIMATION_SCALE,
@@ -75,6 +103,8 @@ typedef enum WuLookClass {
     WU_CLASS_LIGHT,
     WU_CLASS_LIGHTING,
     WU_CLASS_KEPT_IN_VIEW,
+    WU_CLASS_ADDED_LAYER,
+    WU_CLASS_CUE,
     WU_LOOK_CLASSES,
 } WuLookClass;
 
@@ -108,6 +138,7 @@ typedef struct WuLooks {
     WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
     uint8_t classes[WU_LOOK_CLASSES];
+    bool travels;                     /* Some prefab has had root motion. */
     uint64_t setting_count;           /* Ever made. */
     uint32_t serial;                  /* Of the newest tint or pin. */
     uint32_t burst_count, beam_count; /* Ever played; the rings hold the latest. */
@@ -116,7 +147,7 @@ typedef struct WuLooks {
 } WuLooks;
 
 extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class,
-    wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class;
+    wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class, wu_added_layer_class, wu_cue_class;
 
 static inline uint32_t wu_moment_at(uint64_t game_time) {
     return (uint32_t)(game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));
@@ -135,6 +166,15 @@ static inline const WuPrefab *wu_known_prefab(const WuLooks *looks, uint32_t ass
 
 static inline WuLookExtra *wu_extra_of(const WuLooks *looks, const WuEntityLook *look) {
     return look->extra ? &looks->extras.items[look->extra - 1] : NULL;
+}
+
+/* NULL for clip 0. */
+static inline const WuClip *wu_clip_of(const WuWorld *world, const WuEntityLook *look, uint8_t number) {
+    return number ? &wu_known_prefab(world->looks, look->asset)->clips[number - 1] : NULL;
+}
+
+static inline bool wu_clip_travels(const WuClip *clip) {
+    return clip && (clip->travel.key_count || clip->turn.key_count);
 }
 
 /* NULL if the entity has none. */
@@ -168,12 +208,56 @@ double wu_main_cycles(const WuWorld *world, const WuEntityLook *look, uint32_t s
 void wu_retime(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
 uint32_t wu_look_seed(WuEntity entity);
 WuAnimation wu_look_animation(const WuWorld *world, WuEntity entity, const WuEntityLook *look, float lag);
-/* Moves a blend on and sends cues. False once no clip needs the extra record. */
+/* Seconds on the entity's own clock from `start` to `lag` seconds of game time ago. Never negative. */
+double wu_own_seconds(const WuWorld *world, const WuEntityLook *look, uint32_t start, float lag);
+/* The share that the clip which is fading out has left, and how many times it has gone round. */
+float wu_fading_share(const WuWorld *world, const WuEntityLook *look, float lag);
+double wu_fading_cycles(const WuWorld *world, const WuEntityLook *look, float lag);
+WuPlayedLayer wu_base_layer(const WuEntityLook *look);
+/* With no clip once it has faded out. */
+WuClipSample wu_layer_sample(const WuWorld *world, const WuEntityLook *look, const WuPlayedLayer *layer,
+                             float lag);
+/* Moves a blend on, sends cues and ends their scopes. False once no clip needs the extra record. */
 bool wu_playback_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
-void wu_blend_choose_main(WuEntityLook *look, const WuBlend *blend);
 
-/* clips.c: for an entity whose clips have changed. False if memory runs out. */
-bool wu_listen_for_cues(WuWorld *world, WuEntity entity, WuEntityLook *look, bool main);
+/* clips.c */
+/* An entity that has a prefab, and its parts that the calls need. All NULL otherwise. */
+typedef struct WuClipPlayer {
+    WuEntityLook *look;
+    const WuPrefab *prefab;
+} WuClipPlayer;
+WuClipPlayer wu_clip_player(WuContext *cx, const char *call);
+/* These three report what is wrong. A clip's index plus one, or 0; a joint's index, or -1. */
+uint8_t wu_find_clip(WuContext *cx, WuClipPlayer player, const char *name);
+int wu_find_part(WuContext *cx, const WuEntityLook *look, const char *name);
+bool wu_check_up_to(WuContext *cx, const char *what, float value, float most);
+void wu_start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fade);
+/* Cues and root motion count from now, for a main clip that has changed. False if memory runs out. */
+bool wu_follow_main(WuWorld *world, WuEntity entity, WuEntityLook *look);
+
+/* blends.c */
+/* Works out which clips are mixed, after the value has changed. */
+void wu_blend_weigh(WuBlend *blend);
+void wu_blend_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
+void wu_blend_drop(WuWorld *world, WuLookExtra *extra);
+
+/* layers.c */
+/* Drops the added layers that have faded out, and sends the cues of all. True if any needs more steps. */
+bool wu_layers_step(WuWorld *world, WuEntityLook *look, WuLookExtra *extra);
+/* Ends the added ones at once. */
+void wu_layers_drop(WuWorld *world, WuLookExtra *extra);
+/* The added layer that a node stands for, or NULL. */
+WuPlayedLayer *wu_layer_of_node(const WuLookExtra *extra, uint32_t node);
+
+/* cues.c. Each that sends cues returns whether any is left to come. */
+bool wu_send_main_cues(WuWorld *world, const WuEntityLook *look, WuLookExtra *extra);
+bool wu_send_layer_cues(WuWorld *world, const WuEntityLook *look, WuLookExtra *extra, WuPlayedLayer *layer);
+typedef enum WuCuesEnding { WU_CUES_PLAYED, WU_CUES_OF_MAIN, WU_CUES_ALL } WuCuesEnding;
+/* Ends the scopes of those cues. */
+void wu_end_cues(WuWorld *world, const WuEntityLook *look, WuLookExtra *extra, WuCuesEnding which);
+
+/* root_motion.c: whether the entity has any still to make. */
+bool wu_has_root_motion(const WuWorld *world, const WuEntityLook *look, const WuLookExtra *extra);
 
 /* styles.c: fills in the tint and opacity, and gives the part that it is pinned to, or NULL. */
 const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable);

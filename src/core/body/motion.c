@@ -1,4 +1,5 @@
 /* What moves without orders: velocities, lobs and knock-back. Only entities that have one cost anything. */
+#include "body/place.h"
 #include "body/slide.h"
 #include "body/state.h"
 
@@ -160,6 +161,16 @@ static WuVec3 slide_to(const WuSpace *space, WuMotion *motion, WuPlace *place, W
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
     motion->wall = slide.normal;
     return slide.position;
+}
+
+void wu_space_advance(WuWorld *world, uint32_t index, WuVec3 by, float turn) {
+    WuSpace *space = world->space;
+    WuPlace *place = &space->places.items[index];
+    if (place->shape && place->pace == 0) return;
+    WuVec3 to = wu_along(place->now.position, wu_rotate(by, place->now.yaw), space->trims.items[index].scale);
+    if (wu_in_tier(place, WU_TIER_CROWD)) to = slide_to(space, &(WuMotion){0}, place, wu_confine(to));
+    wu_place_move(space, index, wu_confine(to), world->clock->tick);
+    place->now.yaw = wu_wrap_angle(place->now.yaw + turn);
 }
 
 /* True if that was the end of it. */

@@ -17,4 +17,8 @@ bool wu_space_attach(WuWorld *world, WuEntity child, WuEntity parent);
 /* The child keeps its place in the world. */
 void wu_space_detach(WuWorld *world, WuEntity child);
 
+/* Moves a posed entity across the floor by a vector in its own space, along any solids that stop its body, and
+ * then turns it. A frozen body stays as it is. */
+void wu_space_advance(WuWorld *world, uint32_t index, WuVec3 by, float turn);
+
 #endif

@@ -112,9 +112,12 @@ static WuTaskRecord *adrift_at(const WuWorld *world, uint32_t node) {
     return task && (task->adrift || (task->wait && !at->first_child)) ? task : NULL;
 }
 
+/* One that has only lost its timer or listener had lost it before the save, and so stays as it was. */
 bool wu_tasks_are_adrift(const WuWorld *world) {
-    for (uint32_t node = 1; node < world->nodes->slots.count; node++)
-        if (adrift_at(world, node)) return true;
+    for (uint32_t node = 1; node < world->nodes->slots.count; node++) {
+        const WuTaskRecord *task = adrift_at(world, node);
+        if (task && task->adrift) return true;
+    }
     return false;
 }
 

@@ -61,6 +61,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     if (running) wu_entities_update(world);
 
     begin(world, WU_PHASE_MOVEMENT);
+    if (running) wu_looks_move(world);
     if (running) wu_space_step(world);
 
     begin(world, WU_PHASE_ANIMATION);

@@ -137,7 +137,8 @@ bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool sha
     const WuAnimation *animation = &drawable->animation;
     uint32_t pose = 0;
     if (drawable->prefab->clip_count) {
-        bool mixed = animation->blend.share > 0 || animation->fading.share > 0 || animation->layer.share > 0;
+        bool mixed = animation->blend.share > 0 || animation->fading.share > 0 || animation->layer.share > 0 ||
+                     animation->more_count;
         pose = shares_pose && !mixed ? share_pose(renderer, drawable->prefab, animation->main)
                                      : add_pose(renderer, drawable->prefab, animation);
     }
