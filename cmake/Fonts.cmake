@@ -1,9 +1,6 @@
 # The host's default fonts. They come from the system's packages when Windup is built, and go into the library, so
 # that a game needs none when it runs.
 
-set(WINDUP_FONT_FOLDER /usr/share/fonts CACHE PATH "Where to look for the default fonts, at any depth")
-set(WINDUP_FONT_LICENCES /usr/share/doc CACHE PATH "Where each font package has its PACKAGE/copyright")
-
 # Gives src/host/canvas/faces.c the paths of one face's file and licence, as WU_`face`_FILE and WU_`face`_LICENCE.
 # What is missing is built in as an empty file.
 function(windup_build_font_in face name package)

@@ -23,7 +23,7 @@ LAYERS: dict[str, str] = {
     "core/animation": "matrix prefab animation looks draw",
     "core/sound": "sound",
     "core/entity": "entity status instances",
-    "core/ui": "text layout widget form",
+    "core/ui": "text typeset layout widget form",
     "core/procedure": "procedure",
     "core/world": "world inspect checkpoint",
     "core/save": "save windup",

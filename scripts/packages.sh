@@ -9,13 +9,13 @@ packages_of() {
     case $1 in
     play) echo "$compiling" pkg-config libsdl2-dev libcglm-dev \
         libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
-        fonts-cherrybomb fonts-dosis fonts-nanum ;;
+        fonts-cherrybomb fonts-dosis fonts-nanum fonts-mplus ;;
     pack) echo libharfbuzz-dev libsndfile1-dev ;;
     web) echo "$(packages_of shipping)" emscripten nodejs ;;
     windows) echo "$(packages_of shipping)" gcc-mingw-w64-x86-64-win32 ;;
     dist) echo "$(packages_of shipping)" g++ ;;
     shipping) echo "$(packages_of play) $(packages_of pack)" python3 dpkg-dev ;;
-    test) echo "$(packages_of pack)" libcriterion-dev g++ librecast-dev python3 xvfb xauth xdotool ;;
+    test) echo "$(packages_of pack)" libcriterion-dev g++ librecast-dev libunibreak-dev python3 xvfb xauth xdotool ;;
     lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;

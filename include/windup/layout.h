@@ -5,7 +5,7 @@
 #ifndef WINDUP_LAYOUT_H
 #define WINDUP_LAYOUT_H
 
-#include <windup/math.h>
+#include <windup/text.h>
 
 WU_EXTERN_C_BEGIN
 
@@ -44,8 +44,9 @@ typedef struct WuLook {
     bool wrap;
     float outline;
     WuColor outline_color;
-    float zoom; /* 0 means 1. */
-    float turn; /* Clockwise about its centre. Its children and its hit rectangle stay. */
+    float zoom;  /* 0 means 1. */
+    float turn;  /* Clockwise about its centre. Its children and its hit rectangle stay. */
+    bool markup; /* Its text may hold [color=gold], [/color] and [icon=icons/coin]. */
 } WuLook;
 
 typedef struct WuStyle {
@@ -84,6 +85,9 @@ typedef struct WuAppear {
     float zoom; /* 0 means 1. */
 } WuAppear;
 
+/* What a player can type into a field. */
+typedef enum WuAccepts { WU_ACCEPTS_ANY, WU_ACCEPTS_ASCII, WU_ACCEPTS_DIGITS } WuAccepts;
+
 typedef struct WuLayoutWidget {
     WuWidgetType type;
     const char *name;     /* NULL: paths pass through it. */
@@ -117,10 +121,20 @@ typedef struct WuLayoutWidget {
     const char *press; /* An action that is down while a stick is held. */
     bool floating;     /* A stick that goes to a finger that comes down anywhere in its parent. */
     bool absent;       /* From this variant of the layout. It counts as hidden, whatever code says. */
+
+    float typewriter;        /* Characters a second at which its text appears. 0: at once. */
+    const char *placeholder; /* A key, which a field shows while it is empty. */
+    uint32_t max_length;     /* Of a field, in characters. 0 means WU_MAX_FIELD_LENGTH. */
+    WuAccepts accepts;
 } WuLayoutWidget;
 
 /* A layout can differ with these. Their sum is the number of a variant. */
 enum { WU_FOR_TOUCH = 1, WU_FOR_UPRIGHT = 2, WU_LAYOUT_VARIANTS = 4 };
+
+typedef struct WuNamedColor {
+    const char *name;
+    WuColor color;
+} WuNamedColor;
 
 typedef struct WuLayout {
     const WuLayoutWidget *widgets;
@@ -132,6 +146,8 @@ typedef struct WuLayout {
     /* Each has the same widgets and styles in the same order, with other places, looks and texts. NULL: this
      * one serves. */
     const struct WuLayout *variants[WU_LAYOUT_VARIANTS];
+    const WuNamedColor *colors; /* For markup. The first of a name counts. */
+    uint32_t color_count;
 } WuLayout;
 
 /* Every widget comes down to these four. */
@@ -150,12 +166,16 @@ typedef struct WuUiItem {
     float amount;     /* Of an arc. */
     const char *text; /* UTF-8, or an image's address; else "". */
     const char *name; /* Of the widget, or "". */
+    /* A text's colours and icons, in order. typeset.h places them; without them it is whole and plain. */
+    const WuTextMark *marks;
+    uint32_t mark_count;
 } WuUiItem;
 
 typedef struct WuUiList {
     WuVec2 canvas;
     const WuUiItem *items; /* Back to front. */
     uint32_t count;
+    const char *language; /* That its texts were measured in. */
 } WuUiList;
 
 /* All that the forms and floating texts show, between the last tick (`blend` 0) and this one (1). Good until

@@ -4,11 +4,13 @@
  *     wu_use_strings(cx, "strings/game");                                hud.score,Score: {score},점수: {score}
  *     wu_set_text(cx, "score", "hud.score", wu_number("score", 12500));  Score: 12,500
  *
- * Only {name} is special. `%s`, `%n` and a placeholder with no argument are shown as they are written. */
+ * Only {name} and {name, plural, one {# card} other {# cards}} are special. `%s`, `%n` and a placeholder with
+ * no argument are shown as they are written. */
 #ifndef WINDUP_TEXT_H
 #define WINDUP_TEXT_H
 
 #include <windup/asset.h>
+#include <windup/math.h>
 
 WU_EXTERN_C_BEGIN
 
@@ -67,6 +69,30 @@ const char *wu_find_text(WuContext *cx, const char *key);
 /* Writes a key's text, cut to fit, and returns its length. Forms do this for you as they are drawn. */
 #define wu_format(cx, text, size, ...) wu_format_text(cx, text, size, WU_TEXT(__VA_ARGS__))
 size_t wu_format_text(WuContext *cx, char *text, size_t size, const char *key, const WuArgument *arguments);
+
+/* Reads one character of UTF-8 and returns its length: 0 for a NUL, a stray or overlong sequence, or a
+ * surrogate. */
+size_t wu_utf8_decode(const char *text, uint32_t *character);
+/* #RGB, #RRGGBB or #RRGGBBAA. False, with `color` as it was, for anything else. */
+bool wu_parse_color(const char *text, WuColor *color);
+
+/* In one text, with one for the typewriter. */
+#define WU_MAX_TEXT_MARKS 64
+
+typedef enum WuTextMarkType {
+    WU_MARK_COLOR,   /* What follows has `color`. */
+    WU_MARK_INK,     /* What follows has the look's ink again. */
+    WU_MARK_ICON,    /* The picture `image` stands here. */
+    WU_MARK_UNTYPED, /* What follows takes its room, but is not drawn yet. */
+} WuTextMarkType;
+
+/* What markup or the typewriter says of a place in a text, as a renderer is given it. */
+typedef struct WuTextMark {
+    WuTextMarkType type;
+    uint32_t offset; /* In bytes. */
+    WuColor color;
+    char image[WU_ADDRESS_SIZE];
+} WuTextMark;
 
 /* A strings table, as a loader gives it. */
 typedef struct WuStrings {

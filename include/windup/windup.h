@@ -41,6 +41,7 @@
 #include <windup/time.h>
 #include <windup/trace.h>
 #include <windup/types.h>
+#include <windup/typeset.h>
 #include <windup/ways.h>
 #include <windup/widget.h>
 #include <windup/world.h>

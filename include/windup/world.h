@@ -20,6 +20,8 @@ typedef struct WuWorldDefinition {
     WuParallel parallel;
     /* The loader is first asked for each asset this many ticks late, to try a game as a slow disk would. */
     uint32_t asset_delay;
+    /* What text is measured with (typeset.h). The host gives its fonts'. */
+    const struct WuFontMetrics *fonts;
 } WuWorldDefinition;
 
 /* NULL if memory runs out or the procedures are malformed; the cause is logged. `definition` may be NULL. */

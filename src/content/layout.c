@@ -25,6 +25,7 @@ typedef struct OwnedLayout {
     WuLayout layout;
     WU_LIST(WuLayoutWidget) widgets;
     WuStyle *styles;
+    WU_LIST(WuNamedColor) colors;
     Kept *kept;
     const char *theme;
 } OwnedLayout;
@@ -276,6 +277,16 @@ static void read_canvas(Reader *reader, WuJson root) {
     }
 }
 
+static void keep_colors(Reader *reader, WuJson root) {
+    OwnedLayout *out = reader->out;
+    for (WuJson each = {0}; is_ok(reader) && wu_json_next_member(wu_json_member(root, "colors"), &each);) {
+        WuNamedColor named = {keep_text(reader, each.key), wu_json_color(each, (WuColor){0})};
+        if (!wu_list_add(&out->colors, named)) out_of_memory(reader);
+    }
+    out->layout.colors = out->colors.items;
+    out->layout.color_count = out->colors.count;
+}
+
 /* Into `reader->out`. */
 static void read_variant(Reader *reader, int variant) {
     reader->sources.variant = variant;
@@ -309,6 +320,8 @@ WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
         check_shared_keys(root);
         wu_json_keys(root, "version", "theme", "colors", "styles", "widgets", "canvas", WU_CONDITION_KEYS);
         open_theme(&reader, &theme_file, path, problem);
+        keep_colors(&reader, root);
+        keep_colors(&reader, reader.sources.theme);
         read_variants(&reader);
     } else {
         out_of_memory(&reader);
@@ -331,6 +344,7 @@ void wu_layout_free(WuLayout *layout) {
     }
     free(owned->widgets.items);
     free(owned->styles);
+    free(owned->colors.items);
     free(owned);
 }
 

@@ -15,7 +15,7 @@
 /* The keys that say how a widget looks, and with them those that a style may hold. */
 #define WU_LOOK_KEYS \
     "fill", "radius", "border", "border_color", "shadow", "drop", "shadow_color", "accent", "ink", "font", \
-        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn"
+        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn", "markup"
 #define WU_CONDITION_KEYS "touch", "upright", "sideways"
 #define WU_STYLE_KEYS WU_PLACE_KEYS, "style"
 #define WU_PLACE_KEYS \

@@ -104,6 +104,7 @@ static void read_look(const WuLayoutSources *sources, WuJson object, WuLook *loo
     look->font = (WuFont)wu_json_choice(wu_json_member(object, "font"), (int)look->font, fonts);
     look->align = (WuAlign)wu_json_choice(wu_json_member(object, "align"), (int)look->align, aligns);
     look->wrap = wu_json_bool(wu_json_member(object, "wrap"), look->wrap);
+    look->markup = wu_json_bool(wu_json_member(object, "markup"), look->markup);
 }
 
 static WuVec2 read_anchor(WuJson place, WuVec2 fallback) {

@@ -14,27 +14,53 @@ typedef struct Entry {
     uint32_t row;
 } Entry;
 
+typedef struct Code {
+    char text[WU_LANGUAGE_CODE_SIZE];
+} Code;
+
 typedef struct Reader {
     WuCsv csv;
     uint32_t key_column;
     uint32_t columns[WU_MAX_LANGUAGES], language_count;
+    Code codes[WU_MAX_LANGUAGES];
     Entry *entries;
     uint32_t entry_count;
     size_t text_bytes;
 } Reader;
 
-/* Two or three letters, and perhaps a script or region: ko, fil, pt-BR, zh_Hans. */
-static bool is_language_code(const char *name) {
+/* Two or three letters, and perhaps a script or region: ko, fil, pt-BR, zh_Hans. It may stand in brackets after
+ * the language's name, as Unity writes it. "" if there is none. */
+static Code code_in(const char *name) {
+    const char *bracket = strrchr(name, '(');
+    size_t length = strlen(name);
+    if (bracket && name[length - 1] == ')') {
+        name = bracket + 1;
+        length = strlen(name) - 1;
+    }
     size_t letters = strspn(name, LETTERS);
-    return (letters == 2 || letters == 3) && strlen(name) < WU_LANGUAGE_CODE_SIZE &&
-           (!name[letters] || name[letters] == '-' || name[letters] == '_');
+    Code code = {""};
+    if (letters < 2 || letters > 3 || length >= sizeof code.text) return code;
+    if (letters == length || name[letters] == '-' || name[letters] == '_') memcpy(code.text, name, length);
+    for (size_t i = strspn(code.text, LETTERS); i--;) code.text[i] |= 'a' - 'A';
+    return code;
 }
 
 static bool is_for_translators(const char *name) {
-    static const char *const starts[] = {"#", "note", "comment", "remark", "context", "description"};
+    static const char *const starts[] = {"#", "_", "note", "comment", "remark", "context", "description"};
     for (size_t i = 0; i < WU_COUNT(starts); i++)
         if (strncasecmp(name, starts[i], strlen(starts[i])) == 0) return true;
-    return false;
+    const char *last_word = strrchr(name, ' ');
+    return last_word && strcasecmp(last_word, " comments") == 0;
+}
+
+/* Unity numbers its rows in a column "Id", which among bare codes is Indonesian. */
+static bool is_unitys_number(const WuCsv *csv, uint32_t column) {
+    bool has_named_language = false;
+    for (uint32_t i = 0; column == wu_csv_column(csv, "id") && i < csv->column_count; i++) {
+        const char *name = wu_csv_cell(csv, WU_CSV_HEADER, i);
+        has_named_language |= strchr(name, '(') && !is_for_translators(name) && code_in(name).text[0];
+    }
+    return has_named_language;
 }
 
 static bool is_empty_column(const WuCsv *csv, uint32_t column) {
@@ -46,29 +72,37 @@ static bool is_empty_column(const WuCsv *csv, uint32_t column) {
 static bool find_languages(Reader *reader) {
     const WuCsv *csv = &reader->csv;
     reader->key_column = wu_csv_column(csv, "key");
+    if (reader->key_column == WU_CSV_NO_COLUMN) reader->key_column = wu_csv_column(csv, "keys");
     for (uint32_t column = 0; column < csv->column_count; column++) {
         const char *name = wu_csv_cell(csv, WU_CSV_HEADER, column);
-        if (column == reader->key_column || is_for_translators(name) || is_empty_column(csv, column)) continue;
-        if (!is_language_code(name))
+        if (column == reader->key_column || is_for_translators(name) || is_empty_column(csv, column) ||
+            is_unitys_number(csv, column))
+            continue;
+        Code code = code_in(name);
+        if (!code.text[0])
             return wu_csv_fail(
                 csv, WU_CSV_HEADER, column,
                 "a column is named \"key\", \"note\", or for a language by its code, such as \"pt-BR\"");
         if (reader->language_count == WU_MAX_LANGUAGES)
             return wu_csv_fail(csv, WU_CSV_HEADER, column, "a table holds %d languages at most",
                                WU_MAX_LANGUAGES);
-        reader->columns[reader->language_count++] = column;
-        reader->text_bytes += strlen(name) + 1;
+        for (uint32_t i = 0; i < reader->language_count; i++)
+            if (strcasecmp(reader->codes[i].text, code.text) == 0)
+                return wu_csv_fail(csv, WU_CSV_HEADER, column, "two columns are for the language %s",
+                                   code.text);
+        /* Moving columns about in a spreadsheet mustn't change which language stands in. */
+        uint32_t place = strcmp(code.text, "en") == 0 ? 0 : reader->language_count;
+        for (uint32_t i = reader->language_count++; i > place; i--) {
+            reader->columns[i] = reader->columns[i - 1];
+            reader->codes[i] = reader->codes[i - 1];
+        }
+        reader->columns[place] = column;
+        reader->codes[place] = code;
+        reader->text_bytes += strlen(code.text) + 1;
     }
     if (!reader->language_count)
         return wu_csv_fail(csv, WU_CSV_HEADER, reader->key_column,
                            "no column for a language follows, such as \"en\"");
-    /* Moving columns about in a spreadsheet mustn't change which language stands in. */
-    for (uint32_t i = 1; i < reader->language_count; i++) {
-        uint32_t column = reader->columns[i];
-        if (column != wu_csv_column(csv, "en")) continue;
-        memmove(reader->columns + 1, reader->columns, i * sizeof column);
-        reader->columns[0] = column;
-    }
     return true;
 }
 
@@ -118,14 +152,6 @@ static const char *copy_text(char **end, const char *text) {
     return memcpy(*end - size, text, size);
 }
 
-/* A code's language is in lower case, however the header spells it. */
-static const char *copy_code(char **end, const char *name) {
-    char *code = *end;
-    copy_text(end, name);
-    for (size_t i = strspn(code, LETTERS); i--;) code[i] |= 'a' - 'A';
-    return code;
-}
-
 /* One block: the struct, its three arrays, then the texts. */
 static WuStrings *pack(const Reader *reader) {
     const WuCsv *csv = &reader->csv;
@@ -140,8 +166,7 @@ static WuStrings *pack(const Reader *reader) {
     char *end = (char *)(next + pointers);
     *strings = (WuStrings){next, reader->language_count, next + languages, reader->entry_count,
                            next + languages + keys};
-    for (size_t i = 0; i < languages; i++)
-        *next++ = copy_code(&end, wu_csv_cell(csv, WU_CSV_HEADER, reader->columns[i]));
+    for (size_t i = 0; i < languages; i++) *next++ = copy_text(&end, reader->codes[i].text);
     for (size_t i = 0; i < keys; i++) *next++ = copy_text(&end, reader->entries[i].key);
     for (size_t i = 0; i < keys * languages; i++)
         *next++ = copy_text(
@@ -150,7 +175,7 @@ static WuStrings *pack(const Reader *reader) {
 }
 
 WuStrings *wu_strings_read(const char *path, WuProblem *problem) {
-    static const char *const expected[] = {"key"};
+    static const char *const expected[] = {"key", "keys"};
     Reader reader = {0};
     bool ok = wu_csv_open(&reader.csv, path, expected, WU_COUNT(expected), problem) &&
               find_languages(&reader) && find_entries(&reader);

@@ -18,22 +18,6 @@ WuTextPlace wu_text_place(const char *text, size_t offset) {
     return place;
 }
 
-size_t wu_utf8_decode(const char *text, uint32_t *character) {
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    unsigned char lead = (unsigned char)text[0];
-    *character = lead;
-    if (lead < 0x80) return lead != 0;
-    if (lead < 0xC0 || lead >= 0xF8) return 0;
-    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    uint32_t code = lead & (0x7Fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!continues_character(text[i])) return 0;
-        code = code << 6 | ((unsigned char)text[i] & 0x3Fu);
-    }
-    *character = code;
-    return code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : length;
-}
-
 size_t wu_utf8_span(const char *text) {
     size_t span = 0;
     uint32_t character;
@@ -89,17 +73,6 @@ bool wu_parse_number(const char *text, char mark, double *number) {
     if (exponent != (long)decimals) snprintf(end, 24, "e%ld", exponent - (long)decimals);
     *number = strtod(plain, NULL) * (negative ? -1 : 1);
     return isfinite(*number);
-}
-
-bool wu_parse_color(const char *text, WuColor *color) {
-    if (*text++ != '#') return false;
-    size_t digits = strspn(text, DIGITS "abcdefABCDEF");
-    if (text[digits] || (digits != 3 && digits != 6 && digits != 8)) return false;
-    uint32_t hex = (uint32_t)strtoul(text, NULL, 16);
-    if (digits == 3) hex = ((hex & 0xF00) << 8 | (hex & 0xF0) << 4 | (hex & 0xF)) * 0x11;
-    *color = wu_rgb(digits == 8 ? hex >> 8 : hex);
-    if (digits == 8) color->a = (float)(hex & 0xFF) / 255;
-    return true;
 }
 
 bool wu_near_name(const char *a, const char *b) { return wu_name_distance(a, b) <= (strlen(b) > 4 ? 2 : 1); }

@@ -3,7 +3,7 @@
 #define WU_CONTENT_WORDS_H
 
 #include <windup/log.h>
-#include <windup/math.h>
+#include <windup/text.h>
 
 /* Both count from 1, and the column counts characters. */
 typedef struct WuTextPlace {
@@ -11,8 +11,6 @@ typedef struct WuTextPlace {
 } WuTextPlace;
 
 WuTextPlace wu_text_place(const char *text, size_t offset);
-/* Reads one character and returns its length: 0 for a NUL, a stray or overlong sequence, or a surrogate. */
-size_t wu_utf8_decode(const char *text, uint32_t *character);
 /* How many bytes at the start are valid UTF-8. It stops at a NUL. */
 size_t wu_utf8_span(const char *text);
 /* For "%.*s": the length of as much of a text as a message should quote, ending between two characters. */
@@ -24,8 +22,6 @@ bool wu_same_name(const char *a, const char *b);
 size_t wu_sign_length(const char *text);
 /* A finite decimal number and nothing else, such as -1.5 or 2E+3, with `mark` for the decimal point. */
 bool wu_parse_number(const char *text, char mark, double *number);
-/* #RGB, #RRGGBB or #RRGGBBAA. */
-bool wu_parse_color(const char *text, WuColor *color);
 
 /* The end of a message about a wrong name: `did you mean "x"?` if one of `names` is near, else their list. */
 typedef struct WuHint {

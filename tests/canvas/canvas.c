@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 enum { SIZE = 200 };
+static WuFonts *fonts;
 static WuCanvas *canvas;
 static uint8_t pixels[SIZE][SIZE][4];
 static uint32_t draw_calls;
@@ -29,7 +30,8 @@ static void open_canvas(bool es) {
     cr_assert(SDL_GL_CreateContext(SDL_CreateWindow("", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL)), "%s",
               SDL_GetError());
     WuProblem problem;
-    canvas = wu_canvas_create(scratch, &problem);
+    fonts = wu_fonts_open(scratch, NULL, &problem);
+    canvas = wu_canvas_create(scratch, fonts, &problem);
     cr_assert_not_null(canvas, "%s", problem.text);
 }
 
@@ -38,6 +40,7 @@ static void open_es(void) { open_canvas(true); }
 
 static void close_canvas(void) {
     wu_canvas_destroy(canvas);
+    wu_fonts_close(fonts);
     close_scratch();
 }
 
@@ -205,17 +208,18 @@ Test(canvas, a_broken_font_of_the_games_own_is_named) {
     WuProblem problem;
     mkdir(in_scratch("fonts"), 0700);
     put_text("fonts/title.ttf", "not a font");
-    cr_assert_null(wu_canvas_create(scratch, &problem));
+    cr_assert_null(wu_fonts_open(scratch, NULL, &problem));
     expect_within(problem.text, "fonts/title.ttf");
 }
 
 Test(canvas, a_font_that_is_cut_short_anywhere_is_refused) {
     WuProblem problem;
-    WuFace whole;
-    cr_assert(wu_face_open(&whole, WU_FONT_BODY, scratch, &problem) && whole.data && !whole.own.data);
+    WuFaces faces;
+    cr_assert(wu_faces_open(&faces, NULL, NULL, &problem));
+    WuFace whole = faces.items[WU_FONT_BODY];
     for (size_t size = 0; size < whole.size - 4; size += size < 400 ? 13 : 4999) {
         cr_assert(wu_file_write(in_scratch("fonts/body.ttf"), (const char *)whole.data, size, &problem));
-        cr_assert_null(wu_canvas_create(scratch, &problem), "at %zu bytes", size);
+        cr_assert_null(wu_fonts_open(scratch, NULL, &problem), "at %zu bytes", size);
         expect_within(problem.text, "fonts/body.ttf");
     }
 }

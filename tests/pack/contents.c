@@ -154,30 +154,30 @@ Test(contents, a_sound_that_would_change_or_grow_stays_a_wav_and_the_one_in_use_
     cr_assert_eq(seconds_of("out/both.ogg"), seconds_of("assets/both.wav"));
 }
 
-/* The first face in a folder that has the character gives it the outline and advance that it had. */
+/* Whether the packed fonts give a character the outline and advance that it had. */
 static bool is_kept(uint32_t code) {
-    for (size_t i = 0; i < WU_FACE_COUNT; i++) {
-        WuFace whole, cut;
-        cr_assert(wu_face_open(&whole, i, scratch, &problem) &&
-                  wu_face_open(&cut, i, in_scratch("out"), &problem));
-        bool had = wu_face_has(&whole, code), kept = cut.own.data && wu_face_has(&cut, code);
-        if (kept) {
-            int sizes[2][3] = {0};
-            uint8_t *pixels[2];
-            for (int k = 0; k < 2; k++) {
-                const stbtt_fontinfo *font = k ? &cut.font : &whole.font;
-                pixels[k] =
-                    stbtt_GetCodepointBitmap(font, 0.05f, 0.05f, (int)code, sizes[k], sizes[k] + 1, NULL, NULL);
-                stbtt_GetCodepointHMetrics(font, (int)code, sizes[k] + 2, NULL);
-            }
-            cr_assert_arr_eq(sizes[0], sizes[1], sizeof sizes[0]);
-            cr_assert_arr_eq(pixels[0], pixels[1], (size_t)(sizes[0][0] * sizes[0][1]));
-            for (int k = 0; k < 2; k++) stbtt_FreeBitmap(pixels[k], NULL);
+    WuFaces faces[2];
+    int sizes[2][3] = {0};
+    uint8_t *pixels[2] = {0};
+    for (int k = 0; k < 2; k++) {
+        cr_assert(wu_faces_open(&faces[k], in_scratch(k ? "out" : "assets"), NULL, &problem));
+        /* A shipped game has no fonts built in. */
+        for (int i = 0; k && i < faces[k].count; i++)
+            faces[k].items[i].data = (uint8_t *)faces[k].items[i].own.data;
+        uint8_t face = wu_faces_choose(&faces[k], WU_FONT_BODY, 0, code);
+        if (face < faces[k].count) {
+            const stbtt_fontinfo *font = &faces[k].items[face].font;
+            pixels[k] =
+                stbtt_GetCodepointBitmap(font, 0.05f, 0.05f, (int)code, sizes[k], sizes[k] + 1, NULL, NULL);
+            stbtt_GetCodepointHMetrics(font, (int)code, sizes[k] + 2, NULL);
         }
-        wu_face_close(&cut);
-        if (had) return kept;
+        wu_faces_close(&faces[k]);
     }
-    return false;
+    bool kept = pixels[0] && pixels[1];
+    if (kept) cr_assert_arr_eq(sizes[0], sizes[1], sizeof sizes[0]);
+    if (kept) cr_assert_arr_eq(pixels[0], pixels[1], (size_t)(sizes[0][0] * sizes[0][1]));
+    for (int k = 0; k < 2; k++) stbtt_FreeBitmap(pixels[k], NULL);
+    return kept;
 }
 
 Test(contents, fonts_keep_the_games_text_from_every_source_and_the_rest_of_its_alphabets) {

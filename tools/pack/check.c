@@ -114,7 +114,7 @@ static void gather_characters(Packer *packer, const File *file) {
 }
 
 static bool check_csv(Packer *packer, const File *file, WuProblem *problem) {
-    static const char *const names[] = {"id", "key"};
+    static const char *const names[] = {"id", "key", "keys"};
     WuCsv csv;
     if (!wu_csv_open(&csv, file->path, names, WU_COUNT(names), problem)) {
         gather_characters(packer, file);

@@ -81,8 +81,7 @@ void walk(Packer *packer, const char *root, bool (*passes_over)(const char *fold
 }
 
 static FileKind kind_of(const char *name) {
-    for (size_t i = 0; i < WU_FACE_COUNT; i++)
-        if (strcmp(name, wu_face_addresses[i]) == 0) return KIND_FONT;
+    if (wu_is_face_address(name) || has_ending(name, ".ttf" LICENCE_ENDING)) return KIND_FONT;
     for (size_t i = 0; i < WU_COUNT(kinds); i++)
         if (has_ending(name, kinds[i].ending)) return kinds[i].kind;
     return KIND_OTHER;

@@ -1,6 +1,6 @@
 /* Cuts the fonts down to what the game can show. That is more than the text in its files: there are also
  * players' names, the names of keys, and whatever else is put together as it runs. So a game that uses one
- * letter of an alphabet gets the whole alphabet. */
+ * letter of an alphabet gets the whole alphabet, and one with a text field every character. */
 #include "canvas/faces.h"
 #include "state.h"
 #include <hb-ot.h>
@@ -45,6 +45,7 @@ static hb_set_t *wanted_characters(const Packer *packer) {
         hb_set_add(scripts, script_of(code));
     hb_set_add(scripts, HB_SCRIPT_GREEK);
     hb_set_add(scripts, HB_SCRIPT_CYRILLIC);
+    if (packer->takes_any_text) hb_set_add_range(wanted, ' ', 0x3FFFF);
     if (hb_set_has(scripts, HB_SCRIPT_HANGUL)) add_everyday_hangul(wanted);
     /* These are no alphabets. */
     const hb_script_t vast[] = {HB_SCRIPT_HANGUL, HB_SCRIPT_HAN, HB_SCRIPT_COMMON, HB_SCRIPT_UNKNOWN};
@@ -55,22 +56,26 @@ static hb_set_t *wanted_characters(const Packer *packer) {
     return wanted;
 }
 
-/* Whether the canvas would draw a character from this face, for body or title text. */
-static bool draws(const WuFace *faces, size_t index, hb_codepoint_t code) {
-    if (!wu_face_has(&faces[index], code)) return false;
-    for (size_t earlier = WU_FONT_COUNT; earlier < index; earlier++)
-        if (wu_face_has(&faces[earlier], code)) return false;
-    return index < WU_FONT_COUNT || !wu_face_has(&faces[WU_FONT_BODY], code) ||
-           (faces[WU_FONT_TITLE].data && !wu_face_has(&faces[WU_FONT_TITLE], code));
+/* Whether the canvas would draw a character from this face, for body or title text in any language. */
+static bool draws(const WuFaces *faces, uint8_t index, hb_codepoint_t code) {
+    uint8_t first = faces->items[index].language[0] ? index : 0;
+    return wu_faces_choose(faces, WU_FONT_BODY, first, code) == index ||
+           wu_faces_choose(faces, WU_FONT_TITLE, first, code) == index;
 }
 
-/* The canvas neither hints nor shapes. The font's names go too, since a licence may reserve them for the whole
+/* The canvas neither hints nor shapes. Glyphs keep their numbers and the tables of kerning stay as they are, so
+ * that text measures the same as before. The font's names go, since a licence may reserve them for the whole
  * font; its copyright and licence stay. */
 static hb_subset_input_t *plain_subset(void) {
-    static const char *const unused[] = {"GSUB", "GPOS", "GDEF", "kern", "vhea", "vmtx", "VORG"};
+    static const char *const unused[] = {"GSUB", "GDEF", "vhea", "vmtx", "VORG"};
     hb_subset_input_t *input = hb_subset_input_create_or_fail();
     need_memory(input);
-    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
+    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_RETAIN_GIDS);
+    static const hb_tag_t kerning[] = {HB_TAG('G', 'P', 'O', 'S'), HB_TAG('k', 'e', 'r', 'n')};
+    for (size_t i = 0; i < WU_COUNT(kerning); i++) {
+        hb_set_del(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG), kerning[i]);
+        hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_NO_SUBSET_TABLE_TAG), kerning[i]);
+    }
     for (size_t i = 0; i < WU_COUNT(unused); i++)
         hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG),
                    hb_tag_from_string(unused[i], -1));
@@ -83,9 +88,9 @@ static hb_subset_input_t *plain_subset(void) {
 }
 
 /* False if the game has no use for the face. */
-static bool write_face(Packer *packer, const WuFace *faces, size_t index, hb_face_t *font,
+static bool write_face(Packer *packer, const WuFaces *faces, uint8_t index, hb_face_t *font,
                        const hb_set_t *wanted) {
-    const WuFace *face = &faces[index];
+    const WuFace *face = &faces->items[index];
     hb_subset_input_t *input = plain_subset();
     hb_set_t *kept = hb_subset_input_unicode_set(input);
     for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next(wanted, &code);)
@@ -102,7 +107,19 @@ static bool write_face(Packer *packer, const WuFace *faces, size_t index, hb_fac
     return used;
 }
 
-static void write_licence(FILE *out, const WuFace *face, hb_face_t *font, const char **last_licence) {
+static void write_licence_file(Packer *packer, FILE *out, const WuFace *face) {
+    char name[sizeof face->address + sizeof LICENCE_ENDING];
+    snprintf(name, sizeof name, "%s" LICENCE_ENDING, face->address);
+    const File *file = file_named(packer, name);
+    WuBytes text = {0};
+    WuProblem problem;
+    if (file && wu_file_read_text(file->path, WU_MEGABYTE, &text, &problem)) fprintf(out, "%s\n", text.data);
+    else if (file) fault(packer, "%s", problem.text);
+    wu_bytes_free(&text);
+}
+
+static void write_licence(Packer *packer, FILE *out, const WuFace *face, hb_face_t *font,
+                          const char **last_licence) {
     static const hb_ot_name_id_t names[] = {HB_OT_NAME_ID_FULL_NAME, HB_OT_NAME_ID_COPYRIGHT,
                                             HB_OT_NAME_ID_LICENSE, HB_OT_NAME_ID_LICENSE_URL};
     fprintf(out, "==== %s is made from this font:\n\n", face->address);
@@ -111,36 +128,38 @@ static void write_licence(FILE *out, const WuFace *face, hb_face_t *font, const 
         if (hb_ot_name_get_utf8(font, names[i], HB_LANGUAGE_INVALID, &(unsigned){sizeof text}, text))
             fprintf(out, "%s\n\n", text);
     }
-    if (!face->licence[0]) return;
+    if (!face->licence[0]) {
+        write_licence_file(packer, out, face);
+        return;
+    }
     fprintf(out, "%s\n",
             strcmp(face->licence, *last_licence) == 0 ? "Its licence is the one above.\n" : face->licence);
     *last_licence = face->licence;
 }
 
-static void warn_of_missing(const Packer *packer, const WuFace *faces) {
+static void warn_of_missing(const Packer *packer, const WuFaces *faces) {
     unsigned count = 0;
     for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next(packer->characters, &code);) {
-        bool found = false;
-        for (size_t i = 0; i < WU_FACE_COUNT; i++) found |= wu_face_has(&faces[i], code);
-        if (found) continue;
+        if (wu_faces_choose(faces, WU_FONT_TITLE, 0, code) < faces->count) continue;
         if (!count) fputs("warning: no font has these characters of the game's:", packer->order->faults);
         if (++count <= 8) fprintf(packer->order->faults, " U+%04X", code);
     }
-    if (count) fprintf(packer->order->faults, " (%u in all). Add a fonts/fallback.ttf that has them\n", count);
+    if (count) fprintf(packer->order->faults, " (%u in all). Add a fonts/fallback3.ttf that has them\n", count);
 }
 
-static void write_faces(Packer *packer, const WuFace *faces) {
+static void write_faces(Packer *packer, const WuFaces *faces) {
     hb_set_t *wanted = wanted_characters(packer);
     WuBytes licences = {0};
     FILE *out = open_memstream(&licences.data, &licences.size);
     need_memory(out);
     const char *last_licence = "";
-    for (size_t i = 0; i < WU_FACE_COUNT; i++) {
-        if (!faces[i].data) continue;
-        hb_blob_t *file = hb_blob_create((const char *)faces[i].data, (unsigned)faces[i].size,
-                                         HB_MEMORY_MODE_READONLY, NULL, NULL);
+    for (uint8_t i = 0; i < faces->count; i++) {
+        const WuFace *face = &faces->items[i];
+        if (!face->data) continue;
+        hb_blob_t *file =
+            hb_blob_create((const char *)face->data, (unsigned)face->size, HB_MEMORY_MODE_READONLY, NULL, NULL);
         hb_face_t *font = hb_face_create(file, 0);
-        if (write_face(packer, faces, i, font, wanted)) write_licence(out, &faces[i], font, &last_licence);
+        if (write_face(packer, faces, i, font, wanted)) write_licence(packer, out, face, font, &last_licence);
         hb_face_destroy(font);
         hb_blob_destroy(file);
     }
@@ -155,16 +174,16 @@ static void write_faces(Packer *packer, const WuFace *faces) {
 }
 
 void pack_fonts(Packer *packer) {
-    WuFace faces[WU_FACE_COUNT];
+    WuFaces faces;
     WuProblem problem;
-    for (size_t i = 0; i < WU_FACE_COUNT; i++)
-        if (!wu_face_open(&faces[i], i, packer->order->assets, &problem)) fault(packer, "%s", problem.text);
-    if (!packer->fault_count && !faces[WU_FONT_BODY].data)
+    if (!wu_faces_open(&faces, packer->order->assets, packer->order->built, &problem))
+        fault(packer, "%s", problem.text);
+    else if (!faces.items[WU_FONT_BODY].data)
         fault(packer, "%s/%s is missing, and this windup-pack was built with no font", packer->order->assets,
-              faces[WU_FONT_BODY].address);
+              faces.items[WU_FONT_BODY].address);
     if (!packer->fault_count) {
-        warn_of_missing(packer, faces);
-        write_faces(packer, faces);
+        warn_of_missing(packer, &faces);
+        write_faces(packer, &faces);
     }
-    for (size_t i = 0; i < WU_FACE_COUNT; i++) wu_face_close(&faces[i]);
+    wu_faces_close(&faces);
 }

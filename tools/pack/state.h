@@ -11,6 +11,8 @@
 /* Both are among the assets, and are for the packer alone. */
 #define NOT_ASSETS_FILE "not-assets.txt"
 #define CHARACTERS_FILE "fonts/characters.txt"
+/* After a font's name, for a file that goes into the list of licences. */
+#define LICENCE_ENDING ".licence"
 
 typedef enum FileKind {
     KIND_OTHER,
@@ -55,7 +57,7 @@ typedef struct Packer {
     WU_LIST(char *) widget_names;
     WU_LIST(char *) not_assets;
     hb_set_t *characters;
-    bool whole_fonts;
+    bool whole_fonts, takes_any_text;
     unsigned fault_count;
     char draft[WU_PATH_SIZE]; /* The output, until it is whole. */
     size_t bytes_written[KIND_LEFT_OUT];

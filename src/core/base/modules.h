@@ -12,6 +12,8 @@ struct WuWorld {
     struct WuLog *log;
     WuParallel parallel;
     WuObserver observer;
+    const struct WuFontMetrics *fonts; /* May be NULL. */
+    bool told_of_missing_character;
 
     struct WuClock *clock;
     struct WuActors *actors;

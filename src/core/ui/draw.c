@@ -121,9 +121,8 @@ static void draw_text(const Brush *brush, WuRect rect, const char *key) {
     if (!wu_scratch_reserve(world->heap, &forms->item_texts, forms->item_texts.count + WU_TEXT_SIZE) ||
         !wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1))
         return;
-    size_t length =
-        wu_format_in(world, brush->painter->language, forms->item_texts.items + forms->item_texts.count,
-                     WU_TEXT_SIZE, key, widget->caption ? widget->caption->arguments : NULL);
+    size_t length = wu_format_text(brush->painter->cx, forms->item_texts.items + forms->item_texts.count,
+                                   WU_TEXT_SIZE, key, widget->caption ? widget->caption->arguments : NULL);
     if (!length) return;
     forms->item_texts.count += (uint32_t)length + 1;
 
@@ -267,5 +266,5 @@ WuUiList wu_ui_list(WuWorld *world, float blend) {
         wu_floating_draw(&painter);
     }
     point_at_texts(forms);
-    return (WuUiList){wu_canvas_size(&root), forms->items.items, forms->items.count};
+    return (WuUiList){wu_canvas_size(&root), forms->items.items, forms->items.count, wu_shown_language(&root)};
 }

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "kernel/actor.h"
+#include "ui/label.h"
 #include "ui/tree.h"
 #include <windup/form.h>
 #include <windup/input.h>
@@ -80,6 +81,7 @@ typedef struct WuForms {
 
     WU_ARRAY(WuUiItem) items;
     WU_ARRAY(char) item_texts;
+    WU_ARRAY(WuTextMark) item_marks;
 } WuForms;
 
 /* Until its close hook has run. */
@@ -137,12 +139,6 @@ typedef struct WuStickPose {
     WuVec2 base, knob;
 } WuStickPose;
 WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick);
-
-/* text.c */
-void wu_text_create(WuWorld *world);
-/* As wu_format_text, with the language setting already looked up. */
-size_t wu_format_in(const WuWorld *world, const char *language, char *text, size_t size, const char *key,
-                    const WuArgument *arguments);
 
 /* draw.c and floating.c */
 typedef struct WuUiPainter {

@@ -53,6 +53,7 @@ WuWorld *wu_world_create(const WuWorldDefinition *definition) {
     *driver = (WuDriver){.world = {.heap = &driver->heap,
                                    .log = &driver->log,
                                    .parallel = definition->parallel,
+                                   .fonts = definition->fonts,
                                    .driver = driver},
                          .log = log,
                          .asset_delay = definition->asset_delay};

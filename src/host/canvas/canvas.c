@@ -3,15 +3,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-WuCanvas *wu_canvas_create(const char *assets, WuProblem *problem) {
+WuCanvas *wu_canvas_create(const char *assets, WuFonts *fonts, WuProblem *problem) {
+    if (!wu_fonts_metrics(fonts)) {
+        wu_problem(problem, "%s/fonts/body.ttf is missing, and this build has no font of its own",
+                   assets ? assets : ".");
+        return NULL;
+    }
     WuCanvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) {
         wu_problem(problem, "out of memory");
         return NULL;
     }
     snprintf(canvas->assets, sizeof canvas->assets, "%s", assets ? assets : ".");
-    canvas->fonts = wu_fonts_open(canvas->assets, problem);
-    canvas->atlas.batch = canvas->fonts ? wu_batch_create(problem) : NULL;
+    canvas->fonts = fonts;
+    canvas->atlas.batch = wu_batch_create(problem);
     if (canvas->atlas.batch) return canvas;
     wu_canvas_destroy(canvas);
     return NULL;
@@ -20,7 +25,6 @@ WuCanvas *wu_canvas_create(const char *assets, WuProblem *problem) {
 void wu_canvas_destroy(WuCanvas *canvas) {
     if (!canvas) return;
     wu_batch_destroy(canvas->atlas.batch);
-    wu_fonts_close(canvas->fonts);
     wu_images_free(canvas->images);
     free(canvas);
 }
@@ -61,12 +65,13 @@ void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale) {
     case WU_UI_BOX: wu_draw_box(batch, snapped(rect), look, scale); break;
     case WU_UI_ARC: wu_draw_arc(batch, rect, look, scale, item->amount); break;
     case WU_UI_IMAGE: wu_draw_image(canvas, rect, look->ink, item->text); break;
-    case WU_UI_TEXT: wu_draw_text(canvas, rect, look, scale, item->text); break;
+    case WU_UI_TEXT: wu_draw_text(canvas, item, rect, scale); break;
     }
 }
 
 void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend) {
     WuUiList list = wu_ui_list(world, blend);
+    snprintf(canvas->language, sizeof canvas->language, "%s", list.language);
     /* The two agree, but for the frames between a resize and the next tick. */
     float scale = wu_min(canvas->size.x / list.canvas.x, canvas->size.y / list.canvas.y);
     for (uint32_t i = 0; i < list.count; i++) wu_canvas_item(canvas, &list.items[i], scale);

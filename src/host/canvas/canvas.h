@@ -9,14 +9,15 @@
 #ifndef WU_CANVAS_CANVAS_H
 #define WU_CANVAS_CANVAS_H
 
-#include <windup/layout.h>
+#include "canvas/fonts.h"
 #include <windup/log.h>
 
 typedef struct WuCanvas WuCanvas;
 
-/* An image's address is a PNG file under `assets`. NULL, with the problem, if a font is missing or GL refuses.
+/* An image's address is a PNG file under `assets`. The fonts must outlast it. NULL, with the problem, if a font
+ * is missing or GL refuses.
  */
-WuCanvas *wu_canvas_create(const char *assets, WuProblem *problem);
+WuCanvas *wu_canvas_create(const char *assets, WuFonts *fonts, WuProblem *problem);
 void wu_canvas_destroy(WuCanvas *canvas);
 /* What is wrong with the first image that couldn't be read, or NULL. */
 const char *wu_canvas_problem(const WuCanvas *canvas);

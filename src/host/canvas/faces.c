@@ -1,9 +1,19 @@
 #include "canvas/faces.h"
 
+#include "platform/files.h"
+#include "words.h"
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
-const char *const wu_face_addresses[WU_FACE_COUNT] = {"fonts/body.ttf", "fonts/title.ttf", "fonts/fallback.ttf",
-                                                      "fonts/fallback2.ttf"};
+#define FOLDER "fonts/"
+#define FALLBACK FOLDER "fallback"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+enum { BUILT_IN_COUNT = 4 };
+static const char *const standard_addresses[BUILT_IN_COUNT] = {FOLDER "body.ttf", FOLDER "title.ttf",
+                                                               FALLBACK ".ttf", FALLBACK "2.ttf"};
 
 typedef struct BuiltIn {
     const char *font, *licence; /* The one ends where the other begins. */
@@ -27,7 +37,7 @@ BUILD_IN(fallback, WU_FALLBACK_FILE, WU_FALLBACK_LICENCE);
 BUILD_IN(last, WU_LAST_FILE, WU_LAST_LICENCE);
 static const BuiltIn built_in[] = {BUILT_IN(body), BUILT_IN(title), BUILT_IN(fallback), BUILT_IN(last)};
 #else
-static const BuiltIn built_in[WU_FACE_COUNT];
+static const BuiltIn built_in[BUILT_IN_COUNT];
 #endif
 
 static size_t big_endian(const uint8_t *bytes, size_t count) {
@@ -59,26 +69,124 @@ static bool start_reading(WuFace *face, const char *path, WuProblem *problem) {
            wu_problem(problem, "%s: this is no TrueType or OpenType font with outlines", path);
 }
 
-bool wu_face_open(WuFace *face, size_t index, const char *assets, WuProblem *problem) {
-    *face = (WuFace){.address = wu_face_addresses[index], .licence = ""};
-    char path[WU_PATH_SIZE + 32];
-    snprintf(path, sizeof path, "%s/%s", assets, face->address);
-    const BuiltIn *standard = &built_in[index];
-    if (wu_file_exists(path)) {
+/* Gives the length of the code in "fonts/fallback-ja.ttf", or 0 for an address that isn't like that. */
+static size_t language_length(const char *address) {
+    if (strncmp(address, FALLBACK "-", strlen(FALLBACK "-")) != 0) return 0;
+    const char *code = address + strlen(FALLBACK "-");
+    size_t letters = strspn(code, LETTERS), length = strspn(code, LETTERS "-_0123456789");
+    bool is_code = (letters == 2 || letters == 3) && length < sizeof((WuFace){0}).language;
+    return is_code && strcmp(code + length, ".ttf") == 0 ? length : 0;
+}
+
+static size_t standard_index(const char *address) {
+    size_t index = 0;
+    while (index < BUILT_IN_COUNT && strcmp(address, standard_addresses[index]) != 0) index++;
+    return index;
+}
+
+bool wu_is_face_address(const char *address) {
+    const char *number = strncmp(address, FALLBACK, strlen(FALLBACK)) == 0 ? address + strlen(FALLBACK) : "";
+    bool is_numbered = *number >= '2' && *number <= '9' && strcmp(number + 1, ".ttf") == 0;
+    return is_numbered || standard_index(address) < BUILT_IN_COUNT || language_length(address);
+}
+
+typedef struct Listing {
+    WuFaces *faces;
+    bool too_many;
+} Listing;
+
+static void list_face(Listing *listing, const char *address) {
+    WuFaces *faces = listing->faces;
+    for (size_t i = 0; i < faces->count; i++)
+        if (strcmp(faces->items[i].address, address) == 0) return;
+    listing->too_many |= faces->count == WU_MAX_FONTS;
+    if (listing->too_many) return;
+    WuFace *face = &faces->items[faces->count++];
+    *face = (WuFace){.licence = ""};
+    memcpy(face->address, address, strlen(address) + 1);
+    if (language_length(address))
+        memcpy(face->language, address + strlen(FALLBACK "-"), language_length(address));
+}
+
+static void visit_file(void *user, const char *name) {
+    char address[WU_PATH_SIZE];
+    if (wu_path_join(address, FOLDER, name, NULL) && wu_is_face_address(address)) list_face(user, address);
+}
+
+/* "-" comes before "." and that before the digits, which is the chain's order. */
+static int by_address(const void *a, const void *b) {
+    return strcmp(((const WuFace *)a)->address, ((const WuFace *)b)->address);
+}
+
+static bool open_face(WuFace *face, const char *const folders[2], WuProblem *problem) {
+    for (int i = 0; i < 2; i++) {
+        char path[WU_PATH_SIZE + sizeof face->address];
+        if (!folders[i] || !folders[i][0]) continue;
+        snprintf(path, sizeof path, "%s/%s", folders[i], face->address);
+        if (!wu_file_exists(path)) continue;
         if (!wu_file_read(path, WU_MAX_FONT_BYTES, &face->own, problem)) return false;
         face->data = (const uint8_t *)face->own.data;
         face->size = face->own.size;
-    } else {
-        face->size = (size_t)((uintptr_t)standard->licence - (uintptr_t)standard->font);
-        if (!face->size) return true;
-        face->data = (const uint8_t *)standard->font;
-        face->licence = standard->licence;
+        return start_reading(face, path, problem);
     }
-    return start_reading(face, path, problem);
+    size_t index = standard_index(face->address);
+    BuiltIn standard = index < BUILT_IN_COUNT ? built_in[index] : (BuiltIn){0};
+    face->size = (size_t)((uintptr_t)standard.licence - (uintptr_t)standard.font);
+    if (!face->size) return true;
+    face->data = (const uint8_t *)standard.font;
+    face->licence = standard.licence;
+    return start_reading(face, face->address, problem);
 }
 
-void wu_face_close(WuFace *face) { wu_bytes_free(&face->own); }
+bool wu_faces_open(WuFaces *faces, const char *assets, const char *built, WuProblem *problem) {
+    const char *const folders[] = {assets, built};
+    Listing listing = {faces, false};
+    faces->count = 0;
+    for (size_t i = 0; i < BUILT_IN_COUNT; i++) list_face(&listing, standard_addresses[i]);
+    for (size_t i = 0; i < WU_COUNT(folders); i++) {
+        char path[WU_PATH_SIZE];
+        if (!folders[i] || !folders[i][0] || !wu_path_join(path, folders[i], "/fonts", NULL)) continue;
+        wu_folder_list(path, visit_file, &listing);
+        if (listing.too_many) return wu_problem(problem, "%s: a game has %d fonts at most", path, WU_MAX_FONTS);
+    }
+    qsort(faces->items + WU_FONT_COUNT, (size_t)faces->count - WU_FONT_COUNT, sizeof(WuFace), by_address);
+    for (size_t i = 0; i < faces->count; i++)
+        if (!open_face(&faces->items[i], folders, problem)) return false;
+    return true;
+}
 
-bool wu_face_has(const WuFace *face, uint32_t code) {
-    return face->data && stbtt_FindGlyphIndex(&face->font, (int)code) != 0;
+void wu_faces_close(WuFaces *faces) {
+    while (faces->count) wu_bytes_free(&faces->items[--faces->count].own);
+}
+
+uint8_t wu_faces_for_language(const WuFaces *faces, const char *language) {
+    uint8_t best = 0;
+    size_t letters = strspn(language, LETTERS);
+    for (uint8_t i = WU_FONT_COUNT; i < faces->count && faces->items[i].language[0]; i++) {
+        const char *code = faces->items[i].language;
+        if (strspn(code, LETTERS) != letters || strncasecmp(code, language, letters) != 0) continue;
+        if (!best || !code[letters]) best = i;
+        if (wu_same_name(code, language)) return i;
+    }
+    return best;
+}
+
+static bool is_blank(uint32_t code) {
+    return code == ' ' || code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
+           code == 0x205F || code == 0x3000 || code == 0x3164;
+}
+
+/* Some fonts list characters that they have no shape for, as Nanum Square does most Korean syllables. */
+static bool has(const WuFace *face, uint32_t code) {
+    int glyph = face->data ? stbtt_FindGlyphIndex(&face->font, (int)code) : 0;
+    return glyph && (is_blank(code) || !stbtt_IsGlyphEmpty(&face->font, glyph));
+}
+
+uint8_t wu_faces_choose(const WuFaces *faces, WuFont font, uint8_t first, uint32_t code) {
+    if (!faces->items[font].data) font = WU_FONT_BODY;
+    if (has(&faces->items[font], code)) return (uint8_t)font;
+    if (first && has(&faces->items[first], code)) return first;
+    for (uint8_t face = WU_FONT_COUNT; face < faces->count; face++)
+        if (has(&faces->items[face], code)) return face;
+    return has(&faces->items[WU_FONT_BODY], code) ? (uint8_t)WU_FONT_BODY : faces->count;
 }

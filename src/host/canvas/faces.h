@@ -4,16 +4,15 @@
 
 #include "file.h"
 #include <stb_truetype.h>
+#include <windup/layout.h>
 
 #define WU_MAX_FONT_BYTES (64 * WU_MEGABYTE)
-/* The first are the WuFonts. The rest fill in, in order, for characters that those lack. */
-#define WU_FACE_COUNT 4
-
-/* The files among its assets that a game can have for them. */
-extern const char *const wu_face_addresses[WU_FACE_COUNT];
+/* With the four that are built in. */
+#define WU_MAX_FONTS 32
 
 typedef struct WuFace {
-    const char *address;
+    char address[40];    /* Among the assets, whether or not the game has that file. */
+    char language[16];   /* That it is for, or "". */
     const uint8_t *data; /* NULL if there is no font for this face. */
     size_t size;
     stbtt_fontinfo font;
@@ -21,9 +20,23 @@ typedef struct WuFace {
     WuBytes own;         /* What `data` points to, if it is the game's. */
 } WuFace;
 
-/* Only a broken file is a problem: a face with no font is left empty. Close it in either case. */
-bool wu_face_open(WuFace *face, size_t index, const char *assets, WuProblem *problem);
-void wu_face_close(WuFace *face);
-bool wu_face_has(const WuFace *face, uint32_t code);
+/* The first are the WuFonts. The rest fill in, in order, for characters that those lack: the faces for
+ * languages, and then the numbered ones. */
+typedef struct WuFaces {
+    WuFace items[WU_MAX_FONTS];
+    uint8_t count;
+} WuFaces;
+
+/* Whether a file among the assets is one of the faces. */
+bool wu_is_face_address(const char *address);
+/* From a game's two folders, of which either may be NULL or "". Only a broken file is a problem: a face with no
+ * font is left empty. Close them in either case. */
+bool wu_faces_open(WuFaces *faces, const char *assets, const char *built, WuProblem *problem);
+void wu_faces_close(WuFaces *faces);
+/* The face for a language, or 0. */
+uint8_t wu_faces_for_language(const WuFaces *faces, const char *language);
+/* The face that a character is drawn from, or `count` if none has it. `first` is tried before the other
+ * fallbacks, unless it is 0. */
+uint8_t wu_faces_choose(const WuFaces *faces, WuFont font, uint8_t first, uint32_t code);
 
 #endif

@@ -1,139 +1,72 @@
-/* Text to lines of glyphs that fit a rectangle. Lengths are shares of the text's size until they are drawn. */
+/* Draws the glyphs and icons that the core has placed. */
 #include "canvas/state.h"
-#include "words.h"
-#include <windup/text.h>
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
 
-#define LINE_HEIGHT 1.2f
-/* From the middle of a line down to its baseline. */
-#define BASELINE 0.36f
-#define SHRINK_STEP 0.95f
 #define SMALLEST_SIZE 2.0f
-enum { REPLACEMENT = 0xFFFD };
 
-typedef struct Run {
-    WuGlyph glyphs[WU_TEXT_SIZE];
-    int count;
-} Run;
+typedef enum Layer { SHADOW, OUTLINE, INK } Layer;
 
-typedef struct Line {
-    int begin, end, next;
-    float width;
-} Line;
-
-static uint32_t next_code(const char **text) {
-    uint32_t code;
-    size_t length = wu_utf8_decode(*text, &code);
-    *text += length ? length : 1;
-    return length ? code : REPLACEMENT;
+/* Stands for a character that no font has. */
+static void draw_missing(WuCanvas *canvas, const WuGlyph *glyph, float size, float fatten, WuColor color) {
+    WuRect box = {glyph->at.x + 0.08f * size, glyph->at.y - 0.72f * size, 0.5f * size, 0.72f * size};
+    WuColor clear = {color.r, color.g, color.b, 0};
+    WuLook look = {.fill = {clear, clear},
+                   .radius = 0.04f * size + fatten,
+                   .border = wu_max(1, 0.07f * size) + 2 * fatten,
+                   .border_color = color};
+    wu_draw_box(canvas->atlas.batch, wu_rect_grown(box, fatten), &look, 1);
 }
 
-static void read_run(WuFonts *fonts, WuFont font, const char *text, Run *run) {
-    for (run->count = 0; *text && run->count < WU_TEXT_SIZE;) {
-        uint32_t code = next_code(&text);
-        if (code == '\n') run->glyphs[run->count++] = (WuGlyph){.code = code};
-        else if (code >= ' ' || code == '\t')
-            run->glyphs[run->count++] = wu_fonts_glyph(fonts, font, code == '\t' ? ' ' : code);
+static void draw_layer(WuCanvas *canvas, const WuTypeset *set, const WuLook *look, Layer layer) {
+    float size = set->size, scale = size / look->text_size;
+    float fatten = layer != INK && look->outline_color.a > 0 ? look->outline * scale : 0;
+    WuColor own = layer == SHADOW ? look->shadow_color : layer == OUTLINE ? look->outline_color : look->ink;
+    if (own.a <= 0 || (layer == OUTLINE && fatten <= 0)) return;
+    for (uint32_t i = 0; i < set->count; i++) {
+        WuGlyph glyph = set->glyphs[i];
+        /* Level strokes are sharper when every glyph sits on a pixel's edge. */
+        glyph.at.y = roundf(glyph.at.y + (layer == SHADOW ? look->drop * scale : 0));
+        WuColor color = layer == INK && glyph.mark ? glyph.mark->color : own;
+        if (glyph.mark && glyph.mark->type == WU_MARK_ICON) {
+            WuRect square = {glyph.at.x + 0.05f * size, glyph.at.y - 0.91f * size, 1.1f * size, 1.1f * size};
+            if (layer == INK) wu_draw_image(canvas, square, (WuColor){1, 1, 1, own.a}, glyph.mark->image);
+        } else if (glyph.missing) {
+            draw_missing(canvas, &glyph, size, fatten, color);
+        } else if (glyph.code > ' ' && glyph.code != 0x200B) {
+            wu_fonts_draw(canvas->fonts, &canvas->atlas,
+                          look->font == WU_FONT_TITLE ? WU_FONT_TITLE : WU_FONT_BODY, &glyph, size, fatten,
+                          color);
+        }
     }
 }
 
-/* Breaks at the last space that fits, or with none between two characters. */
-static Line line_from(const Run *run, int begin, float room) {
-    Line line = {begin, begin, begin, 0}, at_space = {0};
-    for (; line.end < run->count; line.next = ++line.end) {
-        WuGlyph glyph = run->glyphs[line.end];
-        if (glyph.code == '\n' || glyph.code == ' ')
-            at_space = (Line){begin, line.end, line.end + 1, line.width};
-        if (glyph.code == '\n') return at_space;
-        if (line.width + glyph.advance > room && line.end > begin) return at_space.next ? at_space : line;
-        line.width += glyph.advance;
-    }
-    return line;
-}
-
-static WuVec2 extent_of(const Run *run, float room) {
-    WuVec2 extent = {0, 1 - LINE_HEIGHT};
-    for (Line line = {0}; line.next < run->count; extent.y += LINE_HEIGHT) {
-        line = line_from(run, line.next, room);
-        extent.x = wu_max(extent.x, line.width);
-    }
-    return extent;
-}
-
-/* The narrowest room that takes no more lines, so that a last word isn't left alone. */
-static float balanced_room(const Run *run, float room) {
-    WuVec2 extent = extent_of(run, room);
-    for (int tries = 0; tries < 8 && extent.y > LINE_HEIGHT; tries++) {
-        WuVec2 narrower = extent_of(run, extent.x - 0.01f);
-        if (narrower.y > extent.y) break;
-        extent = narrower;
-    }
-    return extent.x + 0.001f;
-}
-
-typedef struct Setting {
-    const Run *run;
-    WuRect rect;
-    WuAlign align;
-    float size, room;
-} Setting;
-
-static void fit(Setting *setting, bool wrap) {
-    WuRect rect = setting->rect;
-    while (wrap && setting->size > SMALLEST_SIZE &&
-           extent_of(setting->run, rect.width / setting->size).y * setting->size > rect.height)
-        setting->size *= SHRINK_STEP;
-    setting->room = wrap ? rect.width / setting->size : INFINITY;
-    if (wrap && setting->align == WU_ALIGN_CENTER) setting->room = balanced_room(setting->run, setting->room);
-    WuVec2 extent = extent_of(setting->run, setting->room);
-    if (extent.x * setting->size > rect.width) setting->size = rect.width / extent.x;
-    setting->size = wu_min(setting->size, rect.height / extent.y);
-}
-
-static void draw_line(WuCanvas *canvas, const Run *run, Line line, WuVec2 pen, float size, float fatten,
-                      WuColor color) {
-    pen.y = roundf(pen.y); /* Level strokes are sharper when every glyph sits on a pixel's edge. */
-    for (int i = line.begin; i < line.end; pen.x += run->glyphs[i++].advance * size)
-        if (run->glyphs[i].code > ' ')
-            wu_fonts_draw(canvas->fonts, &canvas->atlas, run->glyphs[i], pen, size, fatten, color);
-}
-
-static void draw_lines(WuCanvas *canvas, const Setting *setting, float drop, float fatten, WuColor color) {
-    if (color.a <= 0) return;
-    const Run *run = setting->run;
-    WuRect rect = setting->rect;
-    float side = setting->align == WU_ALIGN_LEFT ? 0 : setting->align == WU_ALIGN_RIGHT ? 1 : 0.5f;
-    float y = rect.y + drop + (rect.height - (extent_of(run, setting->room).y - 1) * setting->size) / 2;
-    for (Line line = {0}; line.next < run->count; y += LINE_HEIGHT * setting->size) {
-        line = line_from(run, line.next, setting->room);
-        WuVec2 pen = {rect.x + (rect.width - line.width * setting->size) * side, y + BASELINE * setting->size};
-        draw_line(canvas, run, line, pen, setting->size, fatten, color);
-    }
-}
-
-void wu_draw_text(WuCanvas *canvas, WuRect rect, const WuLook *look, float scale, const char *text) {
-    Run run;
-    read_run(canvas->fonts, look->font == WU_FONT_TITLE ? WU_FONT_TITLE : WU_FONT_BODY, text, &run);
-    Setting setting = {&run, rect, look->align, look->text_size * scale, 0};
-    if (!run.count || !(setting.size > 0 && isfinite(setting.size))) return;
-    fit(&setting, look->wrap);
-    if (setting.size < SMALLEST_SIZE) return;
-    scale = setting.size / look->text_size;
+/* Gives its width. */
+static float draw_item(WuCanvas *canvas, const WuUiItem *item) {
+    WuTypeset set;
+    wu_typeset(wu_fonts_metrics(canvas->fonts), canvas->language, item, &set);
     /* A pass for each layer, or one letter's outline would lie over its neighbour. */
-    float outline = look->outline_color.a > 0 ? look->outline * scale : 0;
-    draw_lines(canvas, &setting, look->drop * scale, outline, look->shadow_color);
-    if (outline > 0) draw_lines(canvas, &setting, 0, outline, look->outline_color);
-    draw_lines(canvas, &setting, 0, 0, look->ink);
+    for (Layer layer = SHADOW; layer <= INK && set.size >= SMALLEST_SIZE; layer++)
+        draw_layer(canvas, &set, &item->look, layer);
+    return set.extent.x;
+}
+
+void wu_draw_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale) {
+    WuUiItem in_pixels = *item;
+    in_pixels.rect = rect;
+    in_pixels.look.zoom = scale;
+    draw_item(canvas, &in_pixels);
 }
 
 float wu_canvas_text(WuCanvas *canvas, WuVec2 at, float size, WuColor color, const char *text) {
-    Run run;
-    read_run(canvas->fonts, WU_FONT_BODY, text, &run);
-    Line line = line_from(&run, 0, INFINITY);
+    char line[WU_TEXT_SIZE];
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(text, "\n"), text);
     wu_batch_style(canvas->atlas.batch, 1, 0, at);
-    if (color.a > 0)
-        draw_line(canvas, &run, line, (WuVec2){at.x, at.y + (LINE_HEIGHT / 2 + BASELINE) * size}, size, 0,
-                  color);
-    return line.width * size;
+    return draw_item(canvas, &(WuUiItem){WU_UI_TEXT,
+                                         {at.x, at.y, FLT_MAX, WU_LINE_SPACING * size},
+                                         {.ink = color, .text_size = size, .align = WU_ALIGN_LEFT},
+                                         .text = line});
 }
 
 float wu_canvas_text_width(WuCanvas *canvas, float size, const char *text) {

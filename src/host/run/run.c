@@ -93,6 +93,8 @@ static void refuse_asset(void *user, WuWorld *world, const WuAssetRequest *reque
 static bool create_world(WuRun *run, WuProblem *problem) {
     const WuApp *app = run->app;
     if (app->procedures && !wu_machine_check(&app->procedures->machine, problem)) return false;
+    run->fonts = wu_fonts_open(run->folders.assets, run->folders.built, problem);
+    if (!run->fonts) return false;
     int spare_cores = run->set_up == WU_FOR_WINDOW ? SDL_clamp((int)wu_core_count() / 2, 1, 8) : 1;
     run->threads = wu_threads_create((uint32_t)wu_options_number(&run->options, WU_FLAG_THREADS, spare_cores));
     run->world = run->timeline.world = wu_world_create(&(WuWorldDefinition){
@@ -103,6 +105,7 @@ static bool create_world(WuRun *run, WuProblem *problem) {
         .loader = run->catalog ? wu_catalog_loader(run->catalog) : (WuLoader){refuse_asset, .user = run},
         .parallel = wu_threads_parallel(run->threads),
         .asset_delay = (uint32_t)wu_options_number(&run->options, WU_FLAG_ASSET_DELAY, 0),
+        .fonts = wu_fonts_metrics(run->fonts),
     });
     run->hands.controls = run->world ? wu_controls_create(run->world, run->definition.allocator) : NULL;
     if (!run->hands.controls) return wu_problem(problem, "out of memory");
@@ -203,6 +206,7 @@ static void destroy(WuRun *run) {
     wu_profile_close(run->profile);
     wu_threads_destroy(run->threads);
     wu_catalog_close(run->catalog);
+    wu_fonts_close(run->fonts);
     wu_options_free(&run->options);
     free(run);
 }

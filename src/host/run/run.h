@@ -5,6 +5,7 @@
 #define WU_RUN_RUN_H
 
 #include "audio/audio.h"
+#include "canvas/fonts.h"
 #include "run/bot.h"
 #include "run/hooks.h"
 #include "run/options.h"
@@ -52,6 +53,7 @@ struct WuRun {
 
     WuWorld *world;
     WuCatalog *catalog;
+    WuFonts *fonts;
     WuThreads *threads;
     WuProfile *profile;
     WuTimeline timeline;

@@ -59,7 +59,8 @@ static bool create_painters(WuDisplay *display, WuProblem *problem) {
     display->page_context = wu_page_context();
     display->quality = WU_QUALITY_AUTO;
     display->renderer = wu_renderer_create(problem);
-    display->canvas = display->renderer ? wu_canvas_create(display->run->folders.assets, problem) : NULL;
+    display->canvas =
+        display->renderer ? wu_canvas_create(display->run->folders.assets, display->run->fonts, problem) : NULL;
     return display->canvas != NULL;
 }
 
