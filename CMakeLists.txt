@@ -2,11 +2,11 @@ cmake_minimum_required(VERSION 3.21)
 project(Windup VERSION 0.1.0 DESCRIPTION "A gameplay framework in C" LANGUAGES C)
 
 include(CMakeDependentOption)
-option(WINDUP_CONTENT "Build Windup::content (needs jansson and libcsv)" ON)
+option(WINDUP_CONTENT "Build Windup::content (needs the packages that docs/install.md lists)" ON)
 cmake_dependent_option(WINDUP_HOST "Build Windup::host (needs SDL2 and OpenGL)" ON WINDUP_CONTENT OFF)
 cmake_dependent_option(WINDUP_MODELS "Import glTF and FBX models, if assimp is there" ON WINDUP_HOST OFF)
 cmake_dependent_option(WINDUP_FONTS "Build the default fonts into the host" ON WINDUP_HOST OFF)
-cmake_dependent_option(WINDUP_PACKER "Build windup-pack, if HarfBuzz and libsndfile are there" ON
+cmake_dependent_option(WINDUP_PACKER "Build windup-pack, if HarfBuzz is there" ON
                        "WINDUP_HOST;NOT CMAKE_CROSSCOMPILING" OFF)
 cmake_dependent_option(WINDUP_PROGRAMS "Build the game, the tools, the examples and the benchmarks"
                        ${PROJECT_IS_TOP_LEVEL} WINDUP_HOST OFF)

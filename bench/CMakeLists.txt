@@ -3,7 +3,7 @@ add_executable(windup-bench ${sources})
 windup_strict(windup-bench)
 target_include_directories(windup-bench PRIVATE .)
 target_compile_definitions(windup-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(windup-bench PRIVATE windup_host PkgConfig::WINDUP_JANSSON)
+target_link_libraries(windup-bench PRIVATE windup_host PkgConfig::WINDUP_CONTENT_PACKAGES)
 
 include(CheckLanguage)
 check_language(CXX)

@@ -24,7 +24,7 @@ stink and slime.")
 set(CPACK_DEBIAN_WINDUP_PACKAGE_NAME libwindup-dev)
 set(CPACK_DEBIAN_WINDUP_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev
-       libcglm-dev libstb-dev "${opened}")
+       libcglm-dev libstb-dev libsndfile1-dev "${opened}")
 if(windup_models_part)
   string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", libassimp-dev")
 endif()

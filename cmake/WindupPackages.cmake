@@ -1,7 +1,11 @@
 # The other packages that each part of Windup needs. Its build and find_package(Windup) both look for them here.
 
 # By their pkg-config names.
-set(WINDUP_content_MODULES jansson)
+set(WINDUP_content_MODULES jansson stb)
+# A shipped game's sounds are all Ogg Vorbis, which stb reads.
+if(NOT WINDUP_PLATFORM)
+  list(APPEND WINDUP_content_MODULES sndfile)
+endif()
 set(WINDUP_host_MODULES sdl2>=2.0.18 cglm stb jansson)
 set(WINDUP_models_MODULES assimp)
 set(WINDUP_packer_MODULES harfbuzz-subset>=3.0 sndfile jansson stb)
@@ -47,7 +51,7 @@ function(windup_find_packages part missing)
     if(NOT EMSCRIPTEN AND NOT WIN32)
       find_package(Threads REQUIRED)
     endif()
-    windup_find_modules(WINDUP_JANSSON ${WINDUP_content_MODULES})
+    windup_find_modules(WINDUP_CONTENT_PACKAGES ${WINDUP_content_MODULES})
     windup_find_libcsv()
   elseif(part STREQUAL "host")
     windup_find_modules(WINDUP_HOST_PACKAGES ${WINDUP_host_MODULES})

@@ -8,9 +8,10 @@ compiling='gcc libc6-dev cmake ninja-build'
 packages_of() {
     case $1 in
     play) echo "$compiling" pkg-config libsdl2-dev libcglm-dev \
-        libstb-dev libjansson-dev libcsv-dev libassimp-dev libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
+        libstb-dev libjansson-dev libcsv-dev libassimp-dev libsndfile1-dev \
+        libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum fonts-mplus ;;
-    pack) echo libharfbuzz-dev libsndfile1-dev ;;
+    pack) echo libharfbuzz-dev ;;
     web) echo "$(packages_of shipping)" emscripten nodejs ;;
     windows) echo "$(packages_of shipping)" gcc-mingw-w64-x86-64-win32 ;;
     dist) echo "$(packages_of shipping)" g++ ;;

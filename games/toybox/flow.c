@@ -30,7 +30,7 @@ static void game_enter(WuContext *cx) {
     preload_ui(cx);
     wu_listen(cx, QuitRequested, on_quit);
     wu_listen(cx, WuAssetReloaded, on_reload);
-    wu_loop_sound(cx, "sounds/music", .fade_in = 2);
+    wu_play_music(cx, "sounds/music", .fade_in = 2);
 }
 
 static void load(WuContext *cx) {

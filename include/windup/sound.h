@@ -4,7 +4,8 @@
  *     wu_play_sound(cx, "sounds/level_up");
  *     wu_play_sound(cx, "sounds/squeak", .entity = cx->self);
  *     wu_play_sound_at(cx, place, "sounds/pop", .decibels = -6);
- *     wu_loop_sound(cx, "sounds/lullaby", .fade_in = 2, .fade_out = 1);       until the scope ends
+ *     wu_loop_sound(cx, "sounds/engine", .entity = cx->self);   until the scope ends
+ *     wu_play_music(cx, "music/battle");                        the same, in place of other music
  *
  * Sounds, fades and gaps run in real time, whatever the time scale and through a pause. */
 #ifndef WINDUP_SOUND_H
@@ -42,6 +43,14 @@ bool wu_set_volume(WuContext *cx, const char *group, float decibels);
 bool wu_muted(WuContext *cx, const char *group);
 bool wu_set_muted(WuContext *cx, const char *group, bool muted);
 
+/* The same volume for a slider from 0 to 1, spaced as the ear hears it: a half is half as loud, or -10 dB. */
+float wu_loudness(WuContext *cx, const char *group);
+bool wu_set_loudness(WuContext *cx, const char *group, float share);
+
+/* Turns a group down by `decibels`, 0 or below, for as long as the scope lasts. Of several, the lowest rules.
+ */
+bool wu_duck(WuContext *cx, const char *group, float decibels);
+
 /* How a sound always plays. A table of these also loads its sounds ahead of use. Every column but `id` may be
  * left out, and a sound with no row gets the defaults. */
 WU_DECLARE_ROW(WuSoundRow, {
@@ -53,7 +62,11 @@ WU_DECLARE_ROW(WuSoundRow, {
     float gap;                       /* 0.03 seconds, within which it doesn't start again. */
     float variation;                 /* 0 semitones either way, different each time. */
     float range;                     /* 12 metres from the camera's target at full level, then quieter. */
+    float duck;                      /* 0 decibels, or below, that the music goes down by while it plays. */
+    float loop_start, loop_end;      /* Seconds. 0 leaves each as the file has it. */
 });
+
+WU_HANDLE(WuSoundLoop);
 
 typedef struct WuSound {
     const char *address;
@@ -65,6 +78,8 @@ typedef struct WuSound {
     WuEntity entity; /* It comes from this entity, and stays where that was last. */
     WuVec3 position; /* Or from here, if `placed`. With neither it comes from everywhere. */
     bool placed;
+    float duck;       /* Added to its row's. */
+    WuSoundLoop with; /* Makes a loop a layer of that one: in step with it, and heard only while it is. */
 } WuSound;
 
 /* Plays a sound once, to its end, whatever becomes of the scope. False only for bad arguments (an error): the
@@ -75,9 +90,13 @@ typedef struct WuSound {
 bool wu_start_sound(WuContext *cx, const WuSound *sound);
 
 /* Repeats a sound for as long as the scope lasts. With no voice free, it waits for one. */
-WU_HANDLE(WuSoundLoop);
 #define wu_loop_sound(cx, ...) wu_start_loop(cx, &(WuSound){.address = __VA_ARGS__})
 WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound);
+/* A loop in the group WU_MUSIC, of which only the newest is heard. Pieces cross-fade, over the new one's
+ * `fade_in`, or else over a second. When its scope ends, the one before it goes on from where it was. A piece
+ * that is already playing just goes on. */
+#define wu_play_music(cx, ...) wu_start_music(cx, &(WuSound){.address = __VA_ARGS__})
+WuSoundLoop wu_start_music(WuContext *cx, const WuSound *sound);
 /* Takes a loop to `decibels` from the level that it began with. False if it has ended. */
 bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds);
 /* Ends it before its scope does. True the first time only. */
@@ -92,6 +111,8 @@ typedef struct WuVoice {
     float left, right; /* Amplitudes, with every volume, fade and distance counted in. */
     float speed;       /* 1 is as recorded. */
     bool loop;
+    float loop_start, loop_end; /* As in its row. */
+    uint32_t piece; /* If not 0, voices with the same one are layers: keep them at the same place. */
 } WuVoice;
 /* Fills `voices` and returns how many. */
 uint32_t wu_voices(const WuWorld *world, WuVoice voices[WU_MAX_VOICES]);

@@ -1,6 +1,7 @@
 #include "catalog_files.h"
 
 #include "platform/files.h"
+#include "sound_file.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@ static const struct {
     [WU_ASSET_PREFAB] = {"prefab",
                          {".json", ".glb", ".gltf", ".fbx", ".glb.packed", ".gltf.packed", ".fbx.packed"}},
     [WU_ASSET_LAYOUT] = {"layout", {".json"}},
-    [WU_ASSET_SOUND] = {"sound", {".wav", ".ogg"}},
+    [WU_ASSET_SOUND] = {"sound", {WU_SOUND_ENDINGS}},
     [WU_ASSET_TABLE] = {"table", {".csv"}},
     [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
 };

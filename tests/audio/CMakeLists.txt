@@ -1,6 +1,7 @@
 if(TARGET windup_host AND TARGET toybox-sounds)
-  windup_test(audio windup_host PkgConfig::WINDUP_HOST_PACKAGES)
+  windup_test(audio windup_host PkgConfig::WINDUP_HOST_PACKAGES PkgConfig::WINDUP_CONTENT_PACKAGES)
   target_include_directories(test-audio PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/host)
+  target_compile_options(test-audio PRIVATE -iquote${PROJECT_SOURCE_DIR}/src/content)
   target_compile_definitions(test-audio PRIVATE BUILT_DIR="${PROJECT_BINARY_DIR}/toybox-sounds")
   target_link_options(test-audio PRIVATE LINKER:--wrap=SDL_OpenAudioDevice)
   add_dependencies(test-audio toybox-sounds)

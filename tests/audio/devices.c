@@ -49,7 +49,7 @@ Test(devices, one_that_is_lost_is_replaced_and_loops_go_on) {
     expect_no_errors();
 }
 
-Test(devices, a_file_that_cannot_be_decoded_is_one_warning) {
+Test(devices, hard_74_a_file_that_cannot_be_decoded_is_refused_as_it_loads) {
     put_tone("odd.wav", 8000, 0.1f, 440, 0.5f);
     size_t size;
     char *bytes = contents_of(in_scratch("odd.wav"), &size);
@@ -59,5 +59,17 @@ Test(devices, a_file_that_cannot_be_decoded_is_one_warning) {
     wu_loop_sound(root, "odd");
     play(20);
     cr_assert_eq(logged_lines, 1);
-    expect_logged("odd.wav: can't be decoded");
+    expect_logged("odd.wav: is damaged, or is not");
+}
+
+Test(devices, hard_75_another_output_is_unplugged_and_the_sound_goes_on) {
+    put_tone("tone.wav", WU_MIX_RATE, 1, 240, 0.5f);
+    open_studio(scratch, "/dev/null");
+    wu_play_sound(root, "tone");
+    record(5);
+    Take take = record(5);
+    SDL_PushEvent(&(SDL_Event){.adevice = {.type = SDL_AUDIODEVICEREMOVED, .which = 0}});
+    take.count += record(30).count;
+    cr_assert_float_eq(decibels_of(take), -9.03, 0.02);
+    cr_assert_lt(steepest_of(take), 0.016f);
 }

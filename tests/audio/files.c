@@ -26,20 +26,20 @@ Test(sound_files, the_length_of_wav_and_ogg_is_read_and_a_cut_file_is_refused) {
 
 Test(sound_files, another_format_or_too_long_a_sound_is_refused) {
     WuProblem problem;
-    cr_assert_null(wu_sound_read(put_text("song.wav", "ID3 and then an MP3"), &problem));
-    expect_within(problem.text, "song.wav: is neither WAV nor Ogg Vorbis");
-    put_tone("long.wav", 2, 601, 0, 0);
+    cr_assert_null(wu_sound_read(put_text("song.wav", "words, and no sound"), &problem));
+    expect_within(problem.text, "song.wav: is damaged, or is not WAV, Ogg Vorbis, MP3 or FLAC");
+    put_tone("long.wav", 2, 3601, 0, 0);
     cr_assert_null(wu_sound_read(in_scratch("long.wav"), &problem));
-    expect_within(problem.text, "lasts 601 seconds, and the limit is 600");
+    expect_within(problem.text, "lasts 3601 seconds, and the limit is 3600");
 }
 
 Test(sound_files, a_wav_lasts_as_long_as_the_mixer_would_make_it) {
     enum { BYTE_RATE = 28 };
     WuProblem problem;
     size_t size;
-    put_tone("long.wav", 2, 601, 0, 0);
+    put_tone("long.wav", 2, 3601, 0, 0);
     char *bytes = contents_of(in_scratch("long.wav"), &size);
     bytes[BYTE_RATE + 1] = 100;
     cr_assert_null(wu_sound_read(put_bytes("wrong.wav", bytes, size), &problem));
-    expect_within(problem.text, "lasts 601 seconds");
+    expect_within(problem.text, "lasts 3601 seconds");
 }

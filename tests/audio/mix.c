@@ -1,4 +1,4 @@
-/* What comes out of SDL2_mixer, for tones whose levels are known. */
+/* What comes out of the mixer, for tones whose levels are known. */
 #include "studio.h"
 
 /* Of the tone below: an amplitude of a half. */
@@ -20,13 +20,6 @@ static void open_with_tones(void) {
 }
 
 TestSuite(mix, .init = open_with_tones, .fini = close_studio);
-
-static float hertz_of(Take take) {
-    int crossings = 0;
-    for (size_t i = 1; i < take.count; i++)
-        crossings += take.frames[i - 1].left < 0 && take.frames[i].left >= 0;
-    return (float)crossings * WU_MIX_RATE / (float)take.count;
-}
 
 Test(mix, wav_and_ogg_play_once_at_their_own_level_and_pitch) {
     static const char *const files[] = {"tone", "coarse", "vorbis"};

@@ -96,6 +96,13 @@ float decibels_of(Take take) {
     return (float)(10 * log10(energy / (double)take.count));
 }
 
+float hertz_of(Take take) {
+    int crossings = 0;
+    for (size_t i = 1; i < take.count; i++)
+        crossings += take.frames[i - 1].left < 0 && take.frames[i].left >= 0;
+    return (float)crossings * WU_MIX_RATE / (float)take.count;
+}
+
 float steepest_of(Take take) {
     float steepest = 0;
     for (size_t i = 1; i < take.count; i++)

@@ -28,6 +28,7 @@ typedef struct Take {
 Take record(int ticks);
 float peak_of(Take take);
 float decibels_of(Take take);
+float hertz_of(Take take);
 /* The largest jump from one frame to the next: a click, if it stands out. */
 float steepest_of(Take take);
 /* Writes a mono 16-bit sine into the scratch folder. */

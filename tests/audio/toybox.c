@@ -1,5 +1,4 @@
 /* The game's own sounds, and its mix. */
-#include "audio/decode.h"
 #include "studio.h"
 #include <glob.h>
 
@@ -32,10 +31,14 @@ Test(toybox_sounds, each_has_a_row_a_fair_level_and_no_click) {
     cr_assert_eq(glob(BUILT_DIR "/sounds/*.wav", 0, NULL, &found), 0);
     cr_assert_eq(found.gl_pathc, wu_row_count(root, WuSoundRow));
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        WuSamples samples;
-        cr_assert(wu_sound_decode(found.gl_pathv[i], &samples, NULL));
-        expect_clean(strrchr(found.gl_pathv[i], '/'), (Take){samples.frames, samples.count});
-        wu_samples_free(samples);
+        WuSoundFormat format;
+        WuSoundFile *file = wu_sound_open(found.gl_pathv[i], &format, NULL);
+        cr_assert_not_null(file);
+        WuAudioFrame *frames = calloc(format.frames, sizeof *frames);
+        wu_sound_decode(file, 0, frames, format.frames);
+        expect_clean(strrchr(found.gl_pathv[i], '/'), (Take){frames, format.frames});
+        free(frames);
+        wu_sound_close(file);
     }
     globfree(&found);
 }

@@ -327,13 +327,22 @@ static void call_looks_and_sound(WuContext *cx, const Draw *d) {
         wu_set_light(cx, AS(WuLamp, d->thing), &(WuLight){.position = d->place}),
             wu_light_end(cx, AS(WuLamp, d->thing)), wu_light_scene(cx, &wu_night, d->seconds);
         break;
-    case 10: wu_play_sound(cx, sound, .entity = d->entity, .semitones = d->number); break;
-    case 11: KEEP(things, wu_loop_sound(cx, sound, .fade_out = d->seconds)); break;
+    case 10:
+        wu_play_sound(cx, sound, .entity = d->entity, .semitones = d->number, .duck = -d->seconds),
+            wu_duck(cx, WU_MUSIC, -d->number);
+        break;
+    case 11:
+        KEEP(things, d->choice % 3 ? wu_loop_sound(cx, sound, .fade_out = d->seconds,
+                                                   .with = d->choice % 3 == 1 ? AS(WuSoundLoop, d->thing)
+                                                                              : (WuSoundLoop){0})
+                                   : wu_play_music(cx, sound, .fade_in = d->seconds));
+        break;
     case 12:
         wu_fade_loop(cx, AS(WuSoundLoop, d->thing), -d->number, d->seconds),
             wu_loop_end(cx, AS(WuSoundLoop, d->thing));
         break;
     default:
+        wu_set_loudness(cx, WU_MUSIC, d->seconds), wu_loudness(cx, NULL);
         wu_set_volume(cx, WU_EFFECTS, -d->number), wu_set_muted(cx, NULL, d->choice % 2),
             wu_claim_end(cx, AS(WuClaim, d->thing)), wu_claim_instance(cx, sound);
     }

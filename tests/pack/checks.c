@@ -20,7 +20,7 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
          "t.csv:3: there is no asset \"props/cube\""},
         {"assets/t.csv", "id,asset\na,fish/perch\n", "t.csv:2: there is no asset \"fish/perch\". If"},
         {"assets/t.csv", "id,asset\na,props\\ball\n", "the nearest file is props/ball.json"},
-        {"src/a.c", "wu_play_sound(cx, \"props/ball\");", "A sound must be a .wav or an .ogg"},
+        {"src/a.c", "wu_play_sound(cx, \"props/ball\");", "A sound must be a .wav, .ogg, .mp3 or .flac"},
         {"src/a.c", "wu_burst(cx, \"props/ball.json\");", "An address has no extension"},
         {"src/a.c", "wu_burst(cx, \"props/Ball\");", "Capitals count"},
         {"assets/props/aux.json", "{\"parts\": []}", "Windows allows no file of that name"},
@@ -67,10 +67,10 @@ Test(checks, a_text_can_be_declared_no_address) {
 }
 
 Test(checks, a_file_of_a_type_that_no_game_can_load_is_no_asset) {
-    put("assets/props/splash.mp3", "");
+    put("assets/props/splash.mov", "");
     put("src/a.c", "f(\"props/splash\");");
-    expect_refused("props/splash.mp3, which is of no type that a game can load");
-    put("src/a.c", "f(\"props/splash.mp3\");");
+    expect_refused("props/splash.mov, which is of no type that a game can load");
+    put("src/a.c", "f(\"props/splash.mov\");");
     expect_packed();
 }
 

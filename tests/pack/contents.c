@@ -142,15 +142,30 @@ Test(contents, a_sound_of_any_format_keeps_its_length_and_its_wave) {
     }
 }
 
-Test(contents, a_sound_that_would_change_or_grow_stays_a_wav_and_the_one_in_use_is_shipped) {
+Test(contents, every_sound_becomes_vorbis_with_its_loop_and_the_one_in_use_is_shipped) {
     put_wav("assets/click.wav", SF_FORMAT_PCM_16, 1, 44100, 100);
     put_wav("assets/adpcm.wav", SF_FORMAT_IMA_ADPCM, 1, 44100, 100000);
     put_wav("assets/surround.wav", SF_FORMAT_PCM_16, 6, 44100, 20000);
     put_wav("assets/both.wav", SF_FORMAT_PCM_16, 1, 44100, 100000);
     put_copy("assets/both.ogg", SOURCE_DIR "/tests/audio/fixtures/tone.ogg");
+    SF_INFO info = {.samplerate = 44100, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SF_INSTRUMENT marks = {.loop_count = 1, .loops = {{SF_LOOP_FORWARD, 300, 700}}};
+    SNDFILE *marked = sf_open(in_scratch("assets/marked.wav"), SFM_WRITE, &info);
+    sf_command(marked, SFC_SET_INSTRUMENT, &marks, sizeof marks);
+    sf_writef_float(marked, (float[1000]){0}, 1000);
+    sf_close(marked);
+    info.format = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
+    SNDFILE *song = sf_open(in_scratch("assets/song.mp3"), SFM_WRITE, &info);
+    sf_writef_float(song, (float[9000]){0}, 9000);
+    sf_close(song);
     expect_packed();
-    cr_assert(is_shipped("click.wav") && is_shipped("adpcm.wav") && is_shipped("surround.wav"));
-    cr_assert_not(is_shipped("click.ogg"));
+    WuSoundFormat format;
+    wu_sound_close(wu_sound_open(in_scratch("out/marked.ogg"), &format, &problem));
+    cr_assert(format.is_vorbis && format.loop_start == 300 && format.loop_end == 700);
+    cr_assert_eq(seconds_of("out/song.ogg"), seconds_of("assets/song.mp3"));
+    cr_assert_eq(seconds_of("out/click.ogg"), seconds_of("assets/click.wav"));
+    cr_assert_eq(seconds_of("out/adpcm.ogg"), seconds_of("assets/adpcm.wav"));
+    cr_assert_eq(seconds_of("out/surround.ogg"), seconds_of("assets/surround.wav"));
     cr_assert_eq(seconds_of("out/both.ogg"), seconds_of("assets/both.wav"));
 }
 

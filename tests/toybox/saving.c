@@ -276,7 +276,8 @@ Test(saving, continue_names_the_time_and_comes_back_to_resume_with_the_present_s
     tap("Return");
     ticks_until(in_procedure(PAUSED), 5);
     steps(2);
-    assert_is(wu_widget_value(form(PauseMenu), WU_MUSIC), -33);
+    assert_is(wu_volume(cx, WU_MUSIC), -33);
+    assert_is(wu_widget_value(form(PauseMenu), WU_MUSIC), wu_loudness(cx, WU_MUSIC));
     cr_assert_not(wu_widget_visible(form(PauseMenu), "notice"));
     tap("Return");
     cr_assert(in_procedure(NO_MENU));

@@ -77,21 +77,21 @@ Test(menus, the_hud_stands_still_under_the_pause_menu) {
     expect_text(in(NightHud), "middle/clock", "0:00");
 }
 
-Test(menus, the_sliders_open_at_the_present_volumes_and_span_80_decibels) {
+Test(menus, the_sliders_open_at_the_present_volumes_and_are_spaced_by_loudness) {
     start_empty(MODE_CLASSIC);
-    wu_set_volume(cx, WU_EFFECTS, -13);
+    wu_set_volume(cx, WU_EFFECTS, -10);
     wu_set_volume(cx, WU_MUSIC, -40);
     press("PadStart");
-    assert_is(wu_widget_value(in(PauseMenu), "effects"), -13);
-    assert_is(wu_widget_value(in(PauseMenu), "music"), -40);
-    assert_is(wu_volume(cx, WU_EFFECTS), -13);
+    cr_assert_float_eq(wu_widget_value(in(PauseMenu), "effects"), 0.5, 1e-4);
+    cr_assert_float_eq(wu_widget_value(in(PauseMenu), "music"), 0.0625, 1e-4);
+    assert_is(wu_volume(cx, WU_EFFECTS), -10);
 
     press("PadDown, PadA");
     cr_assert(wu_muted(cx, NULL));
     press("PadA, PadDown, PadLeft");
     cr_assert_not(wu_muted(cx, NULL));
-    assert_is(wu_volume(cx, WU_EFFECTS), -17);
-    for (int i = 0; i < 6; i++) tap("PadRight");
+    cr_assert_float_eq(wu_loudness(cx, WU_EFFECTS), 0.45, 1e-3);
+    for (int i = 0; i < 12; i++) tap("PadRight");
     tap("PadDown");
     for (int i = 0; i < 12; i++) tap("PadLeft");
     assert_is(wu_volume(cx, WU_EFFECTS), 0);
@@ -183,8 +183,8 @@ Test(menus, escape_backs_out_one_menu_at_a_time) {
     cr_assert(!is_up(BindingsMenu) && is_up(OptionsMenu));
     tap("Escape");
     cr_assert(!is_up(OptionsMenu) && wu_paused(cx));
-    cr_assert_lt(wu_volume(cx, WU_MUSIC), -40);
-    assert_is(wu_widget_value(in(PauseMenu), "music"), wu_volume(cx, WU_MUSIC));
+    cr_assert_lt(wu_volume(cx, WU_MUSIC), -10);
+    assert_is(wu_widget_value(in(PauseMenu), "music"), wu_loudness(cx, WU_MUSIC));
     tap("Escape");
     cr_assert_not(wu_paused(cx));
 }

@@ -1,5 +1,6 @@
 /* Which files the assets folders hold, and of what kind each is. */
 #include "canvas/faces.h"
+#include "sound_file.h"
 #include "state.h"
 #include <ctype.h>
 #include <dirent.h>
@@ -22,6 +23,8 @@ static const struct {
     {".png", KIND_IMAGE},
     {".wav", KIND_SOUND},
     {".ogg", KIND_SOUND},
+    {".mp3", KIND_SOUND},
+    {".flac", KIND_SOUND},
     {".glb", KIND_MODEL},
     {".gltf", KIND_MODEL},
     {".fbx", KIND_MODEL},
@@ -93,14 +96,21 @@ File *file_named(Packer *packer, const char *name) {
     return NULL;
 }
 
-/* The catalog takes the first folder's sound, and in one folder the WAV. Once both are Ogg, only that one can
- * stay. */
+static size_t rank_of_sound(const File *file) {
+    static const char *const endings[] = {WU_SOUND_ENDINGS};
+    size_t rank = 0;
+    while (rank < WU_COUNT(endings) && !has_ending(file->name, endings[rank])) rank++;
+    return rank;
+}
+
+/* The catalog takes the first folder's sound, and in one folder the first ending. Once both are Ogg, only that
+ * one can stay. */
 static void choose_sound(Packer *packer, File *added) {
     for (File *other = packer->files.items; other < added; other++) {
         if (other->kind != KIND_SOUND || strcmp(other->address, added->address) != 0) continue;
         size_t root = (size_t)(added->name - added->path);
         bool same_folder = strncmp(other->path, added->path, root) == 0 && other->name == other->path + root;
-        (same_folder && has_ending(added->name, ".wav") ? other : added)->kind = KIND_LEFT_OUT;
+        (same_folder && rank_of_sound(added) < rank_of_sound(other) ? other : added)->kind = KIND_LEFT_OUT;
     }
 }
 

@@ -78,7 +78,7 @@ static const char *advice_for(const Mention *mention, const File *nearest) {
     if (strcasecmp(mention->text, nearest->address) != 0) return "";
     if (strcmp(mention->text, nearest->address) != 0 || !has_small_extension(nearest))
         return ". Capitals count, and an extension must have none";
-    return mention->kinds == 1u << KIND_SOUND   ? ". A sound must be a .wav or an .ogg"
+    return mention->kinds == 1u << KIND_SOUND   ? ". A sound must be a .wav, .ogg, .mp3 or .flac"
            : mention->kinds == 1u << KIND_IMAGE ? ". An image must be a .png"
            : mention->kinds == 1u << KIND_CSV   ? ". A table must be a .csv"
            : mention->kinds == 1u << KIND_JSON  ? ". A layout must be a .json"

@@ -26,15 +26,13 @@ void show_notices(WuContext *cx) { wu_listen(cx, Announced, on_notice); }
 static void on_sound(WuContext *cx, const WuUse *use) { wu_set_muted(cx, NULL, use->value == 0); }
 
 /* Each slider is named for its group. */
-static void on_volume(WuContext *cx, const WuUse *use) {
-    wu_set_volume(cx, use->name, floorf(use->value + 0.5f));
-}
+static void on_volume(WuContext *cx, const WuUse *use) { wu_set_loudness(cx, use->name, use->value); }
 
 static void show_volumes(WuContext *cx, const WuSettingChanged *change) {
     (void)change;
     wu_set_value(cx, "sound", wu_muted(cx, NULL) ? 0 : 1);
-    wu_set_value(cx, WU_EFFECTS, wu_volume(cx, WU_EFFECTS));
-    wu_set_value(cx, WU_MUSIC, wu_volume(cx, WU_MUSIC));
+    wu_set_value(cx, WU_EFFECTS, wu_loudness(cx, WU_EFFECTS));
+    wu_set_value(cx, WU_MUSIC, wu_loudness(cx, WU_MUSIC));
 }
 
 void offer_sound_controls(WuContext *cx) {

@@ -12,8 +12,13 @@
 #define TEXT_OF(number) TEXT_NOW(number)
 #define TEXT_NOW(number) #number
 
-WU_DEFINE_ROW(WuSoundRow, WU_FIELDS(WuSoundRow, id, group, decibels, priority, cap, gap, variation, range),
-              WU_COLUMNS({"group", .fallback = WU_EFFECTS}, {"decibels, priority, variation", .fallback = "0"},
+WU_DEFINE_ROW(WuSoundRow,
+              WU_FIELDS(WuSoundRow, id, group, decibels, priority, cap, gap, variation, range, duck, loop_start,
+                        loop_end),
+              WU_COLUMNS({"group", .fallback = WU_EFFECTS},
+                         {"decibels, priority, variation, duck, loop_start, loop_end", .fallback = "0"},
+                         {"duck", WU_BETWEEN(WU_SILENCE, 0)},
+                         {"loop_start, loop_end", WU_BETWEEN(0, WU_LATEST_LOOP_POINT)},
                          {"decibels", WU_BETWEEN(WU_SILENCE, WU_MOST_DECIBELS)},
                          {"cap", WU_BETWEEN(1, WU_MAX_VOICES), .fallback = TEXT_OF(DEFAULT_CAP)},
                          {"gap", WU_AT_LEAST(0), .fallback = TEXT_OF(DEFAULT_GAP)},
@@ -39,7 +44,7 @@ bool wu_sound_check(WuContext *cx, const WuSound *sound) {
     if (!sound) return wu_report(cx, WU_ERROR_ARGUMENT, "there is no sound to play");
     float numbers =
         sound->semitones + sound->fade_in + sound->fade_out + wu_dot(sound->position, sound->position);
-    return (isfinite(numbers) && !isnan(sound->decibels)) ||
+    return (isfinite(numbers) && !isnan(sound->decibels) && !isnan(sound->duck)) ||
            wu_report(cx, WU_ERROR_ARGUMENT, "a sound's level, pitch, fades and position must be finite");
 }
 
@@ -65,6 +70,9 @@ bool wu_cue_read_row(WuContext *cx, WuSoundCue *cue) {
     cue->gain = wu_decibels_to_gain(wu_min(row->decibels + cue->asked.decibels, WU_MOST_DECIBELS));
     cue->speed = wu_exp(wu_clamp(semitones, -MOST_SEMITONES, MOST_SEMITONES) * nepers_a_semitone);
     cue->range = row->range;
+    cue->music_cut = 1 - wu_decibels_to_gain(wu_min(row->duck + cue->asked.duck, 0));
+    cue->loop_start = row->loop_start;
+    cue->loop_end = row->loop_end;
     return true;
 }
 
@@ -72,7 +80,8 @@ bool wu_cue_make(WuContext *cx, const WuSound *sound, WuAsset asset, WuSoundCue 
     int group = sound->group ? wu_sound_group_find(cx, sound->group) : -1;
     if (sound->group && group < 0) return false;
     *cue = (WuSoundCue){
-        .asked = {group, sound->decibels, sound->semitones, wu_random_between(&cx->world->sounds->dice, -1, 1)},
+        .asked = {group, sound->decibels, sound->semitones, sound->duck,
+                  wu_random_between(&cx->world->sounds->dice, -1, 1)},
         .asset = asset,
         .fade_in = wu_clock_ticks(sound->fade_in),
         .fade_out = wu_clock_ticks(sound->fade_out),

@@ -43,7 +43,8 @@ bool wu_define_sound_group(WuContext *cx, const WuSoundGroup *group) {
                          WU_MAX_SOUND_GROUPS, WU_MAX_VOICES);
     }
     sounds->group_count += index == sounds->group_count;
-    sounds->groups[index] = (WuGroupState){.voices = group->voices, .pauses = group->pauses};
+    sounds->groups[index] =
+        (WuGroupState){.voices = group->voices, .pauses = group->pauses, .cut = sounds->groups[index].cut};
     memcpy(sounds->groups[index].name, group->name, strlen(group->name));
     sounds->gains_known = false;
     return true;
@@ -71,6 +72,24 @@ bool wu_set_volume(WuContext *cx, const char *group, float decibels) {
     SettingName name;
     return name_setting(cx, "volume", group, &name) &&
            wu_set_setting(cx, name.text, (double)wu_clamp(decibels, WU_SILENCE, 0));
+}
+
+/* Ten decibels less is heard as half as loud, so a share is 2 to the power of a tenth of the decibels. */
+static float loudness_of(float decibels) {
+    return decibels > WU_SILENCE ? wu_exp(decibels * 0.0693147181f) : 0;
+}
+
+float wu_loudness(WuContext *cx, const char *group) { return loudness_of(wu_volume(cx, group)); }
+
+/* The volume is found to a hundredth of a decibel, by halving, since libm's logarithms differ. */
+bool wu_set_loudness(WuContext *cx, const char *group, float share) {
+    int low = (int)WU_SILENCE * 100, high = 0;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (loudness_of(((float)middle + 0.5f) / 100) < share) low = middle + 1;
+        else high = middle;
+    }
+    return wu_set_volume(cx, group, isnan(share) ? share : (float)low / 100);
 }
 
 bool wu_muted(WuContext *cx, const char *group) {

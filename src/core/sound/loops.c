@@ -10,7 +10,10 @@ static void release_loop(WuWorld *world, WuEntity owner, WuNodeData data) {
     WuSounds *sounds = world->sounds;
     WuLoopState *loop = data.cell;
     WuVoiceState *voice = loop->voice;
-    if (voice && voice->begun && loop->cue.fade_out) {
+    sounds->music_changed |= loop->cue.piece != 0;
+    if (loop->cue.role == WU_MUSIC_LEADER || (loop->cue.role == WU_LAYER && !loop->cue.fade_out)) {
+        wu_music_leave(sounds, loop, loop->cue.fade_out);
+    } else if (voice && voice->begun && loop->cue.fade_out) {
         voice->loop = NULL;
         voice->fade = (WuFade){voice->fade.level, 0, loop->cue.fade_out};
     } else if (voice) {
@@ -32,28 +35,74 @@ void wu_loops_create(WuWorld *world) {
     world->sounds->loop_class = wu_node_class(world, &loop_class);
 }
 
-WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
+WuLoopState *wu_loop_find(const WuWorld *world, WuSoundLoop loop) {
+    const WuNode *node = wu_node_find(world, loop.index, loop.generation, world->sounds->loop_class);
+    return node ? node->data.cell : NULL;
+}
+
+static WuLoopState *add_loop(WuContext *cx, const WuSound *sound, const char *group) {
     WuWorld *world = cx->world;
     WuSounds *sounds = world->sounds;
-    WuAsset asset = wu_sound_check(cx, sound) ? wu_sound_keep(cx, sound->address) : (WuAsset){0};
+    WuSound grouped = *sound;
+    if (!grouped.group) grouped.group = group;
+    WuAsset asset = wu_sound_keep(cx, sound->address);
     WuSoundCue cue;
-    bool ready = asset.index && wu_cue_make(cx, sound, asset, &cue) &&
+    bool ready = asset.index && wu_cue_make(cx, &grouped, asset, &cue) &&
                  wu_array_reserve(world->heap, &sounds->loops, sounds->loops.count + 1);
     uint32_t node = ready ? wu_node_add_cell(cx, sounds->loop_class, sizeof(WuLoopState)) : 0;
-    if (!node) return (WuSoundLoop){0};
+    if (!node) return NULL;
     WuLoopState *loop = wu_node_at(world, node)->data.cell;
     *loop = (WuLoopState){.cue = cue, .level = 1, .place = sounds->loops.count, .node = node};
-    sounds->loops.items[sounds->loops.count++] = loop;
-    wu_voice_claim(sounds, &cue, loop);
-    return WU_NODE_HANDLE(WuSoundLoop, world, node);
+    return sounds->loops.items[sounds->loops.count++] = loop;
+}
+
+static WuSoundLoop handle_of(const WuWorld *world, const WuLoopState *loop) {
+    return loop ? WU_NODE_HANDLE(WuSoundLoop, world, loop->node) : (WuSoundLoop){0};
+}
+
+/* It gets its voice at the end of the step, when it is known which music is the newest. */
+static void enlist(WuSounds *sounds, WuLoopState *loop, WuSoundRole role, uint32_t piece) {
+    loop->cue.role = role;
+    loop->cue.piece = piece;
+    loop->waiting = sounds->music_changed = true;
+}
+
+static WuLoopState *add_layer(WuContext *cx, const WuSound *sound) {
+    WuSounds *sounds = cx->world->sounds;
+    WuLoopState *leader = wu_loop_find(cx->world, sound->with);
+    if (leader && leader->cue.role == WU_LAYER) leader = wu_loop_find(cx->world, leader->leader);
+    WuLoopState *layer = leader ? add_loop(cx, sound, sounds->groups[leader->cue.group].name) : NULL;
+    if (!layer) return NULL;
+    if (!leader->cue.piece) leader->cue.piece = ++sounds->last_piece;
+    if (leader->voice) leader->voice->cue.piece = leader->cue.piece;
+    layer->leader = handle_of(cx->world, leader);
+    enlist(sounds, layer, WU_LAYER, leader->cue.piece);
+    return layer;
+}
+
+WuSoundLoop wu_start_loop(WuContext *cx, const WuSound *sound) {
+    if (!wu_sound_check(cx, sound) || !sound) return (WuSoundLoop){0};
+    if (!wu_is_null(sound->with)) return handle_of(cx->world, add_layer(cx, sound));
+    WuLoopState *loop = add_loop(cx, sound, NULL);
+    if (loop) wu_voice_claim(cx->world->sounds, &loop->cue, loop);
+    return handle_of(cx->world, loop);
+}
+
+WuSoundLoop wu_start_music(WuContext *cx, const WuSound *sound) {
+    if (!sound || !wu_is_null(sound->with)) return wu_start_loop(cx, sound);
+    WuLoopState *loop = wu_sound_check(cx, sound) ? add_loop(cx, sound, WU_MUSIC) : NULL;
+    if (!loop) return (WuSoundLoop){0};
+    loop->cross_in = loop->cue.fade_in;
+    loop->cue.fade_in = 0;
+    enlist(cx->world->sounds, loop, WU_MUSIC_LEADER, ++cx->world->sounds->last_piece);
+    return handle_of(cx->world, loop);
 }
 
 bool wu_fade_loop(WuContext *cx, WuSoundLoop loop, float decibels, float seconds) {
     if (isnan(decibels) || isnan(seconds))
         return wu_report(cx, WU_ERROR_ARGUMENT, "a fade can't be to or over NaN");
-    const WuNode *node = wu_node_find(cx->world, loop.index, loop.generation, cx->world->sounds->loop_class);
-    if (!node) return false;
-    WuLoopState *state = node->data.cell;
+    WuLoopState *state = wu_loop_find(cx->world, loop);
+    if (!state) return false;
     state->level = sqrtf(wu_decibels_to_gain(wu_min(decibels, WU_MOST_DECIBELS)));
     uint32_t ticks = wu_clock_ticks(seconds);
     if (state->voice) state->voice->fade = (WuFade){state->voice->fade.level, state->level, ticks ? ticks : 1};
@@ -85,6 +134,6 @@ void wu_loops_retry(WuSounds *sounds) {
     for (uint32_t looks = 0; looks < LOOKS_A_TICK && looks < sounds->loops.count; looks++) {
         sounds->next_loop = (sounds->next_loop + 1) % sounds->loops.count;
         WuLoopState *loop = sounds->loops.items[sounds->next_loop];
-        if (!loop->voice) wu_voice_claim(sounds, &loop->cue, loop);
+        if (!loop->voice && !loop->waiting) wu_voice_claim(sounds, &loop->cue, loop);
     }
 }

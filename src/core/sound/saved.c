@@ -24,6 +24,7 @@ static void code_groups(WuCoder *coder) {
         wu_code_text(coder, "group", group->name);
         wu_code_within(coder, "group voices", group->voices, 1, WU_MAX_VOICES);
         wu_code(coder, "group pauses", group->pauses);
+        wu_code_float(coder, "group cut", group->cut, 0, 1);
     }
 }
 
@@ -56,6 +57,12 @@ static bool code_cue(WuCoder *coder, WuSoundCue *cue) {
     wu_code_float(coder, "gain", cue->gain, 0, 100);
     wu_code_float(coder, "speed", cue->speed, 0.2f, 5);
     wu_code_float(coder, "range", cue->range, FLT_TRUE_MIN, FLT_MAX);
+    wu_code_float(coder, "asked duck", cue->asked.duck, -INFINITY, INFINITY);
+    wu_code_float(coder, "music cut", cue->music_cut, 0, 1);
+    wu_code_float(coder, "loop start", cue->loop_start, 0, WU_LATEST_LOOP_POINT);
+    wu_code_float(coder, "loop end", cue->loop_end, 0, WU_LATEST_LOOP_POINT);
+    wu_code_within(coder, "role", cue->role, WU_PLAIN_SOUND, WU_LAYER);
+    wu_code(coder, "piece", cue->piece);
     wu_code_handle(coder, "entity", cue->entity);
     wu_code_floats(coder, "position", cue->position, FLT_MAX);
     wu_code(coder, "placed", cue->placed);
@@ -74,9 +81,29 @@ static void code_loops(WuCoder *coder) {
         sounds->loops.items[loop->place = i] = loop;
         loop->node = node;
         wu_code_float(coder, "loop level", loop->level, 0, 10);
+        wu_code_handle(coder, "leader", loop->leader);
+        wu_code(coder, "waiting", loop->waiting);
+        wu_code(coder, "cross in", loop->cross_in);
+        wu_code(coder, "resume age", loop->resume_age);
         if (!code_cue(coder, &loop->cue)) wu_node_lose(coder, node);
     }
     wu_code(coder, "next loop", sounds->next_loop);
+    wu_code(coder, "last piece", sounds->last_piece);
+    wu_code(coder, "music changed", sounds->music_changed);
+}
+
+static void code_ducks(WuCoder *coder) {
+    WuSounds *sounds = coder->world->sounds;
+    wu_code_count(coder, "duck count", &sounds->ducks, WU_MOST_SAVED);
+    for (uint32_t i = 0; i < sounds->ducks.count; i++) {
+        WuDuck *duck = &sounds->ducks.items[i];
+        if (!wu_code_node(coder, "duck node", &duck->node, sounds->duck_class)) return;
+        wu_node_at(coder->world, duck->node)->data.ids[0] = i;
+        wu_code_below(coder, "duck group", duck->group, sounds->group_count);
+        wu_code_float(coder, "duck cut", duck->cut, 0, 1);
+    }
+    wu_code_float(coder, "cut by sounds", sounds->music_cut, 0, 1);
+    if (wu_loading(coder)) sounds->ducked = true;
 }
 
 static void code_voice(WuCoder *coder, WuVoiceState *voice) {
@@ -90,6 +117,10 @@ static void code_voice(WuCoder *coder, WuVoiceState *voice) {
     wu_code_float(coder, "level", voice->fade.level, -1, 10);
     wu_code_float(coder, "target", voice->fade.target, 0, 10);
     wu_code(coder, "fade left", voice->fade.ticks_left);
+    if (wu_loading(coder)) voice->cross = (WuFade){1, 1, 0};
+    wu_code_float(coder, "cross level", voice->cross.level, -1, 2);
+    wu_code_float(coder, "cross target", voice->cross.target, 0, 1);
+    wu_code(coder, "cross left", voice->cross.ticks_left);
     bool found = code_cue(coder, &voice->cue);
     if (!wu_loading(coder) ||
         !wu_code_require(coder, !loop || !sounds->loops.items[loop - 1]->voice, "a loop has two voices"))
@@ -126,6 +157,7 @@ void wu_sounds_state(WuCoder *coder) {
     wu_code(coder, "last id", sounds->last_id);
     wu_code(coder, "dice", sounds->dice.state);
     code_loops(coder);
+    code_ducks(coder);
     for (uint32_t i = 0; i < WU_MAX_VOICES && wu_code_ok(coder); i++) code_voice(coder, &sounds->voices[i]);
     for (uint32_t number = 1; number <= wu_coded_asset_count(coder); number++) code_history(coder, number);
     if (wu_loading(coder) && wu_code_ok(coder) && coder->transfer->other_build) add_new_groups(coder);

@@ -8,20 +8,28 @@
 
 /* The most that a row, a request or a fade may raise a sound. */
 #define WU_MOST_DECIBELS 24
+/* In seconds: later than any file lasts. */
+#define WU_LATEST_LOOP_POINT 86400
 
 typedef struct WuGroupState {
     char name[WU_SOUND_GROUP_SIZE];
     uint32_t voices;
     bool pauses;
     float gain; /* From the settings. */
+    float cut;  /* The share of its level that wu_duck takes at present. */
 } WuGroupState;
+
+enum { WU_MUSIC_GROUP = 1 };
+
+/* These numbers are in saves. */
+typedef enum WuSoundRole { WU_PLAIN_SOUND, WU_MUSIC_LEADER, WU_LAYER } WuSoundRole;
 
 /* A request and its row, worked out. */
 typedef struct WuSoundCue {
     /* What the row is combined with, kept because a loop may outlast its row. */
     struct {
         int group; /* -1 for the row's. */
-        float decibels, semitones;
+        float decibels, semitones, duck;
         float variation; /* From -1 to 1: its share of the row's. */
     } asked;
     WuAsset asset;
@@ -29,6 +37,10 @@ typedef struct WuSoundCue {
     uint32_t gap, fade_in, fade_out; /* In ticks. */
     int priority;
     float gain, speed, range;
+    float music_cut; /* The share of the music's level that it takes. */
+    float loop_start, loop_end;
+    WuSoundRole role;
+    uint32_t piece; /* As WuVoice.piece. Of two pieces of music, the newer has the higher. */
     WuEntity entity;
     WuVec3 position;
     bool placed;
@@ -44,7 +56,8 @@ typedef struct WuVoiceState {
     WuVoice heard; /* Free while its id is 0. */
     WuSoundCue cue;
     WuFade fade;
-    bool begun;               /* Until its asset is ready, `heard.age` counts the wait. */
+    WuFade cross; /* Between pieces of music. Its gain is a sine, so that two together keep their power. */
+    bool begun;   /* Until its asset is ready, `heard.age` counts the wait. */
     struct WuLoopState *loop; /* NULL for a one-shot, and for a loop that has ended and is fading out. */
 } WuVoiceState;
 
@@ -54,7 +67,16 @@ typedef struct WuLoopState {
     uint32_t place; /* In WuSounds.loops. */
     uint32_t node;
     WuVoiceState *voice;
+    /* For music and layers. */
+    WuSoundLoop leader;
+    bool waiting; /* It isn't to be heard at present. */
+    uint32_t cross_in, resume_age;
 } WuLoopState;
+
+typedef struct WuDuck {
+    uint32_t node, group;
+    float cut;
+} WuDuck;
 
 typedef struct WuSoundHistory {
     bool kept;
@@ -76,7 +98,13 @@ typedef struct WuSounds {
     WU_ARRAY(WuSoundHistory) histories; /* By asset index. */
     WU_ARRAY(WuLoopState *) loops;
     uint32_t next_loop; /* Where the search for loops without a voice goes on. */
-    uint8_t loop_class;
+    uint32_t last_piece;
+    bool music_changed; /* Since the last step. */
+
+    WU_ARRAY(WuDuck) ducks;
+    float music_cut; /* By sounds, at present. */
+    bool ducked;     /* Some cut may be above 0. */
+    uint8_t loop_class, duck_class;
 } WuSounds;
 
 float wu_decibels_to_gain(float decibels);
@@ -100,9 +128,20 @@ WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuSoundCue *cue, WuLoopStat
 void wu_voice_free(WuSounds *sounds, WuVoiceState *voice);
 
 void wu_loops_create(WuWorld *world);
+/* NULL if it has ended. */
+WuLoopState *wu_loop_find(const WuWorld *world, WuSoundLoop loop);
 /* A table has arrived or changed. Music often starts before its row is there. */
 void wu_loops_read_rows(WuContext *cx);
 /* Lets a few of the loops that have no voice try for one. */
 void wu_loops_retry(WuSounds *sounds);
+
+/* Acts on the music and layers that have begun or ended. */
+void wu_music_choose(WuWorld *world);
+/* Lets a loop's voice fade out without it, over `ticks`, or if that is 0 over a second. */
+void wu_music_leave(WuSounds *sounds, WuLoopState *loop, uint32_t ticks);
+
+void wu_ducks_create(WuWorld *world);
+void wu_ducks_step(WuSounds *sounds);
+float wu_ducked_gain(const WuSounds *sounds, const WuSoundCue *cue);
 
 #endif

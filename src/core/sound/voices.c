@@ -29,7 +29,10 @@ static WuVoiceState *choose(WuSounds *sounds, const WuSoundCue *cue) {
     uint32_t group_count = 0, alike_count = 0;
     for (WuVoiceState *voice = sounds->voices; voice < sounds->voices + WU_MAX_VOICES; voice++) {
         if (!voice->heard.id && !vacant) vacant = voice;
-        if (!voice->heard.id || voice->cue.group != cue->group) continue;
+        /* A layer is part of its leader, so it counts against no group or cap. */
+        if (!voice->heard.id || voice->cue.group != cue->group || voice->cue.role == WU_LAYER ||
+            cue->role == WU_LAYER)
+            continue;
         group_count++;
         if (!in_group || yields_before(voice, in_group)) in_group = voice;
         if (voice->cue.asset.index != cue->asset.index) continue;
@@ -50,10 +53,12 @@ WuVoiceState *wu_voice_claim(WuSounds *sounds, const WuSoundCue *cue, WuLoopStat
     sounds->busy++;
     if (++sounds->last_id == 0) sounds->last_id = 1;
     float level = loop ? loop->level : 1;
+    uint32_t cross_in = loop ? loop->cross_in : 0;
     *voice = (WuVoiceState){
         .heard = {.id = sounds->last_id, .asset = cue->asset, .speed = cue->speed, .loop = loop != NULL},
         .cue = *cue,
         .fade = {cue->fade_in ? 0 : level, level, cue->fade_in},
+        .cross = {cross_in ? 0 : 1, 1, cross_in},
         .loop = loop,
     };
     if (loop) loop->voice = voice;

@@ -1,6 +1,6 @@
 #include "audio/audio.h"
 
-#include "audio/decode.h"
+#include "audio/mixer.h"
 #include "platform/page.h"
 #include "platform/threads.h"
 #include <SDL.h>
@@ -10,16 +10,20 @@
 /* A page mixes on the thread that draws, so a slow frame must not empty the buffer. */
 enum { BUFFER_FRAMES = WU_IN_PAGE ? 2048 : 1024 };
 
+/* A sound with more frames is decoded as it plays. This many are 2 MB, and last about five seconds. */
+enum { MOST_KEPT_FRAMES = 1 << 18 };
+
 typedef struct Decoded {
     const WuSoundInfo *info; /* What the world had when this was decoded: a reload changes it. */
-    WuSamples samples;
+    WuSoundFormat format;    /* Zeroed if the file can't be played. */
+    WuAudioFrame *frames;    /* NULL if it is streamed. */
 } Decoded;
 
 struct WuAudio {
     bool started;
     SDL_AudioDeviceID device; /* 0 for none. */
     WuProblem trouble;        /* For the log, which is known only from the first update. */
-    SDL_atomic_t device_lost, device_added;
+    SDL_atomic_t device_added;
     Decoded *decoded; /* By asset index. */
     uint32_t decoded_count;
     WuLock lock; /* Over the mixer, which SDL's audio thread reads. */
@@ -36,8 +40,6 @@ static void SDLCALL render(void *user, Uint8 *stream, int size) {
 /* SDL calls this from whichever thread noticed. */
 static int SDLCALL watch_devices(void *user, SDL_Event *event) {
     WuAudio *audio = user;
-    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture)
-        SDL_AtomicSet(&audio->device_lost, 1);
     if (event->type == SDL_AUDIODEVICEADDED && !event->adevice.iscapture)
         SDL_AtomicSet(&audio->device_added, 1);
     return 0;
@@ -56,7 +58,7 @@ static void close_device(WuAudio *audio) {
     if (!audio->device) return;
     SDL_CloseAudioDevice(audio->device);
     audio->device = 0;
-    audio->mixer = (WuMixer){0};
+    wu_mixer_forget(&audio->mixer, (WuAsset){0});
 }
 
 WuAudio *wu_audio_open(void) {
@@ -72,7 +74,7 @@ WuAudio *wu_audio_open(void) {
 void wu_audio_close(WuAudio *audio) {
     if (!audio) return;
     close_device(audio);
-    for (uint32_t i = 0; i < audio->decoded_count; i++) wu_samples_free(audio->decoded[i].samples);
+    for (uint32_t i = 0; i < audio->decoded_count; i++) free(audio->decoded[i].frames);
     if (audio->started) {
         SDL_DelEventWatch(watch_devices, audio);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
@@ -82,19 +84,37 @@ void wu_audio_close(WuAudio *audio) {
 }
 
 static void follow_devices(WuAudio *audio) {
-    bool lost = SDL_AtomicSet(&audio->device_lost, 0), added = SDL_AtomicSet(&audio->device_added, 0);
+    bool lost = audio->device && SDL_GetAudioDeviceStatus(audio->device) == SDL_AUDIO_STOPPED;
+    bool added = SDL_AtomicSet(&audio->device_added, 0);
     if (lost) close_device(audio);
     if ((lost || added) && !audio->device) open_device(audio);
 }
 
-static void decode(WuAudio *audio, Decoded *decoded, const char *path) {
-    WuSamples samples;
-    if (!wu_sound_decode(path, &samples, &audio->trouble)) return;
+static void decode(WuAudio *audio, WuAsset asset, const char *path) {
+    WuSoundFormat format;
+    WuSoundFile *file = wu_sound_open(path, &format, &audio->trouble);
+    if (!file) return;
+    WuAudioFrame *frames = format.frames <= MOST_KEPT_FRAMES ? calloc(format.frames + 1, sizeof *frames) : NULL;
+    if (frames) wu_sound_decode(file, 0, frames, format.frames);
+    wu_sound_close(file);
     wu_lock(&audio->lock);
-    wu_mixer_forget(&audio->mixer, decoded->samples.frames);
+    wu_mixer_forget(&audio->mixer, asset);
     wu_unlock(&audio->lock);
-    wu_samples_free(decoded->samples);
-    decoded->samples = samples;
+    Decoded *decoded = &audio->decoded[asset.index];
+    free(decoded->frames);
+    decoded->frames = frames;
+    decoded->format = format;
+}
+
+static WuSource open_source(WuAudio *audio, const WuCatalog *catalog, WuAsset asset) {
+    Decoded *decoded = &audio->decoded[asset.index];
+    if (decoded->frames) return (WuSource){decoded->format, decoded->frames, NULL};
+    const char *path = decoded->format.frames ? wu_catalog_path(catalog, asset) : NULL;
+    WuSoundFile *stream = path ? wu_sound_open(path, &decoded->format, &audio->trouble) : NULL;
+    if (stream && decoded->format.frames) return (WuSource){decoded->format, NULL, stream};
+    wu_sound_close(stream);
+    decoded->format = (WuSoundFormat){0};
+    return (WuSource){0};
 }
 
 static bool make_room(WuAudio *audio, uint32_t count) {
@@ -106,13 +126,19 @@ static bool make_room(WuAudio *audio, uint32_t count) {
     return true;
 }
 
-static void play(WuAudio *audio, const WuWorld *world) {
+/* Files are opened outside the lock, which the device may be waiting for. */
+static void play(WuAudio *audio, const WuWorld *world, const WuCatalog *catalog) {
     WuVoice voices[WU_MAX_VOICES];
-    WuSamples samples[WU_MAX_VOICES];
+    WuSource sources[WU_MAX_VOICES];
+    bool playing[WU_MAX_VOICES];
     uint32_t count = wu_voices(world, voices);
-    for (uint32_t i = 0; i < count; i++) samples[i] = audio->decoded[voices[i].asset.index].samples;
     wu_lock(&audio->lock);
-    wu_mixer_follow(&audio->mixer, voices, samples, count);
+    for (uint32_t i = 0; i < count; i++) playing[i] = wu_mixer_plays(&audio->mixer, &voices[i]);
+    wu_unlock(&audio->lock);
+    for (uint32_t i = 0; i < count; i++)
+        sources[i] = playing[i] ? (WuSource){0} : open_source(audio, catalog, voices[i].asset);
+    wu_lock(&audio->lock);
+    wu_mixer_follow(&audio->mixer, voices, sources, count);
     wu_unlock(&audio->lock);
 }
 
@@ -126,7 +152,8 @@ void wu_audio_update(WuAudio *audio, WuWorld *world, const WuCatalog *catalog) {
     follow_devices(audio);
     tell_trouble(audio, world);
     if (!audio->device || !make_room(audio, wu_asset_count(world) + 1)) return;
-    /* Each sound is decoded as it arrives, which is under the loading screen for those in the sound table. */
+    /* A short sound is decoded as it arrives, which is under the loading screen for those in the sound table.
+     */
     for (WuAsset asset = {1}; asset.index <= wu_asset_count(world); asset.index++) {
         const WuSoundInfo *info =
             wu_asset_type(world, asset) == WU_ASSET_SOUND ? wu_asset_data(world, asset).sound : NULL;
@@ -134,8 +161,8 @@ void wu_audio_update(WuAudio *audio, WuWorld *world, const WuCatalog *catalog) {
         const char *path = info && info != decoded->info ? wu_catalog_path(catalog, asset) : NULL;
         if (!path) continue;
         decoded->info = info;
-        decode(audio, decoded, path);
+        decode(audio, asset, path);
         tell_trouble(audio, world);
     }
-    play(audio, world);
+    play(audio, world, catalog);
 }

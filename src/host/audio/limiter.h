@@ -2,16 +2,12 @@
 #ifndef WU_HOST_AUDIO_LIMITER_H
 #define WU_HOST_AUDIO_LIMITER_H
 
-#include <stdint.h>
+#include "sound_file.h"
 
 /* -1 dB, which leaves room for the device's resampling. A quieter mix passes unchanged. */
 #define WU_LIMITER_CEILING 0.89f
 /* The sound is delayed by this many frames: 2 ms. */
 #define WU_LIMITER_DELAY 96
-
-typedef struct WuAudioFrame {
-    float left, right;
-} WuAudioFrame;
 
 /* Zeroed is ready. A cut is 1 minus a gain. */
 typedef struct WuLimiter {
