@@ -44,6 +44,7 @@ static void attack(WuContext *cx) {
         wu_face(cx, cx->self, wu_position(cx, target));
         wu_play_clip(cx, "slash", row->fade);
         WU_WAIT(cx, row->wind_up_seconds);
+        wu_play_sound(cx, "sounds/swing");
         wu_send(cx, target, Slash, {damage(cx)});
         wu_burst(cx, "effects/slash", .position = wu_position(cx, cx->self), .yaw = wu_yaw(cx, cx->self));
         WU_WAIT(cx, row->slash_seconds - row->wind_up_seconds);

@@ -18,6 +18,7 @@ static void on_buy(WuContext *cx, const Buy *buy) {
     if (journey->gold < price(cx)) return;
     journey->gold -= price(cx);
     journey->upgrades++;
+    wu_play_sound(cx, "sounds/sharpen");
     wu_burst(cx, "effects/sharpen", .position = wu_position(cx, journey->hero));
 }
 
@@ -36,6 +37,7 @@ static void journey_enter(WuContext *cx) {
     wu_listen(cx, AutoBuy, on_auto_buy);
     wu_listen(cx, Slain, on_slain);
     wu_open(cx, Hud, {0});
+    wu_play_music(cx, "sounds/music");
 }
 
 static void journey_update(WuContext *cx) {
@@ -65,6 +67,7 @@ static void stage_enter(WuContext *cx) {
     journey->hero = wu_show(cx, Hero, {{0}}, .asset = "characters/hero");
     wu_follow(cx, .entity = journey->hero, .offset = {row->camera_side, row->camera_up, -row->camera_back},
               .height = row->camera_height, .ease = row->camera_ease);
+    if (journey->stage > 1) wu_play_sound(cx, "sounds/fanfare", .duck = -12);
     wu_open(cx, Banner, {journey->stage});
 }
 

@@ -25,7 +25,9 @@ static void on_slash(WuContext *cx, const Slash *slash) {
     Monster *monster = wu_self(cx, Monster);
     WuVec3 here = wu_position(cx, cx->self), above = wu_add(here, wu_vec3(0, 3 * row_of(cx)->radius, 0));
     monster->hp -= slash->damage;
+    wu_play_sound(cx, "sounds/hit");
     if (monster->hp <= 0) {
+        wu_play_sound(cx, "sounds/coin");
         wu_float_text(cx, .text = "+{number} gold", .number = monster->gold, .position = above,
                       .color = wu_rgb(0xffd23e));
         wu_burst(cx, "effects/coins", .position = here);

@@ -23,7 +23,7 @@ static void star_update(WuContext *cx) {
     Garden *garden = wu_shared(cx, Garden);
     WuVec3 here = wu_position(cx, cx->self);
     if (!wu_count_near(cx, .center = here, .radius = level(cx)->star_reach)) return;
-    garden->stars++;
+    wu_play_sound(cx, "sounds/star", .semitones = (float)garden->stars++);
     wu_burst(cx, "effects/sparkle", .position = here);
     wu_hide(cx, cx->self);
 }
@@ -51,6 +51,7 @@ static void garden_enter(WuContext *cx) {
     }
     become(cx, 0, (WuPose){0});
     wu_open(cx, Hud, {0});
+    wu_play_music(cx, "sounds/music");
 }
 
 /* Procedures update before entities, so the hero's states see this tick's input. */
@@ -63,6 +64,7 @@ static void garden_update(WuContext *cx) {
     hero->jump = wu_pressed(cx, "jump");
     if (wu_pressed(cx, "swap") && wu_grounded(cx, garden->hero)) {
         wu_burst(cx, "effects/sparkle", .position = wu_position(cx, garden->hero));
+        wu_play_sound(cx, "sounds/pop");
         become(cx, (garden->character + 1) % wu_row_count(cx, Character), wu_pose(cx, garden->hero));
     }
     if (wu_pressed(cx, "quit")) wu_quit(cx, 0);
@@ -79,6 +81,7 @@ static void scatter_stars(WuContext *cx) {
 static void party(WuContext *cx) {
     WU_BEGIN(cx);
     wu_burst(cx, "effects/confetti", .position = wu_position(cx, wu_shared(cx, Garden)->hero));
+    wu_play_sound(cx, "sounds/fanfare", .duck = -12);
     WU_WAIT(cx, level(cx)->party_seconds);
     WU_END(cx);
 }

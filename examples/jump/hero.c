@@ -24,12 +24,14 @@ static void walk(WuContext *cx) {
 static void leap(WuContext *cx) {
     const Hero *hero = wu_self(cx, Hero);
     steer(cx);
-    wu_jump(cx, cx->self, hero->tuning.jump_speed);
+    if (wu_jump(cx, cx->self, hero->tuning.jump_speed)) wu_play_sound(cx, "sounds/hop");
     wu_play_clip(cx, "jump", hero->tuning.fade);
 }
 
 static void land(WuContext *cx) {
-    if (wu_grounded(cx, cx->self)) wu_burst(cx, "effects/dust", .position = wu_position(cx, cx->self));
+    if (!wu_grounded(cx, cx->self)) return;
+    wu_burst(cx, "effects/dust", .position = wu_position(cx, cx->self));
+    wu_play_sound(cx, "sounds/land");
 }
 
 static bool moves(WuContext *cx) { return wu_length(wu_self(cx, Hero)->move) > 0; }

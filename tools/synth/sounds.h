@@ -1,4 +1,4 @@
-/* Toybox Nightmare's sounds. Each list ends with a NULL name. */
+/* A game's sounds. */
 #ifndef SYNTH_SOUNDS_H
 #define SYNTH_SOUNDS_H
 
@@ -7,14 +7,16 @@
 typedef struct Sound {
     const char *name;
     void (*play)(Track *track);
-    double room; /* How much echo. */
-    double loop; /* Its length in seconds, if it is a loop. */
-    bool stereo; /* For music, which has a larger room too. */
+    double room;     /* How much echo. */
+    double loop;     /* Its length in seconds, if it is a loop. */
+    bool stereo;     /* For music, which has a larger room too. */
+    double decibels; /* From the loudness that all start at, for a game with no sound table. */
 } Sound;
 
 #define SOUND(function, ...) \
     { .name = #function, .play = function, .room = __VA_ARGS__ }
 
-extern const Sound weapon_sounds[], toy_sounds[], jingles[], lullabies[];
+/* Each game defines this. It ends with NULL, and each list with a NULL name. */
+extern const Sound *const sound_lists[];
 
 #endif

@@ -1,7 +1,7 @@
 #include "track.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <sndfile.h>
 
 /* The loudest tenth of a second is at -14 dB, unless a peak would then pass -2 dB. */
 #define LOUDNESS 0.2
@@ -63,8 +63,8 @@ static double mastering_gain(const Track *track) {
     return fmin(LOUDNESS / sqrt(most_energy / (double)window), HIGHEST_PEAK / peak);
 }
 
-void track_master(Track *track) {
-    double gain = mastering_gain(track);
+void track_master(Track *track, double decibels) {
+    double gain = mastering_gain(track) * pow(10, decibels / 20);
     while (!track->loop && track->length && level_at(track, track->length - 1) * gain < INAUDIBLE)
         track->length--;
     for (size_t i = 0; i < track->length; i++) {
@@ -73,29 +73,21 @@ void track_master(Track *track) {
     }
 }
 
-static void put(FILE *file, uint32_t value, int bytes) {
-    for (int i = 0; i < bytes; i++) putc((int)(value >> 8 * i & 0xFF), file);
-}
-
-bool track_write(const Track *track, const char *path) {
-    FILE *file = fopen(path, "wb");
+bool track_write(const Track *track, const char *path, bool as_vorbis) {
+    enum { BLOCK = 1024 };
+    SF_INFO info = {.samplerate = RATE,
+                    .channels = track->stereo ? 2 : 1,
+                    .format = as_vorbis ? SF_FORMAT_OGG | SF_FORMAT_VORBIS : SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
     if (!file) return false;
-    uint32_t channels = track->stereo ? 2 : 1, size = (uint32_t)track->length * channels * 2;
-    fputs("RIFF", file);
-    put(file, 36 + size, 4);
-    fputs("WAVEfmt ", file);
-    put(file, 16, 4);
-    put(file, 1, 2); /* PCM */
-    put(file, channels, 2);
-    put(file, RATE, 4);
-    put(file, RATE * channels * 2, 4);
-    put(file, channels * 2, 2);
-    put(file, 16, 2);
-    fputs("data", file);
-    put(file, size, 4);
-    for (size_t i = 0; i < track->length; i++)
-        for (uint32_t ear = 0; ear < channels; ear++)
-            put(file, (uint32_t)lrintf(track->ears[ear][i] * INT16_MAX), 2);
-    bool failed = ferror(file);
-    return fclose(file) == 0 && !failed;
+    if (as_vorbis) sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &(double){0.3}, sizeof(double));
+    bool whole = true;
+    for (size_t frame = 0; frame < track->length;) {
+        float block[BLOCK];
+        sf_count_t count = 0;
+        for (; count < BLOCK && frame < track->length; frame++)
+            for (int ear = 0; ear < info.channels; ear++) block[count++] = track->ears[ear][frame];
+        whole &= sf_write_float(file, block, count) == count;
+    }
+    return sf_close(file) == 0 && whole;
 }

@@ -35,9 +35,9 @@ static inline size_t frames_in(double seconds) { return (size_t)(seconds * RATE 
 
 /* Adds the echoes of a room, which die away over `seconds`. */
 void track_reverberate(Track *track, double amount, double seconds);
-/* Brings it to the loudness that all the sounds share, so that the sound table alone sets the mix. A one-shot
+/* Brings it to the loudness that all the sounds share, and then changes that by `decibels`. A one-shot
  * is also cut where it has died away. */
-void track_master(Track *track);
-bool track_write(const Track *track, const char *path);
+void track_master(Track *track, double decibels);
+bool track_write(const Track *track, const char *path, bool as_vorbis);
 
 #endif

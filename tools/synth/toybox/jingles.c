@@ -1,5 +1,5 @@
 /* Rewards, warnings and menus. They are in the lullaby's A minor or its C major, so that they ring with it. */
-#include "sounds.h"
+#include "lists.h"
 
 static void gem(Track *track) { chime(track, 0, 0.3, .from = 1318.5); }
 

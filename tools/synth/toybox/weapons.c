@@ -1,5 +1,5 @@
 /* The four weapons, and the toys that fight on the child's side. */
-#include "sounds.h"
+#include "lists.h"
 
 static void lightning_fire(Track *track) {
     tone(track, 0, 0.24, .from = 1900, .via = 520, .to = 210, .bright = 0.55, .vibrato = 2.5, .rate = 62);

@@ -1,5 +1,5 @@
 /* The music: a waltz in A minor for a music box, with a plucked bass, a clock and a ghost. */
-#include "sounds.h"
+#include "lists.h"
 
 #include <string.h>
 

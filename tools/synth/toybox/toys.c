@@ -1,5 +1,5 @@
 /* The voices of the child, the sheep and the enemies. */
-#include "sounds.h"
+#include "lists.h"
 
 /* A stuffed toy landing on the carpet; `pitch` is lower for a larger one. */
 static void flop(Track *track, double at, double pitch) {

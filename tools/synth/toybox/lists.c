@@ -1,0 +1,3 @@
+#include "lists.h"
+
+const Sound *const sound_lists[] = {weapon_sounds, toy_sounds, jingles, lullabies, NULL};
