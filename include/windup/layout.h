@@ -44,9 +44,10 @@ typedef struct WuLook {
     bool wrap;
     float outline;
     WuColor outline_color;
-    float zoom;  /* 0 means 1. */
-    float turn;  /* Clockwise about its centre. Its children and its hit rectangle stay. */
-    bool markup; /* Its text may hold [color=gold], [/color] and [icon=icons/coin]. */
+    float zoom;   /* 0 means 1. */
+    float turn;   /* Clockwise about its centre. Its children and its hit rectangle stay. */
+    bool markup;  /* Its text may hold [color=gold], [/color] and [icon=icons/coin]. */
+    bool kerning; /* Pairs such as AV are set as their font says. */
 } WuLook;
 
 typedef struct WuStyle {
@@ -86,7 +87,7 @@ typedef struct WuAppear {
 } WuAppear;
 
 /* What a player can type into a field. */
-typedef enum WuAccepts { WU_ACCEPTS_ANY, WU_ACCEPTS_ASCII, WU_ACCEPTS_DIGITS } WuAccepts;
+typedef enum WuAllow { WU_ALLOW_ANY, WU_ALLOW_ASCII, WU_ALLOW_DIGITS } WuAllow;
 
 typedef struct WuLayoutWidget {
     WuWidgetType type;
@@ -125,7 +126,7 @@ typedef struct WuLayoutWidget {
     float typewriter;        /* Characters a second at which its text appears. 0: at once. */
     const char *placeholder; /* A key, which a field shows while it is empty. */
     uint32_t max_length;     /* Of a field, in characters. 0 means WU_MAX_FIELD_LENGTH. */
-    WuAccepts accepts;
+    WuAllow allow;
 } WuLayoutWidget;
 
 /* A layout can differ with these. Their sum is the number of a variant. */

@@ -34,6 +34,7 @@ typedef struct Reader {
     WuLayoutSources sources;
     OwnedLayout *out;
     json_t *paths; /* As a set. */
+    bool kerning;
 } Reader;
 
 static const char *const type_names[] = {[WU_PANEL] = "panel",   [WU_LABEL] = "label",   [WU_IMAGE] = "image",
@@ -89,6 +90,7 @@ static WuLayoutWidget plain_widget(WuWidgetType type) {
 }
 
 static void apply_styles(Reader *reader, WuLayers *layers, WuJson object, WuLayoutWidget *widget) {
+    widget->style.normal.kerning = reader->kerning;
     wu_add_layers(&reader->sources, object, layers);
     wu_apply_layers(&reader->sources, layers, widget);
     WuLook focused = widget->style.normal;
@@ -264,7 +266,7 @@ static void open_theme(Reader *reader, WuJsonFile *file, const char *layout_path
     if (!is_ok(reader)) return;
     reader->sources.theme = wu_json_open(file, reader->out->theme, WU_MAX_JSON_BYTES, problem);
     check_shared_keys(reader->sources.theme);
-    wu_json_keys(reader->sources.theme, "version", "colors", "styles", "canvas", WU_CONDITION_KEYS);
+    wu_json_keys(reader->sources.theme, "version", "colors", "styles", "canvas", "kerning", WU_CONDITION_KEYS);
 }
 
 static void read_canvas(Reader *reader, WuJson root) {
@@ -315,11 +317,14 @@ WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
     bool has_variants = false;
     Reader reader = {
-        {root, {.file = &theme_file}, 0, &has_variants}, calloc(1, sizeof(OwnedLayout)), json_object()};
+        {root, {.file = &theme_file}, 0, &has_variants}, calloc(1, sizeof(OwnedLayout)), json_object(), false};
     if (reader.out && reader.paths) {
         check_shared_keys(root);
-        wu_json_keys(root, "version", "theme", "colors", "styles", "widgets", "canvas", WU_CONDITION_KEYS);
+        wu_json_keys(root, "version", "theme", "colors", "styles", "widgets", "canvas", "kerning",
+                     WU_CONDITION_KEYS);
         open_theme(&reader, &theme_file, path, problem);
+        reader.kerning = wu_json_bool(wu_json_member(reader.sources.theme, "kerning"), false);
+        reader.kerning = wu_json_bool(wu_json_member(root, "kerning"), reader.kerning);
         keep_colors(&reader, root);
         keep_colors(&reader, reader.sources.theme);
         read_variants(&reader);

@@ -61,6 +61,7 @@ static uint32_t measure(const WuFontMetrics *metrics, const char *language, cons
         metrics->measure(metrics->user, font, language ? language : "", set->glyphs, set->count);
     else guess(set->glyphs, set->count);
     for (WuGlyph *glyph = set->glyphs; glyph < set->glyphs + set->count; glyph++) {
+        if (!item->look.kerning) glyph->kerning = 0;
         if (glyph->code != '\n' && glyph->code != ZERO_WIDTH_SPACE && !is_icon(glyph)) continue;
         glyph->advance = is_icon(glyph) ? ICON_ADVANCE : 0;
         glyph->kerning = 0;
