@@ -1,6 +1,7 @@
 /* Wherever Recast and Detour find a way with room to spare, a seeker arrives, by a way at most 10% longer.
  *
- * WAYS_SEED and WAYS_LEVELS choose the random levels. WAYS_FILE names a map or an OBJ mesh to try instead. */
+ * WAYS_SEED and WAYS_LEVELS choose the random levels, and WAYS_TRIPS the trips in each. WAYS_FILE names a map or
+ * an OBJ mesh to try instead. */
 #include "peers/recast.h"
 #include "support/space.h"
 
@@ -93,17 +94,18 @@ static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) 
 Test(oracle, a_seeker_arrives_wherever_detour_finds_a_way) {
     const char *file = getenv("WAYS_FILE");
     int first = setting("WAYS_SEED", 1), levels = setting("WAYS_LEVELS", 6);
+    int trips = setting("WAYS_TRIPS", file ? 4 * TRIPS : TRIPS);
     Tally tally = {0};
     for (int seed = first; seed < first + levels; seed++) {
         Level level;
         if (file) cr_assert(level_load(&level, file));
         else level = level_storeys((uint64_t)seed);
-        compare(&level, (uint64_t)seed, file ? 4 * TRIPS : TRIPS, &tally);
+        compare(&level, (uint64_t)seed, trips, &tally);
         level_free(&level);
     }
     printf("%d trips, %d of them between storeys: %.1f%% of Detour's length in all, and %.1f%% at worst\n",
            tally.trips, tally.climbs, 100 * tally.ours / tally.theirs, 100 * tally.worst);
-    cr_assert_geq(tally.trips, levels * TRIPS);
+    cr_assert_geq(tally.trips, levels * trips);
     cr_assert(file || tally.climbs > tally.trips / 5);
     expect_no_errors();
 }
