@@ -163,6 +163,37 @@ Level level_storeys(uint64_t seed) {
     return level;
 }
 
+static float gentle_hills(WuVec2 point) { return 1 + wu_sin(point.x / 9) * wu_cos(point.y / 7); }
+
+Level level_wood(uint64_t seed) {
+    enum { TRIES = 400, WALLS = 3 };
+    const float side = 56;
+    WuRandom dice = wu_random_seeded(seed);
+    Level level = level_flat(side, side);
+    level.flat = false;
+    if (seed % 2) {
+        level_add_hills(&level, gentle_hills);
+        /* Recast knows of no edge but that of the hills. */
+        level.floor.width = level.floor.depth = level.solids[0].size.x;
+    }
+    uint32_t first = level.solid_count;
+    float widest = between(&dice, 1, 8), gap = between(&dice, 1.5f, 3) + widest / 2;
+    for (uint32_t i = 0; i < TRIES; i++) {
+        WuSolid thing = {.size.y = 4};
+        thing.position.x = between(&dice, -side / 2, side / 2);
+        thing.position.z = between(&dice, -side / 2, side / 2);
+        thing.size.x = i < WALLS ? 14 : widest * between(&dice, 0.3f, 1);
+        thing.size.z = between(&dice, 0.1f, 2);
+        thing.yaw = between(&dice, 0, WU_PI);
+        if (i >= WALLS && !wu_random_below(&dice, 3)) thing.radius = thing.size.x / 2;
+        bool apart = true;
+        for (uint32_t j = first; j < level.solid_count; j++)
+            apart = apart && wu_distance(level.solids[j].position, thing.position) > (level.solids[j].size.x + thing.size.x) / 2 + gap;
+        if (apart) level_add(&level, thing);
+    }
+    return level;
+}
+
 /* A room has a wall to its east or to its south, never both, so there is always a way on. */
 Level level_rooms(uint32_t side, float room, uint64_t seed) {
     WuRandom dice = wu_random_seeded(seed);

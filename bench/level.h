@@ -27,6 +27,8 @@ void level_add_hills(Level *level, float (*height_at)(WuVec2 point));
 
 /* A building of three storeys, with stairs, ramps, holes, rooms and clutter. */
 Level level_storeys(uint64_t seed);
+/* Rocks and trees, most with open ground all round. With an odd seed they stand on hills. */
+Level level_wood(uint64_t seed);
 /* A maze of thin walls, one for each of `side` by `side` rooms. Every room can be reached. */
 Level level_rooms(uint32_t side, float room, uint64_t seed);
 /* A map in the Moving AI format, a metre a cell, or an OBJ mesh. False, with a message, if it can't be read. */

@@ -1,5 +1,7 @@
 #include "support/space.h"
 
+#include <windup/inspect.h>
+
 TestSuite(ways, .init = open_world, .fini = close_world);
 
 static WuObstacle box(float x, float y, float z, float width, float height, float depth) {
@@ -187,16 +189,60 @@ Test(ways, a_goal_in_the_air_or_in_a_solid_is_met_from_the_ground) {
     cr_assert_lt(walk(seeker(wu_vec3(-45, 3, 0), 0.5f, wu_vec3(-40, 0, 0), 0.5f), 200), 4.6f);
 }
 
-Test(ways, a_tower_is_met_on_the_near_side) {
-    box(0, 0, 0, 4, 8, 4);
+/* Orders that wait for a body count towards a crowd, so this one goes by a crowd's search. */
+static WuEntity one_of_a_crowd(WuVec3 from, float radius, WuVec3 to, float stop) {
+    for (int i = 0; i < 40; i++) wu_seek(wu_as(root, thing_at(0, 0, 0)), .point = to, .speed = 4, .stop = stop);
+    return seeker(from, radius, to, stop);
+}
+
+static void expect_the_near_side(float width, WuEntity (*send)(WuVec3, float, WuVec3, float)) {
+    box(0, 0, 0, width, 8, width);
     for (int i = 0; i < 8; i++) {
         WuVec3 side = wu_heading((float)i * WU_PI / 2);
-        WuEntity entity = seeker(wu_times(side, 15), 0.4f, wu_vec3(0, 0, 0), i < 4 ? 1 : 2.5f);
+        WuEntity entity = send(wu_times(side, 15), 0.4f, wu_vec3(0, 0, 0), i < 4 ? 1 : width / 2 + 0.5f);
         step(240);
-        cr_assert_lt(wu_distance(at(entity), wu_times(side, 2.45f)), 0.1f, "%d", i);
+        cr_assert_lt(wu_distance(at(entity), wu_times(side, width / 2 + 0.45f)), 0.1f, "%d", i);
         cr_assert_eq(wu_arrived(root, entity), i >= 4);
+        cr_assert_eq(wu_goal_unreachable(root, entity), i < 4);
         wu_hide(root, entity);
     }
+}
+
+Test(ways, a_tower_is_met_on_the_near_side) { expect_the_near_side(4, seeker); }
+Test(ways, so_it_is_by_a_crowd) { expect_the_near_side(4, one_of_a_crowd); }
+Test(ways, and_so_is_a_castle) { expect_the_near_side(12, one_of_a_crowd); }
+
+static void plant_trees(int side) {
+    for (int i = 0; i < side * side; i++)
+        wu_solid(root, .position = {10 * (float)(i % side), 0, 10 * row_of(i, side)}, .size = {3, 2, 1},
+                 .radius = i % 3 ? 0 : 1, .yaw = (float)i);
+}
+
+Test(ways, a_crowd_crosses_a_wood_without_a_mesh_of_it) {
+    plant_trees(30);
+    WuEntity entity = one_of_a_crowd(wu_vec3(-5, 0, -5), 0.5f, wu_vec3(295, 0, 295), 0.5f);
+    size_t before = wu_census(world).bytes;
+    cr_assert_lt(walk(entity, 7000), 1.03f * 300 * sqrtf(2));
+    cr_assert_lt(wu_census(world).bytes - before, 1 << 20);
+}
+
+Test(ways, a_crowd_sees_that_a_wall_has_joined_a_tree_to_others) {
+    wu_solid(root, .radius = 1, .size.y = 2);
+    WuEntity entity = one_of_a_crowd(wu_vec3(0, 0, -40), 0.5f, wu_vec3(0, 0, 20), 0.5f);
+    step(60);
+    EACH_SIDE (side) wall(side * 21.5f, 0, 40, 0.3f);
+    cr_assert_lt(walk(entity, 1800), 105);
+}
+
+Test(ways, one_of_a_crowd_that_stands_on_a_rock_knows_it) {
+    box(0, 0, 0, 4, 1, 4);
+    WuEntity above = one_of_a_crowd(wu_vec3(-1.5f, 1, 0), 0.4f, wu_vec3(1, 1, 0), 0.3f);
+    WuEntity below = seeker(wu_vec3(9, 0, 0), 0.4f, wu_vec3(1, 1, 0), 0.3f);
+    WuEntity marooned = one_of_a_crowd(wu_vec3(0, 1, 1), 0.4f, wu_vec3(0, 0, 20), 0.3f);
+    step(200);
+    cr_assert(wu_arrived(root, above) && wu_goal_unreachable(root, below) && wu_goal_unreachable(root, marooned));
+    expect_point(at(below), 2.4f, 0, 0, 0.05);
+    cr_assert_eq(at(marooned).y, 1);
 }
 
 Test(ways, a_wide_body_has_not_arrived_under_its_goal) {
@@ -341,6 +387,8 @@ static void build_town(void) {
     for (int i = 0; i < 40; i++)
         wu_solid(root, .position = wu_times(wu_heading((float)i), (float)(22 + i % 9)), .size = {1, 2, 5},
                  .yaw = (float)i);
+    for (int i = 0; i < 6; i++)
+        wu_solid(root, .position = wu_times(wu_heading((float)i + 2.5f), 12), .size.y = 2, .radius = 0.4f);
     runner = wu_show(root, Townsman, {0}, .position = {-20, 0, -10});
     wu_set_velocity(root, runner, wu_vec3(5, 0, 2.5f));
     wu_solid(root, .position = {0, 0, 12}, .size = {1, 2, 3}, .follows = runner);

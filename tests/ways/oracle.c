@@ -10,7 +10,7 @@
 
 TestSuite(oracle, .init = open_world, .fini = close_world);
 
-enum { SPEED = 4, CROWD = 40, TRIPS = 12 };
+enum { SPEED = 4, CROWD = 40, TRIPS = 48 };
 #define STOP 0.2f
 
 typedef struct Tally {
@@ -58,7 +58,8 @@ static bool find_spot(const Level *level, RecastMesh *mesh, WuRandom *dice, WuVe
     return near && fabsf(spot->y - picked.y) < 0.05f;
 }
 
-static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) {
+/* Takes the level's trips from number `first` on. */
+static void compare(const Level *level, uint64_t seed, int first, int trips, Tally *tally) {
     WuRandom dice = wu_random_seeded(seed);
     WuBody body = {.radius = wu_random_between(&dice, 0.2f, level->flat ? 0.3f : 0.6f)};
     body.height = wu_random_between(&dice, 1, 1.9f);
@@ -74,13 +75,14 @@ static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) 
         float theirs = recast_path_length(mesh, from, to);
         if (isinf(theirs) || theirs < 2) continue;
         bool as_a_crowd = done++ % 2;
+        if (done <= first) continue;
         WuPath path = wu_path(root, .from = from, .to = to, .body = body, .stop = STOP);
         WuVec3 end = to;
         float ours = walk(body, from, to, theirs, as_a_crowd, &end);
         cr_expect(path.reaches && ours <= 1.1f * theirs,
-                  "seed %d, crowd %d, body %.3f %.3f %.3f, from %.2f %.2f %.2f to %.2f %.2f %.2f: Detour %.1f "
+                  "seed %d, trip %d, body %.3f %.3f %.3f, from %.2f %.2f %.2f to %.2f %.2f %.2f: Detour %.1f "
                   "m, path %.1f m (reaches %d), walked %.1f m to %.2f %.2f %.2f",
-                  (int)seed, as_a_crowd, body.radius, body.height, body.step_height, from.x, from.y, from.z,
+                  (int)seed, done - 1, body.radius, body.height, body.step_height, from.x, from.y, from.z,
                   to.x, to.y, to.z, theirs, path.length, path.reaches, ours, end.x, end.y, end.z);
         tally->trips++;
         tally->climbs += fabsf(from.y - to.y) > 2;
@@ -91,21 +93,47 @@ static void compare(const Level *level, uint64_t seed, int trips, Tally *tally) 
     recast_free(mesh);
 }
 
-Test(oracle, a_seeker_arrives_wherever_detour_finds_a_way) {
-    const char *file = getenv("WAYS_FILE");
+static Tally compare_levels(Level (*make)(uint64_t seed), const char *file) {
     int first = setting("WAYS_SEED", 1), levels = setting("WAYS_LEVELS", 6);
-    int trips = setting("WAYS_TRIPS", file ? 4 * TRIPS : TRIPS);
+    int trips = setting("WAYS_TRIPS", TRIPS);
     Tally tally = {0};
     for (int seed = first; seed < first + levels; seed++) {
         Level level;
         if (file) cr_assert(level_load(&level, file));
-        else level = level_storeys((uint64_t)seed);
-        compare(&level, (uint64_t)seed, trips, &tally);
+        else level = make((uint64_t)seed);
+        compare(&level, (uint64_t)seed, 0, trips, &tally);
         level_free(&level);
     }
     printf("%d trips, %d of them between storeys: %.1f%% of Detour's length in all, and %.1f%% at worst\n",
            tally.trips, tally.climbs, 100 * tally.ours / tally.theirs, 100 * tally.worst);
     cr_assert_geq(tally.trips, levels * trips);
-    cr_assert(file || tally.climbs > tally.trips / 5);
     expect_no_errors();
+    return tally;
+}
+
+Test(oracle, a_seeker_arrives_wherever_detour_finds_a_way) {
+    const char *file = getenv("WAYS_FILE");
+    Tally tally = compare_levels(level_storeys, file);
+    cr_assert(file || tally.climbs > tally.trips / 5);
+}
+
+Test(oracle, so_it_does_in_a_wood) { compare_levels(level_wood, NULL); }
+
+Test(oracle, so_it_does_on_trips_of_a_rare_kind) {
+    static const struct {
+        int seed, trip;
+    } rare[] = {
+        {136, 10},  {277, 262}, /* The best way into a patch is not the first to get there. */
+        {147, 105}, {281, 307}, /* A slight bend goes round a ramp, or a box that is barely a step high. */
+        {151, 125}, {186, 3},   /* It stands between the ends of a portal. */
+        {167, 6},               /* Its rim rides up the side of a ramp. */
+        {260, 164},             /* The goal is on the line between two patches of a stair. */
+    };
+    Tally tally = {0};
+    for (size_t i = 0; i < WU_COUNT(rare); i++) {
+        Level level = level_storeys((uint64_t)rare[i].seed);
+        compare(&level, (uint64_t)rare[i].seed, rare[i].trip, rare[i].trip + 1, &tally);
+        level_free(&level);
+    }
+    cr_assert_eq(tally.trips, WU_COUNT(rare));
 }

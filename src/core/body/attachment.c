@@ -43,18 +43,18 @@ bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent) {
     link->epoch = 0;
     if (link->next) link_of(space, link->next)->previous = child;
     above->first_child = child;
-    space->trims.items[child].parent = parent;
+    link->parent = parent;
     wu_set_flag(&space->places.items[parent], WU_PLACE_PARENT, true);
     wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, true);
     return true;
 }
 
 void wu_link_part(WuSpace *space, uint32_t child) {
-    const WuLink *link = link_of(space, child);
+    WuLink *link = link_of(space, child);
     if (link->previous) link_of(space, link->previous)->next = link->next;
-    else link_of(space, space->trims.items[child].parent)->first_child = link->next;
+    else link_of(space, link->parent)->first_child = link->next;
     if (link->next) link_of(space, link->next)->previous = link->previous;
-    space->trims.items[child].parent = 0;
+    link->parent = 0;
     wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, false);
 }
 
@@ -75,7 +75,7 @@ void wu_place_disturb(WuSpace *space, uint32_t top) {
                 continue;
             }
         }
-        while (index != top && !link_of(space, index)->next) index = space->trims.items[index].parent;
+        while (index != top && !link_of(space, index)->next) index = link_of(space, index)->parent;
         if (index == top) return;
         index = link_of(space, index)->next;
     }
@@ -128,8 +128,8 @@ WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
     if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
         return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
     uint32_t at = index;
-    for (; is_void(space, at); at = space->trims.items[at].parent)
-        link_of(space, space->trims.items[at].parent)->below = at;
+    for (; is_void(space, at); at = link_of(space, at)->parent)
+        link_of(space, link_of(space, at)->parent)->below = at;
     WuPlacing placing = known_placing(world, at);
     while (at != index) {
         at = link_of(space, at)->below;

@@ -41,7 +41,7 @@ static WuVec3 draw_in(const WuSolids *solids, WuSlide probe, WuVec3 wanted) {
 /* Onto the first storey above it, if there is one. */
 static void come_up(const WuSolids *solids, WuSlide *slide) {
     WuStorey storeys[STOREYS];
-    for (uint32_t i = 0, count = wu_ground_column(solids, wu_level(slide->position), storeys, STOREYS);
+    for (uint32_t i = 0, count = wu_ground_column(solids, wu_level(slide->position), NULL, storeys, STOREYS);
          i < count; i++) {
         if (storeys[i].height <= slide->position.y) continue;
         slide->position.y = storeys[i].height;

@@ -49,7 +49,7 @@ static void add_solid(Column *column, const WuSolidRecord *solid, WuVec2 point) 
 }
 
 /* As wu_ground_column, but only the solids that reach between two heights count. */
-static uint32_t column_between(const WuSolids *solids, WuVec2 point, float bottom, float top, WuStorey *storeys,
+static uint32_t column_between(const WuSolids *solids, WuVec2 point, float bottom, float top, const WuSolidRecord *without, WuStorey *storeys,
                                uint32_t most) {
     Column column;
     column.plane = !solids->floor.bottomless;
@@ -57,7 +57,7 @@ static uint32_t column_between(const WuSolids *solids, WuVec2 point, float botto
     WuSolidWalk walk;
     for (wu_solids_walk(solids, wu_box_over((WuRectangle){point, point}, bottom, top), &walk);
          wu_solids_next(&walk);)
-        add_solid(&column, walk.solid, point);
+        if (walk.solid != without) add_solid(&column, walk.solid, point);
     if (column.plane) add_span(&column, (Span){.bottom = -INFINITY});
 
     /* From the top down, each span's headroom ends at the lowest underside of those above it. */
@@ -73,8 +73,8 @@ static uint32_t column_between(const WuSolids *solids, WuVec2 point, float botto
     return count;
 }
 
-uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most) {
-    return column_between(solids, point, -INFINITY, INFINITY, storeys, most);
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, const WuSolidRecord *without, WuStorey *storeys, uint32_t most) {
+    return column_between(solids, point, -INFINITY, INFINITY, without, storeys, most);
 }
 
 bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
@@ -90,7 +90,7 @@ bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
 static uint32_t storey_within(const WuSolids *solids, WuVec3 point, float reach, WuStorey *storey) {
     WuStorey storeys[MOST_SPANS];
     uint32_t count =
-                 column_between(solids, wu_level(point), point.y - reach, point.y + reach, storeys, MOST_SPANS),
+                 column_between(solids, wu_level(point), point.y - reach, point.y + reach, NULL, storeys, MOST_SPANS),
              at = 0;
     /* A point above a storey's ceiling is inside something, whose top is the next storey. */
     while (at + 1 < count &&

@@ -15,8 +15,9 @@ typedef struct WuStorey {
 
 /* Fills in the storeys at a point of the ground, lowest first, and returns how many: `most` at the most. Tops
  * that are inside other solids don't count, nor does what is under the plane. The floor's edge isn't
- * considered. */
-uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, WuStorey *storeys, uint32_t most);
+ * considered, nor is `without`, which may be NULL. */
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, const WuSolidRecord *without, WuStorey *storeys,
+                          uint32_t most);
 /* Whether the plane y = 0 is there. */
 bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point);
 /* The highest storey that is no higher than a point, or else the lowest. False if there is none. */

@@ -22,6 +22,12 @@ typedef struct WuSlide {
     bool hemmed;                /* It is on the plane, and all but touches something. */
 } WuSlide;
 
+/* Way-finding rounds a step height down to a centimetre. So does a seeker, or it could climb where it would know
+ * of no way down. */
+static inline float wu_wary_step(float step) {
+    return wu_min((float)(int32_t)(step * 100 + 1e-3f) * 0.01f + 1e-4f, step);
+}
+
 /* Standing at a position. Zeros in the body mean what they do in wu_set_body. */
 WuSlide wu_slide_at(const WuBody *body, WuVec3 position);
 

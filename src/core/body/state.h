@@ -57,7 +57,6 @@ _Static_assert(sizeof(WuPlace) == 64, "a place is one cache line");
 /* The rest of a place, which the crowd never reads. */
 typedef struct WuTrim {
     float scale, scale_before;
-    uint32_t parent;
     uint32_t newest_order; /* A node. Each names the one before it in ids[0]. */
     uint32_t motion;       /* An index plus one, or 0. */
     uint32_t link;         /* If it has had a parent or a child, else 0. */
@@ -66,7 +65,7 @@ typedef struct WuTrim {
 
 /* An entity's part in a tree of attachments. Its relatives are actor indices. */
 typedef struct WuLink {
-    uint32_t first_child, next, previous;
+    uint32_t parent, first_child, next, previous;
     uint32_t below; /* The way back down, while a pose is worked out. */
     uint32_t tick;
     uint64_t epoch; /* One more than the space's while `placing` is good. */

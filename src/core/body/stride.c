@@ -100,6 +100,7 @@ WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 b
     WuSlide slide = wu_slide_of(space, place);
     slide.position = from;
     slide.careful = wary;
+    if (wary) slide.step = wu_wary_step(slide.step);
     wu_slide_step(&space->solids, &slide, by, dt);
     place->now.position = slide.position;
     place->velocity.y = slide.rise;

@@ -1,4 +1,5 @@
 /* A seeker's look at its way. Looks run one after another, once the crowd has moved, since they fill caches. */
+#include "way/freestanding.h"
 #include "way/look.h"
 
 /* Ticks between looks. A seeker looks when it is half way to its point. In a crowd it may wait the longer the
@@ -6,6 +7,9 @@
 enum { SOONEST = 6, LATEST = 96, TICKS_A_METRE = 8, WHILE_WAITING = 48 };
 /* While the level keeps changing, a crowd's search is made once in this many ticks. */
 enum { RESTLESS_TICKS = 16 };
+/* The size of a patch that counts as open ground. */
+enum { OPEN_CELLS = 40 };
+
 void wu_guide_reset(WuWorld *world, uint32_t index) {
     WuGuide *guide = &world->space->ways->guides.items[index];
     wu_guide_drop_route(world->space->ways, guide);
@@ -49,7 +53,7 @@ void wu_guide_approach_link(const WuWayLook *look, const WuSearch *search, const
  * on would take it, and makes for there if that is in sight of the next corner. */
 WuVec3 wu_guide_way_round(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
     if (wu_level_distance(look->from, corner) > 4 * look->mesh->cell ||
-        !wu_guide_is_beyond(look, corner, next) ||
+        !wu_is_beyond(look->from, corner, next) ||
         wu_rectangle_distance(look->patch->area, wu_level(look->from)) == 0)
         return corner;
     WuVec3 onward = wu_flat(wu_subtract(next, look->from)), end = look->from;
@@ -89,8 +93,37 @@ static uint32_t ticks_to_next_look(const WuWayLook *look) {
                                 : LATEST;
     /* It will look at a corner in any case. */
     float soonest = look->guide->bits & WU_GUIDE_CORNER ? 3 * SOONEST : SOONEST;
+    distance = wu_min(distance, look->known);
     return (uint32_t)wu_clamp(distance / wu_max(look->anchor ? look->stride : 2 * look->stride, 1e-6f), soonest,
                               latest);
+}
+
+/* A body that grazes the side of a ramp or a stair rides up it by its rim. It is still on the way below, onto
+ * which it drops as it walks on. */
+static bool locate(WuWayLook *look) {
+    const WuPatch *patch = look->patch = wu_navmesh_locate(look->mesh, look->from);
+    if (!patch || wu_distance(wu_patch_nearest(patch, look->from), look->from) == 0 ||
+        (patch->bottom == look->from.y && patch->top == look->from.y))
+        return patch;
+    float firm = wu_sample_firm_ground(look->mesh, look->from);
+    if (firm == -INFINITY || firm >= look->from.y - look->mesh->size.step) return true;
+    WuVec3 below = {look->from.x, firm, look->from.z};
+    WuPatch *other = wu_navmesh_locate(look->mesh, below);
+    if (other && wu_level_distance(wu_patch_nearest(other, below), below) <=
+                     wu_level_distance(wu_patch_nearest(patch, below), below))
+        look->patch = other, look->from = below;
+    return true;
+}
+
+/* One that stands on a freestanding solid needs the mesh that has it. */
+static bool find_mesh(WuWayLook *look) {
+    const WuSolids *solids = &look->world->space->solids;
+    const WuBodyShape *shape = &look->world->space->shapes.items[look->place->shape];
+    look->mesh = wu_navmesh_for(look->world, shape, look->shares);
+    if (!look->mesh || (look->from.y == 0 && !solids->surfaces && !solids->floor.bottomless)) return look->mesh;
+    const WuSolidRecord *under = wu_freestanding_at(look->mesh, wu_level(look->from), look->body->radius);
+    if (under && under->top <= look->from.y) look->mesh = wu_navmesh_for(look->world, shape, false);
+    return look->mesh;
 }
 
 /* Returns the ticks until the next look. */
@@ -98,8 +131,7 @@ static uint32_t take_look(WuWayLook *look, bool blocked) {
     WuGuide *guide = look->guide;
     if (look->shares && look->tick % RESTLESS_TICKS && is_restless(look)) return wait_for_search(look);
     if (!(look->place->flags & WU_PLACE_GROUNDED)) return SOONEST;
-    look->mesh = wu_navmesh_for(look->world, &look->world->space->shapes.items[look->place->shape]);
-    if (!look->mesh) return LATEST;
+    if (!find_mesh(look)) return LATEST;
     /* Cutting a corner short may take it into the wall, and then it has to be exact. */
     look->near = look->bumped ? look->mesh->cell / 4
                               : wu_clamp(1.5f * look->stride, look->mesh->cell / 2, look->mesh->cell);
@@ -114,8 +146,7 @@ static uint32_t take_look(WuWayLook *look, bool blocked) {
                     look->body->radius + 2 * look->stride;
     if (!sure && (look->shares || !calm || !guide->route || guide->bits >= WU_GUIDE_IMPATIENCE ||
                   !wu_guide_stroll(look))) {
-        look->patch = wu_navmesh_locate(look->mesh, look->from);
-        if (!look->patch) return LATEST;
+        if (!locate(look)) return LATEST;
         if (look->shares) wu_guide_with_crowd(look);
         else wu_guide_alone(look);
     }
@@ -129,7 +160,7 @@ static uint32_t take_look(WuWayLook *look, bool blocked) {
     uint32_t most = wu_jam_look(look->world, look->mesh, look->index, heading);
     if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING) ticks = WHILE_WAITING;
     /* Near a wall it may be the next through a door, however far off its goal is. */
-    if (guide->bits & WU_GUIDE_QUEUING && !(look->patch && look->patch->wide)) ticks = WHILE_WAITING;
+    if (guide->bits & WU_GUIDE_QUEUING && !(look->patch && wu_patch_size(look->patch) > OPEN_CELLS * look->mesh->cell)) ticks = WHILE_WAITING;
     return ticks < most ? ticks : most;
 }
 
@@ -149,6 +180,7 @@ void wu_guide_look(WuWorld *world, uint32_t index, bool blocked) {
                       .from = place->now.position,
                       .goal = {plan->aim.point.x, plan->heights.ground, plan->aim.point.y},
                       .stride = plan->aim.speed * place->pace * world->clock->dt,
+                      .known = INFINITY,
                       .shares = plan->users >= WU_FEWEST_TO_SHARE,
                       .bumped = place->flags & WU_PLACE_BUMPED};
     for (float range = WU_NEAR_RANGE; look.shares && look.anchor + 1 < WU_ANCHORS &&

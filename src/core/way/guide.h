@@ -74,6 +74,6 @@ void wu_guide_look(WuWorld *world, uint32_t index, bool blocked);
 
 /* jam.c: sees to a seeker that is held up, once its guide says where its way leads. `heading` is the way that
  * it was going. Returns the most ticks until it should look again. */
-uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 heading);
+uint32_t wu_jam_look(WuWorld *world, WuNavMesh *mesh, uint32_t index, WuVec2 heading);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct Neighbour {
 
 typedef struct Jam {
     const WuWorld *world;
-    const WuNavMesh *mesh;
+    WuNavMesh *mesh;
     const WuPlace *place;
     const WuBody *body;
     const WuPlan *plan;
@@ -187,10 +187,16 @@ static bool is_held_up(const Jam *jam) {
 }
 
 /* The mesh is made of samples, so between two there can be a lip that stops a body dead. It tries a little to
- * one side, and if that doesn't help, further to the other. */
+ * one side, first the one where the samples are, and if that doesn't help, further to the other. */
 static void wriggle(const Jam *jam, WuGuide *guide, uint32_t tries) {
-    WuVec2 heading = turned(turned(jam->way, tries % 2), tries % 2);
-    for (uint32_t i = 0; i < TURNS && meets_a_solid(jam, heading); i++) heading = turned(heading, tries % 2);
+    WuVec3 here = jam->place->now.position;
+    const WuPatch *patch = tries <= 3 ? wu_navmesh_locate(jam->mesh, here) : NULL;
+    float inward = patch ? wu_leftness(here, wu_add(here, wu_vec3(jam->way.x, 0, jam->way.y)),
+                                       wu_patch_well_inside(jam->mesh, patch, here))
+                         : 0;
+    bool left = inward != 0 ? inward > 0 : tries % 2;
+    WuVec2 heading = turned(turned(jam->way, left), left);
+    for (uint32_t i = 0; i < TURNS && meets_a_solid(jam, heading); i++) heading = turned(heading, left);
     go_astray(jam, guide, heading);
 }
 
@@ -228,7 +234,7 @@ static bool has_firm_near(const Jam *jam) {
     return false;
 }
 
-static void begin(Jam *jam, const WuWorld *world, const WuNavMesh *mesh, uint32_t index) {
+static void begin(Jam *jam, const WuWorld *world, WuNavMesh *mesh, uint32_t index) {
     const WuSpace *space = world->space;
     jam->world = world;
     jam->mesh = mesh;
@@ -336,7 +342,7 @@ static bool holds_the_spot(Jam *jam) {
     return jam->count > 0;
 }
 
-uint32_t wu_jam_look(WuWorld *world, const WuNavMesh *mesh, uint32_t index, WuVec2 heading) {
+uint32_t wu_jam_look(WuWorld *world, WuNavMesh *mesh, uint32_t index, WuVec2 heading) {
     Jam jam;
     begin(&jam, world, mesh, index);
     uint32_t was = jam.guide->bits;

@@ -20,16 +20,13 @@ typedef struct WuWayLook {
     WuVec3 from, goal;
     float stride;    /* How far it walks in a tick. */
     float near;      /* A corner that is this near has been reached. */
+    float known;     /* How far its way is known to be clear. */
     uint32_t anchor; /* The one that it goes by, if it shares. */
     bool bumped, shares;
 } WuWayLook;
 
 /* In a crowd nobody can get to the very spot. */
 static inline float wu_guide_link_reach(const WuWayLook *look) { return look->body->radius + look->near; }
-
-static inline bool wu_guide_is_beyond(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
-    return wu_dot(wu_flat(wu_subtract(look->from, corner)), wu_subtract(next, corner)) > 0;
-}
 
 static inline bool wu_guide_is_at(const WuWayLook *look, WuVec3 corner) {
     return wu_level_distance(look->from, corner) <= look->near;
@@ -47,6 +44,6 @@ bool wu_guide_stroll(const WuWayLook *look);
 void wu_guide_alone(const WuWayLook *look);
 
 /* shared.c */
-void wu_guide_with_crowd(const WuWayLook *look);
+void wu_guide_with_crowd(WuWayLook *look);
 
 #endif

@@ -1,4 +1,6 @@
 /* The quadtree of tiles: making and dropping them, joining them up, and finding a place in them. */
+#include "body/slide.h"
+#include "way/freestanding.h"
 #include "way/state.h"
 
 /* Half the side of the root, which holds every coordinate. */
@@ -71,19 +73,22 @@ static void free_tile(WuNavMesh *mesh, WuTile *tile) {
     wu_pool_give(mesh->world, tile, sizeof *tile);
 }
 
-/* A split tile may have become plain, unless a part of it that is left shows that it hasn't. */
-static bool stays_split(const WuNavMesh *mesh, const WuTile *tile) {
+/* A tile may have become plain, unless a part of it that is left shows that it hasn't. */
+static bool stays_rough(const WuNavMesh *mesh, const WuTile *tile) {
     for (uint32_t i = 0; i < 4; i++)
         if (tile->quarters[i] && !tile->quarters[i]->plain) return true;
     WuPlain plain;
     return !wu_sample_plain(mesh, tile->square, &plain);
 }
 
-static void drop_within(WuNavMesh *mesh, WuTile **slot, WuRectangle area) {
+/* Beyond `area` and within `wider`, all that can have changed is which solids are freestanding. */
+static void drop_within(WuNavMesh *mesh, WuTile **slot, WuRectangle area, WuRectangle wider) {
     WuTile *tile = *slot;
-    if (!tile || !wu_rectangles_meet(wu_square_area(mesh, tile->square), area)) return;
-    for (uint32_t i = 0; tile->split && i < 4; i++) drop_within(mesh, &tile->quarters[i], area);
-    if (tile->split && stays_split(mesh, tile)) return;
+    if (!tile || !wu_rectangles_meet(wu_square_area(mesh, tile->square), wider)) return;
+    for (uint32_t i = 0; tile->split && i < 4; i++) drop_within(mesh, &tile->quarters[i], area, wider);
+    bool touched = !tile->split && (tile->leaves_out || wu_rectangles_meet(wu_square_area(mesh, tile->square), area) ||
+                                    wu_freestanding_near(mesh, tile->square));
+    if (!tile->plain && !touched && stays_rough(mesh, tile)) return;
     *slot = mesh->recent = NULL;
     unjoin_within(mesh, mesh->root, wu_square_area(mesh, tile->square));
     free_tile(mesh, tile);
@@ -94,7 +99,9 @@ void wu_navmeshes_drop(WuWorld *world, WuRectangle area) {
     ways->version++;
     for (uint32_t i = 0; i < ways->meshes.count; i++) {
         WuNavMesh *mesh = ways->meshes.items[i];
-        drop_within(mesh, &mesh->root, wu_rectangle_widened(area, wu_sampling_reach(mesh)));
+        WuRectangle near = wu_rectangle_widened(area, wu_sampling_reach(mesh));
+        float further = WU_WIDEST_FREESTANDING + wu_freestanding_room(mesh, WU_WIDEST_FREESTANDING);
+        drop_within(mesh, &mesh->root, near, wu_rectangle_widened(near, mesh->for_crowds ? further : 0));
     }
 }
 
@@ -109,17 +116,35 @@ static WuWalkerSize size_of(const WuBodyShape *shape) {
     float radius = wu_max(body->radius, SMALLEST_RADIUS);
     return (WuWalkerSize){
         rounded_up(radius, radius <= 1 ? 0.01f : 0.05f), rounded_up(wu_max(body->height, 0.05f), 0.05f),
-        wu_min(1e-4f - rounded_up(-body->step_height, 0.01f), body->step_height), shape->grade};
+        wu_wary_step(body->step_height), shape->grade};
 }
 
-WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
+static bool is_same_size(WuWalkerSize a, WuWalkerSize b) {
+    return a.radius == b.radius && a.height == b.height && a.step == b.step && a.grade == b.grade;
+}
+
+const WuTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square) {
+    const WuWays *ways = mesh->world->space->ways;
+    for (uint32_t i = 0; i < ways->meshes.count; i++) {
+        const WuNavMesh *other = ways->meshes.items[i];
+        if (other == mesh || !is_same_size(other->size, mesh->size)) continue;
+        const WuTile *tile = other->root;
+        while (tile && tile->split) {
+            WuSquare last = quarter_of(tile->square, 3);
+            tile = tile->quarters[(square.x >= last.x) + 2 * (square.z >= last.z)];
+        }
+        return tile && !tile->plain && !tile->leaves_out ? tile : NULL;
+    }
+    return NULL;
+}
+
+WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape, bool for_crowds) {
     WuWays *ways = world->space->ways;
     WuWalkerSize size = size_of(shape);
     WuNavMesh *mesh = NULL;
     for (uint32_t i = 0; i < ways->meshes.count; i++) {
         WuNavMesh *other = ways->meshes.items[i];
-        if (other->size.radius == size.radius && other->size.height == size.height &&
-            other->size.step == size.step && other->size.grade == size.grade) {
+        if (is_same_size(other->size, size) && other->for_crowds == for_crowds) {
             other->used = world->clock->tick;
             return other;
         }
@@ -134,7 +159,7 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape) {
         if (!mesh) return NULL;
         ways->meshes.items[ways->meshes.count++] = mesh;
     }
-    *mesh = (WuNavMesh){world, size, .cell = WU_MAX_RADIUS, .used = world->clock->tick};
+    *mesh = (WuNavMesh){world, size, .cell = WU_MAX_RADIUS, .used = world->clock->tick, .for_crowds = for_crowds};
     /* Coarse cells lengthen short ways, so large bodies get finer ones for their size. */
     while (mesh->cell >= size.radius * (mesh->cell > 0.25f ? 0.62f : 0.999f)) mesh->cell /= 2;
     return mesh;
@@ -178,9 +203,7 @@ static WuPatch *link_end(WuNavMesh *mesh, WuVec3 point, WuPortalEnd *end) {
     float reach = mesh->size.radius + WU_LINK_REACH;
     WuPatch *patch = wu_navmesh_nearest(mesh, (WuClosest){point, .square = reach * reach});
     if (!patch) return NULL;
-    WuPatch inner = *patch;
-    inner.area = wu_rectangle_widened(patch->area, -mesh->cell / 2);
-    *end = (WuPortalEnd){wu_patch_nearest(&inner, point), true};
+    *end = (WuPortalEnd){wu_patch_well_inside(mesh, patch, point), true};
     return patch;
 }
 
@@ -323,8 +346,9 @@ bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3
     from = wu_patch_nearest(patch, from);
     for (;;) {
         WuVec3 gap = wu_subtract(wu_patch_nearest(patch, to), to);
-        if (fabsf(gap.x) <= slack && fabsf(gap.z) <= slack && fabsf(gap.y) <= mesh->size.height / 10 + slack)
-            return true;
+        /* On stairs a body is higher than the ground under it, but another storey is further off still. */
+        float within = gap.x == 0 && gap.z == 0 ? mesh->size.height / 2 : mesh->size.height / 10 + slack;
+        if (fabsf(gap.x) <= slack && fabsf(gap.z) <= slack && fabsf(gap.y) <= within) return true;
         const WuPortal *portal =
             wu_tile_is_ready(mesh, patch->tile) ? portal_on_line(patch, from, to, across) : NULL;
         if (!portal || portal->beyond->cost != patch->cost) return false;

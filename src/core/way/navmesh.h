@@ -31,6 +31,10 @@ static inline float wu_leftness(WuVec3 a, WuVec3 b, WuVec3 point) {
 
 static inline float wu_level_distance(WuVec3 a, WuVec3 b) { return wu_level_length(a.x - b.x, a.z - b.z); }
 
+static inline bool wu_is_beyond(WuVec3 point, WuVec3 corner, WuVec3 next) {
+    return wu_dot(wu_flat(wu_subtract(point, corner)), wu_subtract(next, corner)) > 0;
+}
+
 typedef struct WuPortalEnd {
     WuVec3 at;
     bool wall; /* Something is there to go round. Otherwise it is only where patches meet. */
@@ -61,7 +65,6 @@ typedef struct WuPatch {
     float cost;
     uint32_t flooded; /* The last flood that came here. */
     uint32_t visit;   /* Its place in the last search for one walker that came here. */
-    bool wide;        /* It matters which way one comes into it. */
     struct WuTile *tile;
     WuPortal *portals; /* Once the tile is joined. */
     uint32_t portal_count;
@@ -76,6 +79,7 @@ typedef struct WuTile {
     struct WuTile *quarters[4]; /* If it is split. NULL until asked for. */
     WuSquare square;
     bool split, plain;
+    bool leaves_out; /* It was sampled without some freestanding solid. */
     bool joined, has_links;
     uint32_t joined_version;
     uint32_t patch_count, border_count, portal_count;
@@ -91,6 +95,7 @@ typedef struct WuNavMesh {
     WuTile *root;
     WuTile *recent; /* The last that a point was found in. */
     uint32_t used;  /* The last tick in which it was asked for. */
+    bool for_crowds; /* It leaves out the solids of freestanding.h. */
 } WuNavMesh;
 
 static inline WuRectangle wu_square_area(const WuNavMesh *mesh, WuSquare square) {
@@ -99,16 +104,30 @@ static inline WuRectangle wu_square_area(const WuNavMesh *mesh, WuSquare square)
                          {(float)(square.x + square.size) * cell, (float)(square.z + square.size) * cell}};
 }
 
+/* Its width and its depth together. */
+static inline float wu_patch_size(const WuPatch *patch) {
+    return patch->area.high.x - patch->area.low.x + patch->area.high.y - patch->area.low.y;
+}
+
 static inline WuVec3 wu_patch_nearest(const WuPatch *patch, WuVec3 point) {
     return (WuVec3){wu_clamp(point.x, patch->area.low.x, patch->area.high.x),
                     wu_clamp(point.y, patch->bottom, patch->top),
                     wu_clamp(point.z, patch->area.low.y, patch->area.high.y)};
 }
 
+/* The same, but no further out than its outermost samples. Portals end at samples, so only such a point is sure to
+ * be on this side of them all. */
+static inline WuVec3 wu_patch_well_inside(const WuNavMesh *mesh, const WuPatch *patch, WuVec3 point) {
+    WuPatch inner = {wu_rectangle_widened(patch->area, -mesh->cell / 2), .bottom = patch->bottom, .top = patch->top};
+    return wu_patch_nearest(&inner, point);
+}
+
 /* Everything below gives NULL or false if memory runs out. */
 
 /* navmesh.c */
-WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape);
+WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape, bool for_crowds);
+/* The same tile in the other mesh for this size, if that has sampled it. */
+const WuTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square);
 /* Drops the tiles that something in this area may have a part in. */
 void wu_navmeshes_drop(WuWorld *world, WuRectangle area);
 /* Makes the portals of a tile's patches. */

@@ -1,7 +1,8 @@
 /* From a tile's samples to its patches, and the borders between them. */
+#include "way/freestanding.h"
 #include "way/state.h"
 
-enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16, LONGEST_NOTCH = 6, WIDE = 40 };
+enum { CELLS = WU_TILE_CELLS, LARGEST_SEED = 16, LONGEST_NOTCH = 6 };
 
 /* A band of heights in a tile, as rows of bits: the samples that no patch has yet, and those that may share a
  * patch with the next one to the east, and to the south. */
@@ -110,7 +111,6 @@ static WuPatch patch_of(const WuNavMesh *mesh, WuSquare square, Block block) {
     float cell = mesh->cell;
     return (WuPatch){{{(float)(square.x + block.low[0]) * cell, (float)(square.z + block.low[1]) * cell},
                       {(float)(square.x + block.high[0]) * cell, (float)(square.z + block.high[1]) * cell}},
-                     .wide = block.high[0] - block.low[0] + block.high[1] - block.low[1] > WIDE,
                      .bottom = INFINITY,
                      .top = -INFINITY};
 }
@@ -261,7 +261,6 @@ static void cut_samples(Cutter *cutter) {
     }
     for (uint32_t index = 0; index < ways->new_patches.count; index++) {
         for (uint32_t side = 0; side < WU_SIDES; side++) find_borders(cutter, index, side);
-        ways->new_patches.items[index].flooded = 0;
     }
 }
 
@@ -305,6 +304,22 @@ static void cut_plain(Cutter *cutter, const WuPlain *plain) {
     }
 }
 
+static bool fill_tile(WuWorld *world, WuTile *tile, const WuPatch *patches, uint32_t patch_count,
+                      const WuBorder *borders, uint32_t border_count) {
+    if (!patch_count) return true;
+    tile->patches = wu_pool_take(world, patch_count * sizeof(WuPatch) + border_count * sizeof(WuBorder));
+    if (!tile->patches) return false;
+    tile->borders = (WuBorder *)(tile->patches + patch_count);
+    tile->patch_count = patch_count;
+    tile->border_count = border_count;
+    for (uint32_t i = 0; i < border_count; i++) tile->borders[i] = borders[i];
+    for (uint32_t i = 0; i < patch_count; i++) {
+        const WuPatch *patch = &patches[i];
+        tile->patches[i] = (WuPatch){patch->area, patch->bottom, patch->top, patch->cost, .tile = tile};
+    }
+    return true;
+}
+
 bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
     WuHeap *heap = mesh->world->heap;
     WuWays *ways = mesh->world->space->ways;
@@ -317,22 +332,13 @@ bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
     if (tile->plain) {
         cut_plain(&cutter, &plain);
     } else if (!tile->split) {
+        tile->leaves_out = wu_freestanding_near(mesh, tile->square);
+        const WuTile *twin = tile->leaves_out ? NULL : wu_navmesh_twin_tile(mesh, tile->square);
+        if (twin) return fill_tile(mesh->world, tile, twin->patches, twin->patch_count, twin->borders, twin->border_count);
         if (!ways->sampling) ways->sampling = wu_heap_allocate(heap, sizeof *ways->sampling, WU_BLOCK_STATE);
         if (!ways->sampling || !wu_sample_tile(mesh, tile->square, ways->sampling)) return false;
         cut_samples(&cutter);
     }
-    if (cutter.failed) return false;
-    uint32_t patches = ways->new_patches.count, borders = ways->new_borders.count;
-    if (!patches) return true;
-    tile->patches = wu_pool_take(mesh->world, patches * sizeof(WuPatch) + borders * sizeof(WuBorder));
-    if (!tile->patches) return false;
-    tile->borders = (WuBorder *)(tile->patches + patches);
-    tile->patch_count = patches;
-    tile->border_count = borders;
-    for (uint32_t i = 0; i < borders; i++) tile->borders[i] = ways->new_borders.items[i];
-    for (uint32_t i = 0; i < patches; i++) {
-        tile->patches[i] = ways->new_patches.items[i];
-        tile->patches[i].tile = tile;
-    }
-    return true;
+    return !cutter.failed && fill_tile(mesh->world, tile, ways->new_patches.items, ways->new_patches.count,
+                                       ways->new_borders.items, ways->new_borders.count);
 }

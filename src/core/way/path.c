@@ -20,17 +20,7 @@ WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal,
     WuSearch *search = &ways->search;
     WuPatch *patch = wu_navmesh_locate(mesh, from);
     if (!patch) return (WuPath){0};
-    wu_search_begin(search, mesh, goal, layers, patch, from);
-    /* Where several sides of a building are as near to its middle, or near enough, the walker's own is best. */
-    float gap = search->goal_patch ? wu_level_distance(wu_search_first_end(search), goal) : 0;
-    if (gap > mesh->cell) {
-        float shift = wu_max(wu_min(stop - gap - mesh->cell, gap) / 2, mesh->cell);
-        wu_search_begin(search, mesh, wu_along(goal, wu_normalize(wu_flat(wu_subtract(from, goal))), shift),
-                        layers, patch, from);
-        if (!search->goal_patch ||
-            wu_level_distance(wu_search_first_end(search), goal) > (gap <= stop ? stop : gap + mesh->cell / 4))
-            wu_search_begin(search, mesh, goal, layers, patch, from);
-    }
+    wu_search_begin(search, mesh, goal, stop, layers, patch, from);
     WuHeading heading = wu_search_ask(search, patch, from);
     WuPath path = {0};
     ways->path.count = 0;
@@ -51,7 +41,7 @@ WuPath wu_path_trace(WuNavMesh *mesh, uint32_t layers, WuVec3 from, WuVec3 goal,
 static WuPath whole_path(WuWorld *world, const WuBodyShape *shape, WuVec3 from, WuVec2 goal,
                          WuGoalHeights heights, float stop) {
     const WuBody *body = &shape->body;
-    WuNavMesh *mesh = wu_navmesh_for(world, shape);
+    WuNavMesh *mesh = wu_navmesh_for(world, shape, false);
     if (!mesh) return (WuPath){0};
     WuVec3 end = from;
     WuPath path = wu_path_trace(mesh, body->layers, from, wu_vec3(goal.x, heights.ground, goal.y), stop, &end);

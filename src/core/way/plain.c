@@ -2,6 +2,10 @@
 #include "way/plain.h"
 
 #include "body/ground.h"
+#include "way/freestanding.h"
+
+/* A square with more is split, so that a change among them costs no more than to look at these. */
+enum { MOST_FREESTANDING = 48 };
 
 /* By the corners alone, so that what holds for a square holds for its parts, rounding and all. */
 WuCover wu_cover_by_outline(const WuOutline *outline, WuRectangle area) {
@@ -54,10 +58,10 @@ static bool clip_to_floor(const WuNavMesh *mesh, WuSquare square, WuRectangle ar
 }
 
 /* The heights at which the body stands in one place, and in `slopes` whether each is on a surface. */
-uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, float *heights, bool *slopes) {
+uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights, bool *slopes) {
     const WuSolids *solids = &mesh->world->space->solids;
     WuStorey storeys[WU_MAX_STOREYS];
-    uint32_t count = 0, floors = wu_ground_column(solids, point, storeys, WU_MAX_STOREYS);
+    uint32_t count = 0, floors = wu_ground_column(solids, point, without, storeys, WU_MAX_STOREYS);
     for (uint32_t i = 0; i < floors; i++) {
         if (storeys[i].headroom < mesh->size.height - WU_HAIR) continue;
         if (count && storeys[i].height <= heights[count - 1] + mesh->size.step) count--;
@@ -74,7 +78,7 @@ static bool find_plain_storeys(const WuNavMesh *mesh, WuSquare square, const WuS
                         (float)(square.z + (corner & 2 ? plain->high : plain->low)[1]) * mesh->cell};
         float heights[WU_MAX_STOREYS];
         bool slopes[WU_MAX_STOREYS];
-        uint32_t count = wu_open_heights(mesh, point, heights, slopes);
+        uint32_t count = wu_open_heights(mesh, point, wu_freestanding_at(mesh, point, 0), heights, slopes);
         if (corner && count != plain->storeys) return false;
         plain->storeys = count;
         for (uint32_t i = 0; i < count; i++) {
@@ -97,12 +101,15 @@ bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain) {
     if (!clip_to_floor(mesh, square, area, plain)) return false;
     if (plain->low[0] >= plain->high[0] || plain->low[1] >= plain->high[1]) return true;
     const WuSolidRecord *surface = NULL;
-    uint32_t covering = 0;
+    uint32_t covering = 0, freestanding = 0;
     WuSolidWalk walk;
     for (wu_solids_walk(&space->solids, wu_column_over(area), &walk); wu_solids_next(&walk);) {
-        WuCover cover = walk.solid->surface ? wu_cover_by_surface(mesh, walk.solid, area)
-                                            : wu_cover_by_outline(&walk.solid->outline, area);
+        WuCover cover = wu_cover_by_solid(mesh, walk.solid, area);
         if (cover == WU_MISSES) continue;
+        if (wu_is_freestanding(mesh, walk.solid)) {
+            if (++freestanding > MOST_FREESTANDING) return false;
+            continue;
+        }
         if (walk.solid->surface) surface = walk.solid;
         if (cover == WU_CROSSES || (covering++ && surface)) return false;
     }

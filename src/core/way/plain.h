@@ -23,6 +23,11 @@ typedef enum WuCover { WU_MISSES, WU_CROSSES, WU_COVERS } WuCover;
 
 WuCover wu_cover_by_outline(const WuOutline *outline, WuRectangle area);
 WuCover wu_cover_by_surface(const WuNavMesh *mesh, const WuSolidRecord *solid, WuRectangle area);
-uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, float *heights, bool *slopes);
+
+static inline WuCover wu_cover_by_solid(const WuNavMesh *mesh, const WuSolidRecord *solid, WuRectangle area) {
+    return solid->surface ? wu_cover_by_surface(mesh, solid, area) : wu_cover_by_outline(&solid->outline, area);
+}
+
+uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights, bool *slopes);
 
 #endif

@@ -11,10 +11,15 @@ typedef struct WuSlab {
     uint32_t capacity;
 } WuSlab;
 
+/* Pieces come in four sizes for each doubling, so none is more than a quarter too large. In smallest pieces. */
+static uint32_t length_of(uint32_t list) { return list < 4 ? list + 1 : (4 + (list + 1) % 4) << ((list + 1) / 4 - 1); }
+
 static uint32_t list_for(size_t size) {
-    uint32_t list = 0;
-    while (list < WU_POOL_SIZES && (size_t)SMALLEST_PIECE << list < size) list++;
-    return list;
+    if (size > (size_t)length_of(WU_POOL_SIZES - 1) * SMALLEST_PIECE) return WU_POOL_SIZES;
+    uint32_t last = size ? (uint32_t)((size - 1) / SMALLEST_PIECE) : 0;
+    if (last < 8) return last;
+    uint32_t doublings = 29 - (uint32_t)__builtin_clz(last);
+    return 4 * doublings + (last >> doublings);
 }
 
 static bool add_slab(WuHeap *heap, WuPool *pool, size_t least) {
@@ -37,11 +42,11 @@ void *wu_pool_take(WuWorld *world, size_t size) {
         pool->unused[list] = piece->next;
         return memset(piece, 0, size);
     }
-    if ((!pool->slab || pool->slab->capacity - pool->slab->used < 1u << list) &&
-        !add_slab(world->heap, pool, (size_t)SMALLEST_PIECE << list))
+    if ((!pool->slab || pool->slab->capacity - pool->slab->used < length_of(list)) &&
+        !add_slab(world->heap, pool, (size_t)SMALLEST_PIECE * length_of(list)))
         return NULL;
     char *fresh = (char *)pool->slab + (size_t)pool->slab->used * SMALLEST_PIECE;
-    pool->slab->used += 1u << list;
+    pool->slab->used += length_of(list);
     return memset(fresh, 0, size);
 }
 
@@ -53,8 +58,9 @@ void wu_pool_give(WuWorld *world, void *piece, size_t size) {
 }
 
 void *wu_pool_grow(WuWorld *world, void *items, uint32_t *capacity, uint32_t wanted, size_t stride) {
-    uint32_t list = list_for((wanted > FEWEST_ITEMS ? wanted : FEWEST_ITEMS) * stride);
-    size_t size = list < WU_POOL_SIZES ? (size_t)SMALLEST_PIECE << list : SIZE_MAX;
+    size_t items_wanted = *capacity ? 2 * (size_t)*capacity : FEWEST_ITEMS;
+    uint32_t list = list_for((wanted > items_wanted ? wanted : items_wanted) * stride);
+    size_t size = list < WU_POOL_SIZES ? (size_t)SMALLEST_PIECE * length_of(list) : SIZE_MAX;
     void *grown = wu_pool_take(world, size);
     if (!grown) return items;
     if (items) memcpy(grown, items, *capacity * stride);

@@ -5,10 +5,10 @@
 
 #include "base/modules.h"
 
-#define WU_POOL_SIZES 27
+#define WU_POOL_SIZES 100
 
 typedef struct WuPool {
-    struct WuPiece *unused[WU_POOL_SIZES]; /* One list for each power of two. */
+    struct WuPiece *unused[WU_POOL_SIZES]; /* One list for each size. */
     struct WuSlab *slab;                   /* The newest. */
     size_t bytes;                          /* In all the slabs. */
 } WuPool;

@@ -48,7 +48,7 @@ static void take_leg(const WuWayLook *look, const WuRoute *route) {
  */
 static bool is_past(const WuWayLook *look, WuVec3 corner, WuVec3 next) {
     if (wu_guide_is_at(look, corner)) return true;
-    bool beyond = wu_guide_is_beyond(look, corner, next);
+    bool beyond = wu_is_beyond(look->from, corner, next);
     return (beyond || look->patch->cost == 1) &&
            wu_navmesh_is_straight(look->mesh, look->patch, look->from, next, beyond && !look->bumped);
 }
@@ -129,7 +129,7 @@ static bool keep_to_route(const WuWayLook *look) {
         return false;
     /* One that is held up on its way back to a corner may have been pushed past it. */
     if (!last && (look->bumped || look->guide->bits & WU_GUIDE_ANY_JAM) &&
-        wu_guide_is_beyond(look, corner, route->corners[route->next + 1]) &&
+        wu_is_beyond(look->from, corner, route->corners[route->next + 1]) &&
         look->tick - route->made >= ROUTE_TICKS)
         return false;
     bool stopped = last && wu_level_distance(look->from, corner) <= 3 * look->mesh->cell &&

@@ -1,6 +1,7 @@
 /* Where a body can stand and walk, as the code that moves bodies has it. */
 #include "body/ground.h"
 #include "body/survey.h"
+#include "way/freestanding.h"
 #include "way/plain.h"
 
 enum {
@@ -59,6 +60,13 @@ bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position) {
     return true;
 }
 
+float wu_sample_firm_ground(const WuNavMesh *mesh, WuVec3 position) {
+    WuSlide slide = slide_at(mesh, position, 0);
+    WuNearby nearby;
+    wu_nearby_find(&nearby, &mesh->world->space->solids, &slide, (WuVec2){0, 0}, mesh->size.height, 0);
+    return wu_survey(&nearby, &slide).firm;
+}
+
 bool wu_sample_slides(const WuNavMesh *mesh, WuVec3 *position, WuVec2 by) {
     WuSlide slide = slide_at(mesh, *position, 0);
     wu_slide_across(&mesh->world->space->solids, &slide, by);
@@ -111,6 +119,7 @@ enum {
     BRUSHED = 1,  /* The body overlaps something by so little that it may fit elsewhere in the cell. */
     FACED = 2,    /* Something is near enough to be one side of a tight gap, */
     FLANKED = 4,  /* and so is something else. */
+    LEFT_OUT = 32, /* It is in or by a freestanding solid, and so near nothing else. */
     MOUTH = 16,   /* It is near a tight gap, and may be needed to get into that. */
     IRREGULAR = 8 /* It is like no other cell: it is near a surface, or barely touches something. */
 };
@@ -154,16 +163,21 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle
             right = cell_from(sampler, near.high.x - sampler->origin.x);
     int32_t top = cell_from(sampler, near.low.y - sampler->origin.y),
             bottom = cell_from(sampler, near.high.y - sampler->origin.y);
-    if (!solid->surface && sampler->outline_count++ < MOST_OUTLINES)
+    bool left_out = wu_is_freestanding(sampler->mesh, solid);
+    if (!solid->surface && !left_out && sampler->outline_count++ < MOST_OUTLINES)
         sampler->outlines[sampler->outline_count - 1] = &solid->outline;
     uint64_t name = (solid->node + 1ull) * 0x9E3779B97F4A7C15u;
     name = (name ^ name >> 29) * 0xBF58476D1CE4E5B9u;
     for (int32_t z = top; z < bottom; z++) {
         for (int32_t x = left; x < right; x++) {
-            if (solid->surface) sampler->notes[z * SIDE + x] |= IRREGULAR;
-            else
-                note_distance(sampler, z * SIDE + x,
-                              wu_outline_distance(&solid->outline, middle_of(sampler, x, z)), name);
+            if (solid->surface) {
+                sampler->notes[z * SIDE + x] |= IRREGULAR;
+                continue;
+            }
+            float distance = wu_outline_distance(&solid->outline, middle_of(sampler, x, z));
+            if (!left_out) note_distance(sampler, z * SIDE + x, distance, name);
+            else if (distance < sampler->mesh->size.radius + 1.5f * sampler->mesh->cell)
+                sampler->notes[z * SIDE + x] |= LEFT_OUT;
         }
     }
 }
@@ -206,7 +220,7 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     const WuNavMesh *mesh = sampler->mesh;
     WuSampling *sampling = sampler->sampling;
     WuStorey storeys[WU_MAX_STOREYS];
-    uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, storeys, WU_MAX_STOREYS), count = 0;
+    uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, NULL, storeys, WU_MAX_STOREYS), count = 0;
     for (uint32_t i = 0; i < floors; i++) {
         if (storeys[i].grade > mesh->size.grade || storeys[i].headroom < mesh->size.height - WU_HAIR) continue;
         WuSlide slide = slide_at(mesh, wu_vec3(middle.x, storeys[i].height, middle.y), sampler->spare);
@@ -225,14 +239,15 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
 }
 
 /* With nothing near but a gentle surface, the body needn't try. */
-static void take_open_cell(Sampler *sampler, WuVec2 middle) {
+static void take_open_cell(Sampler *sampler, WuVec2 middle, bool left_out) {
     WuSampling *sampling = sampler->sampling;
     float heights[WU_MAX_STOREYS];
     bool slopes[WU_MAX_STOREYS];
-    uint32_t count = wu_open_heights(sampler->mesh, middle, heights, slopes);
+    const WuSolidRecord *without = left_out ? wu_freestanding_at(sampler->mesh, middle, 0) : NULL;
+    uint32_t count = wu_open_heights(sampler->mesh, middle, without, heights, slopes);
     for (uint32_t i = 0; i < count; i++)
         sampling->samples.items[sampling->samples.count++] =
-            (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .tight = false};
+            (WuSample){{middle.x, heights[i], middle.y}, 1, heights[i], .open = left_out};
     if (count > sampling->storeys) sampling->storeys = count;
 }
 
@@ -255,6 +270,10 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
     int32_t cell = z * SIDE + x;
     WuVec2 middle = middle_of(sampler, x, z);
     uint8_t notes = sampler->notes[cell];
+    if (notes & LEFT_OUT) {
+        take_open_cell(sampler, middle, true);
+        return;
+    }
     if (notes & IRREGULAR ||
         (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, middle))))) {
         try_cell(sampler, middle, notes);
@@ -263,7 +282,7 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
     if (x < WU_APRON - 1 || x > SIDE - WU_APRON || z < WU_APRON - 1 || z > SIDE - WU_APRON) return;
     if (sampler->sheets) {
         if (sampler->sums[cell]) try_cell(sampler, middle, 0);
-        else take_open_cell(sampler, middle);
+        else take_open_cell(sampler, middle, false);
         return;
     }
     uint16_t *memo = &sampler->memo[(sampler->sums[cell] >> 40) % MEMO];
@@ -313,6 +332,7 @@ static void note_mouths(Sampler *sampler) {
 WU_INLINE bool are_joined(const WuNavMesh *mesh, const WuSample *a, const WuSample *b) {
     float rise = fabsf(a->at.y - b->at.y);
     if (wu_max(rise, fabsf(a->firm - b->firm)) <= mesh->size.step && !a->tight && !b->tight) return true;
+    if (a->open && b->open) return true;
     return rise <= 3 * mesh->size.step + 2 * mesh->cell * mesh->size.grade &&
            wu_sample_walks(mesh, a->at, b->at, true) && wu_sample_walks(mesh, b->at, a->at, true);
 }

@@ -1,4 +1,4 @@
-/* What way-finding learns from the ground. Only sample.c and plain.c look at solids. */
+/* What way-finding learns from the ground. Only sample.c, plain.c and freestanding.c look at solids. */
 #ifndef WU_WAY_SAMPLE_H
 #define WU_WAY_SAMPLE_H
 
@@ -21,6 +21,7 @@ typedef struct WuSample {
     bool taken;   /* Into a sheet, to be cut into patches. */
     bool tight;   /* It is in a gap that is narrower than the cells can show, wherever the body fits. */
     bool lifted;  /* Its rim holds it above the ground under its middle. */
+    bool open;    /* It is where a solid has been left out. */
     bool shunned; /* No way leads over it. */
     bool needed;  /* Ways go round a notch by it. */
 } WuSample;
@@ -60,6 +61,8 @@ bool wu_sample_plain(const WuNavMesh *mesh, WuSquare square, WuPlain *plain);
 bool wu_sample_tile(const WuNavMesh *mesh, WuSquare square, WuSampling *sampling);
 /* Pushes a body out of what it overlaps. False if it can't stand near there. */
 bool wu_sample_fit(const WuNavMesh *mesh, WuVec3 *position);
+/* The height of the ground under the middle half of a body, or -INFINITY. */
+float wu_sample_firm_ground(const WuNavMesh *mesh, WuVec3 position);
 /* Moves a body along whatever is in its way. False if it leaves the ground. */
 bool wu_sample_slides(const WuNavMesh *mesh, WuVec3 *position, WuVec2 by);
 /* Whether a body that stands at one point gets to another nearby by walking straight at it. */

@@ -7,9 +7,12 @@
 #define LEAST_GAIN 0.75f
 /* And the share of its length, for one through another portal. */
 #define LEAST_SHARE 0.002f
+#define LEAST_SHARE_ALONE 0.02f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
+/* A crowd whose goal is in a solid tries this many ways out of that. */
+enum { SIDES_TRIED = 12 };
 /* After this many portals, and then each four times as many, a search checks that the walker isn't shut in. */
 enum { FIRST_DOUBT = 512 };
 
@@ -100,20 +103,6 @@ WU_INLINE uint32_t tangent(const WuWayCorner *corners, const WuFunnel *funnel, W
     return funnel->apex;
 }
 
-/* The same for a point in the funnel's patch. A portal's ends are samples on either side of its border, so such
- * a point may be through it already, and then those ends are behind it. */
-WU_INLINE uint32_t next_corner(const WuWayCorner *corners, const WuFunnel *funnel, WuVec3 point) {
-    WuVec3 left = corners[funnel->left].at, right = corners[funnel->right].at,
-           across = wu_flat(wu_subtract(left, right));
-    WuFunnel rest = *funnel;
-    if (WU_UNLIKELY(wu_leftness(right, left, point) > 0) && wu_dot(wu_subtract(point, right), across) > 0 &&
-        wu_dot(wu_subtract(point, left), across) < 0) {
-        if (rest.left != rest.apex) rest.left = corners[rest.left].next;
-        if (rest.right != rest.apex) rest.right = corners[rest.right].next;
-    }
-    return tangent(corners, &rest, point);
-}
-
 WU_INLINE float cost_through(const WuWayCorner *corner, WuVec3 point, float rate) {
     return corner->cost + wu_level_distance(corner->at, point) * rate;
 }
@@ -146,19 +135,25 @@ static bool allows(const WuSearch *search, const WuPortal *portal, bool inward, 
                              link_of(search, portal)->layers & search->layers);
 }
 
-/* A search for one walker goes into a patch once only, unless that is wide or is the walker's own. */
-WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch) {
-    return search->guided && !patch->wide && visit_of(search, patch) && patch != search->start_patch;
+/* What a second way to one place must save to be kept. For one walker, a key is near the whole way's length. */
+WU_INLINE float least_gain(const WuSearch *search, float key) {
+    return search->guided ? wu_max(key * LEAST_SHARE_ALONE, LEAST_GAIN / 2) : LEAST_GAIN;
 }
 
-/* A crowd is on all sides. Where ways from two directions meet at a wide portal, each may be best for one end.
- */
+/* Whether a way with this key comes too late to save anything in a patch. Two ways into it can differ by
+ * twice its size: once to get from one to the other, and once in what is left to go. */
+WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch, float key) {
+    uint32_t visit = search->guided ? visit_of(search, patch) : 0;
+    if (!visit || patch == search->start_patch) return false;
+    return key - search->visits.items[visit].first_key + least_gain(search, key) >= wu_patch_size(patch) * patch->cost;
+}
+
+/* Where ways from two directions meet at a wide portal, each may be best for one end. */
 WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuFunnel *funnel,
                          const WuPortal *portal) {
-    return !search->guided && offer->funnel && !portal->link &&
-           search->funnels.items[offer->funnel].apex != funnel->apex &&
+    return offer->funnel && !portal->link && search->funnels.items[offer->funnel].apex != funnel->apex &&
            fabsf(portal->left.at.x - portal->right.at.x) + fabsf(portal->left.at.z - portal->right.at.z) >
-               2 * LEAST_GAIN;
+               2 * least_gain(search, funnel->key);
 }
 
 /* Adds a funnel into a patch, and offers it to each portal but those back to `before`. */
@@ -166,7 +161,7 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
     funnel.visit = visit_of(search, patch);
     if (!funnel.visit) {
         funnel.visit = search->visits.count++;
-        search->visits.items[funnel.visit] = (WuVisit){patch, .first_offer = search->offers.count};
+        search->visits.items[funnel.visit] = (WuVisit){patch, .first_offer = search->offers.count, .first_key = funnel.key};
         file_visit(search, funnel.visit);
         for (uint32_t i = 0; i < patch->portal_count; i++)
             search->offers.items[search->offers.count++] = (WuOffer){INFINITY, 0, i};
@@ -184,8 +179,8 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
         if (back && search->guided) offer->key = -1;
         /* Ways to somewhere short of the goal take no one-way links, so that they never meet each other. */
         bool rivals = has_rival(search, offer, &funnel, portal);
-        if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond) ||
-            !allows(search, portal, true, funnel.end > 1))
+        if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond, funnel.key) ||
+            !allows(search, portal, true, funnel.end >= search->first_short_end))
             continue;
         WuVec3 point = crossing(search, &funnel, portal);
         float key = cost_through(&corners[tangent(corners, &funnel, point)], point, patch->cost);
@@ -216,7 +211,8 @@ static bool is_outdone(const WuSearch *search, const WuPatch *patch, const WuFun
                       *right = &corners[funnel->right];
     for (uint32_t i = search->visits.items[visit_of(search, patch)].newest_funnel; i;) {
         const WuFunnel *other = &search->funnels.items[i];
-        float gain = other->portal == funnel->portal ? LEAST_GAIN : left->cost * LEAST_SHARE;
+        float gain = search->guided || other->portal == funnel->portal ? least_gain(search, funnel->key)
+                                                                       : left->cost * LEAST_SHARE;
         if (cost_through(&corners[tangent(corners, other, left->at)], left->at, patch->cost) <=
                 left->cost + gain &&
             cost_through(&corners[tangent(corners, other, right->at)], right->at, patch->cost) <=
@@ -238,7 +234,7 @@ static WuPatch *spread(WuSearch *search) {
     WuPatch *patch = search->visits.items[old.visit].patch;
     const WuPortal *portal = &patch->portals[offer.portal];
     funnel.portal = portal;
-    if (is_done_with(search, portal->beyond) || !prepare(search, portal->beyond)) return NULL;
+    if (is_done_with(search, portal->beyond, key) || !prepare(search, portal->beyond)) return NULL;
 
     WuWayCorner *corners = search->corners.items;
     uint32_t corner_count = search->corners.count;
@@ -263,7 +259,7 @@ static WuPatch *spread(WuSearch *search) {
         if (other > funnel.apex) other = corners[other].next;
         else funnel.apex = corners[funnel.apex].next;
     }
-    if (!search->guided && is_outdone(search, portal->beyond, &funnel)) {
+    if (is_outdone(search, portal->beyond, &funnel)) {
         search->corners.count = corner_count;
         return NULL;
     }
@@ -271,43 +267,65 @@ static WuPatch *spread(WuSearch *search) {
     return portal->beyond;
 }
 
-/* Spreads from the point of a patch that is nearest to the goal. A patch is only right to within a cell, so the
- * true end of the way is found by pushing the body from there towards the goal. */
-static void add_end(WuSearch *search, WuPatch *patch) {
-    if (!prepare(search, patch)) return;
-    WuNavMesh *mesh = search->mesh;
-    WuVec3 near = wu_patch_nearest(patch, search->goal), end = wu_vec3(search->goal.x, near.y, search->goal.z);
+/* Where a way to a point ends on a patch. A patch is only right to within a cell, so that is found by pushing
+ * the body from there towards the point. */
+static WuVec3 end_on(const WuNavMesh *mesh, const WuPatch *patch, WuVec3 point) {
+    WuVec3 near = wu_patch_nearest(patch, point), end = wu_vec3(point.x, near.y, point.z);
     float gap = wu_level_distance(near, end);
     if (gap > 1.5f * mesh->cell) end = wu_mix(near, end, 1.5f * mesh->cell / gap);
-    WuPatch inner = *patch;
-    inner.area = wu_rectangle_widened(patch->area, -mesh->cell / 2);
-    WuVec3 safe = wu_patch_nearest(&inner, near);
+    WuVec3 safe = wu_patch_well_inside(mesh, patch, near);
     bool well_inside = safe.x == end.x && safe.z == end.z;
-    if (!well_inside && !(wu_sample_fit(mesh, &end) && wu_level_distance(end, near) <= 2 * mesh->cell))
-        end = safe;
+    return well_inside || (wu_sample_fit(mesh, &end) && wu_level_distance(end, near) <= 2 * mesh->cell) ? end
+                                                                                                        : safe;
+}
 
+static void add_end(WuSearch *search, WuPatch *patch, WuVec3 end) {
+    if (!prepare(search, patch)) return;
     uint32_t first = search->corners.count;
     search->corners.items[first] = (WuWayCorner){end, .patch = patch};
-    search->corners.items[first + 1] = (WuWayCorner){near, .patch = patch, .wall = true};
+    search->corners.items[first + 1] =
+        (WuWayCorner){wu_patch_well_inside(search->mesh, patch, end), .patch = patch, .wall = true};
     search->corners.count += 2;
-    search->ends++;
     enter(search, patch, (WuFunnel){first + 1, first + 1, first + 1, .end = first}, NULL);
 }
 
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch,
-                     WuVec3 start) {
+/* Where several sides of a building are as near to its middle, or near enough, each walker takes its own. */
+static void add_sides(WuSearch *search, WuVec3 nearest) {
+    WuNavMesh *mesh = search->mesh;
+    WuSides sides = wu_sides_of(mesh, wu_level_distance(nearest, search->goal), search->stop);
+    for (uint32_t i = 0; i < (search->guided ? 1 : SIDES_TRIED) && search->goal_patch; i++) {
+        WuVec3 way = search->guided ? wu_normalize(wu_flat(wu_subtract(search->start, search->goal)))
+                                    : wu_heading((float)i * (2 * WU_PI / SIDES_TRIED));
+        WuVec3 point = wu_along(search->goal, way, sides.shift);
+        WuPatch *patch = wu_navmesh_nearest(mesh, (WuClosest){point, .square = INFINITY});
+        if (!patch) return;
+        WuVec3 end = end_on(mesh, patch, point);
+        if (wu_level_distance(end, search->goal) <= sides.most && fabsf(end.y - nearest.y) < mesh->size.height / 2)
+            add_end(search, patch, end);
+    }
+}
+
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, float stop, uint32_t layers,
+                     const WuPatch *patch, WuVec3 start) {
     for (uint32_t i = 1; !patch && i < search->visits.count; i++)
         search->slots.items[search->visits.items[i].slot] = 0;
     search->corners.count = search->funnels.count = search->visits.count = 1;
-    search->offers.count = search->heap.count = search->ends = 0;
+    search->offers.count = search->heap.count = search->guesses = 0;
+    search->first_short_end = UINT32_MAX;
     search->mesh = mesh;
     search->goal = goal;
+    search->stop = stop;
     search->layers = layers;
     search->guided = patch != NULL;
     search->start_patch = patch;
     search->start = start;
     search->goal_patch = wu_navmesh_nearest(mesh, (WuClosest){goal, .square = INFINITY});
-    if (search->goal_patch) add_end(search, search->goal_patch);
+    if (!search->goal_patch) return;
+    WuVec3 end = end_on(mesh, search->goal_patch, goal);
+    add_end(search, search->goal_patch, end);
+    search->sided = wu_level_distance(end, goal) > mesh->cell;
+    if (search->sided) add_sides(search, end);
+    search->first_short_end = search->corners.count;
 }
 
 /* The patch nearest to the goal of all that a walker can get to, and if `both_ways` come back from. NULL if
@@ -339,7 +357,7 @@ static void reach(WuSearch *search, WuPatch *patch) {
     for (uint32_t done = 0, doubt = FIRST_DOUBT; search->goal_patch; done++) {
         WuPatch *end = NULL;
         if (!search->heap.count) {
-            end = search->ends > MOST_GUESSES
+            end = search->guesses >= MOST_GUESSES
                       ? flood(search, patch, UINT32_MAX, true)
                       : wu_navmesh_nearest(search->mesh,
                                            (WuClosest){search->goal, INFINITY, .unseen_by = search});
@@ -353,7 +371,9 @@ static void reach(WuSearch *search, WuPatch *patch) {
         } else if (spread(search) == patch) {
             return;
         }
-        if (end) add_end(search, end);
+        if (!end) continue;
+        search->guesses++;
+        add_end(search, end, end_on(search->mesh, end, search->goal));
         if (end == patch) return;
     }
 }
@@ -365,7 +385,7 @@ WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from) {
         reach(search, patch);
         visit = visit_of(search, patch);
     }
-    from = wu_patch_nearest(patch, from);
+    WuVec3 inside = wu_patch_well_inside(search->mesh, patch, from);
     float least = INFINITY;
     uint32_t first = 0, end = 0;
     for (uint32_t weighed = 0; visit && search->goal_patch;) {
@@ -373,10 +393,10 @@ WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from) {
         uint32_t newest = search->visits.items[visit].newest_funnel;
         for (uint32_t i = newest; i != weighed; i = search->funnels.items[i].older) {
             const WuFunnel *funnel = &search->funnels.items[i];
-            uint32_t corner = next_corner(corners, funnel, from);
+            uint32_t corner = tangent(corners, funnel, inside);
             /* No less than its key, so that a funnel that comes later than the loop below can never win. */
             float cost =
-                wu_max(cost_through(&corners[corner], from, patch->cost), search->guided ? 0 : funnel->key);
+                wu_max(cost_through(&corners[corner], inside, patch->cost), search->guided ? 0 : funnel->key);
             if (cost > least || (cost == least && corner > first)) continue;
             least = cost, first = corner, end = funnel->end;
         }
@@ -386,7 +406,14 @@ WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from) {
             more = spread(search) == patch;
         if (!more) break;
     }
-    return first && search->goal_patch ? (WuHeading){first, search->corners.items[end].at} : (WuHeading){0};
+    if (!first || !search->goal_patch) return (WuHeading){0};
+    /* In a tight gap, corners are so close that the true point may be past those that are ahead of `inside`. */
+    const WuWayCorner *corners = search->corners.items;
+    while (corners[first].next && !corners[first].link &&
+           wu_level_distance(from, corners[first].at) < 0.75f * search->mesh->cell &&
+           wu_is_beyond(from, corners[first].at, corners[corners[first].next].at))
+        first = corners[first].next;
+    return (WuHeading){first, corners[end].at};
 }
 
 uint32_t wu_search_straighten(WuSearch *search, WuPatch *patch, WuVec3 from, uint32_t corner) {

@@ -32,6 +32,7 @@ typedef struct WuFunnel {
 typedef struct WuVisit {
     WuPatch *patch;
     uint32_t newest_funnel, first_offer, slot;
+    float first_key;
 } WuVisit;
 
 /* The best funnel so far to go through one portal, or a rival of that. */
@@ -44,12 +45,15 @@ typedef struct WuOffer {
 typedef struct WuSearch {
     WuNavMesh *mesh;
     WuVec3 goal;
+    float stop;
+    bool sided; /* The goal is in a solid, and `stop` has a say in which sides of that will do. */
     uint32_t layers;
     bool guided; /* For one walker, at `start`. */
     WuVec3 start;
     const WuPatch *start_patch;
     WuPatch *goal_patch; /* NULL if it has failed. */
-    uint32_t ends;       /* How many places it has spread from. */
+    uint32_t guesses;    /* How many places short of the goal it has spread from, */
+    uint32_t first_short_end; /* whose corners are from this one on. */
 
     /* Item 0 of the first three is nothing. */
     WU_ARRAY(WuWayCorner) corners;
@@ -65,12 +69,21 @@ typedef struct WuHeading {
     WuVec3 end;      /* As near to the goal as the body can come. The last corner is within two cells of it. */
 } WuHeading;
 
+/* For a goal that a body can come no nearer to than `gap`: the places nearest to points that are `shift` from it
+ * are as good an end, if they are no further from it than `most`. */
+typedef struct WuSides {
+    float shift, most;
+} WuSides;
+
+static inline WuSides wu_sides_of(const WuNavMesh *mesh, float gap, float stop) {
+    return (WuSides){wu_max(wu_min(stop - gap - mesh->cell, gap) / 2, mesh->cell),
+                     gap <= stop ? stop : gap + mesh->cell / 4};
+}
+
 /* For one walker at `start` on a patch, or with no patch for a crowd. A search is only ever used in one way,
  * and only one search is for one walker. */
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, uint32_t layers, const WuPatch *patch,
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, float stop, uint32_t layers, const WuPatch *patch,
                      WuVec3 start);
-/* The place nearest to the goal, whether or not it can be reached. The search must not have failed. */
-static inline WuVec3 wu_search_first_end(const WuSearch *search) { return search->corners.items[1].at; }
 WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from);
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch);
 /* The corner to make for after `corner`, or from a point if that is its first: past those that it needn't

@@ -43,6 +43,8 @@ typedef struct WuCrowdSearch {
     WuSearch search;
     uint32_t version; /* Of the meshes, when it began. */
     uint32_t plan, anchor, used;
+    bool obstructed; /* The goal is in a freestanding solid, or too near to one for the body. */
+    WuOutline obstacle;
 } WuCrowdSearch;
 
 /* A body that one lane of a batch touches although the grid doesn't show it. */
