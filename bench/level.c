@@ -188,7 +188,8 @@ Level level_wood(uint64_t seed) {
         if (i >= WALLS && !wu_random_below(&dice, 3)) thing.radius = thing.size.x / 2;
         bool apart = true;
         for (uint32_t j = first; j < level.solid_count; j++)
-            apart = apart && wu_distance(level.solids[j].position, thing.position) > (level.solids[j].size.x + thing.size.x) / 2 + gap;
+            apart = apart && wu_distance(level.solids[j].position, thing.position) >
+                                 (level.solids[j].size.x + thing.size.x) / 2 + gap;
         if (apart) level_add(&level, thing);
     }
     return level;

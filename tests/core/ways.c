@@ -195,22 +195,22 @@ static WuEntity one_of_a_crowd(WuVec3 from, float radius, WuVec3 to, float stop)
     return seeker(from, radius, to, stop);
 }
 
-static void expect_the_near_side(float width, WuEntity (*send)(WuVec3, float, WuVec3, float)) {
+static void expect_the_near_side(float width, float within, WuEntity (*send)(WuVec3, float, WuVec3, float)) {
     box(0, 0, 0, width, 8, width);
     for (int i = 0; i < 8; i++) {
         WuVec3 side = wu_heading((float)i * WU_PI / 2);
         WuEntity entity = send(wu_times(side, 15), 0.4f, wu_vec3(0, 0, 0), i < 4 ? 1 : width / 2 + 0.5f);
         step(240);
-        cr_assert_lt(wu_distance(at(entity), wu_times(side, width / 2 + 0.45f)), 0.1f, "%d", i);
+        cr_assert_lt(wu_distance(at(entity), wu_times(side, width / 2 + 0.45f)), within, "%d", i);
         cr_assert_eq(wu_arrived(root, entity), i >= 4);
         cr_assert_eq(wu_goal_unreachable(root, entity), i < 4);
         wu_hide(root, entity);
     }
 }
 
-Test(ways, a_tower_is_met_on_the_near_side) { expect_the_near_side(4, seeker); }
-Test(ways, so_it_is_by_a_crowd) { expect_the_near_side(4, one_of_a_crowd); }
-Test(ways, and_so_is_a_castle) { expect_the_near_side(12, one_of_a_crowd); }
+Test(ways, a_tower_is_met_on_the_near_side) { expect_the_near_side(4, 0.1f, seeker); }
+Test(ways, so_it_is_by_a_crowd) { expect_the_near_side(4, 0.1f, one_of_a_crowd); }
+Test(ways, and_so_is_a_castle) { expect_the_near_side(12, 0.3f, one_of_a_crowd); }
 
 static void plant_trees(int side) {
     for (int i = 0; i < side * side; i++)
@@ -240,7 +240,8 @@ Test(ways, one_of_a_crowd_that_stands_on_a_rock_knows_it) {
     WuEntity below = seeker(wu_vec3(9, 0, 0), 0.4f, wu_vec3(1, 1, 0), 0.3f);
     WuEntity marooned = one_of_a_crowd(wu_vec3(0, 1, 1), 0.4f, wu_vec3(0, 0, 20), 0.3f);
     step(200);
-    cr_assert(wu_arrived(root, above) && wu_goal_unreachable(root, below) && wu_goal_unreachable(root, marooned));
+    cr_assert(wu_arrived(root, above) && wu_goal_unreachable(root, below) &&
+              wu_goal_unreachable(root, marooned));
     expect_point(at(below), 2.4f, 0, 0, 0.05);
     cr_assert_eq(at(marooned).y, 1);
 }

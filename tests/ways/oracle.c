@@ -1,7 +1,7 @@
 /* Wherever Recast and Detour find a way with room to spare, a seeker arrives, by a way at most 10% longer.
  *
- * WAYS_SEED and WAYS_LEVELS choose the random levels, and WAYS_TRIPS the trips in each. WAYS_FILE names a map or
- * an OBJ mesh to try instead. */
+ * WAYS_SEED and WAYS_LEVELS choose the random levels, and WAYS_TRIPS the trips in each. WAYS_FILE names a map
+ * or an OBJ mesh to try instead. */
 #include "peers/recast.h"
 #include "support/space.h"
 
@@ -82,8 +82,8 @@ static void compare(const Level *level, uint64_t seed, int first, int trips, Tal
         cr_expect(path.reaches && ours <= 1.1f * theirs,
                   "seed %d, trip %d, body %.3f %.3f %.3f, from %.2f %.2f %.2f to %.2f %.2f %.2f: Detour %.1f "
                   "m, path %.1f m (reaches %d), walked %.1f m to %.2f %.2f %.2f",
-                  (int)seed, done - 1, body.radius, body.height, body.step_height, from.x, from.y, from.z,
-                  to.x, to.y, to.z, theirs, path.length, path.reaches, ours, end.x, end.y, end.z);
+                  (int)seed, done - 1, body.radius, body.height, body.step_height, from.x, from.y, from.z, to.x,
+                  to.y, to.z, theirs, path.length, path.reaches, ours, end.x, end.y, end.z);
         tally->trips++;
         tally->climbs += fabsf(from.y - to.y) > 2;
         tally->ours += ours, tally->theirs += theirs;

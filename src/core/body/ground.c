@@ -49,8 +49,8 @@ static void add_solid(Column *column, const WuSolidRecord *solid, WuVec2 point) 
 }
 
 /* As wu_ground_column, but only the solids that reach between two heights count. */
-static uint32_t column_between(const WuSolids *solids, WuVec2 point, float bottom, float top, const WuSolidRecord *without, WuStorey *storeys,
-                               uint32_t most) {
+static uint32_t column_between(const WuSolids *solids, WuVec2 point, float bottom, float top,
+                               const WuSolidRecord *without, WuStorey *storeys, uint32_t most) {
     Column column;
     column.plane = !solids->floor.bottomless;
     column.count = 0;
@@ -73,7 +73,8 @@ static uint32_t column_between(const WuSolids *solids, WuVec2 point, float botto
     return count;
 }
 
-uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, const WuSolidRecord *without, WuStorey *storeys, uint32_t most) {
+uint32_t wu_ground_column(const WuSolids *solids, WuVec2 point, const WuSolidRecord *without, WuStorey *storeys,
+                          uint32_t most) {
     return column_between(solids, point, -INFINITY, INFINITY, without, storeys, most);
 }
 
@@ -89,8 +90,8 @@ bool wu_ground_has_plane(const WuSolids *solids, WuVec2 point) {
 /* How many storeys within reach are no higher than the one that it gives. */
 static uint32_t storey_within(const WuSolids *solids, WuVec3 point, float reach, WuStorey *storey) {
     WuStorey storeys[MOST_SPANS];
-    uint32_t count =
-                 column_between(solids, wu_level(point), point.y - reach, point.y + reach, NULL, storeys, MOST_SPANS),
+    uint32_t count = column_between(solids, wu_level(point), point.y - reach, point.y + reach, NULL, storeys,
+                                    MOST_SPANS),
              at = 0;
     /* A point above a storey's ceiling is inside something, whose top is the next storey. */
     while (at + 1 < count &&

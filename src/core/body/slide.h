@@ -22,8 +22,8 @@ typedef struct WuSlide {
     bool hemmed;                /* It is on the plane, and all but touches something. */
 } WuSlide;
 
-/* Way-finding rounds a step height down to a centimetre. So does a seeker, or it could climb where it would know
- * of no way down. */
+/* Way-finding rounds a step height down to a centimetre. So does a seeker, or it could climb where it would
+ * know of no way down. */
 static inline float wu_wary_step(float step) {
     return wu_min((float)(int32_t)(step * 100 + 1e-3f) * 0.01f + 1e-4f, step);
 }

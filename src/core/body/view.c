@@ -2,7 +2,8 @@
 
 uint32_t wu_space_parent(const WuWorld *world, uint32_t index) {
     const WuSpace *space = world->space;
-    uint32_t link = world->actors->slots.items[index].flags & WU_ACTOR_POSED ? space->trims.items[index].link : 0;
+    uint32_t link =
+        world->actors->slots.items[index].flags & WU_ACTOR_POSED ? space->trims.items[index].link : 0;
     return link ? space->links.items[link].parent : 0;
 }
 

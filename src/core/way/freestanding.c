@@ -143,7 +143,8 @@ WuDetour wu_freestanding_detour(const WuNavMesh *mesh, WuVec2 from, WuVec2 to, f
             continue;
         float distance = wu_outline_distance(outline, from);
         Ring ring = ring_of(mesh, outline);
-        if (distance > nearest || (detour.solid && distance == nearest && walk.solid->node > detour.solid->node) ||
+        if (distance > nearest ||
+            (detour.solid && distance == nearest && walk.solid->node > detour.solid->node) ||
             !go_round(&ring, start, wu_outline_local(outline, to), &corner) ||
             !wu_is_freestanding(mesh, walk.solid))
             continue;

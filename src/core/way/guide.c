@@ -160,7 +160,9 @@ static uint32_t take_look(WuWayLook *look, bool blocked) {
     uint32_t most = wu_jam_look(look->world, look->mesh, look->index, heading);
     if (guide->bits & WU_GUIDE_QUEUING && ticks < WHILE_WAITING) ticks = WHILE_WAITING;
     /* Near a wall it may be the next through a door, however far off its goal is. */
-    if (guide->bits & WU_GUIDE_QUEUING && !(look->patch && wu_patch_size(look->patch) > OPEN_CELLS * look->mesh->cell)) ticks = WHILE_WAITING;
+    if (guide->bits & WU_GUIDE_QUEUING &&
+        !(look->patch && wu_patch_size(look->patch) > OPEN_CELLS * look->mesh->cell))
+        ticks = WHILE_WAITING;
     return ticks < most ? ticks : most;
 }
 

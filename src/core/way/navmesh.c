@@ -86,8 +86,9 @@ static void drop_within(WuNavMesh *mesh, WuTile **slot, WuRectangle area, WuRect
     WuTile *tile = *slot;
     if (!tile || !wu_rectangles_meet(wu_square_area(mesh, tile->square), wider)) return;
     for (uint32_t i = 0; tile->split && i < 4; i++) drop_within(mesh, &tile->quarters[i], area, wider);
-    bool touched = !tile->split && (tile->leaves_out || wu_rectangles_meet(wu_square_area(mesh, tile->square), area) ||
-                                    wu_freestanding_near(mesh, tile->square));
+    bool touched =
+        !tile->split && (tile->leaves_out || wu_rectangles_meet(wu_square_area(mesh, tile->square), area) ||
+                         wu_freestanding_near(mesh, tile->square));
     if (!tile->plain && !touched && stays_rough(mesh, tile)) return;
     *slot = mesh->recent = NULL;
     unjoin_within(mesh, mesh->root, wu_square_area(mesh, tile->square));
@@ -114,9 +115,9 @@ static float rounded_up(float value, float notch) {
 static WuWalkerSize size_of(const WuBodyShape *shape) {
     const WuBody *body = &shape->body;
     float radius = wu_max(body->radius, SMALLEST_RADIUS);
-    return (WuWalkerSize){
-        rounded_up(radius, radius <= 1 ? 0.01f : 0.05f), rounded_up(wu_max(body->height, 0.05f), 0.05f),
-        wu_wary_step(body->step_height), shape->grade};
+    return (WuWalkerSize){rounded_up(radius, radius <= 1 ? 0.01f : 0.05f),
+                          rounded_up(wu_max(body->height, 0.05f), 0.05f), wu_wary_step(body->step_height),
+                          shape->grade};
 }
 
 static bool is_same_size(WuWalkerSize a, WuWalkerSize b) {
@@ -159,7 +160,8 @@ WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape, bool for_cro
         if (!mesh) return NULL;
         ways->meshes.items[ways->meshes.count++] = mesh;
     }
-    *mesh = (WuNavMesh){world, size, .cell = WU_MAX_RADIUS, .used = world->clock->tick, .for_crowds = for_crowds};
+    *mesh =
+        (WuNavMesh){world, size, .cell = WU_MAX_RADIUS, .used = world->clock->tick, .for_crowds = for_crowds};
     /* Coarse cells lengthen short ways, so large bodies get finer ones for their size. */
     while (mesh->cell >= size.radius * (mesh->cell > 0.25f ? 0.62f : 0.999f)) mesh->cell /= 2;
     return mesh;

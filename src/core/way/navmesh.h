@@ -93,8 +93,8 @@ typedef struct WuNavMesh {
     WuWalkerSize size;
     float cell; /* A power of two, from a third of the radius to just under it. */
     WuTile *root;
-    WuTile *recent; /* The last that a point was found in. */
-    uint32_t used;  /* The last tick in which it was asked for. */
+    WuTile *recent;  /* The last that a point was found in. */
+    uint32_t used;   /* The last tick in which it was asked for. */
     bool for_crowds; /* It leaves out the solids of freestanding.h. */
 } WuNavMesh;
 
@@ -115,10 +115,11 @@ static inline WuVec3 wu_patch_nearest(const WuPatch *patch, WuVec3 point) {
                     wu_clamp(point.z, patch->area.low.y, patch->area.high.y)};
 }
 
-/* The same, but no further out than its outermost samples. Portals end at samples, so only such a point is sure to
- * be on this side of them all. */
+/* The same, but no further out than its outermost samples. Portals end at samples, so only such a point is sure
+ * to be on this side of them all. */
 static inline WuVec3 wu_patch_well_inside(const WuNavMesh *mesh, const WuPatch *patch, WuVec3 point) {
-    WuPatch inner = {wu_rectangle_widened(patch->area, -mesh->cell / 2), .bottom = patch->bottom, .top = patch->top};
+    WuPatch inner = {wu_rectangle_widened(patch->area, -mesh->cell / 2), .bottom = patch->bottom,
+                     .top = patch->top};
     return wu_patch_nearest(&inner, point);
 }
 

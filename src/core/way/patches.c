@@ -334,7 +334,9 @@ bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
     } else if (!tile->split) {
         tile->leaves_out = wu_freestanding_near(mesh, tile->square);
         const WuTile *twin = tile->leaves_out ? NULL : wu_navmesh_twin_tile(mesh, tile->square);
-        if (twin) return fill_tile(mesh->world, tile, twin->patches, twin->patch_count, twin->borders, twin->border_count);
+        if (twin)
+            return fill_tile(mesh->world, tile, twin->patches, twin->patch_count, twin->borders,
+                             twin->border_count);
         if (!ways->sampling) ways->sampling = wu_heap_allocate(heap, sizeof *ways->sampling, WU_BLOCK_STATE);
         if (!ways->sampling || !wu_sample_tile(mesh, tile->square, ways->sampling)) return false;
         cut_samples(&cutter);

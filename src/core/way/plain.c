@@ -58,7 +58,8 @@ static bool clip_to_floor(const WuNavMesh *mesh, WuSquare square, WuRectangle ar
 }
 
 /* The heights at which the body stands in one place, and in `slopes` whether each is on a surface. */
-uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights, bool *slopes) {
+uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights,
+                         bool *slopes) {
     const WuSolids *solids = &mesh->world->space->solids;
     WuStorey storeys[WU_MAX_STOREYS];
     uint32_t count = 0, floors = wu_ground_column(solids, point, without, storeys, WU_MAX_STOREYS);

@@ -28,6 +28,7 @@ static inline WuCover wu_cover_by_solid(const WuNavMesh *mesh, const WuSolidReco
     return solid->surface ? wu_cover_by_surface(mesh, solid, area) : wu_cover_by_outline(&solid->outline, area);
 }
 
-uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights, bool *slopes);
+uint32_t wu_open_heights(const WuNavMesh *mesh, WuVec2 point, const WuSolidRecord *without, float *heights,
+                         bool *slopes);
 
 #endif

@@ -12,7 +12,9 @@ typedef struct WuSlab {
 } WuSlab;
 
 /* Pieces come in four sizes for each doubling, so none is more than a quarter too large. In smallest pieces. */
-static uint32_t length_of(uint32_t list) { return list < 4 ? list + 1 : (4 + (list + 1) % 4) << ((list + 1) / 4 - 1); }
+static uint32_t length_of(uint32_t list) {
+    return list < 4 ? list + 1 : (4 + (list + 1) % 4) << ((list + 1) / 4 - 1);
+}
 
 static uint32_t list_for(size_t size) {
     if (size > (size_t)length_of(WU_POOL_SIZES - 1) * SMALLEST_PIECE) return WU_POOL_SIZES;

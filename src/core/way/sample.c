@@ -116,12 +116,12 @@ typedef struct Sampler {
 } Sampler;
 
 enum {
-    BRUSHED = 1,  /* The body overlaps something by so little that it may fit elsewhere in the cell. */
-    FACED = 2,    /* Something is near enough to be one side of a tight gap, */
-    FLANKED = 4,  /* and so is something else. */
+    BRUSHED = 1,   /* The body overlaps something by so little that it may fit elsewhere in the cell. */
+    FACED = 2,     /* Something is near enough to be one side of a tight gap, */
+    FLANKED = 4,   /* and so is something else. */
     LEFT_OUT = 32, /* It is in or by a freestanding solid, and so near nothing else. */
-    MOUTH = 16,   /* It is near a tight gap, and may be needed to get into that. */
-    IRREGULAR = 8 /* It is like no other cell: it is near a surface, or barely touches something. */
+    MOUTH = 16,    /* It is near a tight gap, and may be needed to get into that. */
+    IRREGULAR = 8  /* It is like no other cell: it is near a surface, or barely touches something. */
 };
 
 static WuVec2 middle_of(const Sampler *sampler, int32_t x, int32_t z) {
@@ -220,7 +220,8 @@ static void try_cell(Sampler *sampler, WuVec2 middle, uint8_t notes) {
     const WuNavMesh *mesh = sampler->mesh;
     WuSampling *sampling = sampler->sampling;
     WuStorey storeys[WU_MAX_STOREYS];
-    uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, NULL, storeys, WU_MAX_STOREYS), count = 0;
+    uint32_t floors = wu_ground_column(&mesh->world->space->solids, middle, NULL, storeys, WU_MAX_STOREYS),
+             count = 0;
     for (uint32_t i = 0; i < floors; i++) {
         if (storeys[i].grade > mesh->size.grade || storeys[i].headroom < mesh->size.height - WU_HAIR) continue;
         WuSlide slide = slide_at(mesh, wu_vec3(middle.x, storeys[i].height, middle.y), sampler->spare);

@@ -145,7 +145,8 @@ WU_INLINE float least_gain(const WuSearch *search, float key) {
 WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch, float key) {
     uint32_t visit = search->guided ? visit_of(search, patch) : 0;
     if (!visit || patch == search->start_patch) return false;
-    return key - search->visits.items[visit].first_key + least_gain(search, key) >= wu_patch_size(patch) * patch->cost;
+    return key - search->visits.items[visit].first_key + least_gain(search, key) >=
+           wu_patch_size(patch) * patch->cost;
 }
 
 /* Where ways from two directions meet at a wide portal, each may be best for one end. */
@@ -161,7 +162,8 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
     funnel.visit = visit_of(search, patch);
     if (!funnel.visit) {
         funnel.visit = search->visits.count++;
-        search->visits.items[funnel.visit] = (WuVisit){patch, .first_offer = search->offers.count, .first_key = funnel.key};
+        search->visits.items[funnel.visit] =
+            (WuVisit){patch, .first_offer = search->offers.count, .first_key = funnel.key};
         file_visit(search, funnel.visit);
         for (uint32_t i = 0; i < patch->portal_count; i++)
             search->offers.items[search->offers.count++] = (WuOffer){INFINITY, 0, i};
@@ -300,7 +302,8 @@ static void add_sides(WuSearch *search, WuVec3 nearest) {
         WuPatch *patch = wu_navmesh_nearest(mesh, (WuClosest){point, .square = INFINITY});
         if (!patch) return;
         WuVec3 end = end_on(mesh, patch, point);
-        if (wu_level_distance(end, search->goal) <= sides.most && fabsf(end.y - nearest.y) < mesh->size.height / 2)
+        if (wu_level_distance(end, search->goal) <= sides.most &&
+            fabsf(end.y - nearest.y) < mesh->size.height / 2)
             add_end(search, patch, end);
     }
 }

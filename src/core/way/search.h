@@ -51,8 +51,8 @@ typedef struct WuSearch {
     bool guided; /* For one walker, at `start`. */
     WuVec3 start;
     const WuPatch *start_patch;
-    WuPatch *goal_patch; /* NULL if it has failed. */
-    uint32_t guesses;    /* How many places short of the goal it has spread from, */
+    WuPatch *goal_patch;      /* NULL if it has failed. */
+    uint32_t guesses;         /* How many places short of the goal it has spread from, */
     uint32_t first_short_end; /* whose corners are from this one on. */
 
     /* Item 0 of the first three is nothing. */
@@ -69,8 +69,8 @@ typedef struct WuHeading {
     WuVec3 end;      /* As near to the goal as the body can come. The last corner is within two cells of it. */
 } WuHeading;
 
-/* For a goal that a body can come no nearer to than `gap`: the places nearest to points that are `shift` from it
- * are as good an end, if they are no further from it than `most`. */
+/* For a goal that a body can come no nearer to than `gap`: the places nearest to points that are `shift` from
+ * it are as good an end, if they are no further from it than `most`. */
 typedef struct WuSides {
     float shift, most;
 } WuSides;
@@ -82,8 +82,8 @@ static inline WuSides wu_sides_of(const WuNavMesh *mesh, float gap, float stop) 
 
 /* For one walker at `start` on a patch, or with no patch for a crowd. A search is only ever used in one way,
  * and only one search is for one walker. */
-void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, float stop, uint32_t layers, const WuPatch *patch,
-                     WuVec3 start);
+void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, float stop, uint32_t layers,
+                     const WuPatch *patch, WuVec3 start);
 WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from);
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch);
 /* The corner to make for after `corner`, or from a point if that is its first: past those that it needn't

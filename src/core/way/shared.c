@@ -30,7 +30,8 @@ static WuCrowdSearch *crowd_search(const WuWayLook *look) {
         WuCrowdSearch *shared = &ways->crowd_searches.items[at];
         const WuSearch *search = &shared->search;
         if (search->mesh != look->mesh || shared->anchor != look->anchor || search->layers != layers ||
-            shared->version != ways->version || !search->goal_patch || !is_same_point(search->goal, goal) || (search->sided && search->stop != stop))
+            shared->version != ways->version || !search->goal_patch || !is_same_point(search->goal, goal) ||
+            (search->sided && search->stop != stop))
             continue;
         shared->used = look->tick;
         plan->search = at;
@@ -54,12 +55,14 @@ static WuCrowdSearch *crowd_search(const WuWayLook *look) {
     return shared;
 }
 
-/* Patches may meet inside a freestanding solid, and to be beside that is as near as one gets to such a corner. */
+/* Patches may meet inside a freestanding solid, and to be beside that is as near as one gets to such a corner.
+ */
 static bool has_reached(const WuWayLook *look, const WuWayCorner *corner) {
     float beside = wu_freestanding_room(look->mesh, 0), distance = wu_level_distance(look->from, corner->at);
     if (corner->wall || distance > WU_WIDEST_FREESTANDING + 2 * beside) return distance <= look->near;
     const WuSolidRecord *solid = wu_freestanding_at(look->mesh, wu_level(corner->at), look->body->radius);
-    return distance <= look->near || (solid && wu_outline_distance(&solid->outline, wu_level(look->from)) <= beside);
+    return distance <= look->near ||
+           (solid && wu_outline_distance(&solid->outline, wu_level(look->from)) <= beside);
 }
 
 static const WuWayCorner *first_corner(const WuWayLook *look, WuSearch *search, uint32_t first) {
@@ -75,12 +78,15 @@ static WuVec3 pushed_out(const WuWayLook *look, const WuOutline *outline, WuVec3
     return wu_along(point, wu_vec3(normal.x, 0, normal.y), wu_max(depth, 0));
 }
 
-/* The end of a way that the mesh has led into a freestanding solid: on the seeker's own side, if that will do. */
+/* The end of a way that the mesh has led into a freestanding solid: on the seeker's own side, if that will do.
+ */
 static WuVec3 end_beside(const WuWayLook *look, const WuOutline *outline, WuVec3 end, WuVec3 goal) {
     WuVec3 nearest = pushed_out(look, outline, end);
     if (wu_level_distance(nearest, end) <= look->mesh->cell) return nearest;
-    WuSides sides = wu_sides_of(look->mesh, wu_level_distance(nearest, goal), wu_plan_stop(look->plan, look->body));
-    WuVec3 own = pushed_out(look, outline, wu_along(end, wu_normalize(wu_flat(wu_subtract(look->from, end))), sides.shift));
+    WuSides sides =
+        wu_sides_of(look->mesh, wu_level_distance(nearest, goal), wu_plan_stop(look->plan, look->body));
+    WuVec3 own = pushed_out(look, outline,
+                            wu_along(end, wu_normalize(wu_flat(wu_subtract(look->from, end))), sides.shift));
     return wu_level_distance(own, goal) <= sides.most ? own : nearest;
 }
 
@@ -95,7 +101,8 @@ static void step_round(WuWayLook *look) {
         WuDetour detour = wu_freestanding_detour(look->mesh, from, aim, LOOK_AHEAD);
         if (!detour.solid) return;
         aim = detour.point;
-        WuVec3 point = {aim.x, wu_goal_heights(look->world, wu_vec3(aim.x, detour.solid->top, aim.y)).ground, aim.y};
+        WuVec3 point = {aim.x, wu_goal_heights(look->world, wu_vec3(aim.x, detour.solid->top, aim.y)).ground,
+                        aim.y};
         float distance = wu_outline_distance(&detour.solid->outline, from);
         if (distance > wu_freestanding_room(look->mesh, 0) &&
             !wu_navmesh_is_straight(look->mesh, look->patch, look->from, point, false)) {
