@@ -20,6 +20,7 @@ typedef enum WuAssetType {
     WU_ASSET_SOUND,
     WU_ASSET_TABLE,
     WU_ASSET_STRINGS,
+    WU_ASSET_FILE, /* One of the game's own, as it is. Its address has its extension. */
 } WuAssetType;
 
 typedef enum WuAssetStatus {
@@ -37,6 +38,7 @@ typedef union WuAssetData {
     const struct WuSoundInfo *sound;
     const struct WuTable *table;
     const struct WuStrings *strings;
+    const struct WuFile *file;
 } WuAssetData;
 
 typedef struct WuAssetRequest {
@@ -64,6 +66,15 @@ void wu_asset_failed(WuWorld *world, WuAsset asset, const char *cause);
 WuAsset wu_preload(WuContext *cx, WuAssetType type, const char *address);
 /* How many assets are on their way, for a loading screen. */
 uint32_t wu_assets_loading(WuContext *cx);
+
+#define WU_MAX_FILE_BYTES ((size_t)64 << 20)
+typedef struct WuFile {
+    const char *bytes; /* With a NUL after the last, so that a text file is a C string. */
+    size_t size;
+} WuFile;
+/* A WU_ASSET_FILE that wu_preload keeps, good until the hook returns. NULL while it loads, or if it has failed;
+ * and for any other address, which is an error. */
+const WuFile *wu_file(WuContext *cx, const char *address);
 
 WuAssetStatus wu_asset_status(const WuWorld *world, WuAsset asset);
 /* Zeroed unless it is ready. */

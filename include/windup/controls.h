@@ -24,6 +24,8 @@ void wu_controls_destroy(WuControls *controls);
 void wu_controls_set(WuControls *controls, const char *control, float strength);
 /* The view's size, in whatever unit wu_controls_pointer is given. */
 void wu_controls_resize(WuControls *controls, float width, float height);
+/* How many of the screen's own pixels that unit is: 1 at first, and more on a dense display. */
+void wu_controls_density(WuControls *controls, float pixels);
 /* The one conversion from the window to wu_pointer, which forms and picking both use. */
 void wu_controls_pointer(WuControls *controls, float x, float y);
 /* Relative motion in mouse counts, which becomes wu_look while the pointer is captured. */

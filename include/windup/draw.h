@@ -16,7 +16,8 @@ WU_EXTERN_C_BEGIN
 
 typedef struct WuView {
     float blend; /* From the last tick (0) to this one (1). */
-    /* With an aspect (width over height), what the camera can't see is left out. With 0, nothing is. */
+    /* With an aspect (width over height), what the camera can't see is left out. With 0, nothing is; nor by a
+     * 2D camera, for which sprite.h has a list. */
     WuCamera camera;
     float aspect;
     float margin; /* Metres beyond the view that still count, for shadows. */

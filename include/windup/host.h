@@ -69,6 +69,12 @@ typedef struct WuApp {
     bool (*bot)(WuContext *cx, WuBot *bot);
     /* After the last step. */
     void (*figures)(WuContext *cx, WuFigures *figures);
+
+    /* For a program too small to have `procedures`: runs each tick, as the one state of a machine would. */
+    WuHook *update;
+    /* For each frame that is drawn, and so never headless but for a screenshot. It reads the world through the
+     * root's context and must not change it. See drawing.h. */
+    void (*draw)(WuContext *cx, WuDrawing *drawing);
 } WuApp;
 
 /* Inside a WuApp. */

@@ -137,6 +137,7 @@ typedef struct WuInput {
     bool focus_lost;
     char control[WU_NAME_SIZE]; /* What was pressed in answer to wu_rebind. */
     WuFinger fingers[WU_MAX_FINGERS];
+    float height; /* Of the view in the screen's own pixels, for picking through a 2D camera. 0: as before. */
 } WuInput;
 
 /* Sets an action in `input` to a strength from 0 to 1, or a stick's four. False if there is no such action. */

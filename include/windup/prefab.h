@@ -147,6 +147,7 @@ typedef struct WuPrefab {
     float shadow;               /* The radius of its contact shadow; 0 if it casts none. */
     WuVec3 foot_low, foot_high; /* The box round its lower part, which gives that shadow its place and shape. */
     float duration;             /* Of a burst. */
+    const struct WuSpriteArt *sprite; /* NULL unless it is a picture: see sprite.h. */
 } WuPrefab;
 
 typedef struct WuClipSample {

@@ -10,6 +10,7 @@
 #include <windup/controls.h>
 #include <windup/crowd.h>
 #include <windup/draw.h>
+#include <windup/drawing.h>
 #include <windup/ease.h>
 #include <windup/entity.h>
 #include <windup/event.h>
@@ -34,6 +35,7 @@
 #include <windup/settings.h>
 #include <windup/sketch.h>
 #include <windup/sound.h>
+#include <windup/sprite.h>
 #include <windup/status.h>
 #include <windup/table.h>
 #include <windup/task.h>

@@ -10,14 +10,16 @@ enum { DEEPEST_FOLDER = 8 };
 
 static const struct {
     const char *noun;
-    const char *extensions[8];
+    const char *extensions[16];
 } types[] = {
     [WU_ASSET_PREFAB] = {"prefab",
-                         {".json", ".glb", ".gltf", ".fbx", ".glb.packed", ".gltf.packed", ".fbx.packed"}},
+                         {".json", ".glb", ".gltf", ".fbx", ".glb.packed", ".gltf.packed", ".fbx.packed",
+                          ".png"}},
     [WU_ASSET_LAYOUT] = {"layout", {".json"}},
     [WU_ASSET_SOUND] = {"sound", {WU_SOUND_ENDINGS}},
     [WU_ASSET_TABLE] = {"table", {".csv"}},
     [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
+    [WU_ASSET_FILE] = {"file", {""}},
 };
 
 static bool join(WuPath *path, const char *folder, const char *name, const char *extension) {
@@ -65,7 +67,7 @@ typedef struct Search {
 } Search;
 
 static void consider(Search *search, const char *file) {
-    const char *dot = strrchr(file, '.');
+    const char *dot = strrchr(file, search->type == WU_ASSET_FILE ? 0 : '.');
     if (!dot || dot - file >= WU_ADDRESS_SIZE) return;
     char address[WU_ADDRESS_SIZE];
     snprintf(address, sizeof address, "%.*s", (int)(dot - file), file);

@@ -72,7 +72,8 @@ static uint32_t changed_fingers(const WuInput *before, const WuInput *input) {
 static uint32_t step_tag(const WuInput *before, const WuInput *input) {
     return (memcmp(before->actions, input->actions, sizeof input->actions) != 0 ? ACTIONS : 0) |
            (differ(before->pointer, input->pointer) ? POINTER : 0) |
-           (differ((WuVec2){0, 0}, input->look) ? LOOK : 0) | (before->aspect != input->aspect ? ASPECT : 0) |
+           (differ((WuVec2){0, 0}, input->look) ? LOOK : 0) |
+           (before->aspect != input->aspect || before->height != input->height ? ASPECT : 0) |
            (before->device != input->device || changed_fingers(before, input) ? DEVICE : 0) |
            (input->focus_lost ? FOCUS_LOST : 0) | (input->control[0] ? CONTROL : 0);
 }
@@ -102,16 +103,26 @@ static void code_device(Coder *coder, const WuInput *before, WuInput *input) {
     }
 }
 
+/* The aspect, with a minus sign if the height follows. */
+static void code_view(Coder *coder, WuInput *input) {
+    float aspect = copysignf(input->aspect, input->height != 0 ? -1.0f : 1.0f);
+    code_float(coder, &aspect);
+    input->aspect = fabsf(aspect);
+    if (signbit(aspect)) code_float(coder, &input->height);
+    else input->height = 0;
+}
+
 static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *input) {
     if (!coder->writing) *input = *before;
     if (tag & ACTIONS) code_actions(coder, before->actions, input->actions);
     if (tag & POINTER) code_vec2(coder, &input->pointer);
     if (tag & LOOK) code_vec2(coder, &input->look);
-    if (tag & ASPECT) code_float(coder, &input->aspect);
+    if (tag & ASPECT) code_view(coder, input);
     if (tag & DEVICE) code_device(coder, before, input);
     if (tag & CONTROL) code_text(coder, input->control, sizeof input->control);
     input->focus_lost = tag & FOCUS_LOST;
-    *before = (WuInput){.pointer = input->pointer, .aspect = input->aspect, .device = input->device};
+    *before = (WuInput){
+        .pointer = input->pointer, .aspect = input->aspect, .device = input->device, .height = input->height};
     memcpy(before->actions, input->actions, sizeof input->actions);
     memcpy(before->fingers, input->fingers, sizeof input->fingers);
 }
@@ -130,7 +141,7 @@ static void code_setting(Coder *coder, WuSetting *setting) {
 }
 
 static void code_content(Coder *coder, WuFingerprint *content) {
-    content->type = code_byte(coder, content->type, WU_ASSET_STRINGS + 1);
+    content->type = code_byte(coder, content->type, WU_ASSET_FILE + 1);
     code_text(coder, content->address, sizeof content->address);
     content->hash = code_number(coder, content->hash, 8);
 }

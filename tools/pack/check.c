@@ -1,6 +1,6 @@
 /* Reads each asset as the game will, so that a broken one is found now. */
-#include "canvas/images.h"
 #include "csv.h"
+#include "image_file.h"
 #include "json.h"
 #include "layout.h"
 #include "prefab/builder.h"

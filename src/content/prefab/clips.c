@@ -124,16 +124,16 @@ static void add_cue(WuClip *clip, WuClipCue *cues, const char *name, WuJson plac
     cues[i] = cue;
 }
 
-static void read_cues(ClipReader *clip, WuJson place) {
+void wu_read_cues(WuPrefabReader *reader, WuJson place, WuClip *clip) {
     if (!wu_json_present(place)) return;
-    WuClipCue *cues = wu_builder_allocate(clip->reader->builder, MOST_CUES, sizeof *cues);
+    WuClipCue *cues = wu_builder_allocate(reader->builder, MOST_CUES, sizeof *cues);
     if (!wu_read_had_memory(place, cues)) return;
-    clip->clip.cues = cues;
+    clip->cues = cues;
     for (WuJson cue = {0}; wu_json_next_member(place, &cue);) {
-        const char *name = wu_read_name(clip->reader, cue, cue.key);
-        if (!wu_json_is_list(cue)) add_cue(&clip->clip, cues, name, cue);
+        const char *name = wu_read_name(reader, cue, cue.key);
+        if (!wu_json_is_list(cue)) add_cue(clip, cues, name, cue);
         for (WuJson time = {0}; wu_json_is_list(cue) && wu_json_next_item(cue, &time);)
-            add_cue(&clip->clip, cues, name, time);
+            add_cue(clip, cues, name, time);
     }
 }
 
@@ -193,7 +193,7 @@ static WuClip read_clip(WuPrefabReader *reader, WuJson place, const WuPrefab *mo
     read_tracks(&clip, wu_json_member(place, "parts"));
     WuJson opacity = wu_json_member(place, "opacity");
     if (wu_json_present(opacity)) read_keys(&clip, opacity, &clip.clip.opacity);
-    read_cues(&clip, wu_json_member(place, "cues"));
+    wu_read_cues(reader, wu_json_member(place, "cues"), &clip.clip);
     read_root_motion(&clip, wu_json_member(place, "root_motion"));
     free(clip.tracks.items);
     return clip.clip;

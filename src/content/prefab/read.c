@@ -1,6 +1,7 @@
 /* A prefab file, from the top. */
 #include "reader.h"
 
+#include "sprite.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -46,6 +47,10 @@ static void read_root(WuPrefabReader *reader, WuJson root, WuModelImporter *impo
     WuJson version = wu_json_member(root, "version");
     if (wu_json_integer(version, 1, 1, INT32_MAX) > 1)
         wu_json_fail(version, "this prefab is from a newer Windup; this one reads version 1");
+    if (wu_json_is_sprite(root)) {
+        wu_read_sprite(reader, root);
+        return;
+    }
     wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model",
                  "note");
     wu_read_palette(reader, wu_json_member(root, "palette"));
@@ -64,6 +69,7 @@ static bool is_json(const char *path) {
 }
 
 const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuProblem *problem) {
+    if (wu_path_is_image(path)) return wu_picture_read(path, problem);
     if (!is_json(path)) return wu_model_read(path, NULL, importer, problem);
     WuJsonFile file;
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
@@ -78,7 +84,7 @@ const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuPr
 
 const WuPrefab *wu_prefab_read_as(const char *path, const char *original, WuModelImporter *importer,
                                   WuProblem *problem) {
-    if (is_json(path)) return wu_prefab_read(path, importer, problem);
+    if (is_json(path) || wu_path_is_image(path)) return wu_prefab_read(path, importer, problem);
     const WuPrefab *role = wu_prefab_read(original, importer, problem);
     const WuPrefab *prefab = role ? wu_model_read(path, role, importer, problem) : NULL;
     wu_prefab_free(role);

@@ -55,6 +55,7 @@ WuMaterial wu_read_material(const WuPrefabReader *reader, WuJson color, WuJson p
 
 void wu_read_parts(WuPrefabReader *reader, WuJson parts);
 void wu_read_clips(WuPrefabReader *reader, WuJson clips);
+void wu_read_cues(WuPrefabReader *reader, WuJson place, WuClip *clip);
 void wu_read_particles(WuPrefabReader *reader, WuJson particles);
 
 /* models.c */

@@ -124,6 +124,14 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
         drawable->opacity *= see_through_opacity(listing, drawable);
 }
 
+WuDrawable wu_describe_entity(const WuWorld *world, const WuView *view, uint32_t index) {
+    WuPlacing placing = wu_space_placing(world, index);
+    WuDrawable drawable;
+    describe(&(Listing){.world = world, .view = view, .lag = wu_view_lag(world, view)}, index, &placing,
+             &drawable);
+    return drawable;
+}
+
 static void add_if_seen(Listing *listing, WuDrawable *drawable) {
     if (!(drawable->opacity > 0) || !is_in_view(listing, drawable->prefab, drawable->transform.origin,
                                                 wu_matrix_scale(&drawable->transform)))
@@ -193,6 +201,8 @@ static void find_kept(Listing *listing) {
 
 uint32_t wu_draw_list(const WuWorld *world, const WuView *view, WuDrawable *items, uint32_t capacity) {
     const WuLooks *looks = world->looks;
+    if (view->camera.flat.plane && view->aspect > 0)
+        return wu_draw_list(world, &(WuView){.blend = view->blend}, items, capacity);
     Listing listing = {
         .world = world, .view = view, .lag = wu_view_lag(world, view), .items = items, .capacity = capacity};
     if (view->aspect > 0) find_sides(&listing);

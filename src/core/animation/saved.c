@@ -234,6 +234,9 @@ void wu_looks_state(WuCoder *coder) {
     WuLooks *looks = coder->world->looks;
     code_entities(coder, code_prefabs(coder));
     wu_code(coder, "style serial", looks->serial);
+    wu_code_enter(coder, "sprites");
+    wu_sprite_styles_state(coder);
+    wu_code_leave(coder);
     wu_code_enter(coder, "scene");
     wu_code_within(coder, "ever made", looks->setting_count, 0, INT64_MAX / 2);
     wu_code_count(coder, "count", &looks->settings, WU_MOST_SAVED);

@@ -7,6 +7,7 @@
 #define WU_ANIMATION_STATE_H
 
 #include "animation/looks.h"
+#include "animation/sprites.h"
 #include "body/view.h"
 #include "kernel/node.h"
 #include <windup/animation.h>
@@ -134,6 +135,7 @@ typedef struct WuPlayedBeam {
 
 typedef struct WuLooks {
     WU_ARRAY(WuEntityLook) looks;
+    WU_ARRAY(WuSpriteStyle) sprites;
     WU_ARRAY(WuLookExtra) extras;
     WU_ARRAY(WuKnownPrefab) prefabs;   /* By asset. */
     WU_ARRAY(WuSceneSetting) settings; /* Oldest first. */
@@ -265,6 +267,8 @@ const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *draw
 bool wu_burst_drawable(const WuWorld *world, const WuView *view, uint32_t slot, WuDrawable *drawable);
 /* draw.c */
 WuMatrix wu_placing_matrix(const WuPlacing *placing, const WuView *view);
+/* For a shown entity that has a look, in view or not, and without its ground. */
+WuDrawable wu_describe_entity(const WuWorld *world, const WuView *view, uint32_t index);
 /* scene.c: null if there is none. */
 WuEntity wu_kept_in_view(const WuWorld *world);
 

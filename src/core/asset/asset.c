@@ -39,23 +39,42 @@ void wu_assets_watch(WuWorld *world, WuAssetWatcher *watcher) {
     world->assets->watchers[world->assets->watcher_count++] = watcher;
 }
 
+/* Gives the length too, which stops at WU_ADDRESS_SIZE. */
+static uint32_t hash_address(const char *address, size_t *length) {
+    uint32_t hash = 0;
+    for (*length = 0; address && *length < WU_ADDRESS_SIZE && address[*length]; ++*length)
+        hash = hash * 31 + (unsigned char)address[*length];
+    return hash;
+}
+
+static WuAsset find_in_bucket(const WuAssets *assets, uint32_t index, WuAssetType type, const char *address,
+                              const WuType *row_type) {
+    for (; index; index = assets->records.items[index - 1].next_in_bucket) {
+        const WuAssetRecord *record = &assets->records.items[index - 1];
+        if (record->type == type && record->row_type == row_type && strcmp(record->address, address) == 0)
+            break;
+    }
+    return (WuAsset){index};
+}
+
+WuAsset wu_asset_find(const WuWorld *world, WuAssetType type, const char *address) {
+    size_t length;
+    uint32_t first = world->assets->buckets[hash_address(address, &length) % WU_ASSET_BUCKETS];
+    return find_in_bucket(world->assets, address ? first : 0, type, address, NULL);
+}
+
 WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, const WuType *row_type) {
     WuAssets *assets = cx->world->assets;
-    uint32_t hash = 0;
-    size_t length = 0;
-    while (address && length < WU_ADDRESS_SIZE && address[length])
-        hash = hash * 31 + (unsigned char)address[length++];
+    size_t length;
+    uint32_t hash = hash_address(address, &length);
     if (!length || length == WU_ADDRESS_SIZE) {
         wu_report(cx, WU_ERROR_ARGUMENT, "an address must have 1 to %d bytes: \"%.*s\"", WU_ADDRESS_SIZE - 1,
                   (int)length, length ? address : "");
         return (WuAsset){0};
     }
     uint32_t *bucket = &assets->buckets[hash % WU_ASSET_BUCKETS];
-    for (uint32_t index = *bucket; index; index = assets->records.items[index - 1].next_in_bucket) {
-        const WuAssetRecord *record = &assets->records.items[index - 1];
-        if (record->type == type && record->row_type == row_type && strcmp(record->address, address) == 0)
-            return (WuAsset){index};
-    }
+    WuAsset found = find_in_bucket(assets, *bucket, type, address, row_type);
+    if (found.index) return found;
     if (!wu_array_reserve(cx->world->heap, &assets->records, assets->records.count + 1)) return (WuAsset){0};
     char *copy = wu_cell_take(cx->world->heap, length + 1);
     if (!copy) return (WuAsset){0};
@@ -224,6 +243,14 @@ void wu_assets_stop_awaiting(WuWorld *world) {
 WuAsset wu_preload(WuContext *cx, WuAssetType type, const char *address) {
     WuAsset asset = wu_asset_intern(cx, type, address, NULL);
     return wu_asset_keep(cx, asset) ? asset : (WuAsset){0};
+}
+
+const WuFile *wu_file(WuContext *cx, const char *address) {
+    WuAsset asset = wu_asset_find(cx->world, WU_ASSET_FILE, address);
+    if (wu_asset_status(cx->world, asset) == WU_ASSET_UNLOADED)
+        wu_report(cx, WU_ERROR_ASSET, "\"%.95s\" isn't loaded: call wu_preload(cx, WU_ASSET_FILE, ...) first",
+                  address ? address : "");
+    return wu_asset_data(cx->world, asset).file;
 }
 
 uint32_t wu_assets_loading(WuContext *cx) { return cx->world->assets->loading; }

@@ -18,6 +18,8 @@ void wu_assets_ask_again(WuWorld *world);
 
 /* Finds or adds an address, and loads nothing. Index 0, reported, for a bad address or no memory. */
 WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, const WuType *row_type);
+/* Index 0 if the world hasn't met that address. Not for tables. */
+WuAsset wu_asset_find(const WuWorld *world, WuAssetType type, const char *address);
 const WuType *wu_asset_row_type(const WuWorld *world, WuAsset asset);
 /* The first reference asks the loader, which may answer before this returns. */
 void wu_asset_acquire(WuWorld *world, WuAsset asset);

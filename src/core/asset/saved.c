@@ -64,7 +64,7 @@ static WuAsset code_identity(WuCoder *coder, WuAssetRecord *record) {
     char address[WU_ADDRESS_SIZE] = "";
     if (record->address) memcpy(address, record->address, strlen(record->address) + 1);
     wu_code_text(coder, "address", address);
-    wu_code_within(coder, "type", record->type, WU_ASSET_PREFAB, WU_ASSET_STRINGS);
+    wu_code_within(coder, "type", record->type, WU_ASSET_PREFAB, WU_ASSET_FILE);
     const char *lost = NULL;
     record->row_type = wu_code_type(coder, "row type", record->row_type, WU_NAME_OF_WuRowType, &lost);
     wu_code_within(coder, "status", record->status, WU_ASSET_UNLOADED, WU_ASSET_FAILED);

@@ -3,7 +3,6 @@
 #include "body/state.h"
 #include "camera/lens.h"
 
-#define USUAL_FOV WU_DEGREES(45)
 /* An orbit keeps this far from solids and the ground, so that the near plane doesn't cut into them. */
 #define CLEARANCE 0.25f
 
@@ -15,7 +14,7 @@ static void end_rig(WuWorld *world, WuEntity owner, WuNodeData data) {
 void wu_lens_create(WuWorld *world) {
     static const WuNodeClass rig = {.name = "camera rig", .release = end_rig, .listed = true};
     WuLens *lens = world->space->lens;
-    lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = USUAL_FOV};
+    lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = WU_USUAL_FOV};
     lens->rig_class = wu_node_class(world, &rig);
 }
 
@@ -24,7 +23,7 @@ WuCameraFrame wu_camera_frame(WuCamera camera) {
     if (wu_dot(forward, forward) < 0.5f) forward = wu_vec3(0, 0, -1);
     WuVec3 right = wu_vec3(-forward.z, 0, forward.x);
     right = wu_length(right) > 1e-6f ? wu_normalize(right) : wu_vec3(1, 0, 0);
-    float half = (camera.fov > 0 ? camera.fov : USUAL_FOV) / 2;
+    float half = (camera.fov > 0 ? camera.fov : WU_USUAL_FOV) / 2;
     return (WuCameraFrame){forward, right, wu_cross(right, forward), wu_sin(half) / wu_cos(half)};
 }
 
@@ -32,13 +31,21 @@ WuCameraFrame wu_camera_frame(WuCamera camera) {
 static bool complete(WuContext *cx, WuCamera *camera) {
     if (!wu_point_in_range(camera->position) || !wu_point_in_range(camera->target))
         return wu_space_refuse(cx, "a camera's position or target");
-    if (camera->fov == 0) camera->fov = USUAL_FOV;
+    if (!camera->flat.plane) camera->flat = (WuFlatLens){0};
+    else if (wu_flat_lens_complete(cx, &camera->flat)) *camera = wu_flat_camera(camera->flat, camera->target);
+    else return false;
+    if (camera->fov == 0) camera->fov = WU_USUAL_FOV;
     return (camera->fov >= WU_NARROWEST_VIEW && camera->fov <= 2 * WU_STEEPEST_VIEW) ||
            wu_report(cx, WU_ERROR_ARGUMENT,
                      "a field of view must be from 0.1 to 178 degrees, given in radians");
 }
 
-WuCamera wu_camera(WuContext *cx) { return cx->world->space->lens->camera; }
+static WuCamera in_window(const WuWorld *world, WuCamera camera) {
+    if (camera.flat.plane) camera.flat.window_height = wu_input_window_height(world);
+    return camera;
+}
+
+WuCamera wu_camera(WuContext *cx) { return in_window(cx->world, cx->world->space->lens->camera); }
 
 bool wu_set_camera(WuContext *cx, WuCamera camera) {
     if (!complete(cx, &camera)) return false;
@@ -53,9 +60,10 @@ bool wu_cut_camera(WuContext *cx, WuCamera camera) {
 }
 
 static WuCamera mixed(WuCamera from, WuCamera to, float share) {
-    if (share >= 1) return to;
+    if (share >= 1 || from.flat.plane != to.flat.plane) return to;
+    to.flat.zoom = wu_lerp(from.flat.zoom, to.flat.zoom, share);
     return (WuCamera){wu_mix(from.position, to.position, share), wu_mix(from.target, to.target, share),
-                      wu_lerp(from.fov, to.fov, share)};
+                      wu_lerp(from.fov, to.fov, share), to.flat};
 }
 
 static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 target) {
@@ -84,23 +92,24 @@ static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
     if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
     WuVec3 target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
     target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
-    *camera =
-        mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, rig->orbit.fov}, share);
+    *camera = mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, .fov = rig->orbit.fov},
+                    share);
     if (rig->orbits) camera->position = orbit_position(world, &rig->orbit, camera->target);
 }
 
-static WuRigRecord *ruling_rig(WuLens *lens) {
+WuRigRecord *wu_ruling_rig(WuLens *lens) {
     return lens->rigs.count ? &lens->rigs.items[lens->rigs.count - 1] : NULL;
 }
 
 void wu_rigs_step(WuWorld *world) {
-    const WuRigRecord *rig = ruling_rig(world->space->lens);
+    const WuRigRecord *rig = wu_ruling_rig(world->space->lens);
     /* ln 3: a third of the gap is left after `ease`. */
-    apply_rig(world, rig,
-              rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1);
+    float share = rig->orbit.ease > 0 ? 1 - wu_exp(-1.0986123f * world->clock->dt / rig->orbit.ease) : 1;
+    if (rig->flat.plane) wu_flat_rig_apply(world, rig, share, false);
+    else apply_rig(world, rig, share);
 }
 
-static WuRig add_rig(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
+WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     WuLens *lens = cx->world->space->lens;
     WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
     if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease)) {
@@ -114,16 +123,17 @@ static WuRig add_rig(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     if (!rig.node) return (WuRig){0};
     lens->rigs.items[lens->rigs.count++] = rig;
     if (!glide) {
-        apply_rig(cx->world, &rig, 1);
+        if (rig.flat.plane) wu_flat_rig_apply(cx->world, &rig, 1, true);
+        else apply_rig(cx->world, &rig, 1);
         lens->before = lens->camera;
     }
     return WU_NODE_HANDLE(WuRig, cx->world, rig.node);
 }
 
 WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
-    if (!follow) return add_rig(cx, (WuRigRecord){0}, false, false);
+    if (!follow) return wu_rig_add(cx, (WuRigRecord){0}, false, false);
     WuOrbit shared = {follow->entity, .height = follow->height, .ease = follow->ease, .fov = follow->fov};
-    return add_rig(cx, (WuRigRecord){.orbit = shared, .offset = follow->offset}, true, follow->glide);
+    return wu_rig_add(cx, (WuRigRecord){.orbit = shared, .offset = follow->offset}, true, follow->glide);
 }
 
 static void turn(WuOrbit *orbit, float right, float down) {
@@ -132,7 +142,7 @@ static void turn(WuOrbit *orbit, float right, float down) {
 }
 
 WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
-    if (!orbit) return add_rig(cx, (WuRigRecord){0}, false, false);
+    if (!orbit) return wu_rig_add(cx, (WuRigRecord){0}, false, false);
     WuRigRecord rig = {.orbits = true, .orbit = *orbit};
     bool good = wu_is_size(orbit->distance) && isfinite(orbit->yaw) && isfinite(orbit->pitch) &&
                 orbit->min_pitch <= orbit->max_pitch;
@@ -143,12 +153,12 @@ WuRig wu_add_orbit(WuContext *cx, const WuOrbit *orbit) {
     rig.orbit.min_pitch = wu_clamp(rig.orbit.min_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
     rig.orbit.max_pitch = wu_clamp(rig.orbit.max_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
     turn(&rig.orbit, 0, 0);
-    return add_rig(cx, rig, good, false);
+    return wu_rig_add(cx, rig, good, false);
 }
 
 bool wu_turn_camera(WuContext *cx, float right, float down) {
     if (!isfinite(right) || !isfinite(down)) return wu_space_refuse(cx, "a turn of the camera");
-    WuRigRecord *rig = ruling_rig(cx->world->space->lens);
+    WuRigRecord *rig = wu_ruling_rig(cx->world->space->lens);
     if (!rig || !rig->orbits) return false;
     turn(&rig->orbit, right, down);
     return true;
@@ -176,7 +186,7 @@ bool wu_shake(WuContext *cx, float metres, float seconds) {
 WuCamera wu_camera_view(const WuWorld *world, float blend) {
     const WuLens *lens = world->space->lens;
     blend = wu_clamp(blend, 0, 1);
-    WuCamera camera = mixed(lens->before, lens->camera, blend);
+    WuCamera camera = in_window(world, mixed(lens->before, lens->camera, blend));
     float age = (float)(world->clock->tick - lens->shake_began) + blend, metres = shake_left(lens, age);
     if (metres == 0) return camera;
     /* Two rates with no common beat, each under half the tick rate. */
@@ -185,10 +195,14 @@ WuCamera wu_camera_view(const WuWorld *world, float blend) {
         wu_along(wu_times(frame.right, 0.7f * wu_sin(1.9f * age)), frame.up, 0.7f * wu_sin(1.37f * age));
     camera.position = wu_along(camera.position, jolt, metres);
     camera.target = wu_along(camera.target, jolt, metres);
+    /* Or a 2D camera that rests against its bounds would never shake. */
+    camera.flat.low = wu_along(camera.flat.low, jolt, metres);
+    camera.flat.high = wu_along(camera.flat.high, jolt, metres);
     return camera;
 }
 
 WuVec3 wu_camera_relative(WuContext *cx, WuVec2 stick) {
+    if (wu_camera(cx).flat.plane == WU_SIDE_VIEW) return wu_vec3(stick.x, stick.y, 0);
     WuVec3 right = wu_camera_frame(wu_camera(cx)).right;
     return wu_along(wu_times(right, stick.x), wu_vec3(right.z, 0, -right.x), stick.y);
 }

@@ -3,8 +3,10 @@
 #define WU_CAMERA_LENS_H
 
 #include "base/coder.h"
+#include "input/input.h"
 #include <windup/camera.h>
 
+#define WU_USUAL_FOV WU_DEGREES(45)
 #define WU_STEEPEST_VIEW WU_DEGREES(89)
 #define WU_NARROWEST_VIEW WU_DEGREES(0.1f)
 
@@ -13,6 +15,8 @@ typedef struct WuRigRecord {
     bool orbits;
     WuOrbit orbit; /* A follow has only its entity, height, ease and fov here. */
     WuVec3 offset;
+    WuFlatLens flat; /* Zeroed unless it is a 2D camera's, which is otherwise a follow. */
+    WuVec2 dead_zone;
 } WuRigRecord;
 
 typedef struct WuLens {
@@ -37,5 +41,26 @@ typedef struct WuCameraFrame {
 } WuCameraFrame;
 
 WuCameraFrame wu_camera_frame(WuCamera camera);
+
+/* NULL if there is none. */
+WuRigRecord *wu_ruling_rig(WuLens *lens);
+/* Reports a rig that isn't `good`. */
+WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide);
+
+/* flat.c */
+static inline bool wu_is_view_size(float pixels) {
+    return pixels == 0 || (pixels >= 1 && pixels <= WU_MAX_VIEW_PIXELS);
+}
+/* Fills in its defaults. False, and an error, if something is out of range. */
+bool wu_flat_lens_complete(WuContext *cx, WuFlatLens *lens);
+/* Looks at the nearest point to `target` that the bounds allow in any window. */
+WuCamera wu_flat_camera(WuFlatLens lens, WuVec3 target);
+/* Closes `share` of the gap to the dead zone's edge, or to its middle. */
+void wu_flat_rig_apply(WuWorld *world, const WuRigRecord *rig, float share, bool centred);
+WuPixelView wu_flat_view(WuCamera camera, float aspect);
+WuVec2 wu_flat_project(const WuPixelView *view, WuVec3 point);
+WuVec3 wu_flat_point(const WuPixelView *view, WuVec2 screen);
+WuRay wu_flat_ray(const WuPixelView *view, WuVec2 screen);
+WuEntity wu_flat_pick(const WuWorld *world, const WuPixelView *view, WuVec2 screen, uint32_t layers);
 
 #endif

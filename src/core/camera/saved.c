@@ -3,6 +3,20 @@
 #include "body/state.h"
 #include "camera/lens.h"
 
+/* Only what is 2D has more than its plane. */
+static bool code_flat(WuCoder *coder, WuFlatLens *flat) {
+    if (!wu_code_within(coder, "plane", flat->plane, WU_NO_PLANE, WU_TOP_VIEW)) return false;
+    wu_code_within(coder, "scaling", flat->scaling, WU_SCALE_PIXELS, WU_SCALE_ANY);
+    wu_code_floats(coder, "size", flat->size, WU_MAX_VIEW_PIXELS);
+    wu_code_float(coder, "zoom", flat->zoom, 1 / WU_MAX_ZOOM, WU_MAX_ZOOM);
+    wu_code_floats(coder, "low bound", flat->low, WU_MAX_COORDINATE);
+    wu_code_floats(coder, "high bound", flat->high, WU_MAX_COORDINATE);
+    wu_code_floats(coder, "background", flat->background, 1);
+    return wu_code_require(coder,
+                           wu_is_view_size(flat->size.x) && wu_is_view_size(flat->size.y) && flat->zoom > 0,
+                           "a 2D camera has no size");
+}
+
 static void code_rig(WuCoder *coder, WuRigRecord *rig) {
     WuOrbit *orbit = &rig->orbit;
     wu_code_node(coder, "rig node", &rig->node, coder->world->space->lens->rig_class);
@@ -17,6 +31,9 @@ static void code_rig(WuCoder *coder, WuRigRecord *rig) {
     wu_code_float(coder, "rig most pitch", orbit->max_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
     wu_code_float(coder, "rig ease", orbit->ease, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "rig fov", orbit->fov, WU_NARROWEST_VIEW, 2 * WU_STEEPEST_VIEW);
+    if (!code_flat(coder, &rig->flat)) return;
+    wu_code_float(coder, "dead zone", rig->dead_zone.x, 0, WU_MAX_COORDINATE);
+    wu_code_float(coder, "dead zone", rig->dead_zone.y, 0, WU_MAX_COORDINATE);
 }
 
 void wu_camera_state(WuCoder *coder) {
@@ -25,6 +42,7 @@ void wu_camera_state(WuCoder *coder) {
     wu_code_floats(coder, "position", lens->camera.position, 2 * WU_MAX_COORDINATE);
     wu_code_floats(coder, "target", lens->camera.target, 2 * WU_MAX_COORDINATE);
     wu_code_float(coder, "fov", lens->camera.fov, WU_NARROWEST_VIEW / 2, 2.01f * WU_STEEPEST_VIEW);
+    code_flat(coder, &lens->camera.flat);
     wu_code_handle(coder, "pressed on", lens->pressed_on);
     wu_code_count(coder, "rigs", &lens->rigs, coder->world->nodes->slots.count);
     for (uint32_t i = 0; i < lens->rigs.count && wu_code_ok(coder); i++) code_rig(coder, &lens->rigs.items[i]);

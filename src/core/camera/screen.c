@@ -8,6 +8,11 @@
 enum { CORNERS = 4, MOST_STEPS_OUT = 48 };
 
 bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *screen) {
+    if (camera.flat.plane) {
+        WuPixelView view = wu_flat_view(camera, aspect);
+        if (screen) *screen = wu_flat_project(&view, point);
+        return aspect > 0 && isfinite(point.x + point.y + point.z);
+    }
     WuCameraFrame frame = wu_camera_frame(camera);
     WuVec3 offset = wu_subtract(point, camera.position);
     float height = 2 * frame.slope * wu_dot(offset, frame.forward);
@@ -19,6 +24,10 @@ bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *scre
 }
 
 WuRay wu_camera_ray(WuCamera camera, float aspect, WuVec2 screen) {
+    if (camera.flat.plane) {
+        WuPixelView view = wu_flat_view(camera, aspect);
+        return wu_flat_ray(&view, screen);
+    }
     WuCameraFrame frame = wu_camera_frame(camera);
     WuVec3 direction = wu_along(frame.forward, frame.right, (2 * screen.x - 1) * frame.slope * aspect);
     direction = wu_along(direction, frame.up, (1 - 2 * screen.y) * frame.slope);
@@ -30,6 +39,9 @@ bool wu_to_screen(WuContext *cx, WuVec3 point, WuVec2 *screen) {
     return wu_camera_project(wu_camera(cx), wu_aspect(cx), point, screen);
 }
 
+/* Zeroed for a 3D camera. */
+static WuPixelView flat_view(WuContext *cx) { return wu_flat_view(wu_camera(cx), wu_aspect(cx)); }
+
 static bool is_within_sides(float aside, float depth, float slope, float radius) {
     return fabsf(aside) - depth * slope <= radius * wu_level_length(1, slope);
 }
@@ -37,6 +49,12 @@ static bool is_within_sides(float aside, float depth, float slope, float radius)
 bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
     if (!wu_point_in_range(center) || !wu_is_size(radius))
         return wu_space_refuse(cx, "a sphere's center or radius");
+    WuPixelView view = flat_view(cx);
+    if (view.plane) {
+        WuVec2 at = wu_flat_project(&view, center);
+        return (fabsf(at.x - 0.5f) - 0.5f) * WU_PIXELS(view.size.x) <= radius &&
+               (fabsf(at.y - 0.5f) - 0.5f) * WU_PIXELS(view.size.y) <= radius;
+    }
     WuCameraFrame frame = wu_camera_frame(wu_camera(cx));
     WuVec3 offset = wu_subtract(center, wu_camera(cx).position);
     float depth = wu_dot(offset, frame.forward);
@@ -68,6 +86,8 @@ WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
         wu_space_refuse(cx, "a screen point");
         return wu_flat(wu_camera(cx).target);
     }
+    WuPixelView view = flat_view(cx);
+    if (view.plane) return wu_flat_point(&view, screen);
     const WuSolids *solids = &cx->world->space->solids;
     WuRay ray = wu_camera_ray(wu_camera(cx), wu_aspect(cx), screen);
     if (is_flat(solids)) return on_level(ray, 0);
@@ -78,14 +98,19 @@ WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
     return hit.solid ? point : on_level(ray, level_in_view(cx));
 }
 
-/* A point on the level in view, `margin` outside the view of that level. */
+/* A point on the level in view, `margin` outside the view of that level. A 2D view is taken to lie on the
+ * floor.
+ */
 static WuVec3 round_the_view(WuContext *cx, float turn, float margin) {
     float height = level_in_view(cx);
+    WuPixelView view = flat_view(cx);
+    if (view.plane) view.plane = WU_TOP_VIEW;
     static const WuVec2 on_screen[CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     WuVec3 corners[CORNERS], sides[CORNERS];
     float around = 0;
     for (uint32_t i = 0; i < CORNERS; i++)
-        corners[i] = on_level(wu_camera_ray(wu_camera(cx), wu_aspect(cx), on_screen[i]), height);
+        corners[i] = view.plane ? wu_flat_point(&view, on_screen[i])
+                                : on_level(wu_camera_ray(wu_camera(cx), wu_aspect(cx), on_screen[i]), height);
     for (uint32_t i = 0; i < CORNERS; i++) {
         sides[i] = wu_subtract(corners[(i + 1) % CORNERS], corners[i]);
         around += wu_length(sides[i]);
@@ -111,7 +136,11 @@ WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
         wu_space_refuse(cx, "an off-screen point's turn or margin");
         turn = margin = 0;
     }
-    if (is_flat(&cx->world->space->solids)) return round_the_view(cx, turn, margin);
+    WuPlane plane = wu_camera(cx).flat.plane;
+    if (plane || is_flat(&cx->world->space->solids)) {
+        WuVec3 point = round_the_view(cx, turn, margin);
+        return plane == WU_SIDE_VIEW ? wu_vec3(point.x, -point.z, 0) : point;
+    }
     /* Where the ground is higher or lower than that level, it is in view further out. */
     WuVec3 point;
     float further = 0;
@@ -130,6 +159,8 @@ WuVec3 wu_pointer_on_floor(WuContext *cx) { return wu_screen_on_floor(cx, wu_poi
 
 WuEntity wu_pointed_at(WuContext *cx, uint32_t layers) {
     if (wu_pointer_over_ui(cx)) return (WuEntity){0};
+    WuPixelView view = flat_view(cx);
+    if (view.plane) return wu_flat_pick(cx->world, &view, wu_pointer(cx), layers);
     WuRay ray = wu_pointer_ray(cx);
     ray.layers = layers;
     return wu_cast_ray(cx, &ray).entity;

@@ -39,6 +39,7 @@ struct WuControls {
     uint32_t first, count;
     Hands hands;
     WuVec2 size, position;
+    float density;
     bool has_position;
 };
 
@@ -46,7 +47,8 @@ WuControls *wu_controls_create(WuWorld *world, WuAllocator allocator) {
     allocator = wu_allocator_or_default(allocator);
     WuControls *controls = allocator.resize(allocator.user, NULL, 0, sizeof *controls);
     if (!controls) return NULL;
-    *controls = (WuControls){world, allocator, .hands.input.pointer = {0.5f, 0.5f}, .size = {1, 1}};
+    *controls =
+        (WuControls){world, allocator, .hands.input.pointer = {0.5f, 0.5f}, .size = {1, 1}, .density = 1};
     return controls;
 }
 
@@ -181,7 +183,14 @@ void wu_controls_resize(WuControls *controls, float width, float height) {
     if (!(width > 0 && height > 0)) return;
     controls->size = (WuVec2){width, height};
     controls->hands.input.aspect = width / height;
+    controls->hands.input.height = floorf(height * controls->density + 0.5f);
     if (controls->has_position) place_pointer(controls, false);
+}
+
+void wu_controls_density(WuControls *controls, float pixels) {
+    if (!(pixels > 0) || pixels == controls->density) return;
+    controls->density = pixels;
+    if (controls->hands.input.aspect > 0) wu_controls_resize(controls, controls->size.x, controls->size.y);
 }
 
 void wu_controls_look(WuControls *controls, float x, float y) {

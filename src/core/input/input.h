@@ -45,4 +45,9 @@ void wu_input_set_over_ui(WuWorld *world, bool over_ui);
 /* False, in a nanosecond, if no action is down, came up or was cancelled, and the pointer is where it was. */
 bool wu_input_active(const WuWorld *world);
 
+/* In the screen's own pixels. It is saved, but not hashed: only a game that picks or projects can tell. */
+#define WU_USUAL_WINDOW_HEIGHT 720.0f
+#define WU_TALLEST_WINDOW 65536.0f
+float wu_input_window_height(const WuWorld *world);
+
 #endif

@@ -22,6 +22,7 @@ void wu_pointer_create(WuWorld *world) {
     state->free_class = wu_node_class(world, &free_class);
     state->now.pointer = (WuVec2){0.5f, 0.5f};
     state->now.aspect = 16.0f / 9.0f;
+    state->now.height = WU_USUAL_WINDOW_HEIGHT;
 }
 
 bool wu_input_is_sane(WuVec2 point) {
@@ -36,6 +37,7 @@ void wu_pointer_begin_tick(WuInputState *state, const WuInput *input) {
     state->now.look = is_captured(state) && wu_input_is_sane(input->look) ? input->look : (WuVec2){0, 0};
     if (input->aspect >= 1 / WU_FURTHEST_POINTER && input->aspect <= WU_FURTHEST_POINTER)
         state->now.aspect = input->aspect;
+    if (input->height >= 1 && input->height <= WU_TALLEST_WINDOW) state->now.height = input->height;
     if (input->device <= WU_TOUCHSCREEN) state->now.device = input->device;
 }
 
@@ -44,6 +46,7 @@ bool wu_pointer_moved(WuContext *cx) { return cx->world->input->moved; }
 bool wu_pointer_over_ui(WuContext *cx) { return cx->world->input->over_ui; }
 void wu_input_set_over_ui(WuWorld *world, bool over_ui) { world->input->over_ui = over_ui; }
 float wu_aspect(WuContext *cx) { return cx->world->input->now.aspect; }
+float wu_input_window_height(const WuWorld *world) { return world->input->now.height; }
 WuDevice wu_last_device(WuContext *cx) { return (WuDevice)cx->world->input->now.device; }
 bool wu_pointer_captured(WuContext *cx) { return is_captured(cx->world->input); }
 WuVec2 wu_look(WuContext *cx) { return cx->world->input->now.look; }

@@ -114,6 +114,7 @@ void wu_input_state(WuCoder *coder) {
     wu_code_floats(coder, "pointer", state->now.pointer, WU_FURTHEST_POINTER);
     wu_code_floats(coder, "look", state->now.look, WU_FURTHEST_POINTER);
     wu_code_float(coder, "aspect", state->now.aspect, 1 / WU_FURTHEST_POINTER, WU_FURTHEST_POINTER);
+    if (!wu_hashing(coder)) wu_code_float(coder, "window height", state->now.height, 1, WU_TALLEST_WINDOW);
     wu_code_within(coder, "device", state->now.device, WU_KEYBOARD, WU_TOUCHSCREEN);
     if (!wu_hashing(coder)) wu_code(coder, "quiet", state->quiet);
     code_rebinding(coder);

@@ -65,7 +65,7 @@ void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale) {
     case WU_UI_BOX: wu_draw_box(batch, snapped(rect), look, scale); break;
     case WU_UI_ARC: wu_draw_arc(batch, rect, look, scale, item->amount); break;
     case WU_UI_IMAGE: wu_draw_image(canvas, rect, look->ink, item->text); break;
-    case WU_UI_TEXT: wu_draw_text(canvas, item, rect, scale); break;
+    case WU_UI_TEXT: wu_typeset_text(canvas, item, rect, scale); break;
     }
 }
 

@@ -1,8 +1,6 @@
 /* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
-#include "canvas/images.h"
-
 #include "canvas/state.h"
-#include "file.h"
+#include "image_file.h"
 #include "pixels.h"
 #include <stb_image.h>
 #include <stdio.h>
@@ -26,22 +24,6 @@ void wu_images_free(WuImage *images) {
         stbi_image_free(images->pixels);
         free(images);
     }
-}
-
-uint8_t *wu_image_read(const char *path, int *width, int *height, WuProblem *problem) {
-    WuBytes file;
-    if (!wu_file_read(path, WU_MAX_IMAGE_BYTES, &file, problem)) return NULL;
-    const uint8_t *bytes = (const uint8_t *)file.data;
-    uint8_t *pixels = NULL;
-    if (stbi_info_from_memory(bytes, (int)file.size, width, height, NULL) &&
-        (*width > WU_MAX_IMAGE_SIZE || *height > WU_MAX_IMAGE_SIZE))
-        wu_problem(problem, "%s: an image may be %d pixels across at most", path, WU_MAX_IMAGE_SIZE);
-    else {
-        pixels = stbi_load_from_memory(bytes, (int)file.size, width, height, NULL, 4);
-        if (!pixels) wu_problem(problem, "%s: the image can't be read (%s)", path, stbi_failure_reason());
-    }
-    wu_bytes_free(&file);
-    return pixels;
 }
 
 static bool load(WuImage *image, const char *assets, WuProblem *problem) {

@@ -21,7 +21,7 @@ struct WuCanvas {
 /* Rectangles are in pixels, and `scale` turns the look's lengths into pixels. */
 void wu_draw_box(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale);
 void wu_draw_arc(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale, float amount);
-void wu_draw_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale);
+void wu_typeset_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale);
 void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *address);
 void wu_images_free(WuImage *images);
 

@@ -52,7 +52,7 @@ static float draw_item(WuCanvas *canvas, const WuUiItem *item) {
     return set.extent.x;
 }
 
-void wu_draw_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale) {
+void wu_typeset_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale) {
     WuUiItem in_pixels = *item;
     in_pixels.rect = rect;
     in_pixels.look.zoom = scale;

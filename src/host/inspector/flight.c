@@ -25,9 +25,15 @@ static void catch_up(WuRun *run) {
     WuVec3 way = {0, 0, 0}, right = wu_heading(flight->yaw - WU_PI / 2);
     for (size_t i = 0; i < WU_COUNT(moves); i++)
         if (flight->held >> i & 1) way = wu_add(way, moves[i].way);
-    way = wu_along(wu_along(wu_vec3(0, way.y, 0), right, way.x), ahead_of(flight), way.z);
-    WuVec3 to =
-        wu_along(flight->position, way, flight->speed * (float)(run->turns - flight->turn) * WU_TICK_SECONDS);
+    float seconds = (float)(run->turns - flight->turn) * WU_TICK_SECONDS;
+    WuFlatLens *flat = &flight->flat;
+    if (flat->plane) {
+        flat->zoom = wu_clamp(flat->zoom * exp2f(2 * way.y * seconds), 1 / WU_MAX_ZOOM, WU_MAX_ZOOM);
+        way = flat->plane == WU_SIDE_VIEW ? wu_vec3(way.x, way.z, 0) : wu_vec3(way.x, 0, -way.z);
+    } else {
+        way = wu_along(wu_along(wu_vec3(0, way.y, 0), right, way.x), ahead_of(flight), way.z);
+    }
+    WuVec3 to = wu_along(flight->position, way, flight->speed * seconds);
     if (wu_length(to) < WU_MAX_COORDINATE - FOCUS) flight->position = to;
     flight->turn = run->turns;
 }
@@ -40,19 +46,24 @@ WuCamera wu_inspector_camera(WuRun *run, float blend) {
     if (!wu_inspector_is_flying(run->inspector)) return wu_camera_view(run->world, blend);
     catch_up(run);
     const WuFlight *flight = &run->inspector->flight;
-    return (WuCamera){flight->position, wu_along(flight->position, ahead_of(flight), flight->focus),
-                      flight->fov};
+    WuVec3 ahead = !flight->flat.plane                  ? ahead_of(flight)
+                   : flight->flat.plane == WU_SIDE_VIEW ? wu_vec3(0, 0, -1)
+                                                        : wu_vec3(0, -1, 0);
+    return (WuCamera){flight->position, wu_along(flight->position, ahead, flight->focus), flight->fov,
+                      flight->flat};
 }
 
 void wu_flight_toggle(WuRun *run) {
     WuCamera camera = wu_camera_view(run->world, 1);
     WuVec3 ahead = wu_subtract(camera.target, camera.position);
     WuFlight *flight = &run->inspector->flight;
+    camera.flat.low = camera.flat.high;
     *flight = (WuFlight){.on = !flight->on,
                          .position = camera.position,
                          .yaw = ahead.x == 0 && ahead.z == 0 ? WU_PI : wu_yaw_of(ahead),
                          .pitch = wu_clamp(wu_atan2(ahead.y, wu_length(wu_flat(ahead))), -STEEPEST, STEEPEST),
                          .fov = camera.fov,
+                         .flat = camera.flat,
                          .focus = wu_max(wu_length(ahead), FOCUS),
                          .speed = flight->speed > 0 ? flight->speed : 10,
                          .turn = run->turns};

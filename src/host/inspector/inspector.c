@@ -104,10 +104,9 @@ static void lay_out(WuPen *pen, WuRun *run) {
     wu_inspect_time(pen, run, (WuRect){GAP, height + 2 * GAP, pen->size.x - 2 * GAP, TIME_HEIGHT});
 }
 
-void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels, float blend) {
+void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels) {
     if (!wu_inspector_is_open(run->inspector)) return;
     WuPen pen = make_pen(run, canvas, pixels);
-    wu_inspect_scene(&pen, run, blend);
     lay_out(&pen, run);
 }
 

@@ -6,6 +6,7 @@
 
 #include "canvas/canvas.h"
 #include "run/hooks.h"
+#include <windup/drawing.h>
 
 extern const WuInspectorHooks wu_inspector_hooks;
 
@@ -14,6 +15,8 @@ bool wu_inspector_is_open(const WuInspector *inspector);
 bool wu_inspector_is_flying(const WuInspector *inspector);
 /* What to draw the scene from: the free camera, or else the game's. */
 WuCamera wu_inspector_camera(WuRun *run, float blend);
-void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels, float blend);
+/* Its lines in the scene, and then its panels. */
+void wu_inspector_sketch(WuRun *run, WuDrawing *drawing, float blend);
+void wu_inspector_draw(WuRun *run, WuCanvas *canvas, WuVec2 pixels);
 
 #endif

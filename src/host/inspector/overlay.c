@@ -2,8 +2,6 @@
 #include "inspector/state.h"
 
 #define GAP 4.0f
-/* Nearer than this to the camera's plane, a line is cut off. */
-#define NEAREST 0.05f
 /* A ray fades over this many ticks, and one that hits nothing is drawn this long. */
 #define RAY_TICKS 30.0f
 #define LONGEST_RAY 200.0f
@@ -20,7 +18,7 @@ static const struct {
 };
 
 typedef struct Lens {
-    WuPen *pen;
+    WuDrawing *drawing;
     WuCamera camera;
     WuVec3 ahead;
 } Lens;
@@ -33,25 +31,12 @@ static float depth_of(const Lens *lens, WuVec3 point) {
     return wu_dot(wu_subtract(point, lens->camera.position), lens->ahead);
 }
 
-static bool project(const Lens *lens, WuVec3 point, WuVec2 *at) {
-    WuVec2 size = lens->pen->size;
-    if (!wu_camera_project(lens->camera, size.x / size.y, point, at)) return false;
-    *at = (WuVec2){at->x * size.x, at->y * size.y};
-    return true;
-}
-
 static void draw_line(const Lens *lens, WuVec3 from, WuVec3 to, float width, WuColor color) {
-    float near = depth_of(lens, from) - NEAREST, far = depth_of(lens, to) - NEAREST;
-    if (near < 0 && far < 0) return;
-    WuVec3 cut = near < 0 || far < 0 ? wu_mix(from, to, near / (near - far)) : from;
-    WuVec2 start, end;
-    if (project(lens, near < 0 ? cut : from, &start) && project(lens, far < 0 ? cut : to, &end))
-        wu_pen_stroke(lens->pen, start, end, width, color);
+    wu_draw_segment(lens->drawing, from, to, width, color);
 }
 
 static void draw_dot(const Lens *lens, WuVec3 point, float width, WuColor color) {
-    WuVec2 at;
-    if (project(lens, point, &at)) wu_pen_stroke(lens->pen, at, at, width, color);
+    wu_draw_segment(lens->drawing, point, point, width, color);
 }
 
 static WuColor color_of(WuSketchPart part) {
@@ -129,11 +114,13 @@ static void draw_way(const Lens *lens, WuRun *run) {
     }
 }
 
-void wu_inspect_scene(WuPen *pen, WuRun *run, float blend) {
-    Lens lens = {pen, .camera = wu_inspector_camera(run, blend)};
+void wu_inspector_sketch(WuRun *run, WuDrawing *drawing, float blend) {
+    if (!wu_inspector_is_open(run->inspector)) return;
+    Lens lens = {drawing, .camera = wu_inspector_camera(run, blend)};
     lens.ahead = wu_normalize(wu_subtract(lens.camera.target, lens.camera.position));
     /* Against a bright sky or floor, lines are hard to make out. */
-    if (shows(run->inspector, WU_OVERLAY_SOLIDS)) wu_pen_veil(pen, 0.3f);
+    if (shows(run->inspector, WU_OVERLAY_SOLIDS))
+        wu_draw_background(drawing, (WuColor){0.07f, 0.09f, 0.15f, 0.3f});
     for (WuOverlay layer = 0; layer < WU_OVERLAY_COUNT; layer++)
         if (shows(run->inspector, layer) && layers[layer].parts)
             draw_sketch(&lens, run, layers[layer].parts, blend);
@@ -153,10 +140,12 @@ void wu_inspect_view(WuPen *pen, WuRun *run, WuRect bar) {
     button.width += width;
     if (wu_pen_button(pen, button, "Free camera  F3", inspector->flight.on)) wu_flight_toggle(run);
     if (!inspector->flight.on) return;
+    bool flat = wu_camera(wu_root(run->world)).flat.plane;
     WuRect hint = {bar.x, bar.y + bar.height + GAP, bar.width, WU_LINE_HEIGHT + GAP};
     wu_pen_box(pen, hint, 6, WU_INK_PANEL);
     wu_pen_text(pen, hint, WU_ALIGN_CENTER, WU_INK_DIM,
-                wu_label("W A S D and Q E fly, the right button turns, the wheel sets the speed: %.3g m/s",
+                wu_label("%s, the wheel sets the speed: %.3g m/s",
+                         flat ? "W A S D scroll, Q and E zoom" : "W A S D and Q E fly, the right button turns",
                          (double)inspector->flight.speed)
                     .text);
 }

@@ -54,18 +54,6 @@ void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink) {
     draw_box(pen, rect, (WuLook){.radius = radius, .border = 2, .border_color = color_of(ink)}, 1);
 }
 
-void wu_pen_stroke(WuPen *pen, WuVec2 from, WuVec2 to, float width, WuColor color) {
-    float scale = pen->scale;
-    if (pen->canvas)
-        wu_canvas_line(pen->canvas, (WuVec2){from.x * scale, from.y * scale},
-                       (WuVec2){to.x * scale, to.y * scale}, width * scale, color);
-}
-
-void wu_pen_veil(WuPen *pen, float opacity) {
-    WuColor fill = color_of(WU_INK_PANEL);
-    draw_box(pen, (WuRect){0, 0, pen->size.x, pen->size.y}, (WuLook){.fill = {fill, fill}}, opacity);
-}
-
 void wu_pen_panel(WuPen *pen, WuRect rect) {
     WuColor fill = color_of(WU_INK_PANEL);
     draw_box(pen, rect, (WuLook){{fill, fill}, 10, 1, .border_color = color_of(WU_INK_RAISED)}, 1);

@@ -51,9 +51,6 @@ bool wu_pen_takes_click(WuPen *pen, WuRect rect);
 
 void wu_pen_box(WuPen *pen, WuRect rect, float radius, WuInk ink);
 void wu_pen_ring(WuPen *pen, WuVec2 center, float radius, WuInk ink);
-void wu_pen_stroke(WuPen *pen, WuVec2 from, WuVec2 to, float width, WuColor color);
-/* Darkens the whole view. */
-void wu_pen_veil(WuPen *pen, float opacity);
 void wu_pen_panel(WuPen *pen, WuRect rect);
 /* One line, cut to fit. */
 void wu_pen_text(WuPen *pen, WuRect rect, WuAlign align, WuInk ink, const char *text);

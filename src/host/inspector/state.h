@@ -64,6 +64,7 @@ typedef struct WuFlight {
     uint32_t held; /* A bit for each key. */
     uint32_t turn; /* The run's, up to which it has flown. */
     WuVec2 pointer;
+    WuFlatLens flat; /* Of a 2D camera, with no bounds. */
 } WuFlight;
 
 struct WuInspector {
@@ -109,7 +110,6 @@ void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel);
 void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel);
 
 /* Draws solids, bodies, zones, rays and the chosen one's way. */
-void wu_inspect_scene(WuPen *pen, WuRun *run, float blend);
 
 /* The free camera starts from where the game's is. */
 void wu_flight_toggle(WuRun *run);

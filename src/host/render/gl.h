@@ -24,7 +24,7 @@
     X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) \
     X(GetString) X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(ReadBuffer) X(ReadPixels) \
     X(RenderbufferStorage) X(RenderbufferStorageMultisample) X(Scissor) X(ShaderSource) X(TexImage2D) \
-    X(TexImage3D) X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(UniformBlockBinding) X(UseProgram) \
+    X(TexImage3D) X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(Uniform4f) X(UniformBlockBinding) X(UseProgram) \
     X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
@@ -105,6 +105,7 @@ bool wu_gl_load(WuProblem *problem);
 #define glTexParameteri wu_gl.TexParameteri
 #define glTexSubImage2D wu_gl.TexSubImage2D
 #define glUniform1i wu_gl.Uniform1i
+#define glUniform4f wu_gl.Uniform4f
 #define glUniformBlockBinding wu_gl.UniformBlockBinding
 #define glUseProgram wu_gl.UseProgram
 #define glVertexAttribDivisor wu_gl.VertexAttribDivisor

@@ -91,6 +91,7 @@ void wu_renderer_destroy(WuRenderer *renderer) {
     glDeleteVertexArrays(1, &renderer->sprite_array);
     wu_targets_free(renderer);
     wu_solids_free(renderer);
+    wu_flat_free(renderer);
     wu_impostors_free(renderer->impostors);
     free(renderer->prefabs.items);
     free(renderer->planned.items);

@@ -1,9 +1,10 @@
-/* The 3D renderer. Every call needs the GL 3.3 core or ES 3.0 context that it was created on to be current. */
+/* The renderer. Every call needs the GL 3.3 core or ES 3.0 context that it was created on to be current. */
 #ifndef WU_RENDER_RENDERER_H
 #define WU_RENDER_RENDERER_H
 
 #include <windup/draw.h>
 #include <windup/log.h>
+#include <windup/sprite.h>
 
 typedef struct WuRenderer WuRenderer;
 
@@ -40,6 +41,17 @@ void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, i
 void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend, int width,
                            int height);
 WuRenderStats wu_renderer_stats(const WuRenderer *renderer);
+
+/* The same through a 2D camera, with more sprites to sort in among the world's. */
+void wu_renderer_draw_flat(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend,
+                           const WuDrawnSprite *more, uint32_t more_count, int width, int height);
+/* The same for sprites that are in no world. The framebuffer's alpha comes out right, and premultiplied. */
+void wu_renderer_draw_sprites(WuRenderer *renderer, const WuPixelView *view, const WuDrawnSprite *sprites,
+                              uint32_t count, WuColor background, int width, int height);
+/* Draws over the frame, in the order given. Their places are the framebuffer's pixels. It leaves blending on.
+ */
+void wu_renderer_draw_over(WuRenderer *renderer, const WuDrawnSprite *sprites, uint32_t count, int width,
+                           int height);
 
 /* The same for things that are in no world, into part of the framebuffer. */
 typedef struct WuScene {

@@ -154,6 +154,7 @@ struct WuRenderer {
     WuFrameUniforms uniforms;
     struct WuImpostors *impostors; /* NULL until there has been a large crowd. */
     bool crowded;
+    struct WuFlat *flat; /* NULL until a sprite has been drawn. */
 
     GLuint programs[WU_SHADER_VARIANTS];
     bool tried[WU_SHADER_VARIANTS];
@@ -196,6 +197,10 @@ void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, 
 /* solids.c: adds the solids that have a colour to `drawables`. */
 void wu_solids_draw(WuRenderer *renderer, const WuWorld *world, const WuView *view);
 void wu_solids_free(WuRenderer *renderer);
+
+/* flat.c. The first is for a 3D frame, over which sprites may be drawn. */
+void wu_flat_begin_frame(WuRenderer *renderer);
+void wu_flat_free(WuRenderer *renderer);
 
 /* frame.c: sets `eye` and `uniforms`. */
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);

@@ -37,6 +37,11 @@ void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, i
 void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend, int width,
                            int height) {
     if (width <= 0 || height <= 0) return;
+    if (camera.flat.plane) {
+        wu_renderer_draw_flat(renderer, world, camera, blend, NULL, 0, width, height);
+        return;
+    }
+    wu_flat_begin_frame(renderer);
     WuView view = {blend, camera, (float)width / (float)height, SHADOW_MARGIN};
     WuDrawnBeam beams[WU_MAX_BEAMS];
     list_drawables(renderer, world, &view);

@@ -48,6 +48,9 @@ const WuFlag *wu_flag_at(const WuApp *app, uint32_t index) {
 
 bool wu_app_check(const WuApp *app, WuProblem *problem) {
     if (!app || !app->name || !app->name[0]) return wu_problem(problem, "a WuApp needs a name");
+    if (app->update && app->procedures)
+        return wu_problem(problem,
+                          "a WuApp has an `update` or `procedures`, not both: make it a state's update");
     if (app->flag_count > WU_MAX_FLAGS)
         return wu_problem(problem, "a WuApp has %d flags at most", WU_MAX_FLAGS);
     for (uint32_t i = 0; i < app->flag_count; i++) {

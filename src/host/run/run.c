@@ -95,11 +95,13 @@ static bool create_world(WuRun *run, WuProblem *problem) {
     if (app->procedures && !wu_machine_check(&app->procedures->machine, problem)) return false;
     run->fonts = wu_fonts_open(run->folders.assets, run->folders.built, problem);
     if (!run->fonts) return false;
+    run->only_state = (WuState){"main", .update = app->update};
+    run->only_machine.machine = (WuMachineDefinition){"main", &run->only_state, .state_count = 1};
     int spare_cores = run->set_up == WU_FOR_WINDOW ? SDL_clamp((int)wu_core_count() / 2, 1, 8) : 1;
     run->threads = wu_threads_create((uint32_t)wu_options_number(&run->options, WU_FLAG_THREADS, spare_cores));
     run->world = run->timeline.world = wu_world_create(&(WuWorldDefinition){
         .seed = run->seed,
-        .procedures = app->procedures,
+        .procedures = app->update ? &run->only_machine : app->procedures,
         .allocator = run->definition.allocator,
         .logger = {wu_run_log, run, run->definition.logger.level},
         .loader = run->catalog ? wu_catalog_loader(run->catalog) : (WuLoader){refuse_asset, .user = run},

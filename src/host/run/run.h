@@ -51,6 +51,8 @@ struct WuRun {
     WuFolders folders;
     uint64_t seed;
 
+    WuState only_state; /* These two are the procedures of a program that has an `update`. */
+    WuMachineType only_machine;
     WuWorld *world;
     WuCatalog *catalog;
     WuFonts *fonts;

@@ -1,6 +1,6 @@
 #include "window/display.h"
 
-#include "canvas/canvas.h"
+#include "canvas/drawing.h"
 #include "inspector/inspector.h"
 #include "platform/leak_check.h"
 #include "platform/page.h"
@@ -16,6 +16,8 @@ struct WuDisplay {
     WuRenderer *renderer;
     WuCanvas *canvas;
     uint32_t page_context; /* The one that those two were made in. */
+    WuDrawing *drawing;
+    uint32_t hook_runs;
     bool video, fullscreen, captured, had_pointer, told_refusal;
     WuQuality quality;
 };
@@ -72,6 +74,8 @@ static void destroy_painters(WuDisplay *display) {
 }
 
 static bool open_parts(WuDisplay *display, WuProblem *problem) {
+    display->drawing = wu_drawing_create((WuAllocator){0});
+    if (!display->drawing) return wu_problem(problem, "out of memory");
     if (!start_video(display) || !((!WU_IN_PAGE && create_window(display, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
                                    create_window(display, SDL_GL_CONTEXT_PROFILE_ES, 0)))
         return wu_problem(problem, "can't start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
@@ -85,6 +89,7 @@ static void close_display(WuDisplay *display) {
     if (!display) return;
     if (display->context) SDL_GL_MakeCurrent(display->window, display->context);
     destroy_painters(display);
+    wu_drawing_destroy(display->drawing);
     if (display->context) SDL_GL_DeleteContext(display->context);
     if (display->window) SDL_DestroyWindow(display->window);
     if (display->video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -126,18 +131,47 @@ static void tell_refusal(WuDisplay *display) {
     run->over |= fatal;
 }
 
+/* A hook that changed the world would make a game depend on its frame rate, and spoil its recordings. Hashing
+ * the world shows that, and costs too much to do often or in a large one. */
+static void run_draw_hook(WuDisplay *display) {
+    enum { CHECKED_EVERY = 128, SMALL_WORLD = 2000 };
+    WuRun *run = display->run;
+    WuContext *root = wu_root(run->world);
+    bool checks = display->hook_runs++ % CHECKED_EVERY == 0 && wu_group_count(root, NULL) < SMALL_WORLD;
+    uint64_t hash = checks ? wu_world_hash(run->world) : 0;
+    run->app->draw(root, display->drawing);
+    if (checks && hash != wu_world_hash(run->world))
+        wu_run_fail(run, "the draw hook has changed the world, which it may only read; move that to an update");
+}
+
+static void draw_world(WuDisplay *display, WuCamera camera, float blend, int width, int height) {
+    WuRun *run = display->run;
+    wu_drawing_begin(display->drawing, run->world, camera, blend, (float)width, (float)height);
+    if (run->app->draw) run_draw_hook(display);
+    WuDrawingList list = wu_drawing_list(display->drawing);
+    if (camera.flat.plane)
+        wu_renderer_draw_flat(display->renderer, run->world, camera, blend, list.sprites, list.sprite_count,
+                              width, height);
+    else wu_renderer_draw_from(display->renderer, run->world, camera, blend, width, height);
+}
+
 static void draw(WuDisplay *display, float blend, int width, int height) {
     WuRun *run = display->run;
+    WuCamera camera = wu_inspector_camera(run, blend);
     follow_quality(display);
-    wu_renderer_draw_from(display->renderer, run->world, wu_inspector_camera(run, blend), blend, width, height);
-    run->report.drawn = wu_renderer_stats(display->renderer);
-    tell_refusal(display);
+    draw_world(display, camera, blend, width, height);
 
     WuVec2 pixels = {(float)width, (float)height};
     wu_canvas_begin(display->canvas, width, height);
+    wu_canvas_drawing(display->canvas, display->renderer, display->drawing);
+    run->report.drawn = wu_renderer_stats(display->renderer);
+    tell_refusal(display);
     /* Forms place their markers by the game's camera. */
     if (!wu_inspector_is_flying(run->inspector)) wu_canvas_forms(display->canvas, run->world, blend);
-    wu_inspector_draw(run, display->canvas, pixels, blend);
+    wu_drawing_begin(display->drawing, run->world, camera, blend, pixels.x, pixels.y);
+    wu_inspector_sketch(run, display->drawing, blend);
+    wu_canvas_drawing(display->canvas, display->renderer, display->drawing);
+    wu_inspector_draw(run, display->canvas, pixels);
     /* A headless screenshot is of the game alone; its log has these. */
     const char *broken = run->catalog ? wu_catalog_problem(run->catalog) : NULL;
     const char *notice = run->turns < run->notice_ends ? run->notice.text : NULL;
@@ -203,6 +237,7 @@ void wu_display_show(WuDisplay *display, float blend) {
     int width, height;
     SDL_GL_GetDrawableSize(display->window, &width, &height);
     if (width <= 0 || height <= 0 || SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED) return;
+    wu_controls_density(display->run->hands.controls, (float)height / display->run->hands.size.y);
     draw(display, blend, width, height);
     SDL_GL_SwapWindow(display->window);
 }

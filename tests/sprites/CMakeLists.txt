@@ -1,0 +1,4 @@
+if(TARGET windup_host)
+  windup_test(sprites windup_host PkgConfig::WINDUP_HOST_PACKAGES)
+  target_include_directories(test-sprites PRIVATE ${PROJECT_SOURCE_DIR}/src/content ${PROJECT_SOURCE_DIR}/src/host)
+endif()
