@@ -12,8 +12,10 @@ WU_EXTERN_C_BEGIN
 #define WU_CANVAS_WIDTH 960.0f
 #define WU_CANVAS_HEIGHT 720.0f
 /* In one form, with its lists' items; and how deep they nest. */
-#define WU_MAX_WIDGETS 20000
+#define WU_MAX_WIDGETS 100000
 #define WU_MAX_WIDGET_DEPTH 32
+/* Of a chooser or of tabs. */
+#define WU_MAX_OPTIONS 256
 
 typedef struct WuRect {
     float x, y, width, height;
@@ -26,6 +28,14 @@ typedef enum WuAlign { WU_ALIGN_CENTER, WU_ALIGN_LEFT, WU_ALIGN_RIGHT } WuAlign;
 typedef struct WuGradient {
     WuColor top, bottom;
 } WuGradient;
+
+/* An image that covers a rectangle of any size: its corners keep their shape, and the rest is stretched. */
+typedef struct WuNineSlice {
+    const char *image;
+    float left, top, right, bottom; /* The border, in the image's pixels. */
+    float scale;                    /* The length on the canvas of one of those. */
+    WuColor tint;
+} WuNineSlice;
 
 /* A colour with no alpha draws nothing. */
 typedef struct WuLook {
@@ -44,10 +54,11 @@ typedef struct WuLook {
     bool wrap;
     float outline;
     WuColor outline_color;
-    float zoom;   /* 0 means 1. */
-    float turn;   /* Clockwise about its centre. Its children and its hit rectangle stay. */
-    bool markup;  /* Its text may hold [color=gold], [/color] and [icon=icons/coin]. */
-    bool kerning; /* Pairs such as AV are set as their font says. */
+    float zoom;                    /* 0 means 1. */
+    float turn;                    /* Clockwise about its centre. Its children and its hit rectangle stay. */
+    bool markup;                   /* Its text may hold [color=gold], [/color] and [icon=icons/coin]. */
+    bool kerning;                  /* Pairs such as AV are set as their font says. */
+    const WuNineSlice *nine_slice; /* Over the fill, and under all else. May be NULL. */
 } WuLook;
 
 typedef struct WuStyle {
@@ -56,6 +67,9 @@ typedef struct WuStyle {
     /* While it, or a widget that it is in or that is in it, has the focus or is under the pointer. NULL:
      * `normal`, with a white border for the control itself. */
     const WuLook *focused;
+    /* While something that it accepts is being carried. NULL: `normal`, with a border of its accent. */
+    const WuLook *ready;
+    const WuLook *carried; /* NULL: `normal`. */
 } WuStyle;
 
 typedef enum WuWidgetType {
@@ -66,15 +80,17 @@ typedef enum WuWidgetType {
     WU_BUTTON,
     WU_TOGGLE, /* These two put their text, if they have one, on the left. */
     WU_SLIDER,
-    WU_LIST,  /* Its one child is the pattern for each item. It scrolls, by whole lines, when they don't fit. */
-    WU_STICK, /* For a thumb. The mouse passes through it. */
+    WU_LIST,    /* Its one child is the pattern for each item. It scrolls when they don't fit. */
+    WU_STICK,   /* For a thumb. The mouse passes through it. */
+    WU_CHOOSER, /* Shows one of its options between two arrows. */
+    WU_TABS, /* Shows all of its options in a strip, and under that the child with the chosen one's number. */
 } WuWidgetType;
 
 typedef enum WuStack { WU_NO_STACK, WU_ROW, WU_COLUMN } WuStack;
 
 /* As a width or height: all of the parent's, or in a row or column an equal share of what is left. */
 #define WU_FILL 0.0f
-/* As a width or height: just enough for the children. */
+/* As a width or height: just enough for the children, or with none for the text. */
 #define WU_FIT (-1.0f)
 
 /* How a widget comes in when it becomes visible: it fades in from this offset and zoom. Drawing only. */
@@ -88,6 +104,23 @@ typedef struct WuAppear {
 
 /* What a player can type into a field. */
 typedef enum WuAllow { WU_ALLOW_ANY, WU_ALLOW_ASCII, WU_ALLOW_DIGITS } WuAllow;
+
+/* What a widget does with children that don't fit. */
+typedef enum WuScrolling {
+    WU_SCROLL_BY_TYPE, /* A list by lines, and any other not at all. */
+    WU_SCROLL_NONE,
+    WU_SCROLL_LINES, /* Comes to rest with whole lines showing. */
+    WU_SCROLL_FREE,  /* Rests anywhere, and cuts off what crosses its ends. */
+} WuScrolling;
+
+/* A row that is held as a hand of cards is. It closes up in place of scrolling. Angles are in radians. */
+typedef struct WuFan {
+    bool on;
+    float turn;   /* From one child to the next. */
+    float spread; /* From the first to the last, at most. */
+    float overlap;
+    float lift, zoom; /* Of the one that is pointed at or has the focus. A zoom of 0 means 1. */
+} WuFan;
 
 typedef struct WuLayoutWidget {
     WuWidgetType type;
@@ -127,6 +160,22 @@ typedef struct WuLayoutWidget {
     const char *placeholder; /* A key, which a field shows while it is empty. */
     uint32_t max_length;     /* Of a field, in characters. 0 means WU_MAX_FIELD_LENGTH. */
     WuAllow allow;
+
+    WuVec2 min_size, max_size; /* Of a length that is WU_FIT. A maximum of 0 is none. */
+    WuScrolling scrolling;
+    bool stay_at_end; /* It starts scrolled to its end, and while it is there it stays there as it grows. */
+    bool focusable;   /* Takes the focus though it is no control. */
+    WuFan fan;
+    float glide;                /* The seconds that its children take to reach a new place. Drawing only. */
+    bool follows;               /* A list whose items stand over entities: see wu_item_for. */
+    WuVec3 follow_offset;       /* From each entity. */
+    const char *tooltip;        /* A key. */
+    const char *drag;           /* The kind of thing that it is, if the player can carry it. */
+    const char *accepts;        /* The kinds that can be dropped on it, between spaces. */
+    const char *const *options; /* Keys, for a chooser or tabs. */
+    uint32_t option_count;
+    float tab_height;
+    const char *previous, *next; /* Actions that change tabs wherever the focus is. */
 } WuLayoutWidget;
 
 /* A layout can differ with these. Their sum is the number of a variant. */
@@ -149,13 +198,14 @@ typedef struct WuLayout {
     const struct WuLayout *variants[WU_LAYOUT_VARIANTS];
     const WuNamedColor *colors; /* For markup. The first of a name counts. */
     uint32_t color_count;
+    const WuLayoutWidget *tooltip; /* The look, padding and max_size of its tooltips. NULL: white text. */
 } WuLayout;
 
 /* Every widget comes down to these four. */
 typedef enum WuUiShape {
     WU_UI_BOX,   /* The look's shadow, fill and border. */
     WU_UI_ARC,   /* `amount` of a turn, clockwise from the top: the look's fill, as thick as its border. */
-    WU_UI_IMAGE, /* As large as fits, keeping its shape, times the look's ink. */
+    WU_UI_IMAGE, /* Times the look's ink. As large as fits, keeping its shape, or as the look's `nine_slice`. */
     WU_UI_TEXT,  /* Centred from top to bottom. */
 } WuUiShape;
 
@@ -170,6 +220,7 @@ typedef struct WuUiItem {
     /* A text's colours and icons, in order. typeset.h places them; without them it is whole and plain. */
     const WuTextMark *marks;
     uint32_t mark_count;
+    WuRect clip; /* Nothing outside this is drawn. Zeroed unless a list or a field cuts it off. */
 } WuUiItem;
 
 typedef struct WuUiList {

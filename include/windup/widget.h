@@ -25,9 +25,14 @@ bool wu_set_text_with(WuContext *cx, const char *path, const char *key, const Wu
 bool wu_set_plain_text(WuContext *cx, const char *path, const char *text);
 /* An address such as "icons/sheep". */
 bool wu_set_image(WuContext *cx, const char *path, const char *image);
-/* Of a bar or slider, kept within its range (0 to 1 unless the layout says otherwise), or 0 or 1 for a toggle.
- */
+/* Of a bar or slider, kept within its range (0 to 1 unless the layout says otherwise); 0 or 1 for a toggle; an
+ * option's number for a chooser or tabs. */
 bool wu_set_value(WuContext *cx, const char *path, float value);
+/* The keys that a chooser or tabs offer, which are copied. At most WU_MAX_OPTIONS. */
+bool wu_set_options(WuContext *cx, const char *path, const char *const *keys, int count);
+/* As wu_set_text. A NULL key takes the tooltip away. */
+#define wu_set_tooltip(cx, path, ...) wu_set_tooltip_with(cx, path, WU_TEXT(__VA_ARGS__))
+bool wu_set_tooltip_with(WuContext *cx, const char *path, const char *key, const WuArgument *arguments);
 /* How many items a list has. Those that are added start fresh. */
 bool wu_set_count(WuContext *cx, const char *path, int count);
 /* A hidden widget takes no room in a row or column. These four reach its children too. */
@@ -38,7 +43,7 @@ bool wu_set_opacity(WuContext *cx, const char *path, float opacity);
 bool wu_set_zoom(WuContext *cx, const char *path, float zoom);
 /* Gives it one of the layout's named styles, or with NULL its own again. */
 bool wu_set_style(WuContext *cx, const char *path, const char *style);
-/* Moves the form's focus to a button, toggle or slider. */
+/* Moves the form's focus to a control, or to a widget that is `focusable` or can be dragged. */
 bool wu_set_focus(WuContext *cx, const char *path);
 
 /* Of a list: how many items it has. */
@@ -47,12 +52,79 @@ float wu_widget_value(WuContext *cx, const char *path);
 bool wu_widget_visible(WuContext *cx, const char *path);
 bool wu_widget_focused(WuContext *cx, const char *path);
 float wu_widget_opacity(WuContext *cx, const char *path);
-/* Where it is, from (0, 0) to (1, 1) of the view as wu_pointer is. Zeroed if it isn't visible. */
+/* Where it is, from (0, 0) to (1, 1) of the view as wu_pointer is. Zeroed if it isn't visible. If it is
+ * turned, the upright rectangle round it. */
 WuRect wu_widget_rect(WuContext *cx, const char *path);
 /* Writes its text as the player reads it, cut to fit, and returns `text`. */
 const char *wu_widget_text(WuContext *cx, const char *path, char *text, size_t size);
 
-/* The player pressed a button, flipped a toggle or moved a slider. */
+/* These change a list in the middle. The other items keep all that was set on them, and their numbers change.
+ * A new item starts fresh. An index that the list lacks is an error. */
+bool wu_insert_item(WuContext *cx, const char *list, int index);
+bool wu_remove_item(WuContext *cx, const char *list, int index);
+bool wu_move_item(WuContext *cx, const char *list, int from, int to);
+
+/* Scrolls all that a widget is in until it shows. Like every scroll it takes effect at once, and the picture
+ * follows smoothly. */
+bool wu_scroll_to(WuContext *cx, const char *path);
+/* From 0, the start, to 1, the end. One that has nothing to scroll reads as 0. */
+bool wu_set_scroll(WuContext *cx, const char *list, float share);
+float wu_widget_scroll(WuContext *cx, const char *list);
+
+/* These move a widget with its children, and the pointer meets it where it then is. Lengths are the layout's.
+ *
+ * Its position takes the place of the layout's `at`: +x right and +y down from its anchor. */
+bool wu_set_widget_position(WuContext *cx, const char *path, WuVec2 position);
+/* Its neighbours make room. A length below 0 is the layout's own again. */
+bool wu_set_widget_size(WuContext *cx, const char *path, WuVec2 size);
+/* Both are about its centre, and leave its neighbours where they are. The turn is clockwise, in radians. */
+bool wu_set_widget_scale(WuContext *cx, const char *path, float scale);
+bool wu_set_widget_turn(WuContext *cx, const char *path, float turn);
+WuVec2 wu_widget_position(WuContext *cx, const char *path);
+WuVec2 wu_widget_size(WuContext *cx, const char *path);
+float wu_widget_scale(WuContext *cx, const char *path);
+float wu_widget_turn(WuContext *cx, const char *path);
+/* The position that would put its centre on another's. */
+WuVec2 wu_widget_position_over(WuContext *cx, const char *path, const char *other);
+/* Draws it gliding to its place from another widget's centre, or with NULL from where the player last let go of
+ * something in this form. */
+bool wu_glide_from(WuContext *cx, const char *path, const char *other);
+
+/* Keeps its anchor over a point `offset` metres from an entity. It doesn't show while that is out of view, nor
+ * once the entity has gone. A null entity puts it back. */
+bool wu_set_widget_follow(WuContext *cx, const char *path, WuEntity entity, WuVec3 offset);
+/* For a list with `follow`: the path of the item that stands over an entity, or with `inner` of a widget in it.
+ * The first call makes the item, which ends with the entity. For an entity that has gone, a path that every
+ * call quietly ignores. Good until the end of the enclosing block. */
+#define wu_item_for(cx, list, entity, inner) \
+    wu_item_path_for(cx, list, entity, inner, (char[WU_WIDGET_PATH_SIZE]){0})
+const char *wu_item_path_for(WuContext *cx, const char *list, WuEntity entity, const char *inner,
+                             char *storage);
+
+/* The longest kind of thing to drag, with its NUL. */
+#define WU_DRAG_KIND_SIZE 32
+
+/* In place of the layout's `drag`: the kind of thing that the player can carry it as, or NULL for none. */
+bool wu_set_drag(WuContext *cx, const char *path, const char *kind);
+/* In place of the layout's `accepts`: the kinds that can be dropped on it, between spaces, or NULL for none. */
+bool wu_set_accepts(WuContext *cx, const char *path, const char *kinds);
+
+/* These two are sent to the form. `from` and `to` are paths, and each item is as a WuUse's. */
+WU_DECLARE_EVENT(WuPickedUp, {
+    char from[WU_WIDGET_PATH_SIZE], kind[WU_DRAG_KIND_SIZE];
+    int item;
+});
+/* What was carried glides back to its place, so to refuse it, do nothing. */
+WU_DECLARE_EVENT(WuDropped, {
+    char from[WU_WIDGET_PATH_SIZE], kind[WU_DRAG_KIND_SIZE];
+    int item;
+    char to[WU_WIDGET_PATH_SIZE]; /* "" if it wasn't over a widget that accepts it. */
+    int to_item;
+    bool cancelled; /* The player gave up, or was interrupted. */
+    WuVec2 at;      /* As wu_pointer. */
+});
+
+/* The player pressed a button, flipped a toggle, moved a slider or chose an option. */
 typedef struct WuUse {
     const char *name; /* Of that widget, or "". */
     int item;         /* The number of the list item that it is in, or -1. */
@@ -73,8 +145,15 @@ bool wu_fire_event_on_use(WuContext *cx, const char *path, const WuEventType *ty
 bool wu_on_cancel(WuContext *cx, WuHook *hook);
 #define wu_on_cancel(cx, hook) wu_on_cancel(cx, WU_NAMED_HOOK(hook))
 
-/* Fired for every form, for menu sounds. A change is a toggle's or a slider's. */
-typedef enum WuTouch { WU_TOUCH_FOCUS, WU_TOUCH_PRESS, WU_TOUCH_CHANGE, WU_TOUCH_CANCEL } WuTouch;
+/* Fired for every form, for menu sounds. A change is of a control's value. A drop on nothing is a cancel. */
+typedef enum WuTouch {
+    WU_TOUCH_FOCUS,
+    WU_TOUCH_PRESS,
+    WU_TOUCH_CHANGE,
+    WU_TOUCH_CANCEL,
+    WU_TOUCH_PICK_UP,
+    WU_TOUCH_DROP
+} WuTouch;
 WU_DECLARE_EVENT(WuWidgetTouched, { WuTouch touch; });
 
 /* Floating texts at once. One more replaces the oldest. */

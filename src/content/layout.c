@@ -9,24 +9,24 @@
 #include <stdlib.h>
 #include <string.h>
 #include <windup/input.h>
-#include <windup/text.h>
+#include <windup/widget.h>
 
 enum { FORMAT_VERSION = 1 };
 #define LARGEST_VALUE 1e9f
 #define SMALLEST_CANVAS 100.0f
 
 /* A text or a look that the layout points to. */
-typedef struct Kept {
-    struct Kept *next;
+struct WuLayoutKept {
+    WuLayoutKept *next;
     _Alignas(WuLook) char bytes[];
-} Kept;
+};
 
 typedef struct OwnedLayout {
     WuLayout layout;
     WU_LIST(WuLayoutWidget) widgets;
     WuStyle *styles;
     WU_LIST(WuNamedColor) colors;
-    Kept *kept;
+    WuLayoutKept *kept;
     const char *theme;
 } OwnedLayout;
 
@@ -37,9 +37,10 @@ typedef struct Reader {
     bool kerning;
 } Reader;
 
-static const char *const type_names[] = {[WU_PANEL] = "panel",   [WU_LABEL] = "label",   [WU_IMAGE] = "image",
-                                         [WU_BAR] = "bar",       [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle",
-                                         [WU_SLIDER] = "slider", [WU_LIST] = "list",     [WU_STICK] = "stick"};
+static const char *const type_names[] = {
+    [WU_PANEL] = "panel",   [WU_LABEL] = "label",     [WU_IMAGE] = "image",   [WU_BAR] = "bar",
+    [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle",   [WU_SLIDER] = "slider", [WU_LIST] = "list",
+    [WU_STICK] = "stick",   [WU_CHOOSER] = "chooser", [WU_TABS] = "tabs"};
 
 static bool is_ok(const Reader *reader) {
     return wu_json_ok(reader->sources.layout) && wu_json_ok(reader->sources.theme);
@@ -49,19 +50,23 @@ static bool out_of_memory(const Reader *reader) {
     return wu_json_fail(reader->sources.layout, "out of memory");
 }
 
-static const void *keep(Reader *reader, const void *bytes, size_t size) {
-    Kept *kept = malloc(sizeof *kept + size);
+const void *wu_layout_keep(const WuLayoutSources *sources, const void *bytes, size_t size) {
+    WuLayoutKept *kept = malloc(sizeof *kept + size);
     if (!kept) {
-        out_of_memory(reader);
+        wu_json_fail(sources->layout, "out of memory");
         return NULL;
     }
-    kept->next = reader->out->kept;
-    reader->out->kept = kept;
+    kept->next = *sources->kept;
+    *sources->kept = kept;
     return memcpy(kept->bytes, bytes, size);
 }
 
+const char *wu_layout_keep_text(const WuLayoutSources *sources, const char *text) {
+    return text ? wu_layout_keep(sources, text, strlen(text) + 1) : NULL;
+}
+
 static const char *keep_text(Reader *reader, const char *text) {
-    return text ? keep(reader, text, strlen(text) + 1) : NULL;
+    return wu_layout_keep_text(&reader->sources, text);
 }
 
 /* A widget that the file says nothing more about is plain but usable. */
@@ -71,15 +76,17 @@ static WuLayoutWidget plain_widget(WuWidgetType type) {
         .type = type,
         .style.normal = {.accent = {blue, blue}, .border_color = white, .outline_color = wu_rgb(0)}};
     WuLook *look = &widget.style.normal;
-    if (type == WU_BAR || type == WU_BUTTON) look->fill = (WuGradient){slate, slate};
+    if (type == WU_BAR || type == WU_BUTTON || type == WU_TABS) look->fill = (WuGradient){slate, slate};
     if (type == WU_BAR) widget.size = (WuVec2){240, 20};
     if (type == WU_BUTTON) widget.size = (WuVec2){240, 52};
-    if (type == WU_TOGGLE || type == WU_SLIDER) {
+    bool has_track = type == WU_TOGGLE || type == WU_SLIDER || type == WU_CHOOSER;
+    if (has_track) {
         widget.size = (WuVec2){400, 48};
         look->align = WU_ALIGN_LEFT;
     }
-    if (type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER) widget.padding = (WuVec2){12, 8};
-    if (widget.size.x > 0) look->radius = 10;
+    if (type == WU_BUTTON || has_track) widget.padding = (WuVec2){12, 8};
+    if (widget.size.x > 0 || type == WU_TABS) look->radius = 10;
+    if (type == WU_TABS) widget.tab_height = 48, widget.gap = 12;
     if (type == WU_LIST) widget.justify = -1;
     if (type == WU_STICK) {
         const WuColor glass = {0, 0, 0, 0.3f}, knob = {1, 1, 1, 0.6f};
@@ -93,9 +100,27 @@ static void apply_styles(Reader *reader, WuLayers *layers, WuJson object, WuLayo
     widget->style.normal.kerning = reader->kerning;
     wu_add_layers(&reader->sources, object, layers);
     wu_apply_layers(&reader->sources, layers, widget);
-    WuLook focused = widget->style.normal;
-    if (wu_apply_focused(&reader->sources, layers, &focused))
-        widget->style.focused = keep(reader, &focused, sizeof focused);
+    WuStyle *style = &widget->style;
+    style->focused = wu_look_when(&reader->sources, layers, "focused", style->normal);
+    style->ready = wu_look_when(&reader->sources, layers, "ready", style->normal);
+    style->carried = wu_look_when(&reader->sources, layers, "carried", style->normal);
+}
+
+static void read_tooltip_style(Reader *reader) {
+    const WuColor night = {0.07f, 0.07f, 0.12f, 0.96f};
+    WuLayoutWidget tooltip = plain_widget(WU_LABEL);
+    tooltip.padding = (WuVec2){12, 8};
+    tooltip.max_size.x = 340;
+    tooltip.style.normal = (WuLook){.fill = {night, night},
+                                    .radius = 8,
+                                    .border = 1,
+                                    .border_color = {1, 1, 1, 0.3f},
+                                    .text_size = 20,
+                                    .align = WU_ALIGN_LEFT,
+                                    .wrap = true,
+                                    .outline_color = wu_rgb(0)};
+    apply_styles(reader, &(WuLayers){0}, wu_find_style(&reader->sources, "tooltip"), &tooltip);
+    reader->out->layout.tooltip = wu_layout_keep(&reader->sources, &tooltip, sizeof tooltip);
 }
 
 static void read_styles(Reader *reader) {
@@ -138,6 +163,43 @@ static WuJson member_for(WuJson object, const char *key, bool applies, const cha
     return member;
 }
 
+static void read_options(Reader *reader, WuJson object, WuLayoutWidget *widget) {
+    WuJson list = member_for(object, "options", widget->type == WU_CHOOSER || widget->type == WU_TABS,
+                             "a chooser or tabs");
+    const char *keys[WU_MAX_OPTIONS] = {0};
+    uint32_t count = wu_json_item_count(list, WU_MAX_OPTIONS);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = keep_text(reader, wu_json_text(wu_json_item(list, i), "", WU_TEXT_SIZE));
+    widget->options = count ? wu_layout_keep(&reader->sources, keys, count * sizeof keys[0]) : NULL;
+    widget->option_count = count;
+    uint32_t pages =
+        widget->type == WU_TABS ? wu_json_item_count(wu_json_member(object, "widgets"), WU_MAX_OPTIONS) : 0;
+    if (pages && count && pages != count)
+        wu_json_fail(list, "tabs need one page among their \"widgets\" for each option, and have %u for %u",
+                     pages, count);
+}
+
+static void read_dragging(Reader *reader, WuJson object, WuLayoutWidget *widget) {
+    WuJson drag = wu_json_member(object, "drag");
+    widget->drag = keep_text(reader, wu_json_text(drag, NULL, WU_DRAG_KIND_SIZE));
+    if (widget->drag && (!widget->drag[0] || strpbrk(widget->drag, " ,")))
+        wu_json_fail(drag, "this takes one word: the kind of thing that it is");
+    WuJson accepts = wu_json_member(object, "accepts");
+    widget->accepts = keep_text(reader, wu_json_text(accepts, NULL, WU_TEXT_SIZE));
+    if (widget->accepts && strpbrk(widget->accepts, ",\t\n"))
+        wu_json_fail(accepts, "put only spaces between the kinds");
+}
+
+static void read_list_keys(WuJson object, WuLayoutWidget *widget) {
+    WuJson follow = member_for(object, "follow", widget->type == WU_LIST, "a list");
+    widget->follows = wu_json_present(follow);
+    widget->follow_offset = wu_json_vec3(follow, (WuVec3){0}, -WU_MAX_LAYOUT_LENGTH, WU_MAX_LAYOUT_LENGTH);
+    WuJson count = member_for(object, "count", widget->type == WU_LIST && !widget->follows,
+                              widget->follows ? "a list without \"follow\"" : "a list");
+    widget->count = (uint32_t)wu_json_integer(count, 0, 0, WU_MAX_WIDGETS);
+    widget->stay_at_end = wu_json_bool(wu_json_member(object, "stay_at_end"), false);
+}
+
 static void read_state(WuJson object, WuLayoutWidget *widget) {
     WuWidgetType type = widget->type;
     bool has_range = type == WU_BAR || type == WU_SLIDER;
@@ -146,17 +208,21 @@ static void read_state(WuJson object, WuLayoutWidget *widget) {
     if (ends.x >= ends.y) wu_json_fail(range, "a range goes from a lower number to a higher one");
     widget->minimum = ends.x;
     widget->maximum = ends.y;
-    WuJson value = member_for(object, "value", has_range || type == WU_TOGGLE, "a bar, slider or toggle");
-    widget->value = type == WU_TOGGLE && wu_json_is_bool(value) ? (float)wu_json_bool(value, false)
-                                                                : wu_json_float(value, ends.x, ends.x, ends.y);
+    bool has_options = type == WU_CHOOSER || type == WU_TABS;
+    WuJson value = member_for(object, "value", has_range || has_options || type == WU_TOGGLE,
+                              "a bar, slider, toggle, chooser or tabs");
+    if (has_options)
+        widget->value = (float)wu_json_integer(
+            value, 0, 0, (widget->option_count ? widget->option_count : WU_MAX_OPTIONS) - 1);
+    else if (type == WU_TOGGLE && wu_json_is_bool(value)) widget->value = (float)wu_json_bool(value, false);
+    else widget->value = wu_json_float(value, ends.x, ends.x, ends.y);
     widget->step =
         wu_json_float(member_for(object, "step", type == WU_SLIDER, "a slider"), 0, 0, ends.y - ends.x);
     widget->radial = wu_json_bool(member_for(object, "radial", type == WU_BAR, "a bar"), false);
-    widget->count =
-        (uint32_t)wu_json_integer(member_for(object, "count", type == WU_LIST, "a list"), 0, 0, WU_MAX_WIDGETS);
     widget->hidden = wu_json_bool(wu_json_member(object, "hidden"), false);
     widget->disabled = wu_json_bool(wu_json_member(object, "disabled"), false);
     widget->focus = wu_json_bool(wu_json_member(object, "focus"), false);
+    widget->focusable = wu_json_bool(wu_json_member(object, "focusable"), false);
 }
 
 static const char *read_action(Reader *reader, WuJson place) {
@@ -171,6 +237,8 @@ static void read_actions(Reader *reader, WuJson object, WuLayoutWidget *widget) 
     widget->action = read_action(reader, is_stick ? wu_json_required(object, "action") : action);
     widget->press = read_action(reader, member_for(object, "press", is_stick, "a stick"));
     widget->floating = wu_json_bool(member_for(object, "floating", is_stick, "a stick"), false);
+    widget->previous = read_action(reader, member_for(object, "previous", widget->type == WU_TABS, "tabs"));
+    widget->next = read_action(reader, member_for(object, "next", widget->type == WU_TABS, "tabs"));
 }
 
 static bool is_absent(const Reader *reader, WuJson only) {
@@ -182,20 +250,24 @@ static bool is_absent(const Reader *reader, WuJson only) {
     return holds != choice % 2;
 }
 
-/* Besides its place and look, a widget's conditions can change its text, and where it shows. */
+/* Besides its place and look, a widget's conditions can change its text, its tooltip, and where it shows. */
 static void read_cases(Reader *reader, WuJson object, WuLayoutWidget *widget) {
     WuCases cases = wu_cases_of(&reader->sources, object);
     for (uint32_t i = 0; i < cases.count; i++) {
-        if (i) wu_json_keys(cases.objects[i], WU_PLACE_KEYS, "text", "only");
+        if (i) wu_json_keys(cases.objects[i], WU_PLACE_KEYS, "text", "tooltip", "only");
         const char *text = wu_json_text(wu_json_member(cases.objects[i], "text"), NULL, WU_TEXT_SIZE);
         if (text) widget->text = keep_text(reader, text);
+        const char *tooltip = wu_json_text(wu_json_member(cases.objects[i], "tooltip"), NULL, WU_TEXT_SIZE);
+        if (tooltip) widget->tooltip = keep_text(reader, tooltip);
         widget->absent |= is_absent(reader, wu_json_member(cases.objects[i], "only"));
     }
 }
 
 static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scope) {
     wu_json_keys(object, WU_STYLE_KEYS, "type", "name", "text", "image", "value", "range", "step", "radial",
-                 "count", "hidden", "disabled", "focus", "widgets", "action", "press", "floating", "only");
+                 "count", "hidden", "disabled", "focus", "widgets", "action", "press", "floating", "only",
+                 "tooltip", "options", "previous", "next", "drag", "accepts", "focusable", "follow",
+                 "stay_at_end");
     const char *text = wu_json_text(wu_json_member(object, "text"), NULL, WU_TEXT_SIZE);
     const char *image = wu_json_text(wu_json_member(object, "image"), NULL, WU_ADDRESS_SIZE);
     int type = wu_json_choice(wu_json_member(object, "type"),
@@ -204,14 +276,21 @@ static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scop
                                       : WU_PANEL,
                               type_names);
     WuLayoutWidget widget = plain_widget((WuWidgetType)type);
+    if (type == WU_TABS && !wu_json_present(wu_json_member(object, "widgets"))) widget.size = (WuVec2){400, 48};
     widget.name = read_name(reader, wu_json_member(object, "name"), scope);
     read_cases(reader, object, &widget);
     read_actions(reader, object, &widget);
     widget.image = keep_text(reader, image);
+    read_options(reader, object, &widget);
+    read_dragging(reader, object, &widget);
+    read_list_keys(object, &widget);
     read_state(object, &widget);
     WuLayers layers = {0};
     wu_add_layers(&reader->sources, wu_find_style(&reader->sources, type_names[type]), &layers);
     apply_styles(reader, &layers, object, &widget);
+    if (widget.stay_at_end && widget.type != WU_LIST && widget.scrolling == WU_SCROLL_BY_TYPE)
+        wu_json_fail(wu_json_member(object, "stay_at_end"),
+                     "only a list, or a widget with \"scroll\", can have this");
     return widget;
 }
 
@@ -292,10 +371,12 @@ static void keep_colors(Reader *reader, WuJson root) {
 /* Into `reader->out`. */
 static void read_variant(Reader *reader, int variant) {
     reader->sources.variant = variant;
+    reader->sources.kept = &reader->out->kept;
     json_object_clear(reader->paths);
     read_canvas(reader, reader->sources.theme);
     read_canvas(reader, reader->sources.layout);
     read_styles(reader);
+    if (is_ok(reader)) read_tooltip_style(reader);
     if (is_ok(reader)) read_widgets(reader, wu_json_required(reader->sources.layout, "widgets"), 0, 1);
 }
 
@@ -316,9 +397,12 @@ WuLayout *wu_layout_read(const char *path, WuProblem *problem) {
     WuJsonFile file, theme_file = {0};
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
     bool has_variants = false;
-    Reader reader = {
-        {root, {.file = &theme_file}, 0, &has_variants}, calloc(1, sizeof(OwnedLayout)), json_object(), false};
+    Reader reader = {{root, {.file = &theme_file}, 0, &has_variants, NULL},
+                     calloc(1, sizeof(OwnedLayout)),
+                     json_object(),
+                     false};
     if (reader.out && reader.paths) {
+        reader.sources.kept = &reader.out->kept;
         check_shared_keys(root);
         wu_json_keys(root, "version", "theme", "colors", "styles", "widgets", "canvas", "kerning",
                      WU_CONDITION_KEYS);
@@ -343,7 +427,7 @@ void wu_layout_free(WuLayout *layout) {
     OwnedLayout *owned = (OwnedLayout *)layout;
     if (!owned) return;
     for (int i = 0; i < WU_LAYOUT_VARIANTS; i++) wu_layout_free((WuLayout *)layout->variants[i]);
-    for (Kept *kept = owned->kept, *next; kept; kept = next) {
+    for (WuLayoutKept *kept = owned->kept, *next; kept; kept = next) {
         next = kept->next;
         free(kept);
     }

@@ -15,19 +15,27 @@
 /* The keys that say how a widget looks, and with them those that a style may hold. */
 #define WU_LOOK_KEYS \
     "fill", "radius", "border", "border_color", "shadow", "drop", "shadow_color", "accent", "ink", "font", \
-        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn", "markup"
+        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn", "markup", "nine_slice"
 #define WU_CONDITION_KEYS "touch", "upright", "sideways"
 #define WU_STYLE_KEYS WU_PLACE_KEYS, "style"
 #define WU_PLACE_KEYS \
     WU_LOOK_KEYS, WU_CONDITION_KEYS, "focused", "anchor", "at", "size", "padding", "stack", "gap", "justify", \
-        "per_line", "appear"
+        "per_line", "appear", "ready", "carried", "min_size", "max_size", "scroll", "fan", "glide", \
+        "tab_height"
+
+typedef struct WuLayoutKept WuLayoutKept;
 
 /* The roots of the layout and of its theme, which may be absent. The layout's names come first. */
 typedef struct WuLayoutSources {
     WuJson layout, theme;
-    int variant;        /* That is being read. */
-    bool *has_variants; /* Set on meeting anything that depends on it. */
+    int variant;         /* That is being read. */
+    bool *has_variants;  /* Set on meeting anything that depends on it. */
+    WuLayoutKept **kept; /* The variant's. */
 } WuLayoutSources;
+
+/* A copy that lasts as long as the layout. NULL, with a fault, if memory runs out; a NULL text stays NULL. */
+const void *wu_layout_keep(const WuLayoutSources *sources, const void *bytes, size_t size);
+const char *wu_layout_keep_text(const WuLayoutSources *sources, const char *text);
 
 /* The objects that describe one widget. Later ones override earlier ones. */
 typedef struct WuLayers {
@@ -53,7 +61,8 @@ WuJson wu_find_style(const WuLayoutSources *sources, const char *name);
 void wu_add_layers(const WuLayoutSources *sources, WuJson object, WuLayers *layers);
 /* Sets all that the layers say of a widget's place and normal look. */
 void wu_apply_layers(const WuLayoutSources *sources, const WuLayers *layers, WuLayoutWidget *widget);
-/* Turns a normal look into the focused one. False if the layers say nothing of that. */
-bool wu_apply_focused(const WuLayoutSources *sources, const WuLayers *layers, WuLook *look);
+/* The normal look with all that the layers say under a key such as "focused", or NULL if that is nothing. */
+const WuLook *wu_look_when(const WuLayoutSources *sources, const WuLayers *layers, const char *key,
+                           WuLook look);
 
 #endif

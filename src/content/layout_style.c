@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <windup/asset.h>
 
 #define LONGEST WU_MAX_LAYOUT_LENGTH
 #define LARGEST_TEXT 1000.0f
@@ -82,6 +83,37 @@ static void read_number(WuJson object, const char *key, float *number, float low
     *number = wu_json_float(wu_json_member(object, key), *number, low, high);
 }
 
+static void read_angle(WuJson object, const char *key, float *radians, float low, float high) {
+    WuJson degrees = wu_json_member(object, key);
+    if (wu_json_present(degrees)) *radians = WU_DEGREES(wu_json_float(degrees, 0, low, high));
+}
+
+/* One number stands for all four. */
+static void read_slice_border(WuJson place, WuNineSlice *slice) {
+    float sides[4] = {slice->left, slice->top, slice->right, slice->bottom};
+    if (wu_json_is_list(place)) wu_json_floats(place, sides, 4, 0, LONGEST);
+    for (size_t i = 0; i < 4 && !wu_json_is_list(place); i++)
+        sides[i] = wu_json_float(place, sides[i], 0, LONGEST);
+    *slice = (WuNineSlice){slice->image, sides[0], sides[1], sides[2], sides[3], slice->scale, slice->tint};
+}
+
+/* One that builds on another need only say what differs, and `false` takes it away. */
+static const WuNineSlice *read_nine_slice(const WuLayoutSources *sources, WuJson object,
+                                          const WuNineSlice *before) {
+    if (!wu_json_present(object)) return before;
+    if (wu_json_is_bool(object) && !wu_json_bool(object, false)) return NULL;
+    wu_json_keys(object, "image", "border", "scale", "tint");
+    WuNineSlice slice = before ? *before : (WuNineSlice){.scale = 1, .tint = {1, 1, 1, 1}};
+    WuJson (*member)(WuJson, const char *) = before ? wu_json_member : wu_json_required;
+    const char *image = wu_json_text(member(object, "image"), NULL, WU_ADDRESS_SIZE);
+    if (image && !image[0]) wu_json_fail(wu_json_member(object, "image"), "this needs the address of an image");
+    if (image) slice.image = wu_layout_keep_text(sources, image);
+    read_slice_border(member(object, "border"), &slice);
+    read_number(object, "scale", &slice.scale, 1 / LARGEST_ZOOM, LARGEST_ZOOM);
+    slice.tint = read_color(sources, wu_json_member(object, "tint"), slice.tint);
+    return wu_layout_keep(sources, &slice, sizeof slice);
+}
+
 static void read_look(const WuLayoutSources *sources, WuJson object, WuLook *look) {
     static const char *const fonts[] = {[WU_FONT_BODY] = "body", [WU_FONT_TITLE] = "title"};
     static const char *const aligns[] = {
@@ -99,12 +131,12 @@ static void read_look(const WuLayoutSources *sources, WuJson object, WuLook *loo
     read_number(object, "outline", &look->outline, 0, LARGEST_TEXT);
     read_number(object, "text_size", &look->text_size, 1, LARGEST_TEXT);
     read_number(object, "zoom", &look->zoom, 1 / LARGEST_ZOOM, LARGEST_ZOOM);
-    WuJson turn = wu_json_member(object, "turn");
-    if (wu_json_present(turn)) look->turn = WU_DEGREES(wu_json_float(turn, 0, -360, 360));
+    read_angle(object, "turn", &look->turn, -360, 360);
     look->font = (WuFont)wu_json_choice(wu_json_member(object, "font"), (int)look->font, fonts);
     look->align = (WuAlign)wu_json_choice(wu_json_member(object, "align"), (int)look->align, aligns);
     look->wrap = wu_json_bool(wu_json_member(object, "wrap"), look->wrap);
     look->markup = wu_json_bool(wu_json_member(object, "markup"), look->markup);
+    look->nine_slice = read_nine_slice(sources, wu_json_member(object, "nine_slice"), look->nine_slice);
 }
 
 static WuVec2 read_anchor(WuJson place, WuVec2 fallback) {
@@ -143,9 +175,28 @@ static void read_appear(WuJson object, WuAppear *appear) {
     appear->offset = wu_json_vec2(wu_json_member(object, "from"), appear->offset, -LONGEST, LONGEST);
 }
 
+/* A fan is a centred row, unless later keys say otherwise. */
+static void read_fan(WuJson object, WuLayoutWidget *widget) {
+    WuFan *fan = &widget->fan;
+    if (!wu_json_present(object)) return;
+    if (!fan->on) *fan = (WuFan){true, WU_DEGREES(5), WU_DEGREES(30), .overlap = 30, .lift = 50, .zoom = 1.2f};
+    fan->on = !wu_json_is_bool(object) || wu_json_bool(object, false);
+    if (fan->on) widget->stack = WU_ROW, widget->justify = 0;
+    if (wu_json_is_bool(object)) return;
+    wu_json_keys(object, "turn", "spread", "overlap", "lift", "zoom");
+    read_angle(object, "turn", &fan->turn, 0, 90);
+    read_angle(object, "spread", &fan->spread, 0, 180);
+    read_number(object, "overlap", &fan->overlap, 0, LONGEST);
+    read_number(object, "lift", &fan->lift, -LONGEST, LONGEST);
+    read_number(object, "zoom", &fan->zoom, 1 / LARGEST_ZOOM, LARGEST_ZOOM);
+}
+
 static void read_place(WuJson object, WuLayoutWidget *widget) {
     static const char *const stacks[] = {[WU_NO_STACK] = "none", [WU_ROW] = "row", [WU_COLUMN] = "column"};
     static const char *const ends[] = {"start", "center", "end"};
+    static const char *const scrollings[] = {
+        [WU_SCROLL_NONE] = "none", [WU_SCROLL_LINES] = "lines", [WU_SCROLL_FREE] = "free"};
+    read_fan(wu_json_member(object, "fan"), widget);
     widget->anchor = read_anchor(wu_json_member(object, "anchor"), widget->anchor);
     widget->offset = wu_json_vec2(wu_json_member(object, "at"), widget->offset, -LONGEST, LONGEST);
     widget->size = read_pair(wu_json_member(object, "size"), widget->size, read_length);
@@ -157,6 +208,12 @@ static void read_place(WuJson object, WuLayoutWidget *widget) {
     widget->per_line =
         (uint32_t)wu_json_integer(wu_json_member(object, "per_line"), widget->per_line, 0, WU_MAX_WIDGETS);
     read_appear(wu_json_member(object, "appear"), &widget->appear);
+    widget->min_size = read_pair(wu_json_member(object, "min_size"), widget->min_size, read_padding);
+    widget->max_size = read_pair(wu_json_member(object, "max_size"), widget->max_size, read_padding);
+    widget->scrolling =
+        (WuScrolling)wu_json_choice(wu_json_member(object, "scroll"), (int)widget->scrolling, scrollings);
+    read_number(object, "glide", &widget->glide, 0, LONGEST_SECONDS);
+    read_number(object, "tab_height", &widget->tab_height, 1, LONGEST);
 }
 
 static void add_layers(const WuLayoutSources *sources, WuJson object, WuLayers *layers, uint32_t depth) {
@@ -191,17 +248,18 @@ void wu_apply_layers(const WuLayoutSources *sources, const WuLayers *layers, WuL
     }
 }
 
-bool wu_apply_focused(const WuLayoutSources *sources, const WuLayers *layers, WuLook *look) {
+const WuLook *wu_look_when(const WuLayoutSources *sources, const WuLayers *layers, const char *key,
+                           WuLook look) {
     bool found = false;
     for (uint32_t i = 0; i < layers->count; i++) {
         WuCases cases = wu_cases_of(sources, layers->objects[i]);
         for (uint32_t k = 0; k < cases.count; k++) {
-            WuJson focused = wu_json_member(cases.objects[k], "focused");
-            if (!wu_json_present(focused)) continue;
-            wu_json_keys(focused, WU_LOOK_KEYS);
-            read_look(sources, focused, look);
+            WuJson changes = wu_json_member(cases.objects[k], key);
+            if (!wu_json_present(changes)) continue;
+            wu_json_keys(changes, WU_LOOK_KEYS);
+            read_look(sources, changes, &look);
             found = true;
         }
     }
-    return found;
+    return found ? wu_layout_keep(sources, &look, sizeof look) : NULL;
 }

@@ -34,9 +34,9 @@ Test(form_files, a_bad_layout_names_its_line_path_and_cause) {
         {"{'widgets': [{'type': 'slider', 'range': [1, 1]}]}", "from a lower number to a higher"},
         {"{'widgets': [{'type': 'bar', 'value': 2}]}", "2 must be from 0 to 1"},
         {"{'widgets': [{'count': 2}]}", "only a list can have this"},
-        {"{'widgets': [{'type': 'list', 'count': 200, 'widgets': [{'type': 'list', 'count': 200, 'widgets': "
+        {"{'widgets': [{'type': 'list', 'count': 400, 'widgets': [{'type': 'list', 'count': 400, 'widgets': "
          "[{}]}]}]}",
-         "20000 widgets at most"},
+         "100000 widgets at most"},
         {"{'version': 2, 'sparkle': 1}", "from a newer Windup"},
         {"{'theme': 'lost', 'widgets': []}", "theme: there is no file"},
         {"{'widgets': [7]}", "widgets[0]: expected an object, found a number"},

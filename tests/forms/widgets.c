@@ -64,7 +64,7 @@ Test(widgets, each_opening_and_each_new_item_starts_fresh) {
 Test(widgets, a_list_past_the_limit_stays_as_it_was) {
     open_sheet(ROWS(2));
     cr_assert_not(wu_set_count(form, "rows", INT32_MAX) || wu_set_count(form, "rows", -1));
-    expect_logged("20000 widgets at most");
+    expect_logged("100000 widgets at most");
     cr_assert_eq(wu_widget_value(form, "rows"), 2);
 }
 

@@ -117,7 +117,7 @@ REFUSALS: dict[str, tuple[Callable[[], Trial], str]] = {
     "save, nesting": too_deep(SAVE, 128),
     "prefab, 400,000 parts": holding(PREFAB, lambda: f'{{"parts": {listed(BOX, 400_000)}}}', "8192"),
     "prefab, 200,000 comments": holding(PREFAB, lambda: f'{{"parts": [{{{COMMENTS}"shape": "box", "repeat": {{"count": 1000}}}}]}}', "100"),
-    "layout, 200,000 widgets": holding(LAYOUT, lambda: f'{{"widgets": {listed(PANEL, 200_000)}}}', "20000"),
+    "layout, 200,000 widgets": holding(LAYOUT, lambda: f'{{"widgets": {listed(PANEL, 200_000)}}}', "100000"),
     "table, 33 million blank lines": holding(TABLE, lambda: "\n" * 33_000_000, "empty"),
     "table, 33 million columns": holding(TABLE, lambda: TABLE_HEADER + "," * 33_000_000 + "1", "cells at most"),
     "table, 3 million rows": holding(TABLE, lambda: rows(TABLE_HEADER, "%d,1\n", 3_000_000), "1000000 rows"),

@@ -200,7 +200,7 @@ Test(phone, a_run_that_is_saved_under_the_fingers_goes_on_as_the_unbroken_one) {
 #define ON_A_PHONE "--mode", "survival", "--character", "boy", "--size", "390x844", "--script", script
     start(ON_A_PHONE);
     steps(130);
-    cr_assert(!wu_paused(cx) && wu_volume(cx, WU_EFFECTS) < -20 && wu_stick(cx, "move").x < -0.5f);
+    cr_assert(!wu_paused(cx) && wu_loudness(cx, WU_EFFECTS) < 0.75f && wu_stick(cx, "move").x < -0.5f);
     uint64_t unbroken = wu_world_hash(cx->world);
     const int stops[] = {1, 15, 30, 41, 57, 65, 100};
     for (size_t i = 0; i < WU_COUNT(stops); i++) {

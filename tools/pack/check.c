@@ -35,6 +35,24 @@ static bool check_prefab(Packer *packer, const File *file, WuProblem *problem) {
     return prefab != NULL;
 }
 
+static void mention_nine_slices(Packer *packer, const File *file, const WuStyle *style) {
+    const WuLook *const looks[] = {&style->normal, style->focused, style->ready, style->carried};
+    for (size_t i = 0; i < WU_COUNT(looks); i++)
+        if (looks[i] && looks[i]->nine_slice)
+            add_mention(packer, looks[i]->nine_slice->image, 1 << KIND_IMAGE, "%s", file->path);
+}
+
+static void gather_variant(Packer *packer, const File *file, const WuLayout *variant) {
+    for (const WuLayoutWidget *widget = variant->widgets; widget < variant->widgets + variant->widget_count;
+         widget++) {
+        if (widget->text) add_characters(packer, widget->text);
+        if (widget->tooltip) add_characters(packer, widget->tooltip);
+        for (uint32_t i = 0; i < widget->option_count; i++) add_characters(packer, widget->options[i]);
+        mention_nine_slices(packer, file, &widget->style);
+    }
+    for (uint32_t i = 0; i < variant->style_count; i++) mention_nine_slices(packer, file, &variant->styles[i]);
+}
+
 static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
     WuLayout *layout = wu_layout_read(file->path, problem);
     if (!layout) return false;
@@ -44,11 +62,8 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
         if (widget->image && widget->image[0])
             add_mention(packer, widget->image, 1 << KIND_IMAGE, "%s", file->path);
     }
-    for (int i = 0; i < WU_LAYOUT_VARIANTS; i++) {
-        const WuLayout *variant = layout->variants[i] ? layout->variants[i] : layout;
-        for (uint32_t k = 0; k < variant->widget_count; k++)
-            if (variant->widgets[k].text) add_characters(packer, variant->widgets[k].text);
-    }
+    for (int i = 0; i < WU_LAYOUT_VARIANTS; i++)
+        gather_variant(packer, file, layout->variants[i] ? layout->variants[i] : layout);
     const char *theme = wu_layout_theme(layout);
     bool whole = !theme || file_at(packer, theme) ||
                  wu_problem(problem, "%s: its theme %s is outside the assets folder", file->path, theme);

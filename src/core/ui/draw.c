@@ -1,173 +1,15 @@
-/* Widgets as the boxes, arcs, images and texts that a renderer draws. */
-#include "ui/state.h"
-#include <windup/settings.h>
+/* The walk that draws every form: each widget's look and place, and what lies above the rest. */
+#include "ui/brush.h"
 
-#define DEFAULT_TEXT_SIZE 24.0f
 #define DISABLED_OPACITY 0.45f
 #define PRESSED_ZOOM 0.96f
 #define FOCUS_SECONDS 0.12f
-#define KNOB_SHARE 0.46f /* Of a stick's width. */
-#define SCROLL_BAR_WIDTH 6.0f
-
-/* What a widget has from those it is in. A point is drawn at point * zoom + offset. */
-typedef struct Frame {
-    WuVec2 offset;
-    float zoom, opacity;
-    uint32_t shown_at;
-    bool within_lit;
-} Frame;
-
-/* One widget as it is being drawn. */
-typedef struct Brush {
-    const WuUiPainter *painter;
-    const WuWidget *widget;
-    Frame frame;
-    WuLook look;
-} Brush;
+#define READY_BORDER 3.0f
 
 void wu_ui_add(WuWorld *world, const WuUiItem *item) {
     WuForms *forms = world->forms;
     if (wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1))
         forms->items.items[forms->items.count++] = *item;
-}
-
-/* A NULL `text` stands for the next one in `item_texts`, which may yet move. */
-static void add(const Brush *brush, WuUiShape shape, WuRect rect, const WuLook *look, const char *text,
-                float amount) {
-    Frame frame = brush->frame;
-    const char *name = brush->widget->spec->name;
-    WuUiItem item = {.shape = shape,
-                     .rect = {rect.x * frame.zoom + frame.offset.x, rect.y * frame.zoom + frame.offset.y,
-                              rect.width * frame.zoom, rect.height * frame.zoom},
-                     .look = *look,
-                     .opacity = frame.opacity,
-                     .amount = amount,
-                     .text = text,
-                     .name = name ? name : ""};
-    item.look.zoom = frame.zoom;
-    wu_ui_add(brush->painter->cx->world, &item);
-}
-
-static bool has_box(const WuLook *look) {
-    return look->fill.top.a > 0 || look->fill.bottom.a > 0 || (look->border > 0 && look->border_color.a > 0);
-}
-
-static void add_plain_box(const Brush *brush, WuRect rect, WuGradient fill, float radius) {
-    if (rect.width > 0 && rect.height > 0)
-        add(brush, WU_UI_BOX, rect, &(WuLook){.fill = fill, .radius = radius}, "", 0);
-}
-
-static WuGradient faded(WuColor color, float alpha) {
-    color.a *= alpha;
-    return (WuGradient){color, color};
-}
-
-static float share_filled(const WuWidget *widget) {
-    WuVec2 range = wu_widget_range(widget);
-    return (widget->value - range.x) / (range.y - range.x);
-}
-
-static void draw_ring(const Brush *brush) {
-    WuLook ring = {.fill = brush->look.fill, .border = brush->look.border};
-    if (has_box(&ring)) add(brush, WU_UI_ARC, brush->widget->rect, &ring, "", 1);
-    ring.fill = brush->look.accent;
-    float share = share_filled(brush->widget);
-    if (share > 0) add(brush, WU_UI_ARC, brush->widget->rect, &ring, "", share);
-}
-
-static void draw_bar(const Brush *brush) {
-    const WuLook *look = &brush->look;
-    WuRect filled = wu_rect_inset(brush->widget->rect, look->border, look->border);
-    filled.width *= share_filled(brush->widget);
-    add_plain_box(brush, filled, look->accent, wu_max(0, look->radius - look->border));
-}
-
-static void draw_knob(const Brush *brush) {
-    WuRect track = wu_widget_track(brush->widget);
-    float size = track.height, share = share_filled(brush->widget);
-    WuRect knob = {track.x + (track.width - size) * share, track.y, size, size};
-    bool is_toggle = brush->widget->spec->type == WU_TOGGLE;
-    if (is_toggle) knob = wu_rect_inset(knob, size * 0.12f, size * 0.12f);
-    else track = wu_rect_inset(track, size * 0.2f, size * 0.3f);
-    add_plain_box(brush, track, faded(brush->look.ink, 0.22f), size);
-    track.width = is_toggle ? track.width * share : wu_rect_center(knob).x - track.x;
-    add_plain_box(brush, track, brush->look.accent, size);
-    WuLook look = {.fill = faded(brush->look.ink, 1),
-                   .radius = size,
-                   .shadow = 3,
-                   .drop = 1.5f,
-                   .shadow_color = {0, 0, 0, 0.35f}};
-    add(brush, WU_UI_BOX, knob, &look, "", 0);
-}
-
-static void draw_scroll_bar(const Brush *brush) {
-    const WuWidget *list = brush->widget;
-    uint32_t lines = (list->child_count + wu_list_line(list) - 1) / wu_list_line(list);
-    float share = wu_max(0.08f, 1 - (float)list->last_scroll / (float)lines);
-    float before = wu_min(1, (float)list->scroll / (float)list->last_scroll) * (1 - share);
-    WuRect inner = wu_widget_inner(list), outer = list->rect;
-    WuRect bar = wu_list_axis(list)
-                     ? (WuRect){wu_rect_end(outer, 0) - SCROLL_BAR_WIDTH, inner.y + inner.height * before,
-                                SCROLL_BAR_WIDTH, inner.height * share}
-                     : (WuRect){inner.x + inner.width * before, wu_rect_end(outer, 1) - SCROLL_BAR_WIDTH,
-                                inner.width * share, SCROLL_BAR_WIDTH};
-    add_plain_box(brush, bar, brush->look.accent, SCROLL_BAR_WIDTH);
-}
-
-static void draw_text(const Brush *brush, WuRect rect, const char *key) {
-    const WuWidget *widget = brush->widget;
-    WuWorld *world = brush->painter->cx->world;
-    WuForms *forms = world->forms;
-    if (!wu_scratch_reserve(world->heap, &forms->item_texts, forms->item_texts.count + WU_TEXT_SIZE) ||
-        !wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1))
-        return;
-    size_t length = wu_format_text(brush->painter->cx, forms->item_texts.items + forms->item_texts.count,
-                                   WU_TEXT_SIZE, key, widget->caption ? widget->caption->arguments : NULL);
-    if (!length) return;
-    forms->item_texts.count += (uint32_t)length + 1;
-
-    if (widget->spec->type == WU_TOGGLE || widget->spec->type == WU_SLIDER) {
-        rect = wu_rect_inset(widget->rect, widget->placed->padding.x, 0);
-        rect.width = wu_max(0, wu_widget_track(widget).x - rect.x - 8);
-    }
-    WuLook look = brush->look;
-    if (has_box(&look)) look.shadow_color.a = 0;
-    add(brush, WU_UI_TEXT, rect, &look, NULL, 0);
-}
-
-static WuRect square_at(WuVec2 center, float radius) {
-    return (WuRect){center.x - radius, center.y - radius, 2 * radius, 2 * radius};
-}
-
-/* Gives the room on its knob for an image or a text. */
-static WuRect draw_stick(const Brush *brush) {
-    const WuUiPainter *painter = brush->painter;
-    WuStickPose pose = wu_stick_pose(painter->cx->world->forms, &painter->form->tree, brush->widget);
-    float radius = wu_stick_radius(brush->widget);
-    WuLook base = brush->look;
-    base.radius = radius;
-    if (has_box(&base)) add(brush, WU_UI_BOX, square_at(pose.base, radius), &base, "", 0);
-    add_plain_box(brush, square_at(pose.knob, radius * KNOB_SHARE), brush->look.accent, radius);
-    return square_at(pose.knob, radius * KNOB_SHARE * 0.8f);
-}
-
-static void draw_parts(const Brush *brush) {
-    const WuWidget *widget = brush->widget;
-    WuWidgetType type = widget->spec->type;
-    bool is_ring = type == WU_BAR && widget->spec->radial;
-    WuRect inner = wu_widget_inner(widget);
-    if (is_ring) draw_ring(brush);
-    else if (type == WU_STICK) inner = draw_stick(brush);
-    else if (has_box(&brush->look)) add(brush, WU_UI_BOX, widget->rect, &brush->look, "", 0);
-    if (type == WU_BAR && !is_ring) draw_bar(brush);
-    if (type == WU_TOGGLE || type == WU_SLIDER) draw_knob(brush);
-    const char *image = widget->image ? widget->image->key : widget->spec->image, *key = wu_widget_key(widget);
-    if (image && image[0]) add(brush, WU_UI_IMAGE, inner, &brush->look, image, 0);
-    if (key) draw_text(brush, inner, key);
-}
-
-static float seconds_since(const WuUiPainter *painter, uint32_t tick) {
-    return wu_max(0, (float)(painter->cx->world->clock->tick - tick) - 1 + painter->blend) * WU_TICK_SECONDS;
 }
 
 /* From 0 to 1, overshooting a little on the way, as a spring does. */
@@ -176,63 +18,189 @@ static float spring(float progress) {
     return 1 + left * left * (2.4f * left + 1.4f);
 }
 
-static bool holds(const WuWidget *outer, const WuWidget *inner) {
-    while (inner && inner != outer) inner = inner->parent;
-    return inner != NULL;
-}
-
 static float zoom_of(const WuLook *look) { return look->zoom > 0 ? look->zoom : 1; }
 
-static void choose_look(Brush *brush) {
-    const WuWidget *widget = brush->widget, *lit = brush->painter->lit;
-    const WuStyle *style = wu_widget_style(&brush->painter->form->tree, widget);
+static void choose_resting_look(WuBrush *brush, const WuStyle *style) {
+    const WuWidget *widget = brush->widget, *carried = brush->painter->walk.tree->carried;
+    bool is_ready = carried && wu_accepts(widget, carried) && wu_is_usable(widget);
+    brush->look = is_ready && style->ready ? *style->ready : style->normal;
+    if (widget == carried && style->carried) brush->look = *style->carried;
+    if (!is_ready || style->ready) return;
+    brush->look.border = wu_max(brush->look.border, READY_BORDER);
+    brush->look.border_color = brush->look.accent.top;
+}
+
+static void choose_look(WuBrush *brush) {
+    const WuUiPainter *painter = brush->painter;
+    const WuTree *tree = painter->walk.tree;
+    const WuWidget *widget = brush->widget, *lit = painter->lit;
+    const WuStyle *style = wu_widget_style(tree, widget);
     WuLook *look = &brush->look;
-    bool is_lit = widget == lit || (widget->finger && widget->spec->type != WU_LIST);
-    brush->frame.within_lit |= is_lit;
-    *look = style->normal;
-    if (style->focused && (brush->frame.within_lit || holds(widget, lit))) {
+    bool is_lit = widget == lit || (widget->finger && !tree->carried && wu_is_usable(widget) &&
+                                    (wu_is_pickable(widget) || widget->spec->type == WU_STICK));
+    /* A table that something is held over doesn't light the cards that lie on it. */
+    brush->frame.within_lit = is_lit || (brush->frame.within_lit && !(tree->carried && wu_is_pickable(widget)));
+    choose_resting_look(brush, style);
+    bool is_near_lit = brush->frame.within_lit ||
+                       (style->focused && widget->spec->type != WU_TABS && wu_is_within(lit, widget));
+    if (style->focused && is_near_lit && widget != tree->carried) {
         *look = *style->focused;
-        float progress = seconds_since(brush->painter, brush->painter->form->focused_at) / FOCUS_SECONDS;
+        float progress = wu_drawn_age(painter->cx, painter->form->focused_at, painter->blend) / FOCUS_SECONDS;
         look->zoom = wu_lerp(zoom_of(&style->normal), zoom_of(look), spring(progress));
     } else if (is_lit) {
         look->border = wu_max(look->border, 2);
         look->border_color = wu_rgb(0xFFFFFF);
     }
-    if (look->ink.r + look->ink.g + look->ink.b + look->ink.a == 0) look->ink = wu_rgb(0xFFFFFF);
-    if (look->text_size <= 0) look->text_size = DEFAULT_TEXT_SIZE;
+    wu_look_complete(look);
 }
 
-static void move_frame(Brush *brush) {
+/* What moves only the picture. */
+static void move_frame(WuBrush *brush) {
+    const WuUiPainter *painter = brush->painter;
     const WuWidget *widget = brush->widget;
     const WuAppear *appear = &widget->placed->appear;
-    Frame *frame = &brush->frame;
+    WuUiFrame *frame = &brush->frame;
     float zoom = widget->zoom * zoom_of(&brush->look), away = 0;
-    bool is_pressed = widget == brush->painter->form->tree.pressed || widget->finger;
-    if (is_pressed && widget->spec->type == WU_BUTTON) zoom *= PRESSED_ZOOM;
+    bool is_pressed = (widget == painter->walk.tree->pressed || widget->finger) && !painter->walk.tree->carried;
+    if (is_pressed && widget->spec->type == WU_BUTTON && wu_is_usable(widget)) zoom *= PRESSED_ZOOM;
     if (widget->shown_at > frame->shown_at) frame->shown_at = widget->shown_at;
+    if (widget->parent && widget->parent->spec->type == WU_LIST) frame->item = widget->index;
     frame->opacity *= widget->opacity * (widget->disabled ? DISABLED_OPACITY : 1);
     if (appear->seconds > 0) {
-        float delay = appear->delay + appear->stagger * wu_max(0, (float)widget->item);
-        float progress = (seconds_since(brush->painter, frame->shown_at) - delay) / appear->seconds;
+        float delay = appear->delay + appear->stagger * (float)frame->item;
+        float progress = (wu_drawn_age(painter->cx, frame->shown_at, painter->blend) - delay) / appear->seconds;
         away = 1 - spring(progress);
         frame->opacity *= wu_clamp(progress * 2, 0, 1);
         if (appear->zoom > 0) zoom *= wu_max(0, wu_lerp(1, appear->zoom, away));
     }
-    WuVec2 center = wu_rect_center(widget->rect);
-    frame->offset.x += frame->zoom * (center.x * (1 - zoom) + appear->offset.x * away);
-    frame->offset.y += frame->zoom * (center.y * (1 - zoom) + appear->offset.y * away);
-    frame->zoom *= zoom;
+    if (zoom != 1 || away != 0)
+        wu_map_pose(&frame->map, wu_rect_center(widget->rect),
+                    (WuUiPose){{appear->offset.x * away, appear->offset.y * away}, zoom, 0});
 }
 
-static void draw_widget(const WuUiPainter *painter, const WuWidget *widget, Frame frame) {
-    if (wu_is_hidden(widget) || widget->clipped) return;
-    Brush brush = {.painter = painter, .widget = widget, .frame = frame};
-    choose_look(&brush);
-    move_frame(&brush);
-    if (brush.frame.opacity <= 0 || brush.frame.zoom <= 0) return;
-    draw_parts(&brush);
-    for (uint32_t i = 0; i < widget->child_count; i++) draw_widget(painter, widget->children[i], brush.frame);
-    if (widget->last_scroll) draw_scroll_bar(&brush);
+/* From the frame that a widget's parent gives it. False if nothing of it shows. */
+static bool dip(WuBrush *brush, const WuUiPainter *painter, const WuWidget *widget, const WuUiFrame *frame) {
+    brush->painter = painter;
+    brush->widget = widget;
+    brush->frame = *frame;
+    if (!wu_map_enter(&painter->walk, widget, &brush->frame.map)) return false;
+    choose_look(brush);
+    move_frame(brush);
+    return brush->frame.opacity > 0 && brush->frame.map.zoom > 0;
+}
+
+static void clip_to_window(WuBrush *brush, WuSpan window, float offset) {
+    const WuWidget *list = brush->widget;
+    int axis = wu_list_axis(list);
+    window.start += wu_rect_start(wu_widget_inner(list), axis) - offset;
+    /* It is wide across the list, to leave the items their shadows. */
+    WuRect wide =
+        brush->frame.map.turn == 0 ? wu_unmap_bounds(&brush->frame.map, brush->frame.clip) : list->rect;
+    wu_brush_clip(brush, wu_rect_with_span(wide, axis, window));
+}
+
+/* What a child has from a widget that is drawn at an offset. A list that rests on lines cuts off and fades only
+ * a line that is on its way in or out. */
+static WuUiFrame frame_for_child(const WuBrush *brush, const WuWidget *child, WuSpan window, float offset) {
+    const WuWidget *list = brush->widget;
+    WuBrush inner = *brush;
+    WuSpan line = wu_line_span(list, child->rank / wu_line_size(list));
+    float inside = wu_min(wu_span_end(line), wu_span_end(window)) - wu_max(line.start, window.start);
+    bool rests_anywhere = wu_scrolling_of(list) == WU_SCROLL_FREE;
+    if (rests_anywhere || inside < line.length - 10 * WU_SLACK) {
+        clip_to_window(&inner, window, offset);
+        if (!rests_anywhere) inner.frame.opacity *= wu_clamp(inside / line.length, 0, 1);
+    }
+    float lag = list->flow.offset - offset;
+    inner.frame.map.offset =
+        wu_map_point(&inner.frame.map, wu_list_axis(list) ? (WuVec2){0, lag} : (WuVec2){lag, 0});
+    return inner.frame;
+}
+
+static void draw_widget(const WuUiPainter *painter, const WuWidget *widget, const WuUiFrame *frame);
+
+static bool is_in_the_air(const WuTree *tree, const WuWidget *widget) {
+    return widget == tree->carried || widget == tree->landing;
+}
+
+static void draw_children(WuBrush *brush) {
+    const WuUiPainter *painter = brush->painter;
+    const WuWidget *widget = brush->widget, *lifted = NULL;
+    WuTree *tree = painter->walk.tree;
+    if (widget->spec->type == WU_TABS) brush->frame.within_lit = false;
+    float offset = wu_drawn_offset(painter->cx, widget, painter->blend);
+    WuSpan window = wu_scrolls(widget) ? wu_scroll_window(widget, offset) : (WuSpan){0};
+    WuRanks ranks = wu_ranks_in_view(widget, offset, &brush->frame.map, brush->frame.clip);
+    for (uint32_t rank = ranks.begin; rank < ranks.end; rank++) {
+        const WuWidget *child = wu_place_child(painter->cx, tree, widget, rank);
+        if (is_in_the_air(tree, child)) continue;
+        if (wu_scrolls(widget)) {
+            WuUiFrame frame = frame_for_child(brush, child, window, offset);
+            draw_widget(painter, child, &frame);
+        } else if (child == tree->lifted) {
+            lifted = child;
+        } else {
+            draw_widget(painter, child, &brush->frame);
+        }
+    }
+    if (lifted) draw_widget(painter, lifted, &brush->frame);
+    if (!wu_scrolls(widget)) return;
+    WuRect thumb = wu_scroll_thumb(widget, offset);
+    wu_brush_box(brush, thumb, brush->look.accent, wu_min(thumb.width, thumb.height));
+}
+
+static void draw_widget(const WuUiPainter *painter, const WuWidget *widget, const WuUiFrame *frame) {
+    WuBrush brush;
+    if (!dip(&brush, painter, widget, frame)) return;
+    wu_draw_parts(&brush);
+    if (widget->child_count) draw_children(&brush);
+}
+
+static WuUiFrame root_frame(const WuUiPainter *painter) {
+    return (WuUiFrame){wu_map_zoomed(wu_tree_scale(painter->walk.tree)), painter->walk.canvas, .opacity = 1};
+}
+
+/* The brush of a widget that is placed, with nothing cut off. False if it doesn't show. */
+static bool find_brush(WuBrush *brush, const WuUiPainter *painter, const WuWidget *widget) {
+    if (wu_is_hidden(widget) || (widget->parent && !find_brush(brush, painter, widget->parent))) return false;
+    WuUiFrame frame = widget->parent ? brush->frame : root_frame(painter);
+    return dip(brush, painter, widget, &frame);
+}
+
+static void draw_in_the_air(const WuUiPainter *painter, WuWidget *widget) {
+    if (!widget || !widget->parent || wu_is_hidden(widget)) return;
+    WuBrush parent;
+    wu_widget_place(painter->cx, painter->walk.tree, widget);
+    if (find_brush(&parent, painter, widget->parent)) draw_widget(painter, widget, &parent.frame);
+}
+
+static void take_up(WuUiPainter *painter, WuOpenForm *form) {
+    WuTree *tree = &form->tree;
+    painter->form = form;
+    painter->walk = wu_drawing_walk(painter->cx, tree, painter->blend);
+    painter->lit = form == wu_form_with_keys(painter->cx->world) ? tree->focus : tree->hovered;
+    /* Under a finger a control looks focused. Afterwards none does, or it would seem to be still pressed. */
+    if (wu_last_device(painter->cx) == WU_TOUCHSCREEN) painter->lit = NULL;
+    if (tree->carried) painter->lit = tree->drop_target;
+}
+
+static void draw_form(WuUiPainter *painter, WuOpenForm *form) {
+    take_up(painter, form);
+    WuUiFrame frame = root_frame(painter);
+    draw_widget(painter, form->tree.root, &frame);
+    draw_in_the_air(painter, form->tree.landing);
+    wu_floating_draw(painter);
+}
+
+static void draw_above_all(WuUiPainter *painter, WuOpenForm *form) {
+    WuTree *tree = &form->tree;
+    if (!tree->carried && !tree->tipped) return;
+    take_up(painter, form);
+    draw_in_the_air(painter, tree->carried);
+    if (!wu_tooltip_shows(painter->cx, tree)) return;
+    WuBrush brush;
+    wu_widget_place(painter->cx, tree, tree->tipped);
+    if (wu_is_scrolled_in(tree->tipped) && find_brush(&brush, painter, tree->tipped)) wu_draw_tooltip(&brush);
 }
 
 static void point_at_texts(WuForms *forms) {
@@ -247,23 +215,15 @@ static void point_at_texts(WuForms *forms) {
 WuUiList wu_ui_list(WuWorld *world, float blend) {
     WuForms *forms = world->forms;
     WuContext root = wu_root_context(world);
-    WuUiPainter painter = {.cx = &root,
-                           .language = wu_setting_text(&root, WU_SETTING_LANGUAGE, ""),
-                           .blend = wu_clamp(blend, 0, 1)};
-    const WuOpenForm *with_keys = wu_form_with_keys(world);
+    WuUiPainter painter = {.cx = &root, .language = wu_chosen_language(&root), .blend = wu_clamp(blend, 0, 1)};
     forms->items.count = forms->item_texts.count = 0;
     wu_floating_draw(&painter);
-    for (uint32_t i = 0; i < forms->order.count; i++) {
-        WuOpenForm *form = forms->order.items[i];
-        if (!wu_form_is_open(world, form) || !form->tree.root) continue;
-        wu_tree_arrange(&root, &form->tree);
-        painter.form = form;
-        painter.lit = form == with_keys ? form->tree.focus : form->tree.hovered;
-        /* Under a finger a control looks focused. Afterwards none does, or it would seem to be still pressed.
-         */
-        if (wu_last_device(&root) == WU_TOUCHSCREEN) painter.lit = NULL;
-        draw_widget(&painter, form->tree.root, (Frame){.zoom = wu_tree_scale(&form->tree), .opacity = 1});
-        wu_floating_draw(&painter);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < forms->order.count; i++) {
+            WuOpenForm *form = forms->order.items[i];
+            if (wu_form_is_open(world, form) && form->tree.root)
+                (pass ? draw_above_all : draw_form)(&painter, form);
+        }
     }
     point_at_texts(forms);
     return (WuUiList){wu_canvas_size(&root), forms->items.items, forms->items.count, wu_shown_language(&root)};

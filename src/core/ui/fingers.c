@@ -1,5 +1,5 @@
 /* Fingers on forms. Each belongs to what it came down on until it lifts: a control, a list, a stick, a button
- * that works an action, or else the game, as its pointer.
+ * that works an action, something to carry or to read a tooltip of, or else the game, as its pointer.
  *
  * This runs before the tick's input is read, so that sticks and buttons can add to it. A finger therefore meets
  * the layout that was on screen when it came down, even if it is the touch that brings on another. */
@@ -13,45 +13,83 @@
 /* Shares of a stick's radius. It is pushed fully once the knob's centre is REACH from its own. */
 #define DEAD_ZONE 0.1f
 #define REACH 0.7f
+enum { LONG_PRESS_TICKS = 24 };
 
-/* One finger in one tick, with what it holds. Points are on that form's canvas. */
+/* One finger in one tick, with what it holds. Points lie as that widget's rectangle does. */
 typedef struct Grip {
     WuContext cx;
     WuOpenForm *form;
     WuWidget *widget;
     WuFingerHold *hold;
     WuVec2 at, moved; /* From the hold's origin. */
+    uint8_t finger;
 } Grip;
 
 static WuVec2 on_canvas(const WuTree *tree, WuVec2 point) {
     return (WuVec2){point.x * tree->root->rect.width, point.y * tree->root->rect.height};
 }
 
-static float length_of(WuVec2 v) { return sqrtf(v.x * v.x + v.y * v.y); }
-
-static WuWidget *held_by(WuWidget *widget, uint8_t finger) {
-    if (widget->finger == finger) return widget;
-    WuWidget *found = NULL;
-    for (uint32_t i = 0; !found && i < widget->child_count; i++) found = held_by(widget->children[i], finger);
-    return found;
+static void hold_widget(WuTree *tree, WuWidget *widget, uint8_t finger) {
+    WuWidget **held = &tree->held[finger - 1];
+    if (*held) (*held)->finger = 0;
+    *held = widget;
+    if (widget) widget->finger = finger;
 }
 
-static WuWidget *scrolling_list(WuWidget *widget) {
-    while (widget && !widget->last_scroll) widget = widget->parent;
+/* The nearest that scrolls along an axis, or with -1 along either. */
+static WuWidget *scrolling_list(WuWidget *widget, int axis) {
+    while (widget && !(wu_scrolls(widget) && (axis < 0 || wu_list_axis(widget) == axis)))
+        widget = widget->parent;
     return widget;
 }
 
-static void take_hold(WuWorld *world, WuOpenForm *form, WuWidget *widget, uint8_t finger) {
-    WuFingerHold *hold = &world->forms->holds[finger - 1];
-    if (widget->finger || !wu_is_usable(widget)) return;
-    widget->finger = finger;
+static void hold_list(WuContext *cx, WuTree *tree, WuWidget *list, uint8_t finger) {
+    WuFingerHold *hold = &cx->world->forms->holds[finger - 1];
+    hold_widget(tree, list, finger);
+    hold->role = WU_HOLD_LIST;
+    tree->tipped = NULL;
+    wu_scroll_grab(cx, tree, list, on_canvas(tree, hold->origin), true);
+}
+
+static void take_hold(WuContext *cx, WuOpenForm *form, WuWidget *widget, uint8_t finger) {
+    WuTree *tree = &form->tree;
+    WuFingerHold *hold = &cx->world->forms->holds[finger - 1];
+    WuWidget *list = scrolling_list(widget, -1);
     hold->form = form->self;
-    hold->role = widget->spec->action ? WU_HOLD_ACTION : WU_HOLD_UNDECIDED;
-    form->focused_at = world->clock->tick;
-    if (wu_can_focus(widget)) form->tree.focus = widget;
+    if (list && !list->finger && wu_is_coasting(cx, list)) {
+        hold_list(cx, tree, list, finger);
+        return;
+    }
+    if (widget->finger || (widget->spec->action && !wu_is_usable(widget))) return;
+    hold_widget(tree, widget, finger);
+    /* One that is disabled can still tell why, or be the handle that its list is dragged by. */
+    hold->role = widget->spec->action   ? WU_HOLD_ACTION
+                 : wu_is_usable(widget) ? WU_HOLD_UNDECIDED
+                                        : WU_HOLD_DISABLED;
+    form->focused_at = cx->world->clock->tick;
+    if (wu_can_focus(widget)) tree->focus = widget;
     if (widget->spec->type != WU_STICK || widget->placed->floating) return;
-    WuVec2 center = wu_rect_center(widget->rect), canvas = on_canvas(&form->tree, (WuVec2){1, 1});
-    hold->origin = (WuVec2){center.x / canvas.x, center.y / canvas.y};
+    WuVec2 center = wu_rect_center(wu_widget_bounds(cx, tree, widget)),
+           canvas = on_canvas(tree, (WuVec2){1, 1});
+    hold->origin = (WuVec2){wu_clamp(center.x / canvas.x, -WU_FURTHEST_POINTER, WU_FURTHEST_POINTER),
+                            wu_clamp(center.y / canvas.y, -WU_FURTHEST_POINTER, WU_FURTHEST_POINTER)};
+}
+
+/* Whether the finger is the form's. */
+static bool touch_form(WuContext *cx, WuOpenForm *form, uint8_t finger) {
+    WuTree *tree = &form->tree;
+    if (!tree->root) return false;
+    wu_tree_arrange(cx, tree);
+    WuVec2 point = on_canvas(tree, cx->world->forms->holds[finger - 1].at);
+    WuWidget *target = wu_widget_at(cx, tree, point, 0, WU_SOUGHT_BY_FINGER);
+    WuWidget *explained = wu_widget_at(cx, tree, point, 0, WU_SOUGHT_TOOLTIP);
+    if (!target) target = explained;
+    if (!target) target = wu_widget_at(cx, tree, point, SLOP, WU_SOUGHT_BY_FINGER);
+    if (!target) return false;
+    tree->tipped = NULL;
+    if (!target->spec->action) wu_tooltip_point(cx, tree, explained ? explained : target);
+    take_hold(cx, form, target, finger);
+    return true;
 }
 
 static bool has_role(const WuForms *forms, WuHoldRole role) {
@@ -69,12 +107,7 @@ static void come_down(WuWorld *world, WuInput *input, uint8_t finger) {
         WuOpenForm *form = forms->order.items[i];
         if (!wu_form_is_open(world, form) || form->paused) continue;
         WuContext cx = wu_actor_context(world, form->self.index);
-        wu_tree_arrange(&cx, &form->tree);
-        WuWidget *root = form->tree.targets ? form->tree.root : NULL;
-        WuWidget *target = root ? wu_target_at(root, on_canvas(&form->tree, at), 0, true) : NULL;
-        if (root && !target) target = wu_target_at(root, on_canvas(&form->tree, at), SLOP, true);
-        if (target) take_hold(world, form, target, finger);
-        if (target || form->type->modal) return;
+        if (touch_form(&cx, form, finger) || form->type->modal) return;
     }
     if (!has_role(forms, WU_HOLD_POINTER)) forms->holds[finger - 1].role = WU_HOLD_POINTER;
 }
@@ -95,7 +128,7 @@ static void point(WuWorld *world, WuInput *input, const WuFingerHold *hold, WuFi
  */
 static void push_stick(Grip *grip, WuInput *input, bool down) {
     const WuLayoutWidget *spec = grip->widget->placed;
-    float radius = wu_max(1, wu_stick_radius(grip->widget)), distance = length_of(grip->moved) / radius;
+    float radius = wu_max(1, wu_stick_radius(grip->widget)), distance = wu_vec2_length(grip->moved) / radius;
     if (distance > DEAD_ZONE) {
         float push = wu_min(1, (distance - DEAD_ZONE) / (REACH - DEAD_ZONE)) / (distance * radius);
         wu_input_push_stick(&grip->cx, input, spec->action,
@@ -109,56 +142,64 @@ static void push_stick(Grip *grip, WuInput *input, bool down) {
                             wu_lerp(hold->at.y, hold->origin.y, 1 / distance)};
 }
 
-/* Once the finger has gone some way, that says whether it meant the control or the list that it is in. */
+/* Once the finger has gone some way, that says whether it meant the control, the list that it is in, or to
+ * carry something. After a long press it never means the list, so what is in one can be dragged along it. */
 static void decide(Grip *grip) {
-    WuWidget *list = scrolling_list(grip->widget);
-    bool slides = grip->widget->spec->type == WU_SLIDER &&
+    WuTree *tree = &grip->form->tree;
+    bool is_usable = grip->hold->role == WU_HOLD_UNDECIDED;
+    bool is_upward = fabsf(grip->moved.y) > fabsf(grip->moved.x), has_gone = wu_vec2_length(grip->moved) > SLOP;
+    bool slides = is_usable && grip->widget->spec->type == WU_SLIDER &&
                   wu_is_on_track(grip->widget, grip->at.x - grip->moved.x + SLOP);
-    bool is_upward = fabsf(grip->moved.y) > fabsf(grip->moved.x), has_gone = length_of(grip->moved) > SLOP;
-    if (slides && (!list || (has_gone && !is_upward))) {
+    WuWidget *list = scrolling_list(grip->widget, is_upward);
+    WuWidget *draggable = is_usable && !tree->carried ? wu_draggable_around(grip->widget) : NULL;
+    if (draggable && draggable->finger && draggable != grip->widget) draggable = NULL;
+    if (slides && (!scrolling_list(grip->widget, -1) || (has_gone && !is_upward))) {
         grip->hold->role = WU_HOLD_SLIDER;
-    } else if (list && has_gone && is_upward == wu_list_axis(list) && (!list->finger || list == grip->widget)) {
-        uint8_t finger = grip->widget->finger;
-        grip->widget->finger = 0;
-        grip->widget = list;
-        list->finger = finger;
-        grip->hold->role = WU_HOLD_LIST;
-        grip->hold->scroll = list->scroll < list->last_scroll ? list->scroll : list->last_scroll;
+        tree->tipped = NULL;
+    } else if (has_gone && draggable && (!list || grip->hold->ticks >= LONG_PRESS_TICKS)) {
+        hold_widget(tree, grip->widget = draggable, grip->finger);
+        grip->hold->role = WU_HOLD_CARRY;
+        wu_pick_up(&grip->cx, tree, draggable, WU_CARRIED_BY_FINGER, on_canvas(tree, grip->hold->origin));
+    } else if (has_gone && list && (!list->finger || list == grip->widget)) {
+        hold_list(&grip->cx, tree, grip->widget = list, grip->finger);
+    } else if (!has_gone && grip->hold->ticks < LONG_PRESS_TICKS) {
+        grip->hold->ticks++;
     }
 }
 
-static void drag_list(const Grip *grip) {
-    WuWidget *list = grip->widget;
-    int axis = wu_list_axis(list);
-    float line = list->placed->gap;
-    for (uint32_t i = 0; i < list->child_count; i++) {
-        if (wu_is_hidden(list->children[i])) continue;
-        line += wu_rect_length(list->children[i]->rect, axis);
-        break;
-    }
-    float lines = (axis ? grip->moved.y : grip->moved.x) / wu_max(1, line);
-    wu_scroll_list(&grip->form->tree, list, (float)grip->hold->scroll - lines);
-}
-
+/* A finger that has waited for a tooltip only meant to read it. */
 static void tap(Grip *grip) {
     WuWidget *widget = grip->widget;
-    bool stayed = length_of(grip->moved) <= SLOP;
+    bool stayed = wu_vec2_length(grip->moved) <= SLOP;
+    if (wu_tooltip_shows(&grip->cx, &grip->form->tree)) return;
     if (widget->spec->type == WU_SLIDER) {
         if (stayed && wu_is_on_track(widget, grip->at.x + SLOP)) wu_drag_slider(&grip->cx, widget, grip->at.x);
-    } else if (wu_is_control(widget) && (stayed || wu_rect_holds(widget->rect, grip->at, SLOP))) {
-        wu_press_control(&grip->cx, widget);
+    } else if (stayed || wu_rect_holds(wu_widget_face(widget), grip->at, SLOP)) {
+        wu_click_control(&grip->cx, widget, grip->at.x);
     }
+}
+
+static void carry(Grip *grip, bool down) {
+    WuTree *tree = &grip->form->tree;
+    if (tree->carried != grip->widget) {
+        grip->hold->role = WU_HOLD_NOTHING;
+        return;
+    }
+    wu_carry_to(&grip->cx, grip->form, on_canvas(tree, grip->hold->at));
+    if (!down) wu_drop(&grip->cx, tree, false);
 }
 
 static void work(Grip *grip, WuInput *input, bool down) {
     WuFingerHold *hold = grip->hold;
-    if (hold->role == WU_HOLD_UNDECIDED) decide(grip);
+    WuTree *tree = &grip->form->tree;
+    if (hold->role == WU_HOLD_UNDECIDED || hold->role == WU_HOLD_DISABLED) decide(grip);
     switch (hold->role) {
     case WU_HOLD_UNDECIDED:
         if (!down) tap(grip);
         break;
     case WU_HOLD_SLIDER: wu_drag_slider(&grip->cx, grip->widget, grip->at.x); break;
-    case WU_HOLD_LIST: drag_list(grip); break;
+    case WU_HOLD_LIST: wu_scroll_hold(&grip->cx, tree, grip->widget, on_canvas(tree, hold->at)); break;
+    case WU_HOLD_CARRY: carry(grip, down); break;
     default:
         if (grip->widget->spec->type == WU_STICK) push_stick(grip, input, down);
         else if (down && grip->widget->spec->action)
@@ -178,20 +219,24 @@ static bool is_within_reach(const WuWorld *world, const WuOpenForm *form) {
 /* A stick or an action's button that a menu covers waits under the finger, as a held key does. */
 static void follow_widget(WuWorld *world, WuInput *input, uint8_t finger, bool down, bool is_lost) {
     WuFingerHold *hold = &world->forms->holds[finger - 1];
-    Grip grip = {.form = wu_form_find(world, hold->form), .hold = hold};
+    Grip grip = {.form = wu_form_find(world, hold->form), .hold = hold, .finger = finger};
     WuTree *tree = grip.form && wu_form_is_open(world, grip.form) ? &grip.form->tree : NULL;
-    grip.widget = tree && tree->root ? held_by(tree->root, finger) : NULL;
+    grip.widget = tree ? tree->held[finger - 1] : NULL;
     if (!grip.widget) {
         hold->role = WU_HOLD_NOTHING;
         return;
     }
     grip.cx = wu_actor_context(world, hold->form.index);
     wu_tree_arrange(&grip.cx, tree);
-    grip.at = on_canvas(tree, hold->at);
-    grip.moved = on_canvas(tree, (WuVec2){hold->at.x - hold->origin.x, hold->at.y - hold->origin.y});
-    if (!is_lost && is_within_reach(world, grip.form) && wu_is_usable(grip.widget)) work(&grip, input, down);
-    else if (hold->role != WU_HOLD_ACTION || is_lost) hold->role = WU_HOLD_NOTHING;
-    if (!down || hold->role == WU_HOLD_NOTHING) grip.widget->finger = 0;
+    grip.at = wu_widget_point(&grip.cx, tree, grip.widget, on_canvas(tree, hold->at));
+    grip.moved =
+        wu_vec2_subtract(grip.at, wu_widget_point(&grip.cx, tree, grip.widget, on_canvas(tree, hold->origin)));
+    bool goes_on = !is_lost && is_within_reach(world, grip.form) &&
+                   (hold->role == WU_HOLD_DISABLED || wu_is_usable(grip.widget));
+    if (goes_on) work(&grip, input, down);
+    if (hold->role == WU_HOLD_LIST && (!goes_on || !down)) wu_scroll_let_go(&grip.cx, tree, grip.widget);
+    if (!goes_on && (hold->role != WU_HOLD_ACTION || is_lost)) hold->role = WU_HOLD_NOTHING;
+    if (!down || hold->role == WU_HOLD_NOTHING) hold_widget(tree, NULL, finger);
 }
 
 static void follow_finger(WuWorld *world, WuInput *input, uint8_t number) {
@@ -240,13 +285,15 @@ bool wu_finger_points(WuWorld *world) {
     return has_role(world->forms, WU_HOLD_POINTER) || wu_released(&root, WU_CLICK);
 }
 
-WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick) {
+WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick, const WuUiMap *map) {
     WuVec2 center = wu_rect_center(stick->rect);
     if (!stick->finger) return (WuStickPose){center, center};
     const WuFingerHold *hold = &forms->holds[stick->finger - 1];
-    WuVec2 at = on_canvas(tree, hold->at);
-    if (stick->placed->floating) center = on_canvas(tree, hold->origin);
+    WuVec2 canvas = tree->canvas,
+           at = wu_unmap_point(map, (WuVec2){hold->at.x * canvas.x, hold->at.y * canvas.y});
+    if (stick->placed->floating)
+        center = wu_unmap_point(map, (WuVec2){hold->origin.x * canvas.x, hold->origin.y * canvas.y});
     WuVec2 moved = {at.x - center.x, at.y - center.y};
-    float share = wu_min(1, REACH * wu_stick_radius(stick) / wu_max(1, length_of(moved)));
+    float share = wu_min(1, REACH * wu_stick_radius(stick) / wu_max(1, wu_vec2_length(moved)));
     return (WuStickPose){center, {center.x + moved.x * share, center.y + moved.y * share}};
 }

@@ -37,7 +37,7 @@ bool wu_add_floating(WuContext *cx, const WuFloating *floating) {
                            .position = floating->position,
                            .form = wu_form_find(world, cx->self) ? cx->self : (WuEntity){0},
                            .on_widget = widget != NULL,
-                           .widget = widget ? widget->path : 0};
+                           .widget = widget ? widget->id : 0};
     wu_format(cx, floater->text, sizeof floater->text, floating->text ? floating->text : "{number}",
               wu_number("number", floating->number));
     return true;
@@ -54,10 +54,10 @@ static bool find_origin(const WuUiPainter *painter, const WuFloater *floater, Wu
     WuContext *cx = painter->cx;
     if (floater->on_widget) {
         bool is_ours = painter->form && wu_same(painter->form->self, floater->form);
-        const WuWidget *widget = is_ours ? wu_tree_find(&painter->form->tree, floater->widget) : NULL;
+        WuWidget *widget = is_ours ? wu_tree_find(painter->walk.tree, floater->widget) : NULL;
         if (!widget) return false;
-        float scale = wu_tree_scale(&painter->form->tree);
-        *origin = (WuVec2){wu_rect_center(widget->rect).x * scale, wu_rect_center(widget->rect).y * scale};
+        WuUiMap to_canvas = wu_map_zoomed(wu_tree_scale(painter->walk.tree));
+        *origin = wu_map_point(&to_canvas, wu_rect_center(wu_widget_bounds(cx, painter->walk.tree, widget)));
         return true;
     }
     if (painter->form || (!wu_is_null(floater->form) && !wu_actor_alive(cx->world, floater->form)))

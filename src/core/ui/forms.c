@@ -88,7 +88,8 @@ static void begin(WuWorld *world, WuOpenForm *form) {
     wu_trace(world, (WuTrace){.op = WU_TRACE_SHOW, .entity = self});
     wu_form_call(world, self, form->type->open);
     wu_machine_begin(world, self, WU_NO_STATE);
-    if (wu_actor_alive(world, self)) wu_form_mend_focus(form);
+    WuContext cx = wu_actor_context(world, self.index);
+    if (wu_actor_alive(world, self)) wu_form_mend_focus(&cx, form);
     wu_forms_restack(world);
 }
 

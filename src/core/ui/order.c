@@ -128,3 +128,13 @@ void wu_forms_step(WuWorld *world) {
         if (form && !form->paused) wu_form_call(world, form->self, form->type->update);
     }
 }
+
+void wu_forms_end_tick(WuWorld *world) {
+    for (uint32_t i = 0; i < world->forms->order.count; i++) {
+        WuOpenForm *form = world->forms->order.items[i];
+        if (!wu_form_is_open(world, form) || !form->tree.root) continue;
+        WuContext cx = wu_actor_context(world, form->self.index);
+        wu_sweep_followers(world, &form->tree, form->tree.root);
+        wu_form_glide(&cx, form);
+    }
+}

@@ -1,116 +1,163 @@
-/* The pointer over forms: hovering, clicking, dragging and the wheel. */
+/* The pointer over forms: hovering, clicking, dragging and the wheel. Points are on a form's own canvas. */
 #include "input/input.h"
 #include "ui/state.h"
 
-WuWidget *wu_target_at(WuWidget *widget, WuVec2 point, float margin, bool by_finger) {
-    if (wu_is_hidden(widget) || widget->clipped) return NULL;
-    for (uint32_t i = widget->child_count; i--;) {
-        WuWidget *target = wu_target_at(widget->children[i], point, margin, by_finger);
-        if (target) return target;
-    }
-    bool is_stick = widget->spec->type == WU_STICK;
-    if (is_stick ? !by_finger : !wu_is_control(widget) && !widget->last_scroll) return NULL;
-    if (is_stick && widget->placed->floating && wu_rect_holds(widget->parent->rect, point, 0)) return widget;
-    return wu_rect_holds(widget->rect, point, margin) ? widget : NULL;
-}
-
-bool wu_is_on_track(const WuWidget *slider, float x) {
-    WuRect track = wu_widget_track(slider);
-    return x >= track.x - track.height / 2;
-}
-
-void wu_drag_slider(WuContext *cx, WuWidget *slider, float x) {
-    WuRect track = wu_widget_track(slider);
-    float share = (x - track.x - track.height / 2) / wu_max(1, track.width - track.height);
-    WuVec2 range = wu_widget_range(slider);
-    wu_move_slider(cx, slider, wu_lerp(range.x, range.y, share));
-}
+/* How far a press goes before it is a drag. */
+#define SLOP 6.0f
 
 static void hover(WuContext *cx, WuOpenForm *form, WuWidget *target) {
     WuTree *tree = &form->tree;
-    WuWidget *control = target && wu_is_control(target) && wu_is_usable(target) ? target : NULL;
+    WuWidget *control = target && wu_is_pickable(target) && wu_is_usable(target) ? target : NULL;
     /* A mouse that lies still mustn't take the focus from the keys or the gamepad. */
     bool pointing = wu_pointer_moved(cx) || (control != tree->hovered && wu_last_device(cx) == WU_MOUSE);
     tree->hovered = control;
-    if (control && wu_can_focus(control) && pointing && !tree->pressed) wu_form_move_focus(cx, form, control);
+    if (control && wu_can_focus(control) && pointing && !tree->pressed && !tree->carried)
+        wu_form_move_focus(cx, form, control);
+}
+
+/* The list whose bar is under the point, or that is still running on: either is taken before what is in it. */
+static WuWidget *list_to_grab(WuContext *cx, WuTree *tree, WuWidget *target, WuVec2 point) {
+    for (WuWidget *list = target; list; list = list->parent) {
+        if (!wu_scrolls(list)) continue;
+        int across = !wu_list_axis(list);
+        float at = wu_along_axis(wu_widget_point(cx, tree, list, point), across);
+        WuSpan bar = wu_rect_span(wu_scroll_thumb(list, 0), across);
+        if (wu_is_coasting(cx, list) || (at >= bar.start && at <= wu_span_end(bar))) return list;
+    }
+    return wu_scrolls(target) && !wu_is_control(target) && !wu_draggable_around(target) ? target : NULL;
 }
 
 static void press(WuContext *cx, WuOpenForm *form, WuWidget *target, WuVec2 point) {
     WuTree *tree = &form->tree;
-    if (!wu_take_press(cx, WU_CLICK) || !target) return;
-    if (!tree->hovered && target->spec->type != WU_LIST) return;
-    if (wu_can_focus(target)) tree->focus = target;
-    if (target->spec->type != WU_SLIDER || wu_is_on_track(target, point.x)) tree->pressed = target;
-}
-
-void wu_scroll_list(WuTree *tree, WuWidget *list, float line) {
-    uint32_t scroll = (uint32_t)wu_clamp(line + 0.5f, 0, (float)list->last_scroll);
-    if (scroll != list->scroll) wu_tree_disarrange(tree);
-    list->scroll = scroll;
-}
-
-static void drag(WuContext *cx, WuTree *tree, WuVec2 point) {
-    WuWidget *widget = tree->pressed;
-    if (widget->spec->type == WU_SLIDER) {
-        wu_drag_slider(cx, widget, point.x);
-    } else if (widget->spec->type == WU_LIST && wu_pointer_moved(cx)) {
-        int axis = wu_list_axis(widget);
-        float along = (axis ? point.y : point.x) - wu_rect_start(widget->rect, axis);
-        wu_scroll_list(tree, widget,
-                       along / wu_max(1, wu_rect_length(widget->rect, axis)) * (float)widget->last_scroll);
-    }
-}
-
-static void follow_press(WuContext *cx, WuTree *tree, WuVec2 point) {
-    WuWidget *widget = tree->pressed;
-    if (wu_held(cx, WU_CLICK) && (widget->spec->type == WU_LIST || wu_is_usable(widget))) {
-        drag(cx, tree, point);
+    if (!wu_take_press(cx, WU_CLICK)) return;
+    if (tree->carried) {
+        wu_drop(cx, tree, true);
         return;
     }
-    tree->pressed = NULL;
-    if (widget == tree->hovered && wu_released(cx, WU_CLICK) && !widget->spec->action)
-        wu_press_control(cx, widget);
+    if (!target) return;
+    tree->pressed_at = point;
+    WuWidget *list = list_to_grab(cx, tree, target, point);
+    tree->scrolling = list != NULL;
+    if (list) wu_scroll_grab(cx, tree, tree->pressed = list, point, false);
+    if (list || !tree->hovered) return;
+    if (wu_can_focus(target)) tree->focus = target;
+    if (target->spec->type != WU_SLIDER || wu_is_on_track(target, wu_widget_point(cx, tree, target, point).x))
+        tree->pressed = target;
+}
+
+static void drag(WuContext *cx, WuOpenForm *form, WuWidget *widget, WuVec2 point) {
+    WuTree *tree = &form->tree;
+    WuWidget *draggable = wu_draggable_around(widget);
+    if (widget->spec->type == WU_SLIDER) {
+        wu_drag_slider(cx, widget, wu_widget_point(cx, tree, widget, point).x);
+    } else if (draggable && wu_vec2_length(wu_vec2_subtract(point, tree->pressed_at)) > SLOP) {
+        wu_pick_up(cx, tree, tree->pressed = draggable, WU_CARRIED_BY_MOUSE, tree->pressed_at);
+        wu_carry_to(cx, form, point);
+    }
+}
+
+static void follow_press(WuContext *cx, WuOpenForm *form, WuWidget *widget, WuVec2 point) {
+    WuTree *tree = &form->tree;
+    bool held = wu_held(cx, WU_CLICK), released = wu_released(cx, WU_CLICK);
+    if (tree->scrolling) {
+        if (held) wu_scroll_hold(cx, tree, widget, point);
+        else wu_scroll_let_go(cx, tree, widget);
+    } else if (tree->carried) {
+        wu_carry_to(cx, form, point);
+        if (!held || wu_take_press(cx, WU_UI_CANCEL)) wu_drop(cx, tree, !released);
+    } else if (held && wu_is_usable(widget)) {
+        drag(cx, form, widget, point);
+    } else {
+        tree->pressed = NULL;
+        if (widget == tree->hovered && released && !widget->spec->action)
+            wu_click_control(cx, widget, wu_widget_point(cx, tree, widget, point).x);
+    }
+    if (!held) tree->pressed = NULL;
 }
 
 static void turn_wheel(WuContext *cx, WuOpenForm *form, WuWidget *target) {
     WuWidget *list = target;
-    while (list && !list->last_scroll) list = list->parent;
+    while (list && !wu_scrolls(list)) list = list->parent;
     if (!list && !form->type->modal) return;
-    int lines = wu_take_press(cx, WU_UI_SCROLL_DOWN);
-    lines -= wu_take_press(cx, WU_UI_SCROLL_UP);
-    if (list && lines)
-        wu_scroll_list(&form->tree, list, wu_min((float)list->scroll, (float)list->last_scroll) + (float)lines);
+    int steps = wu_take_press(cx, WU_UI_SCROLL_DOWN);
+    steps -= wu_take_press(cx, WU_UI_SCROLL_UP);
+    /* One that is at its end passes the wheel to the one that it is in. */
+    while (steps && list && !wu_scroll_by_steps(cx, &form->tree, list, steps)) list = list->parent;
+}
+
+static WuWidget *under_pointer(WuContext *cx, WuTree *tree, WuSought sought, WuVec2 *point) {
+    if (!tree->root) return NULL;
+    wu_tree_arrange(cx, tree);
+    *point = (WuVec2){wu_pointer(cx).x * tree->root->rect.width, wu_pointer(cx).y * tree->root->rect.height};
+    return wu_pointer_captured(cx) ? NULL : wu_widget_at(cx, tree, *point, 0, sought);
 }
 
 /* Whether the form takes the pointer from all that is below it. */
-static bool point_at(WuWorld *world, WuOpenForm *form) {
+static bool point_at(WuContext *cx, WuOpenForm *form) {
     WuTree *tree = &form->tree;
-    WuContext cx = wu_actor_context(world, form->self.index);
-    wu_tree_arrange(&cx, tree);
-    WuRect canvas = tree->root ? tree->root->rect : (WuRect){0};
-    WuVec2 point = {wu_pointer(&cx).x * canvas.width, wu_pointer(&cx).y * canvas.height};
-    WuWidget *target =
-        tree->root && !wu_pointer_captured(&cx) ? wu_target_at(tree->root, point, 0, false) : NULL;
+    WuVec2 point = {0, 0};
+    WuWidget *target = under_pointer(cx, tree, WU_SOUGHT_BY_POINTER, &point);
     bool takes = target || tree->pressed || form->type->modal;
-    hover(&cx, form, target);
+    hover(cx, form, target);
     if (!takes) return false;
-    press(&cx, form, target, point);
-    if (tree->pressed) follow_press(&cx, tree, point);
-    turn_wheel(&cx, form, target);
+    press(cx, form, target, point);
+    WuWidget *pressed = tree->pressed;
+    if (pressed) follow_press(cx, form, pressed, point);
+    turn_wheel(cx, form, target);
     return true;
+}
+
+static void lose_pointer(WuContext *cx, WuTree *tree) {
+    if (tree->pressed && tree->scrolling) wu_scroll_let_go(cx, tree, tree->pressed);
+    tree->hovered = tree->pressed = NULL;
+}
+
+/* What the player may want a tooltip for, unless fingers are deciding that. */
+static WuWidget *wondered_about(WuContext *cx, WuOpenForm *form, bool is_covered) {
+    WuTree *tree = &form->tree;
+    WuDevice device = wu_last_device(cx);
+    if (device != WU_MOUSE && form == wu_form_with_keys(cx->world))
+        return tree->carried ? tree->drop_target : tree->focus;
+    if (is_covered || device == WU_GAMEPAD || tree->pressed) return NULL;
+    return under_pointer(cx, tree, WU_SOUGHT_TOOLTIP, &(WuVec2){0, 0});
+}
+
+static bool has_finger(const WuTree *tree) {
+    for (size_t i = 0; i < WU_MAX_FINGERS; i++)
+        if (tree->held[i]) return true;
+    return false;
+}
+
+/* Whether the mouse is carrying something in a form below this place in the order. */
+static bool is_carrying_below(const WuWorld *world, uint32_t place) {
+    while (place--) {
+        const WuOpenForm *form = world->forms->order.items[place];
+        if (form->tree.carried && form->tree.pressed && wu_form_is_open(world, form)) return true;
+    }
+    return false;
 }
 
 /* A finger that is the pointer has missed every widget, and one that has lifted hovers over nothing. */
 void wu_forms_take_pointer(WuWorld *world) {
     WuContext root = wu_root_context(world);
     bool by_touch = wu_last_device(&root) == WU_TOUCHSCREEN, taken = by_touch && !wu_finger_points(world);
+    bool tipped = false;
     for (uint32_t i = world->forms->order.count; i--;) {
         WuOpenForm *form = world->forms->order.items[i];
         if (!wu_form_is_open(world, form)) continue;
-        wu_tree_follow_view(&root, &form->tree);
+        WuContext cx = wu_actor_context(world, form->self.index);
+        WuTree *tree = &form->tree;
+        wu_tree_follow_view(&cx, tree);
+        wu_form_mend_carry(&cx, form);
         taken |= by_touch && form->type->modal && !form->paused;
-        if (taken || by_touch || form->paused) form->tree.hovered = form->tree.pressed = NULL;
-        else if (form->tree.targets || form->type->modal) taken = point_at(world, form);
+        bool is_covered = taken || by_touch || form->paused;
+        bool is_target =
+            form->type->modal || (wu_tree_has(tree, WU_TRAIT_TARGET) && !is_carrying_below(world, i));
+        if (is_covered || !is_target) lose_pointer(&cx, tree);
+        else taken = point_at(&cx, form);
+        if (!wu_tree_has(tree, WU_TRAIT_TOOLTIP) || has_finger(tree)) continue;
+        wu_tooltip_point(&cx, tree, by_touch ? NULL : wondered_about(&cx, form, is_covered || tipped));
+        tipped |= tree->tipped != NULL;
     }
     wu_input_set_over_ui(world, taken);
 }

@@ -1,6 +1,7 @@
 /* Forms in the hash and in saves. A form's tree is built again from its layout, which may have been edited, and
  * each saved widget gives what was set on it to the one that now has its place. Texts aren't hashed, so that a
- * run has one hash in any language. */
+ * run has one hash in any language, and nor is what follows from their sizes: scrolling, glides and tooltips.
+ */
 #include "ui/forms.h"
 
 #include "asset/asset.h"
@@ -70,6 +71,68 @@ static void code_caption(WuCoder *coder, const char *name, WuCaption **caption) 
         wu_code_starve(coder);
 }
 
+static void code_scroll(WuCoder *coder, WuScroll *scroll) {
+    wu_code_double(coder, "scrolled to", scroll->line, 0, WU_LAST_LINE);
+    wu_code_double(coder, "scrolled from", scroll->from, 0, WU_LAST_LINE);
+    wu_code(coder, "scrolled at", scroll->moved_at);
+    wu_code_float(coder, "scroll seconds", scroll->seconds, 0, FLT_MAX);
+    wu_code_float(coder, "scroll grip", scroll->grip, -WU_FURTHEST_WIDGET, WU_FURTHEST_WIDGET);
+    wu_code_float(coder, "scroll speed", scroll->speed, -WU_FURTHEST_WIDGET, WU_FURTHEST_WIDGET);
+    wu_code(coder, "scroll moves", scroll->moves);
+    wu_code(coder, "scrolled by its bar", scroll->by_bar);
+}
+
+static void code_unhashed_extras(WuCoder *coder, WuWidgetExtras *extras) {
+    if (extras->set & WU_SET_WORDS) {
+        code_caption(coder, "tooltip", &extras->tooltip);
+        code_caption(coder, "options", &extras->options);
+    }
+    if (extras->set & WU_SET_SCROLL) code_scroll(coder, &extras->scroll);
+    if (extras->set & WU_SET_GLIDE) {
+        wu_code_floats(coder, "glide", extras->glide.now, WU_FURTHEST_WIDGET);
+        wu_code_floats(coder, "glide before", extras->glide.before, WU_FURTHEST_WIDGET);
+        wu_code(coder, "glided at", extras->glide.tick);
+    }
+}
+
+static void code_extras(WuCoder *coder, WuWidget *widget) {
+    unsigned set = widget->extras ? widget->extras->set : 0;
+    if (wu_hashing(coder)) set &= WU_SET_WORDS - 1;
+    if (!wu_code_within(coder, "extras", set, 0, 2 * WU_SET_GLIDE - 1)) return;
+    WuWidgetExtras *extras =
+        wu_loading(coder) ? wu_widget_extras(coder->world->heap, widget, set) : widget->extras;
+    if (!extras) {
+        wu_code_starve(coder);
+        return;
+    }
+    if (set & WU_SET_WIDTH) wu_code_float(coder, "width", extras->size.x, 0, WU_FURTHEST_WIDGET);
+    if (set & WU_SET_HEIGHT) wu_code_float(coder, "height", extras->size.y, 0, WU_FURTHEST_WIDGET);
+    if (set & WU_SET_POSITION) wu_code_floats(coder, "position", extras->pose.at, WU_FURTHEST_WIDGET);
+    if (set & WU_SET_POSE) {
+        wu_code_float(coder, "scale", extras->pose.scale, 0, WU_FURTHEST_WIDGET);
+        wu_code_float(coder, "turn", extras->pose.turn, -WU_FURTHEST_WIDGET, WU_FURTHEST_WIDGET);
+        /* A load is drawn as a cut. */
+        if (wu_loading(coder)) extras->pose_before = extras->pose;
+    }
+    if (set & WU_SET_FOLLOW) {
+        wu_code_handle(coder, "followed", extras->followed);
+        wu_code_floats(coder, "follow offset", extras->follow_offset, FLT_MAX);
+    }
+    if (set & WU_SET_DRAG) {
+        code_caption(coder, "drag", &extras->drag);
+        code_caption(coder, "accepts", &extras->accepts);
+    }
+    if (!wu_hashing(coder)) code_unhashed_extras(coder, extras);
+}
+
+/* Older saves have only a list's first line. */
+static void load_first_line(WuCoder *coder, WuWidget *widget) {
+    uint32_t line = 0;
+    if (!wu_code_within(coder, "scroll", line, 0, WU_MAX_WIDGETS)) return;
+    if (wu_widget_extras(coder->world->heap, widget, WU_SET_SCROLL)) widget->extras->scroll.line = line;
+    else wu_code_starve(coder);
+}
+
 /* What code or the player has done to a widget. */
 static void code_changes(WuCoder *coder, WuWidget *widget) {
     wu_code(coder, "changed", widget->changed);
@@ -79,9 +142,10 @@ static void code_changes(WuCoder *coder, WuWidget *widget) {
     wu_code_finite(coder, "opacity", widget->opacity);
     wu_code_finite(coder, "zoom", widget->zoom);
     wu_code(coder, "shown at", widget->shown_at);
-    wu_code_within(coder, "scroll", widget->scroll, 0, WU_MAX_WIDGETS);
     wu_code_within(coder, "finger", widget->finger, 0, WU_MAX_FINGERS);
     wu_code_within(coder, "child count", widget->child_count, 0, WU_MAX_WIDGETS);
+    code_extras(coder, widget);
+    if (wu_loading(coder)) load_first_line(coder, widget);
     if (wu_hashing(coder)) return;
     code_caption(coder, "text", &widget->caption);
     code_caption(coder, "image", &widget->image);
@@ -89,38 +153,66 @@ static void code_changes(WuCoder *coder, WuWidget *widget) {
 
 /* The widget that now stands for a saved one: the one in its place, or else the one with its path. */
 static WuWidget *find_match(const WuTree *tree, WuWidget *in_place, const WuWidget *saved, WuWidgetType type) {
-    if (in_place && in_place->path == saved->path && in_place->spec->type == type) return in_place;
-    WuWidget *found = saved->indexed ? wu_tree_find(tree, saved->path) : NULL;
+    if (in_place && in_place->id == saved->id && in_place->spec->type == type) return in_place;
+    WuWidget *found = saved->indexed ? wu_tree_find(tree, saved->id) : NULL;
     return found && found->spec->type == type ? found : NULL;
+}
+
+static void take_over(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *loaded, const char *style,
+                      unsigned roles) {
+    wu_widget_inherit(cx, tree, widget, loaded, style);
+    widget->shown_at = loaded->shown_at;
+    if (loaded->finger && !widget->finger && !tree->held[loaded->finger - 1]) {
+        widget->finger = loaded->finger;
+        tree->held[widget->finger - 1] = widget;
+    }
+    for (size_t i = 0; i < WU_ROLES; i++)
+        if (roles >> i & 1 && widget->parent) tree->roles[i] = widget;
 }
 
 /* While loading, `widget` is the one in the saved one's place, and may be NULL. */
 static void code_widget(WuCoder *coder, WuOpenForm *form, WuWidget *widget, uint32_t depth) {
     WuTree *tree = &form->tree;
-    WuWidget loaded = {0}, *coded = wu_loading(coder) || !widget ? &loaded : widget;
+    WuWidget loaded, *coded = wu_loading(coder) || !widget ? memset(&loaded, 0, sizeof loaded) : widget;
     WuWidgetType type = coded->spec ? coded->spec->type : WU_PANEL;
     bool styled = coded->spec && coded->style != &coded->spec->style;
-    WuWidget **const roles[] = {&tree->focus, &tree->hovered, &tree->pressed};
-    uint8_t role_bits = 0;
-    for (size_t i = 0; i < WU_COUNT(roles); i++) role_bits |= (uint8_t)((*roles[i] == coded) << i);
-    wu_code(coder, "path", coded->path);
+    unsigned roles = 0;
+    for (size_t i = 0; i < (wu_hashing(coder) ? WU_HASHED_ROLES : WU_ROLES); i++)
+        roles |= (unsigned)(tree->roles[i] == coded) << i;
+    wu_code(coder, "path", coded->id);
     wu_code(coder, "indexed", coded->indexed);
     wu_code_within(coder, "type", type, 0, UINT8_MAX);
-    wu_code(coder, "focused, hovered, pressed", role_bits);
+    wu_code(coder, "focused, hovered, pressed", roles);
     const char *style = wu_code_string(coder, "style", styled ? coded->style->name : NULL);
     code_changes(coder, coded);
+    if (wu_loading(coder)) coded->serials = coded->child_count;
+    if (type == WU_LIST) wu_code(coder, "serials", coded->serials);
     if (!wu_code_require(coder, depth <= WU_MAX_WIDGET_DEPTH + 1, "widgets nest too deep")) return;
-    if (wu_loading(coder)) widget = find_match(tree, widget, &loaded, type);
-    if (wu_loading(coder) && widget) {
-        WuContext cx = wu_actor_context(coder->world, form->self.index);
-        wu_widget_inherit(&cx, tree, widget, &loaded, style);
-        widget->shown_at = loaded.shown_at;
-        widget->finger = loaded.finger;
-        for (size_t i = 0; i < WU_COUNT(roles); i++)
-            if (role_bits >> i & 1 && wu_is_control(widget)) *roles[i] = widget;
+    WuContext cx = {0};
+    if (wu_loading(coder)) {
+        cx = wu_actor_context(coder->world, form->self.index);
+        widget = find_match(tree, widget, &loaded, type);
+        if (widget) take_over(&cx, tree, widget, &loaded, style, roles);
     }
-    for (uint32_t i = 0; i < coded->child_count && wu_code_ok(coder); i++)
+    bool refill = wu_loading(coder) && widget && type == WU_LIST && coded->changed & WU_CHANGED_COUNT;
+    for (uint32_t i = 0; i < coded->child_count && wu_code_ok(coder); i++) {
+        uint32_t serial = wu_loading(coder) ? i : coded->children[i]->serial;
+        if (type == WU_LIST) wu_code(coder, "serial", serial);
+        refill = refill && wu_tree_add_item(&cx, tree, widget, serial);
         code_widget(coder, form, widget && i < widget->child_count ? widget->children[i] : NULL, depth + 1);
+    }
+}
+
+static void code_handling(WuCoder *coder, WuTree *tree) {
+    wu_code_within(coder, "carrier", tree->carrier, WU_CARRIED_BY_KEYS, WU_CARRIED_BY_FINGER);
+    wu_code(coder, "scrolling", tree->scrolling);
+    wu_code(coder, "vacated index", tree->vacated_index);
+    wu_code(coder, "vacated part", tree->vacated_part);
+    if (wu_hashing(coder)) return;
+    wu_code(coder, "tipped at", tree->tipped_at);
+    wu_code_floats(coder, "pressed at", tree->pressed_at, FLT_MAX);
+    wu_code_floats(coder, "carried at", tree->carried_at, FLT_MAX);
+    wu_code_floats(coder, "carried by", tree->carried_by, FLT_MAX);
 }
 
 static void code_contents(WuCoder *coder, WuOpenForm *form) {
@@ -138,6 +230,7 @@ static void code_contents(WuCoder *coder, WuOpenForm *form) {
     if (!wu_code(coder, "has widgets", has_tree)) return;
     wu_code_enter(coder, "widgets");
     code_widget(coder, form, form->tree.root, 0);
+    code_handling(coder, &form->tree);
     wu_code_leave(coder);
 }
 
@@ -177,11 +270,11 @@ static void code_form(WuCoder *coder, WuOpenForm *form) {
 }
 
 static void code_finger(WuCoder *coder, WuFingerHold *hold) {
-    if (!wu_code_within(coder, "role", hold->role, WU_HOLD_UP, WU_HOLD_ACTION)) return;
+    if (!wu_code_within(coder, "role", hold->role, WU_HOLD_UP, WU_HOLD_DISABLED)) return;
     wu_code_handle(coder, "form", hold->form);
     wu_code_floats(coder, "at", hold->at, WU_FURTHEST_POINTER);
     wu_code_floats(coder, "origin", hold->origin, 2 * WU_FURTHEST_POINTER);
-    wu_code(coder, "scroll", hold->scroll);
+    wu_code(coder, "still for", hold->ticks);
 }
 
 static void code_strings(WuCoder *coder) {

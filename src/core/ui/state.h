@@ -4,8 +4,8 @@
 
 #include "base/map.h"
 #include "kernel/actor.h"
+#include "ui/arrange.h"
 #include "ui/label.h"
-#include "ui/tree.h"
 #include <windup/form.h>
 #include <windup/input.h>
 
@@ -50,10 +50,12 @@ typedef enum WuHoldRole {
     WU_HOLD_NOTHING, /* Down, but of no use until it has lifted. */
     WU_HOLD_POINTER,
     /* The rest hold the widget of `form` that has the finger's number. */
-    WU_HOLD_UNDECIDED, /* A tap, unless it turns out to be one of the next two. */
+    WU_HOLD_UNDECIDED, /* A tap, unless it turns out to be a slide, a scroll or a carry. */
     WU_HOLD_SLIDER,
     WU_HOLD_LIST,
     WU_HOLD_ACTION,
+    WU_HOLD_CARRY,
+    WU_HOLD_DISABLED, /* Never a tap, but it may turn out to be a scroll. */
 } WuHoldRole;
 
 /* What a finger is doing. Points are as wu_pointer. */
@@ -61,7 +63,7 @@ typedef struct WuFingerHold {
     WuHoldRole role;
     WuEntity form;
     WuVec2 at, origin; /* The origin is where it came down, or a stick's centre. */
-    uint32_t scroll;   /* A list's, when the drag began. */
+    uint8_t ticks;     /* That it has stayed still for, up to those of a long press. */
 } WuFingerHold;
 
 typedef struct WuForms {
@@ -105,31 +107,63 @@ uint32_t wu_forms_top_down(const WuWorld *world, WuEntity handles[WU_MAX_FORMS])
 /* The form that the keys and gamepad go to, or NULL. */
 WuOpenForm *wu_form_with_keys(const WuWorld *world);
 
-/* focus.c, pointer.c and uses.c. `cx` is the form's. */
-/* Neither it nor anything that it is in is hidden or disabled. */
-bool wu_is_usable(const WuWidget *widget);
+/* In all that follows, `cx` is the form's. */
+
+/* focus.c and pointer.c */
 bool wu_can_focus(const WuWidget *widget);
 /* Gives the focus to the control that should have it, if none that can has it now. */
-void wu_form_mend_focus(WuOpenForm *form);
+void wu_form_mend_focus(WuContext *cx, WuOpenForm *form);
 /* The player moved it. */
 void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget);
 void wu_forms_take_keys(WuWorld *world);
 void wu_forms_take_pointer(WuWorld *world);
-/* The topmost control, list that can scroll or, for a finger, stick that is within `margin` of a point. */
-WuWidget *wu_target_at(WuWidget *widget, WuVec2 point, float margin, bool by_finger);
-void wu_scroll_list(WuTree *tree, WuWidget *list, float line);
+
+/* uses.c. An `x` lies as the widget's `rect` does. */
+void wu_uses_create(WuWorld *world);
+/* Presses a button, flips a toggle, or goes on to the next option. */
+void wu_press_control(WuContext *cx, WuWidget *control);
+/* The same by the pointer or a finger, which choose an option by where they are. */
+void wu_click_control(WuContext *cx, WuWidget *control, float x);
+/* Left (-1) or right (1). False if the widget has no use for that. */
+bool wu_step_control(WuContext *cx, WuWidget *control, int way);
 /* A press on a slider's words is not, or it would throw the slider to its minimum. */
 bool wu_is_on_track(const WuWidget *slider, float x);
 void wu_drag_slider(WuContext *cx, WuWidget *slider, float x);
-void wu_uses_create(WuWorld *world);
-/* Presses a button or flips a toggle. */
-void wu_press_control(WuContext *cx, WuWidget *control);
-void wu_move_slider(WuContext *cx, WuWidget *slider, float value);
 void wu_form_take_cancel(WuContext *cx);
+
+/* widgets.c, moves.c and lists.c */
+/* The path that names nothing, and gives no warning. */
+#define WU_NO_WIDGET "/"
 /* The form whose context this is. NULL, with an error if it is something else's. */
 WuOpenForm *wu_form_of(WuContext *cx);
 /* NULL, with a warning if the layout lacks it. */
 WuWidget *wu_form_widget(WuContext *cx, WuOpenForm *form, const char *path);
+static inline WuWidget *wu_find_widget(WuContext *cx, const char *path) {
+    return wu_form_widget(cx, wu_form_of(cx), path);
+}
+/* For a widget that was found. */
+static inline WuTree *wu_tree_of(WuContext *cx) { return &wu_form_find(cx->world, cx->self)->tree; }
+/* Whether the widget exists and the number is finite, which is an error otherwise. */
+bool wu_takes_number(WuContext *cx, const WuWidget *widget, const char *path, float number);
+/* Warns that it isn't what a call wants, and returns false. */
+bool wu_wrong_widget(WuContext *cx, const char *path, const char *wanted);
+bool wu_widget_follow(WuContext *cx, WuWidget *widget, WuEntity entity, WuVec3 offset);
+void wu_sweep_followers(WuWorld *world, WuTree *tree, WuWidget *widget);
+
+/* carry.c, glide.c and tooltip.c. Points are on the form's own canvas. */
+/* The widget itself or the nearest that it is in, if that is usable. */
+WuWidget *wu_draggable_around(WuWidget *widget);
+void wu_pick_up(WuContext *cx, WuTree *tree, WuWidget *widget, WuCarrier carrier, WuVec2 held_at);
+void wu_carry_to(WuContext *cx, WuOpenForm *form, WuVec2 point);
+void wu_carry_over(WuContext *cx, WuOpenForm *form, WuWidget *target);
+void wu_drop(WuContext *cx, WuTree *tree, bool cancelled);
+/* Cancels a carry that can't go on. */
+void wu_form_mend_carry(WuContext *cx, WuOpenForm *form);
+void wu_glide_begin(WuContext *cx, WuTree *tree, WuWidget *widget, WuVec2 from);
+void wu_form_glide(WuContext *cx, WuOpenForm *form);
+/* The player is looking at a widget, which may be NULL. Its tooltip, or that of one it is in, shows soon. */
+void wu_tooltip_point(WuContext *cx, WuTree *tree, WuWidget *widget);
+bool wu_tooltip_shows(WuContext *cx, const WuTree *tree);
 
 /* fingers.c */
 /* Whether a finger is the game's pointer in this tick. */
@@ -138,7 +172,8 @@ bool wu_finger_points(WuWorld *world);
 typedef struct WuStickPose {
     WuVec2 base, knob;
 } WuStickPose;
-WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick);
+/* `map` leads from the stick to the canvas that is drawn. */
+WuStickPose wu_stick_pose(const WuForms *forms, const WuTree *tree, const WuWidget *stick, const WuUiMap *map);
 
 /* draw.c and floating.c */
 typedef struct WuUiPainter {
@@ -146,6 +181,7 @@ typedef struct WuUiPainter {
     const char *language;
     float blend;
     const WuOpenForm *form;
+    WuWalk walk;
     const WuWidget *lit; /* The control that looks focused. */
 } WuUiPainter;
 

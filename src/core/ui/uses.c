@@ -5,6 +5,8 @@
 #include "ui/state.h"
 #include <windup/input.h>
 
+#define SLIDER_STEPS 20.0f
+
 WU_DEFINE_EVENT(WuWidgetTouched, WU_FIELDS(WuWidgetTouched, touch));
 
 /* The cell of a node under the form. It has one of the two hooks, or an event to fire. */
@@ -156,32 +158,84 @@ static uint32_t next_binding(WuContext *cx, uint32_t node, uint8_t class_index) 
 }
 
 static void tell_of_use(WuContext *cx, WuWidget *control) {
-    WuUse use = {control->spec->name ? control->spec->name : "", control->item, control->value};
+    WuUse use = {control->spec->name ? control->spec->name : "", wu_widget_item(control), control->value};
     wu_fire(cx, WuWidgetTouched, {control->spec->type == WU_BUTTON ? WU_TOUCH_PRESS : WU_TOUCH_CHANGE});
     for (const WuWidget *widget = control; widget; widget = widget->parent) {
         if (!widget->indexed) continue;
+        WuWidgetPath path = wu_widget_path(widget);
         for (uint32_t node = 0; (node = next_binding(cx, node, cx->world->forms->use_class));) {
             const Binding *binding = wu_node_at(cx->world, node)->data.cell;
-            if (binding->path == widget->path) queue_call(cx->world, node, use);
+            if (binding->path == path) queue_call(cx->world, node, use);
         }
     }
 }
 
-void wu_press_control(WuContext *cx, WuWidget *control) {
-    if (control->spec->type == WU_SLIDER) return;
-    if (control->spec->type == WU_TOGGLE) {
-        wu_widget_put(control, 1 - control->value);
-        control->changed |= WU_CHANGED_VALUE;
-    }
+static void change(WuContext *cx, WuWidget *control, float value) {
+    float before = control->value;
+    wu_widget_put(control, value);
+    if (control->value == before) return;
+    control->changed |= WU_CHANGED_VALUE;
+    /* The page that it turns to appears afresh. */
+    if (control->spec->type == WU_TABS && (uint32_t)control->value < control->child_count)
+        control->children[(uint32_t)control->value]->shown_at = cx->world->clock->tick;
     tell_of_use(cx, control);
 }
 
-void wu_move_slider(WuContext *cx, WuWidget *slider, float value) {
-    float before = slider->value, step = slider->spec->step, minimum = wu_widget_range(slider).x;
-    wu_widget_put(slider, step > 0 ? minimum + floorf((value - minimum) / step + 0.5f) * step : value);
-    if (slider->value == before) return;
-    slider->changed |= WU_CHANGED_VALUE;
-    tell_of_use(cx, slider);
+/* A slider stops at its minimum plus whole steps, and at its maximum, which may lie between two of those. */
+static float stop_of(const WuWidget *slider, float steps) {
+    return wu_min(wu_widget_range(slider).x + steps * slider->spec->step, wu_widget_range(slider).y);
+}
+
+static float steps_to(const WuWidget *slider, float value) {
+    return (value - wu_widget_range(slider).x) / slider->spec->step;
+}
+
+static float stepped_value(const WuWidget *slider, float way) {
+    WuVec2 range = wu_widget_range(slider);
+    if (!(slider->spec->step > 0)) return slider->value + way * ((range.y - range.x) / SLIDER_STEPS);
+    /* The hundredth keeps a value that rounding has put just beside a stop from going only to that stop. */
+    float steps = steps_to(slider, slider->value) + way * 0.01f;
+    return stop_of(slider, way > 0 ? floorf(steps) + 1 : ceilf(steps) - 1);
+}
+
+bool wu_step_control(WuContext *cx, WuWidget *control, int way) {
+    if (control->spec->type == WU_SLIDER) change(cx, control, stepped_value(control, (float)way));
+    int count = wu_has_options(control) ? (int)wu_option_count(control) : 0;
+    if (count) change(cx, control, (float)(((int)control->value + way + count) % count));
+    return count || control->spec->type == WU_SLIDER;
+}
+
+void wu_press_control(WuContext *cx, WuWidget *control) {
+    if (control->spec->type == WU_BUTTON) tell_of_use(cx, control);
+    else if (control->spec->type == WU_TOGGLE) change(cx, control, 1 - control->value);
+    else if (wu_has_options(control)) wu_step_control(cx, control, 1);
+}
+
+void wu_click_control(WuContext *cx, WuWidget *control, float x) {
+    WuRect track = wu_widget_track(control), face = wu_widget_face(control);
+    if (control->spec->type == WU_TABS)
+        change(cx, control, floorf((x - face.x) / wu_max(1, face.width) * (float)wu_option_count(control)));
+    else if (control->spec->type == WU_CHOOSER && wu_is_on_track(control, x) && x < track.x + track.width / 3)
+        wu_step_control(cx, control, -1);
+    else wu_press_control(cx, control);
+}
+
+bool wu_is_on_track(const WuWidget *slider, float x) {
+    WuRect track = wu_widget_track(slider);
+    return x >= track.x - track.height / 2;
+}
+
+void wu_drag_slider(WuContext *cx, WuWidget *slider, float x) {
+    WuRect track = wu_widget_track(slider);
+    float share = (x - track.x - track.height / 2) / wu_max(1, track.width - track.height);
+    WuVec2 range = wu_widget_range(slider);
+    float value = wu_lerp(range.x, range.y, share);
+    if (slider->spec->step > 0) {
+        float steps = floorf(steps_to(slider, value)), below = stop_of(slider, steps),
+              above = stop_of(slider, steps + 1);
+        value = value - below < above - value ? below : above;
+    }
+    change(cx, slider, value);
 }
 
 void wu_form_take_cancel(WuContext *cx) {

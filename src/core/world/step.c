@@ -67,6 +67,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
     begin(world, WU_PHASE_ANIMATION);
     wu_looks_step(world);
     wu_queue_settle(world);
+    wu_forms_end_tick(world);
     wu_sounds_step(world);
     wu_instances_tick(world);
 

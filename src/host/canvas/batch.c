@@ -17,6 +17,7 @@ struct WuBatch2d {
     WuVec2 size;
     float opacity, sine, cosine;
     WuVec2 about;
+    WuRect clip;
     bool is_flat;
     uint32_t quads, draw_calls;
     Vertex vertices[MAX_QUADS * 4];
@@ -134,6 +135,7 @@ void wu_batch_destroy(WuBatch2d *batch) {
 void wu_batch_begin(WuBatch2d *batch, int width, int height) {
     batch->size = (WuVec2){(float)width, (float)height};
     batch->quads = batch->draw_calls = 0;
+    batch->clip = (WuRect){0};
     glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
@@ -166,6 +168,24 @@ void wu_batch_style(WuBatch2d *batch, float opacity, float turn, WuVec2 about) {
     batch->sine = turn == 0 ? 0 : sinf(turn);
     batch->cosine = turn == 0 ? 1 : cosf(turn);
     batch->about = about;
+}
+
+void wu_batch_clip(WuBatch2d *batch, WuRect clip) {
+    WuRect now = batch->clip;
+    if (clip.x == now.x && clip.y == now.y && clip.width == now.width && clip.height == now.height) return;
+    wu_batch_flush(batch);
+    batch->clip = clip;
+    if (clip.width == 0) {
+        glDisable(GL_SCISSOR_TEST);
+        return;
+    }
+    WuVec2 size = batch->size;
+    float left = roundf(wu_clamp(clip.x, 0, size.x)),
+          right = roundf(wu_clamp(clip.x + clip.width, left, size.x));
+    float top = roundf(wu_clamp(clip.y, 0, size.y)),
+          bottom = roundf(wu_clamp(clip.y + clip.height, top, size.y));
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)left, (GLint)(size.y - bottom), (GLsizei)(right - left), (GLsizei)(bottom - top));
 }
 
 static void premultiply(uint8_t bytes[4], WuColor from, WuColor to, float share, float opacity) {

@@ -39,6 +39,8 @@ void wu_batch_begin(WuBatch2d *batch, int width, int height);
 uint32_t wu_batch_flush(WuBatch2d *batch);
 /* For the quads that follow. */
 void wu_batch_style(WuBatch2d *batch, float opacity, float turn, WuVec2 about);
+/* Nothing outside this is drawn, unless it is zeroed. A change costs a draw call. */
+void wu_batch_clip(WuBatch2d *batch, WuRect clip);
 /* Whether an area is worth the two more draw calls that a WU_QUAD_FLAT may cost. */
 bool wu_batch_is_large(const WuBatch2d *batch, WuRect area);
 void wu_batch_add(WuBatch2d *batch, const WuQuad *quad);

@@ -47,24 +47,33 @@ static WuRect snapped(WuRect rect) {
                     wu_max(1, roundf(rect.y + rect.height) - y)};
 }
 
-static bool is_in_view(const WuCanvas *canvas, WuRect rect) {
-    return rect.width > 0 && rect.height > 0 && rect.x < canvas->size.x && rect.y < canvas->size.y &&
-           rect.x + rect.width > 0 && rect.y + rect.height > 0;
+static WuRect scaled(WuRect rect, float scale) {
+    return (WuRect){rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
+}
+
+static bool is_in_view(const WuCanvas *canvas, WuRect rect, float margin) {
+    return rect.width > 0 && rect.height > 0 && rect.x - margin < canvas->size.x &&
+           rect.y - margin < canvas->size.y && rect.x + rect.width + margin > 0 &&
+           rect.y + rect.height + margin > 0;
 }
 
 void wu_canvas_item(WuCanvas *canvas, const WuUiItem *item, float scale) {
     WuBatch2d *batch = canvas->atlas.batch;
     const WuLook *look = &item->look;
-    WuRect rect = {item->rect.x * scale, item->rect.y * scale, item->rect.width * scale,
-                   item->rect.height * scale};
-    if (item->opacity <= 0 || !is_in_view(canvas, rect)) return;
+    WuRect rect = scaled(item->rect, scale);
+    float swing = look->turn == 0 ? 0 : wu_max(rect.width, rect.height) / 2;
+    if (item->opacity <= 0 || !is_in_view(canvas, rect, swing)) return;
+    wu_batch_clip(batch, scaled(item->clip, scale));
     if (look->zoom > 0) scale *= look->zoom;
     wu_batch_style(batch, item->opacity, look->turn,
                    (WuVec2){rect.x + rect.width / 2, rect.y + rect.height / 2});
     switch (item->shape) {
     case WU_UI_BOX: wu_draw_box(batch, snapped(rect), look, scale); break;
     case WU_UI_ARC: wu_draw_arc(batch, rect, look, scale, item->amount); break;
-    case WU_UI_IMAGE: wu_draw_image(canvas, rect, look->ink, item->text); break;
+    case WU_UI_IMAGE:
+        if (look->nine_slice) wu_draw_nine_slice(canvas, snapped(rect), look->nine_slice, scale);
+        else wu_draw_image(canvas, rect, look->ink, item->text);
+        break;
     case WU_UI_TEXT: wu_typeset_text(canvas, item, rect, scale); break;
     }
 }
@@ -75,4 +84,5 @@ void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend) {
     /* The two agree, but for the frames between a resize and the next tick. */
     float scale = wu_min(canvas->size.x / list.canvas.x, canvas->size.y / list.canvas.y);
     for (uint32_t i = 0; i < list.count; i++) wu_canvas_item(canvas, &list.items[i], scale);
+    wu_batch_clip(canvas->atlas.batch, (WuRect){0});
 }

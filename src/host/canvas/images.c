@@ -80,3 +80,49 @@ void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *addr
                                                 .texels = wu_rect_grown(sprite->texels, -1),
                                                 .fill = {tint, tint}});
 }
+
+/* The four lines that cut a length into a border, a middle and a border. */
+typedef struct Cuts {
+    float at[4];
+} Cuts;
+
+static Cuts cuts_of(float start, float length, float before, float after) {
+    return (Cuts){{start, start + before, start + length - after, start + length}};
+}
+
+/* The middle is stretched, so it keeps half a texel from its neighbours, or they would bleed into it. */
+static WuVec2 texels_between(const Cuts *cuts, int part) {
+    float length = cuts->at[part + 1] - cuts->at[part], margin = part == 1 ? wu_min(0.5f, length / 2) : 0;
+    return (WuVec2){cuts->at[part] + margin, length - 2 * margin};
+}
+
+void wu_draw_nine_slice(WuCanvas *canvas, WuRect rect, const WuNineSlice *slice, float scale) {
+    const WuImage *image = find_image(canvas, slice->image);
+    if (!image || !image->pixels) return;
+    WuVec2 size = {(float)image->width, (float)image->height};
+    float left = wu_min(slice->left, size.x), right = wu_min(slice->right, size.x - left);
+    float top = wu_min(slice->top, size.y), bottom = wu_min(slice->bottom, size.y - top);
+    /* In a rectangle that is too small for them, the corners shrink and keep their shape. */
+    scale = wu_min(scale * slice->scale, wu_min(rect.width / (left + right), rect.height / (top + bottom)));
+    const WuSprite *sprite = scale > 0 ? copy_at(&canvas->atlas, image, scale) : NULL;
+    if (!sprite) return;
+    WuRect all = wu_rect_grown(sprite->texels, -1);
+    WuVec2 density = {all.width / size.x, all.height / size.y};
+    Cuts xs = cuts_of(rect.x, rect.width, left * scale, right * scale);
+    Cuts ys = cuts_of(rect.y, rect.height, top * scale, bottom * scale);
+    /* The outermost half texel is left out too: it fades into the clear ones round the image. */
+    Cuts us = cuts_of(all.x, all.width, left * density.x, right * density.x);
+    Cuts vs = cuts_of(all.y, all.height, top * density.y, bottom * density.y);
+    us.at[0] += left > 0 ? 0.5f : 0, us.at[3] -= right > 0 ? 0.5f : 0;
+    vs.at[0] += top > 0 ? 0.5f : 0, vs.at[3] -= bottom > 0 ? 0.5f : 0;
+    for (int i = 0; i < 9; i++) {
+        int column = i % 3, row = i / 3;
+        WuVec2 u = texels_between(&us, column), v = texels_between(&vs, row);
+        WuRect area = {xs.at[column], ys.at[row], xs.at[column + 1] - xs.at[column],
+                       ys.at[row + 1] - ys.at[row]};
+        wu_batch_add(canvas->atlas.batch, &(WuQuad){.kind = WU_QUAD_IMAGE,
+                                                    .area = area,
+                                                    .texels = {u.x, v.x, u.y, v.y},
+                                                    .fill = {slice->tint, slice->tint}});
+    }
+}

@@ -23,6 +23,7 @@ void wu_draw_box(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale)
 void wu_draw_arc(WuBatch2d *batch, WuRect rect, const WuLook *look, float scale, float amount);
 void wu_typeset_text(WuCanvas *canvas, const WuUiItem *item, WuRect rect, float scale);
 void wu_draw_image(WuCanvas *canvas, WuRect rect, WuColor tint, const char *address);
+void wu_draw_nine_slice(WuCanvas *canvas, WuRect rect, const WuNineSlice *slice, float scale);
 void wu_images_free(WuImage *images);
 
 #endif
