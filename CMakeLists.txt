@@ -4,7 +4,7 @@ project(Windup VERSION 0.1.0 DESCRIPTION "A gameplay framework in C" LANGUAGES C
 include(CMakeDependentOption)
 option(WINDUP_CONTENT "Build Windup::content (needs the packages that docs/install.md lists)" ON)
 cmake_dependent_option(WINDUP_HOST "Build Windup::host (needs SDL2 and OpenGL)" ON WINDUP_CONTENT OFF)
-cmake_dependent_option(WINDUP_MODELS "Import glTF and FBX models, if assimp is there" ON WINDUP_HOST OFF)
+cmake_dependent_option(WINDUP_MODELS "Use assimp for FBX, and meshoptimizer for models' levels of detail, if they are there" ON WINDUP_HOST OFF)
 cmake_dependent_option(WINDUP_FONTS "Build the default fonts into the host" ON WINDUP_HOST OFF)
 cmake_dependent_option(WINDUP_PACKER "Build windup-pack, if HarfBuzz is there" ON
                        "WINDUP_HOST;NOT CMAKE_CROSSCOMPILING" OFF)

@@ -25,9 +25,9 @@ set(CPACK_DEBIAN_WINDUP_PACKAGE_NAME libwindup-dev)
 set(CPACK_DEBIAN_WINDUP_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev
        libcglm-dev libstb-dev libsndfile1-dev "${opened}")
-if(windup_models_part)
-  string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", libassimp-dev")
-endif()
+foreach(part ${windup_model_parts})
+  string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", lib${part}-dev")
+endforeach()
 set(CPACK_DEBIAN_WINDUP_DESCRIPTION "gameplay framework in C
 Pooled entities, events, state machines, procedures, forms, sound and tables:
 the headers, the static libraries, a prefab viewer and a project to copy.")

@@ -8,7 +8,8 @@ compiling='gcc libc6-dev cmake ninja-build'
 packages_of() {
     case $1 in
     play) echo "$compiling" pkg-config libsdl2-dev libcglm-dev \
-        libstb-dev libjansson-dev libcsv-dev libassimp-dev libsndfile1-dev \
+        libstb-dev libjansson-dev libcsv-dev libassimp-dev libmeshoptimizer-dev \
+        libsndfile1-dev \
         libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum fonts-mplus ;;
     pack) echo libharfbuzz-dev ;;

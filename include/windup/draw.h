@@ -33,10 +33,16 @@ typedef struct WuDrawable {
     WuAnimation animation;
     WuColor tint;
     float flash, opacity;
-    float age;       /* Seconds of game time since it was shown. */
-    uint32_t seed;   /* The same in every frame. */
-    WuGround ground; /* What its shadow falls on. Found only if its prefab has one. */
+    float age;         /* Seconds of game time since it was shown. */
+    uint32_t seed;     /* The same in every frame. */
+    WuGround ground;   /* What its shadow falls on. Found only if its prefab has one. */
+    WuPartSet toggled; /* What wu_hide_part and wu_show_part have changed, for wu_prefab_hidden_parts. */
 } WuDrawable;
+
+/* How far from the camera a thing of ordinary size is still listed: this, or further through a lens narrower
+ * than 45 degrees, or when the camera's target is far away. */
+#define WU_USUAL_REACH 400.0f
+float wu_camera_reach(WuCamera camera);
 
 /* Shown entities that have an asset, in no stated order, and then bursts. */
 uint32_t wu_draw_list(const WuWorld *world, const WuView *view, WuDrawable *items, uint32_t capacity);

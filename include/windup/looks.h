@@ -30,6 +30,11 @@ bool wu_stretch(WuContext *cx, WuVec3 scale);
  * hand. Its pose counts from there. Queries and wu_pose still take it as relative to the parent's origin. */
 bool wu_pin(WuContext *cx, const char *part);
 
+/* Hides a named part or a model's node, with all below it, for as long as the scope lasts; or shows one that
+ * the prefab or an older call hides. Of the calls that name a part, the newest rules. */
+bool wu_hide_part(WuContext *cx, const char *part);
+bool wu_show_part(WuContext *cx, const char *part);
+
 /* Makes it turn faint whenever it stands between the camera and the entity that is kept in view. */
 bool wu_see_through(WuContext *cx);
 /* Names that entity, for as long as the scope lasts. The newest call rules. */

@@ -15,6 +15,8 @@ WU_EXTERN_C_BEGIN
 #define WU_MAX_JOINTS 256
 #define WU_MAX_CLIPS 250
 #define WU_MAX_EMITTER_PARTICLES 1000
+/* Where a joint rests at a smaller scale than this, its meshes and `unbind` are as if the scale were 1. */
+#define WU_NO_SIZE 1e-6f
 
 /* A named part, or a model's node. Joint 0 is the prefab itself, and parents come before their children. */
 typedef struct WuJoint {
@@ -23,7 +25,13 @@ typedef struct WuJoint {
     WuMatrix frame;   /* The space that `rest` is in, within the parent's. */
     WuTransform rest; /* Where no clip says otherwise. */
     WuMatrix unbind;  /* From the meshes' space to this joint's. */
+    bool hidden;      /* With all below it, until wu_show_part. */
 } WuJoint;
+
+/* A bit for each joint. */
+typedef struct WuPartSet {
+    uint64_t bits[WU_MAX_JOINTS / 64];
+} WuPartSet;
 
 typedef enum WuChannel {
     WU_CHANNEL_POSITION,
@@ -76,20 +84,30 @@ typedef enum WuPattern {
     WU_PATTERN_RINGS,
 } WuPattern;
 
-/* Bytes are shares of 255, but for `pattern` and `joints`. Colours are sRGB. */
+/* Bytes are shares of 255, but for `pattern`, `part` and `joints`. Colours are sRGB. */
 typedef struct WuVertex {
     WuVec3 position, normal;
     WuVec2 uv; /* In the mesh's image, from its top left, or in repeats of the pattern. */
     uint8_t color[4];
-    uint8_t second_color[3], pattern;
-    uint8_t glow, gloss, additive, unused;
-    uint8_t joints[4], weights[4];
+    uint8_t second_color[3], pattern; /* The pattern's colour, or the light that an emissive mesh gives off. */
+    uint8_t glow, gloss, additive;
+    uint8_t part;                  /* The joint that it is hidden with. */
+    uint8_t joints[4], weights[4]; /* The heaviest first. */
 } WuVertex;
 
 typedef struct WuTexture {
     const uint8_t *pixels; /* RGBA, top row first. */
     uint32_t width, height;
 } WuTexture;
+
+typedef enum WuWrap { WU_WRAP_REPEAT, WU_WRAP_MIRROR, WU_WRAP_CLAMP } WuWrap;
+typedef enum WuFilter { WU_FILTER_LINEAR, WU_FILTER_NEAREST, WU_FILTER_NONE } WuFilter;
+
+/* How a texture is read. */
+typedef struct WuSampler {
+    WuWrap across, down;
+    WuFilter magnify, minify, mipmaps; /* Only the last may be none. */
+} WuSampler;
 
 /* Triangles, anticlockwise from outside, that can be drawn together. */
 typedef struct WuMesh {
@@ -99,8 +117,13 @@ typedef struct WuMesh {
     const WuTexture *texture; /* May be NULL. */
     WuPattern pattern;
     bool translucent; /* Only then does its texture's alpha blend. */
-    bool cut_out;     /* Has holes where that alpha is below a half. */
+    bool cut_out;     /* Has holes where that alpha, times the vertex's, is below `cutoff`. */
     bool skinned;     /* Otherwise each vertex follows its first joint alone. */
+    bool two_sided;
+    bool emissive;             /* It gives off its vertices' `second_color`, times `emission`. */
+    float cutoff;              /* 0 means a half. */
+    const WuTexture *emission; /* May be NULL. */
+    WuSampler sampler, emission_sampler;
 } WuMesh;
 
 typedef enum WuDetail { WU_NEAR, WU_MIDDLE, WU_FAR, WU_CROWD, WU_DETAIL_COUNT } WuDetail;
@@ -148,6 +171,10 @@ typedef struct WuPrefab {
     WuVec3 foot_low, foot_high; /* The box round its lower part, which gives that shadow its place and shape. */
     float duration;             /* Of a burst. */
     const struct WuSpriteArt *sprite; /* NULL unless it is a picture: see sprite.h. */
+    /* The meshes of its hidden joints, which `levels` and the boxes leave out. */
+    WuMeshSet spare[WU_DETAIL_COUNT];
+    bool flat;       /* It has no shadow for being flat, but as an upper floor it keeps the sun off. */
+    uint32_t serial; /* Tells it from a freed prefab that had its address. 0 if it outlasts the renderer. */
 } WuPrefab;
 
 typedef struct WuClipSample {
@@ -183,6 +210,9 @@ int wu_prefab_joint(const WuPrefab *prefab, const char *name);
 void wu_prefab_pose(const WuPrefab *prefab, const WuAnimation *animation, WuMatrix *joints);
 /* One joint's matrix, less the scale and mirroring that it has at rest: the space of what is pinned to it. */
 WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, uint32_t joint);
+/* Fills in `joint_count` flags: whether each joint, or one above it, is hidden. Those in `toggled` are the
+ * opposite of what the prefab says. */
+void wu_prefab_hidden_parts(const WuPrefab *prefab, const WuPartSet *toggled, bool *hidden);
 /* 1 unless the clip fades the prefab. */
 float wu_clip_opacity(WuClipSample sample);
 

@@ -79,6 +79,15 @@ const char *wu_path_name(const char *path) {
     return path;
 }
 
+bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem) {
+    const char *slash = strrchr(file, '/');
+    int folder = slash && name[0] != '/' ? (int)(slash + 1 - file) : 0;
+    if (snprintf(path, WU_PATH_SIZE, "%.*s%s", folder, file, name) >= WU_PATH_SIZE)
+        return wu_problem(problem, "the path of %.200s is too long", name);
+    for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));) *backslash = '/';
+    return true;
+}
+
 bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, WuProblem *problem) {
     if (snprintf(path, WU_PATH_SIZE, "%s%s", start, end) < WU_PATH_SIZE) return true;
     return wu_problem(problem, "%.200s...: a path may have %d bytes at most", start, WU_PATH_SIZE - 1);

@@ -28,6 +28,8 @@ bool wu_file_write(const char *path, const char *data, size_t size, WuProblem *p
 bool wu_file_set_aside(const char *path, char aside[WU_PATH_SIZE], WuProblem *problem);
 /* The part of a path after its last folder. */
 const char *wu_path_name(const char *path);
+/* The path of a file that another names, which counts from that one's folder. */
+bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem);
 /* Writes `start` followed by `end`. False if that is too long for a path. */
 bool wu_path_join(char path[WU_PATH_SIZE], const char *start, const char *end, WuProblem *problem);
 

@@ -9,7 +9,7 @@
 #include "content/strings_table.h"
 #include "content/table.h"
 #include "files/toybox_tables.h"
-#include "host/render/model_packed.h"
+#include "host/render/model.h"
 #include "toybox/app.h"
 #include "toybox/enemies/enemy.h"
 #include "toybox/player.h"
@@ -82,7 +82,7 @@ static void check_meshes(const WuPrefab *prefab) {
 }
 
 static bool fuzz_prefab(const char *path) {
-    WuAssetData data = {.prefab = wu_prefab_read(path, wu_import_packed_model, &problem)};
+    WuAssetData data = {.prefab = wu_prefab_read(path, wu_import_model, &problem)};
     if (!data.prefab) return refused();
     check_meshes(data.prefab);
     WuWorld *world = world_with(&data);
@@ -277,17 +277,12 @@ static bool fuzz_sound(const char *path) {
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"prefab", "prefab.json", fuzz_prefab},
-    {"layout", "layout.json", fuzz_layout},
-    {"table", "table.csv", fuzz_table},
-    {"strings", "strings.csv", fuzz_strings},
-    {"script", "script.txt", fuzz_script},
-    {"recording", "round.rec", fuzz_recording},
-    {"save", "save.json", fuzz_save},
-    {"profile", "profile.json", fuzz_profile},
-    {"sound", "sound.wav", fuzz_sound},
-    {"model", "model.glb.packed", fuzz_prefab},
-    {0},
+    {"prefab", "prefab.json", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},     {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},  {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},       {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},     {"model", "model.glb.packed", fuzz_prefab},
+    {"gltf", "model.gltf", fuzz_prefab},    {0},
 };
 
 const FuzzTarget *fuzz_target(const char *name) {

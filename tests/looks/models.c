@@ -5,21 +5,6 @@
 
 TestSuite(models, .init = open_stage, .fini = close_stage);
 
-#ifndef WU_HAS_ASSIMP
-
-Test(models, a_build_without_assimp_says_so) {
-    cr_assert_null(try_prefab("{'model': 'arm.glb'}"));
-    expect_problem("without assimp");
-}
-
-#else
-
-/* assimp 5.2 leaks some of its parser's memory when it refuses a file. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer looks for this name. */
-const char *__lsan_default_suppressions(void) { return "leak:libassimp"; }
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-const char *__lsan_default_options(void) { return "print_suppressions=0"; }
-
 /* One triangle, 2 m tall. Its top follows the bone "Hand", which "Armature|Walking" moves 1 m along X. */
 static const struct {
     float positions[9], uvs[6], weights[12];
@@ -82,14 +67,14 @@ Test(models, a_gltf_file_brings_its_skin_texture_and_clips) {
     write_image();
     const WuPrefab *prefab = read_model(write_gltf(sizeof buffer));
     cr_assert_not_null(prefab, "%s", problem.text);
-    const WuMesh *mesh = prefab->levels[WU_CROWD].meshes;
+    const WuMesh *mesh = prefab->levels[WU_MIDDLE].meshes;
     cr_assert(mesh->skinned && mesh->index_count == 3 && mesh->texture->pixels[0] == 255);
     const WuVertex *top = top_of(prefab);
     expect_at(top->position, 0, 2, 0);
     expect_near(top->uv.x, 3.1f);
     expect_near(top->uv.y, 0.2f);
-    cr_assert_eq(top->joints[1], wu_prefab_joint(prefab, "Hand"));
-    cr_assert(top->weights[0] == 64 && top->weights[1] == 191);
+    cr_assert_eq(top->joints[0], wu_prefab_joint(prefab, "Hand"));
+    cr_assert(top->weights[0] == 191 && top->weights[1] == 64);
     expect_at(joint_position(prefab, (WuAnimation){.main = {wu_prefab_clip(prefab, "Walking"), 1, 1}}, "Hand"),
               0.5f, 2, 0);
 }
@@ -151,8 +136,23 @@ Test(models, a_short_buffer_and_a_missing_or_broken_image_are_named) {
     expect_problem("can't be read");
     write_image();
     cr_assert_null(read_model(write_gltf(100)));
-    expect_problem("arm.gltf: ");
+    expect_problem("its buffer is cut short at 100");
 }
+
+#ifndef WU_HAS_ASSIMP
+
+Test(models, a_build_without_assimp_says_so) {
+    cr_assert_null(read_model(write_bytes("sail.fbx", "FBX", 3)));
+    expect_problem("without assimp");
+}
+
+#else
+
+/* assimp 5.2 leaks some of its parser's memory when it refuses a file. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer looks for this name. */
+const char *__lsan_default_suppressions(void) { return "leak:libassimp"; }
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+const char *__lsan_default_options(void) { return "print_suppressions=0"; }
 
 /* In centimetres: a triangle 2 m tall, whose node rises 1 m in a second. */
 static const char fbx[] =

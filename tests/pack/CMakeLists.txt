@@ -1,4 +1,4 @@
-if(TARGET windup_packer AND TARGET toybox-game AND WINDUP_ASSIMP_FOUND)
+if(TARGET windup_packer AND TARGET toybox-game AND TARGET Windup::meshoptimizer)
   windup_test(pack windup_packer toybox-game)
   target_compile_definitions(test-pack PRIVATE TOYBOX_SOUNDS="${PROJECT_BINARY_DIR}/toybox-sounds")
   add_dependencies(test-pack toybox windup-pack)

@@ -35,7 +35,7 @@ static void expect_same_model(const char *original, const char *packed) {
         cr_assert_arr_eq(&a->joints[i].unbind, &b->joints[i].unbind, sizeof(WuMatrix));
     }
     for (uint32_t i = 0; i < a->clip_count; i++) expect_same_clip(&a->clips[i], &b->clips[i]);
-    const WuMesh *m = a->levels[WU_FAR].meshes, *n = b->levels[WU_FAR].meshes;
+    const WuMesh *m = a->levels[WU_MIDDLE].meshes, *n = b->levels[WU_MIDDLE].meshes;
     cr_assert(n->skinned && n->cut_out && m->vertex_count == n->vertex_count &&
               m->index_count == n->index_count);
     cr_assert_arr_eq(m->vertices, n->vertices, m->vertex_count * sizeof(WuVertex));

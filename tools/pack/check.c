@@ -5,7 +5,6 @@
 #include "layout.h"
 #include "prefab/builder.h"
 #include "render/model.h"
-#include "render/model_packed.h"
 #include "sound_file.h"
 #include "state.h"
 #include "strings_table.h"
@@ -18,14 +17,13 @@
 /* An importer is given nothing of its caller's. */
 static Packer *importing;
 
-static bool import_shipped_model(WuModelImport *import, WuProblem *problem) {
-    if (!wu_import_model(import, problem)) return false;
-    char packed[WU_PATH_SIZE];
-    return file_at(importing, import->path) ||
-           (wu_path_join(packed, import->path, WU_PACKED_ENDING, NULL) && file_at(importing, packed)) ||
-           wu_problem(problem,
-                      "%s would not be shipped: put it in the assets folder, and name it from the prefab's",
-                      import->path);
+static WuModel *import_shipped_model(const char *path, WuProblem *problem) {
+    WuModel *model = wu_import_model(path, problem);
+    if (!model || file_at(importing, model->path)) return model;
+    wu_problem(problem, "%s would not be shipped: put it in the assets folder, and name it from the prefab's",
+               path);
+    wu_model_release(model);
+    return NULL;
 }
 
 static bool check_prefab(Packer *packer, const File *file, WuProblem *problem) {

@@ -11,10 +11,10 @@
 static float given_or(float value, float otherwise) { return isnan(value) ? otherwise : value; }
 
 static const WuClip *clip_of(const Options *options, const WuPrefab *prefab) {
-    const WuClip *clip = wu_prefab_clip(prefab, options->clip    ? options->clip
-                                                : options->crowd ? "walk"
-                                                                 : "idle");
-    return clip ? clip : wu_prefab_clip(prefab, "idle");
+    const char *names[] = {options->clip, options->crowd ? "walk" : NULL, "idle", "Idle"};
+    const WuClip *clip = NULL;
+    for (size_t i = 0; !clip && i < WU_COUNT(names); i++) clip = wu_prefab_clip(prefab, names[i]);
+    return clip;
 }
 
 static Cell plain_cell(const Options *options, const Subject *subject) {
@@ -115,16 +115,19 @@ static WuDrawable floor_drawable(void) {
 }
 
 /* A sunflower's spiral, facing the middle, at about the spacing of a crowd that has piled up. */
-static uint32_t add_crowd(const Options *options, float time, WuDrawable *drawables) {
+static uint32_t add_crowd(const Options *options, const Cell *cell, WuDrawable *drawables) {
     const Subject *walkers[MOST_SUBJECTS];
+    const WuClip *clips[MOST_SUBJECTS];
     uint32_t kinds = 0;
     for (uint32_t i = 0; i < options->subject_count; i++)
-        if (options->subjects[i].pose.scale == 0) walkers[kinds++] = &options->subjects[i];
+        if (options->subjects[i].pose.scale == 0 && (!cell->walker || cell->walker == &options->subjects[i]))
+            walkers[kinds++] = &options->subjects[i];
+    for (uint32_t i = 0; i < kinds; i++) clips[i] = clip_of(options, walkers[i]->prefab);
     for (uint32_t i = 0; kinds && i < options->crowd; i++) {
-        const WuPrefab *prefab = walkers[(i * 0x9E3779B1u >> 12) % kinds]->prefab;
+        uint32_t kind = (i * 0x9E3779B1u >> 12) % kinds;
         float turn = fmodf((float)i * 0.381966f, 1), yaw = turn * 2 * WU_PI;
         WuPose pose = {wu_times(wu_heading(yaw), -0.6f * sqrtf((float)i + 40)), yaw, .scale = 1};
-        drawables[i] = drawable_of(prefab, pose, clip_of(options, prefab), time + turn * 37, i);
+        drawables[i] = drawable_of(walkers[kind]->prefab, pose, clips[kind], cell->time + turn * 37, i);
     }
     return kinds ? options->crowd : 0;
 }
@@ -134,7 +137,7 @@ static uint32_t add_subjects(const Options *options, const Cell *cell, WuDrawabl
         drawables[0] = drawable_of(cell->subject->prefab, (WuPose){.scale = 1}, cell->clip, cell->time, 1);
         return 1;
     }
-    uint32_t count = add_crowd(options, cell->time, drawables);
+    uint32_t count = add_crowd(options, cell, drawables);
     for (const Subject *subject = options->subjects; subject < options->subjects + options->subject_count;
          subject++) {
         if (options->crowd && subject->pose.scale == 0) continue;

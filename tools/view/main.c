@@ -8,7 +8,6 @@
 #include <stb_easy_font.h>
 #include <stb_image_write.h>
 #include <stdio.h>
-#include <time.h>
 
 #define MOST_PIXELS (64 << 20)
 
@@ -31,6 +30,30 @@ static void describe(const Subject *subject) {
     printf(" %u joints; clips", prefab->joint_count - 1);
     for (uint32_t i = 0; i < prefab->clip_count; i++) printf(" %s", prefab->clips[i].name);
     puts(prefab->clip_count ? "" : " none");
+    for (uint32_t i = 0; wu_prefab_warning(prefab, i); i++)
+        (void)fprintf(stderr, "warning: %s\n", wu_prefab_warning(prefab, i));
+}
+
+static void list_contents(const WuPrefab *prefab) {
+    uint32_t triangles[WU_MAX_JOINTS] = {0};
+    const WuMeshSet *sets[] = {&prefab->levels[WU_NEAR], &prefab->spare[WU_NEAR]};
+    for (size_t set = 0; set < WU_COUNT(sets); set++)
+        for (const WuMesh *mesh = sets[set]->meshes; mesh < sets[set]->meshes + sets[set]->mesh_count; mesh++)
+            for (uint32_t i = 0; i < mesh->index_count; i += 3)
+                triangles[mesh->vertices[mesh->indices[i]].part]++;
+    int depths[WU_MAX_JOINTS] = {0};
+    puts("parts:");
+    for (uint32_t i = 1; i < prefab->joint_count; i++) {
+        const WuJoint *joint = &prefab->joints[i];
+        depths[i] = depths[joint->parent] + (joint->name[0] ? 2 : 0);
+        if (!joint->name[0]) continue;
+        printf("%*s%s", depths[i], "", joint->name);
+        if (triangles[i]) printf("  (%u triangles)", triangles[i]);
+        puts(joint->hidden ? "  hidden" : "");
+    }
+    puts("clips:");
+    for (uint32_t i = 0; i < prefab->clip_count; i++)
+        printf("  %s  %.2f s\n", prefab->clips[i].name, (double)prefab->clips[i].length);
 }
 
 /* Goes on after a bad file, so that one run names them all. */
@@ -44,6 +67,7 @@ static bool read_subjects(Options *options) {
                               : wu_prefab_read(subject->path, wu_import_model, &problem);
         if (subject->prefab) describe(subject);
         else (void)fprintf(stderr, "%s\n", problem.text);
+        if (subject->prefab && options->list) list_contents(subject->prefab);
         all = all && subject->prefab;
     }
     return all;
@@ -101,31 +125,19 @@ static void copy_cell(const Picture *picture, const Options *options, Cell *cell
     if (!options->transparent) write_label(corner, picture->width, options, cell->label);
 }
 
-static void time_frames(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport) {
-    uint64_t start = SDL_GetPerformanceCounter();
-    clock_t processor_start = clock();
-    for (uint32_t i = 0; i < options->frames; i++) {
-        draw_cell(renderer, options, cell, viewport);
-        glFinish();
-    }
-    double seconds = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
-    double work = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
-    printf("%.2f ms a frame, and %.2f ms of all processors, on %s\n", seconds * 1000 / options->frames,
-           work * 1000 / options->frames, (const char *)glGetString(GL_RENDERER));
-}
-
 static bool draw_cells(const Options *options, const Picture *picture, Cell *cells, int count,
                        WuProblem *problem) {
     WuRenderer *renderer = open_context(options, problem) ? wu_renderer_create(problem) : NULL;
     if (!renderer) return false;
-    wu_renderer_set_quality(renderer, options->quality);
+    wu_renderer_set_quality(renderer, options->quality ? options->quality : WU_QUALITY_HIGH);
     WuViewport viewport = {0, 0, options->width, options->height};
     bool drawn = true;
+    if (options->race) race_crowds(renderer, options, cells, viewport);
     for (int i = 0; drawn && i < count; i++) {
         drawn = draw_cell(renderer, options, &cells[i], viewport) || wu_problem(problem, "out of memory");
         copy_cell(picture, options, &cells[i]);
     }
-    if (options->frames) time_frames(renderer, options, cells, viewport);
+    if (options->frames && !options->race) time_frames(renderer, options, cells, viewport);
     WuRenderStats stats = wu_renderer_stats(renderer);
     if (!cells->subject)
         printf("%u drawn: %u draw calls, %u triangles, %u poses, %u particles\n", stats.drawn, stats.draw_calls,
@@ -167,7 +179,7 @@ int main(int count, char **arguments) {
     }
     if (options.help) return fputs(usage, stdout) < 0;
     bool done = read_subjects(&options) && has_the_clip(&options, &problem) &&
-                (options.check || make_picture(&options, &problem));
+                (options.check || options.list || make_picture(&options, &problem));
     if (!done && problem.text[0]) (void)fprintf(stderr, "windup-view: %s\n", problem.text);
     for (uint32_t i = 0; i < options.subject_count; i++) wu_prefab_free(options.subjects[i].prefab);
     SDL_Quit();

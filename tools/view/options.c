@@ -19,9 +19,12 @@ const char usage[] = "usage: windup-view FILE[@X,Z[,YAW]]... [FLAGS]\n"
                      "  --transparent        no floor and no background, for an icon\n"
                      "  --as PREFAB          a model with that prefab's height and clips\n"
                      "  --frames N           draws it N times, and prints the time that a frame took\n"
+                     "  --race               times a --crowd of each file in turn, at each quality\n"
+                     "  --list               lists its parts and clips, and draws nothing\n"
                      "  --es                 with OpenGL ES 3.0\n"
                      "  --check              only reads the files\n";
 
+const char *const quality_names[3] = {"low", "medium", "high"};
 const char *const detail_names[WU_DETAIL_COUNT] = {"near", "middle", "far", "crowd"};
 
 /* How many numbers there were between the separators, or 0 if the text is anything else. */
@@ -79,6 +82,8 @@ static bool read_flag(Options *options, int flag, const char *text) {
     case 'N': return options->scene = true;
     case 'T': return options->transparent = true;
     case 'C': return options->check = true;
+    case 'L': return options->list = true;
+    case 'R': return options->race = true;
     case 'E': return options->es = true;
     case 'h': return options->help = true;
     case 's': return read_size(options, text);
@@ -93,8 +98,7 @@ static bool read_flag(Options *options, int flag, const char *text) {
         options->lighting = lightings[choice(text, (const char *[]){"day", "night", "dawn"}, 3)];
         return options->lighting != NULL;
     case 'q':
-        options->quality =
-            (WuQuality)(WU_QUALITY_LOW + choice(text, (const char *[]){"low", "medium", "high"}, 3));
+        options->quality = (WuQuality)(WU_QUALITY_LOW + choice(text, quality_names, 3));
         return options->quality <= WU_QUALITY_HIGH;
     case 'D':
         options->detail = (WuDetail)choice(text, detail_names, WU_DETAIL_COUNT);
@@ -120,19 +124,20 @@ bool read_options(Options *options, int count, char **arguments, WuProblem *prob
         {"distance", 1, NULL, 'd'},    {"look-at", 1, NULL, 'k'}, {"lighting", 1, NULL, 'l'},
         {"quality", 1, NULL, 'q'},     {"detail", 1, NULL, 'D'},  {"as", 1, NULL, 'a'},
         {"transparent", 0, NULL, 'T'}, {"frames", 1, NULL, 'f'},  {"es", 0, NULL, 'E'},
-        {"check", 0, NULL, 'C'},       {"help", 0, NULL, 'h'},    {NULL, 0, NULL, 0}};
+        {"check", 0, NULL, 'C'},       {"help", 0, NULL, 'h'},    {"list", 0, NULL, 'L'},
+        {"race", 0, NULL, 'R'},        {NULL, 0, NULL, 0}};
     *options = (Options){.output = "view.png",
                          .time = NAN,
                          .yaw = NAN,
                          .pitch = NAN,
                          .distance = NAN,
                          .look_at = {NAN, NAN, NAN},
-                         .quality = WU_QUALITY_HIGH,
                          .detail = WU_DETAIL_COUNT};
     opterr = 0;
     for (int flag; (flag = getopt_long(count, arguments, "o:h", flags, NULL)) != -1;)
         if (!read_flag(options, flag, optarg))
             return wu_problem(problem, "bad flag or value: %s", arguments[optind - 1]);
+    if (options->race && !options->crowd) return wu_problem(problem, "--race needs a --crowd");
     if (count - optind > MOST_SUBJECTS) return wu_problem(problem, "more than %d files", MOST_SUBJECTS);
     while (optind < count) options->subjects[options->subject_count++] = read_subject(arguments[optind++]);
     return options->subject_count || options->help || wu_problem(problem, "no file is named");

@@ -21,14 +21,15 @@ typedef struct Options {
     float time, yaw, pitch, distance;
     WuVec3 look_at;
     const WuLighting *lighting;
-    WuQuality quality;
-    WuDetail detail; /* WU_DETAIL_COUNT: by size. */
-    bool sheet, scene, transparent, check, es, help;
+    WuQuality quality; /* WU_QUALITY_AUTO: high, or in a race each in turn. */
+    WuDetail detail;   /* WU_DETAIL_COUNT: by size. */
+    bool sheet, scene, transparent, check, list, race, es, help;
 } Options;
 
 /* One view in the picture. */
 typedef struct Cell {
     const Subject *subject; /* NULL: all of them, as a scene or a crowd. */
+    const Subject *walker;  /* If not NULL, the only one in the crowd. */
     const WuClip *clip;
     float time, yaw;
     WuDetail detail;
@@ -37,6 +38,7 @@ typedef struct Cell {
 } Cell;
 
 extern const char usage[];
+extern const char *const quality_names[3];
 extern const char *const detail_names[WU_DETAIL_COUNT];
 /* False, with the problem, for bad usage. */
 bool read_options(Options *options, int count, char **arguments, WuProblem *problem);
@@ -44,5 +46,9 @@ bool read_options(Options *options, int count, char **arguments, WuProblem *prob
 /* Sets the rows and columns too. The caller frees the cells; NULL if memory runs out. */
 Cell *lay_out(const Options *options, int *count, int *rows, int *columns);
 bool draw_cell(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport);
+
+/* timing.c: each prints what it finds. */
+void time_frames(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport);
+void race_crowds(WuRenderer *renderer, const Options *options, const Cell *cell, WuViewport viewport);
 
 #endif

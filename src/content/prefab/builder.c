@@ -1,12 +1,14 @@
 #include "builder.h"
 
 #include "../prefab.h"
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <windup/animation.h>
 
 WuPrefabBuilder *wu_builder_create(void) {
+    static atomic_uint serial;
     WuPrefabBuilder *builder = calloc(1, sizeof *builder);
     if (!builder) return NULL;
     WuTransform rest = {.rotation.w = 1, .scale = {1, 1, 1}};
@@ -14,6 +16,7 @@ WuPrefabBuilder *wu_builder_create(void) {
     builder->at_rest[0] = wu_identity;
     builder->prefab.joints = builder->joints;
     builder->prefab.joint_count = 1;
+    builder->prefab.serial = atomic_fetch_add(&serial, 1) + 1;
     return builder;
 }
 
@@ -25,6 +28,10 @@ void wu_prefab_free(const WuPrefab *prefab) {
         free(builder->meshes.items[i].vertices.items);
         free(builder->meshes.items[i].indices.items);
     }
+    for (uint32_t i = 0; i < builder->models.count; i++) wu_model_release(builder->models.items[i]);
+    free(builder->models.items);
+    free(builder->files.items);
+    free(builder->warnings.items);
     free(builder->blocks.items);
     free(builder->meshes.items);
     free(builder->clips.items);
@@ -47,9 +54,57 @@ const char *wu_builder_name(WuPrefabBuilder *builder, const char *name) {
     return copy;
 }
 
+/* NULL if the list has it, or memory runs out. */
+static const char *new_text(WuPrefabBuilder *builder, const char *const *list, uint32_t count, const char *text,
+                            bool *had) {
+    *had = true;
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(list[i], text) == 0) return NULL;
+    char *copy = wu_builder_allocate(builder, strlen(text) + 1, 1);
+    *had = copy != NULL;
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+bool wu_builder_note_file(WuPrefabBuilder *builder, const char *path) {
+    bool had;
+    const char *copy = new_text(builder, builder->files.items, builder->files.count, path, &had);
+    return copy ? wu_list_add(&builder->files, copy) : had;
+}
+
+void wu_builder_warn(WuPrefabBuilder *builder, const char *format, ...) {
+    char text[2 * WU_PATH_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const char *copy =
+        new_text(builder, builder->warnings.items, builder->warnings.count, text, &(bool){false});
+    if (copy) (void)wu_list_add(&builder->warnings, copy);
+}
+
+const char *wu_prefab_file(const WuPrefab *prefab, uint32_t index) {
+    const WuPrefabBuilder *builder = (const WuPrefabBuilder *)prefab;
+    return builder && index < builder->files.count ? builder->files.items[index] : NULL;
+}
+
+const char *wu_prefab_warning(const WuPrefab *prefab, uint32_t index) {
+    const WuPrefabBuilder *builder = (const WuPrefabBuilder *)prefab;
+    return builder && index < builder->warnings.count ? builder->warnings.items[index] : NULL;
+}
+
+uint32_t wu_builder_level(const WuPrefabBuilder *builder, uint32_t joint, WuDetail detail) {
+    while (joint && !builder->joints[joint].hidden) joint = builder->joints[joint].parent;
+    return 1u << (detail + (joint ? WU_DETAIL_COUNT : 0));
+}
+
+/* What is shrunk to nothing could never be made to grow again. */
+static float bound_scale(float scale) { return fabsf(scale) < WU_NO_SIZE ? 1 : scale; }
+
 static void bind_joint(WuPrefabBuilder *builder, uint32_t index) {
     WuJoint *joint = &builder->joints[index];
-    WuMatrix local = wu_matrix_from_transform(&joint->rest);
+    WuTransform rest = joint->rest;
+    rest.scale = wu_vec3(bound_scale(rest.scale.x), bound_scale(rest.scale.y), bound_scale(rest.scale.z));
+    WuMatrix local = wu_matrix_from_transform(&rest);
     local = wu_matrix_multiply(&joint->frame, &local);
     builder->at_rest[index] = wu_matrix_multiply(&builder->at_rest[joint->parent], &local);
     joint->unbind = wu_matrix_inverse(&builder->at_rest[index]);
@@ -64,9 +119,13 @@ uint32_t wu_builder_add_joint(WuPrefabBuilder *builder, WuJoint joint) {
 }
 
 static bool is_alike(const WuMeshBuilder *mesh, WuMesh style, uint32_t levels) {
-    return mesh->levels == levels && mesh->style.texture == style.texture &&
-           mesh->style.pattern == style.pattern && mesh->style.translucent == style.translucent &&
-           mesh->style.cut_out == style.cut_out && mesh->style.skinned == style.skinned;
+    const WuMesh *own = &mesh->style;
+    return mesh->levels == levels && own->texture == style.texture && own->pattern == style.pattern &&
+           own->translucent == style.translucent && own->cut_out == style.cut_out &&
+           own->skinned == style.skinned && own->two_sided == style.two_sided &&
+           own->emissive == style.emissive && own->cutoff == style.cutoff && own->emission == style.emission &&
+           memcmp(&own->sampler, &style.sampler, sizeof style.sampler) == 0 &&
+           memcmp(&own->emission_sampler, &style.emission_sampler, sizeof style.sampler) == 0;
 }
 
 WuMeshBuilder *wu_builder_mesh(WuPrefabBuilder *builder, WuMesh style, uint32_t levels, uint32_t vertices,
@@ -139,13 +198,12 @@ void wu_builder_transform(WuPrefabBuilder *builder, const WuMatrix *transform) {
     wu_builder_measure(builder);
 }
 
-static bool finish_level(WuPrefabBuilder *builder, WuDetail detail) {
+static bool finish_level(WuPrefabBuilder *builder, WuMeshSet *level, uint32_t bit) {
     WuMesh *meshes = wu_builder_allocate(builder, builder->meshes.count, sizeof *meshes);
-    WuMeshSet *level = &builder->prefab.levels[detail];
     level->meshes = meshes;
     for (uint32_t i = 0; meshes && i < builder->meshes.count; i++) {
         const WuMeshBuilder *built = &builder->meshes.items[i];
-        if (!(built->levels & 1u << detail) || !built->indices.count) continue;
+        if (!(built->levels & 1u << bit) || !built->indices.count) continue;
         WuMesh *mesh = &meshes[level->mesh_count++];
         *mesh = built->style;
         mesh->vertices = built->vertices.items;
@@ -158,11 +216,11 @@ static bool finish_level(WuPrefabBuilder *builder, WuDetail detail) {
 }
 
 /* How far its meshes get from its origin, at rest and at a few moments of every clip. */
-static float reach_of_meshes(const WuPrefabBuilder *builder) {
+static float reach_of_meshes(const WuPrefabBuilder *builder, const WuMeshSet *level) {
     enum { MOMENTS = 8 };
     const WuPrefab *prefab = &builder->prefab;
     float reach = 0, spans[WU_MAX_JOINTS] = {0};
-    const WuMeshSet *level = &prefab->levels[WU_NEAR];
+    if (!level->mesh_count) return 0;
     for (const WuMesh *mesh = level->meshes; mesh < level->meshes + level->mesh_count; mesh++) {
         for (const WuVertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
             uint32_t joint = vertex->joints[0];
@@ -197,7 +255,8 @@ static float reach_of_emitter(const WuPrefabBuilder *builder, const WuEmitter *e
 static void measure_reach(WuPrefabBuilder *builder) {
     WuPrefab *prefab = &builder->prefab;
     const WuClip *idle = wu_prefab_clip(prefab, "idle");
-    prefab->radius = reach_of_meshes(builder);
+    prefab->radius = wu_max(reach_of_meshes(builder, &prefab->levels[WU_NEAR]),
+                            reach_of_meshes(builder, &prefab->spare[WU_NEAR]));
     prefab->duration = idle ? idle->length : 0;
     for (uint32_t i = 0; i < prefab->emitter_count; i++) {
         const WuEmitter *emitter = &prefab->emitters[i];
@@ -209,13 +268,17 @@ static void measure_reach(WuPrefabBuilder *builder) {
             wu_max(prefab->radius, wu_length(prefab->lights[i].position) + prefab->lights[i].range);
 }
 
-/* What is flat or wholly translucent casts none. */
-static float measured_shadow(const WuPrefab *prefab) {
-    WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low);
+/* What is flat or wholly translucent casts none. An art pack's floor tile is flat, though it has some depth. */
+static void measure_shadow(WuPrefabBuilder *builder) {
+    WuPrefab *prefab = &builder->prefab;
+    WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low),
+           box = wu_subtract(prefab->high, prefab->low);
+    bool solid = false;
     for (uint32_t i = 0; i < prefab->levels[WU_NEAR].mesh_count; i++)
-        if (!prefab->levels[WU_NEAR].meshes[i].translucent && prefab->high.y - prefab->low.y > 0.1f)
-            return wu_max((foot.x + foot.z) / 4, 0.01f);
-    return 0;
+        solid |= !prefab->levels[WU_NEAR].meshes[i].translucent;
+    float deepest = builder->models.count ? wu_clamp(wu_min(box.x, box.z) / 12, 0.1f, 0.35f) : 0.1f;
+    prefab->flat = solid && box.y <= deepest;
+    prefab->shadow = solid && !prefab->flat ? wu_max((foot.x + foot.z) / 4, 0.01f) : 0;
 }
 
 bool wu_builder_finish(WuPrefabBuilder *builder, float shadow) {
@@ -227,9 +290,12 @@ bool wu_builder_finish(WuPrefabBuilder *builder, float shadow) {
     prefab->lights = builder->lights.items;
     prefab->light_count = builder->lights.count;
     for (WuDetail detail = WU_NEAR; detail < WU_DETAIL_COUNT; detail++)
-        if (!finish_level(builder, detail)) return false;
+        if (!finish_level(builder, &prefab->levels[detail], detail) ||
+            !finish_level(builder, &prefab->spare[detail], WU_DETAIL_COUNT + detail))
+            return false;
     wu_builder_measure(builder);
     measure_reach(builder);
-    prefab->shadow = shadow < 0 ? measured_shadow(prefab) : shadow;
+    prefab->shadow = shadow;
+    if (shadow < 0) measure_shadow(builder);
     return true;
 }

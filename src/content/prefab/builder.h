@@ -1,26 +1,25 @@
-/* A prefab while it is being put together, by the JSON reader or a model importer. */
+/* A prefab while it is being put together, from JSON or from a model. */
 #ifndef WU_PREFAB_BUILDER_H
 #define WU_PREFAB_BUILDER_H
 
 #include "../file.h"
 #include "../list.h"
+#include "../model/model.h"
 #include <windup/prefab.h>
 
-#define WU_MAX_PREFAB_VERTICES 2000000
-#define WU_MAX_PREFAB_KEYS 4000000
-#define WU_MAX_CLIP_SECONDS 3600
-#define WU_SHORTEST_MODEL_CLIP 0.001f
-#define WU_MODEL_REACH 1e7f /* No vertex of a model is this far from its origin. */
-#define WU_EVERY_LEVEL ((1u << WU_DETAIL_COUNT) - 1)
+/* In a mesh's `levels` there is a bit for each level of detail, and then one for each level of the spare
+ * meshes. A number above those keeps it apart from others that are like it. */
+#define WU_LEVEL_BITS (2 * WU_DETAIL_COUNT)
 
 typedef struct WuMeshBuilder {
     WuMesh style;    /* Its texture, pattern and flags. */
-    uint32_t levels; /* A bit for each level of detail that draws it. */
+    uint32_t levels; /* Those that draw it. */
     WU_LIST(WuVertex) vertices;
     WU_LIST(uint32_t) indices;
 } WuMeshBuilder;
 
-/* Vertices are in the prefab's space, with every joint at rest. */
+/* Vertices are in the prefab's space, with every joint at rest. A joint that rests at no size is taken as
+ * whole. */
 typedef struct WuPrefabBuilder {
     WuPrefab prefab;
     WuJoint joints[WU_MAX_JOINTS];
@@ -30,19 +29,12 @@ typedef struct WuPrefabBuilder {
     WU_LIST(WuLight) lights;
     WU_LIST(WuMeshBuilder) meshes;
     WU_LIST(char *) blocks;
+    WU_LIST(WuModel *) models; /* It holds them, since its textures and keys are theirs. */
+    WU_LIST(const char *) files;
+    WU_LIST(const char *) warnings;
+    uint32_t first_skin; /* From this joint on, a model's nodes hold only skins, which their bones move. */
     size_t vertex_count, key_count;
 } WuPrefabBuilder;
-
-/* What an importer is given. It adds the model's nodes below joint 0, its meshes and its clips. */
-typedef struct WuModelImport {
-    const char *path;
-    WuPrefabBuilder *builder;
-    bool keeps_files; /* Of its images, for the packer. */
-    size_t texels;    /* In its images so far. */
-} WuModelImport;
-
-/* The path of a file that another names, which counts from that one's folder. */
-bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem);
 
 /* Calls that return a pointer give NULL if memory runs out. wu_prefab_free(&builder->prefab) frees a builder.
  */
@@ -50,6 +42,14 @@ WuPrefabBuilder *wu_builder_create(void);
 /* Zeroed memory, and a copy of a name cut to the longest allowed, that last as long as the prefab. */
 void *wu_builder_allocate(WuPrefabBuilder *builder, size_t count, size_t size);
 const char *wu_builder_name(WuPrefabBuilder *builder, const char *name);
+/* For wu_prefab_file and wu_prefab_warning. Each text is listed once. */
+bool wu_builder_note_file(WuPrefabBuilder *builder, const char *path);
+void wu_builder_warn(WuPrefabBuilder *builder, const char *format, ...) WU_PRINTF(2);
+/* The model at a path, which is read only once for a prefab. NULL, with the problem, on failure. */
+const WuModel *wu_builder_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
+                                WuProblem *problem);
+/* The bit in `levels` for what a joint holds: a spare one if the joint is hidden. */
+uint32_t wu_builder_level(const WuPrefabBuilder *builder, uint32_t joint, WuDetail detail);
 /* Fills in `unbind`. The new joint's index, or 0 if there are too many. */
 uint32_t wu_builder_add_joint(WuPrefabBuilder *builder, WuJoint joint);
 /* The mesh of that style in those levels, with room for so many more vertices and indices. */

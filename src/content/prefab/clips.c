@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include "../words.h"
+#include "nodes.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,8 +70,12 @@ static void read_keys(const ClipReader *clip, WuJson place, WuTrack *track) {
 static void read_tracks_of_joint(ClipReader *clip, WuJson part, uint32_t joint, uint32_t copy) {
     static const char *const channels[] = {
         [WU_CHANNEL_POSITION] = "move", [WU_CHANNEL_ANGLES] = "turn", [WU_CHANNEL_SCALE] = "scale"};
-    if (joint < clip->reader->first_part_joint)
-        wu_json_fail(part, "only the model's own clips move its joints");
+    WuPrefabBuilder *builder = clip->reader->builder;
+    if (joint < clip->reader->first_part_joint && joint >= builder->first_skin) {
+        if (!copy) wu_json_fail(part, "this is a skin, and only its bones move it");
+        return;
+    }
+    if (joint && joint < clip->reader->first_part_joint) joint = wu_builder_pivot(builder, joint);
     for (WuChannel channel = 0; channel < WU_COUNT(channels); channel++) {
         if (!channels[channel] || !wu_json_present(wu_json_member(part, channels[channel]))) continue;
         WuTrack track = {
@@ -87,8 +92,8 @@ static void read_tracks(ClipReader *clip, WuJson parts) {
     const WuPrefab *prefab = &clip->reader->builder->prefab;
     for (WuJson part = {0}; wu_json_next_member(parts, &part);) {
         wu_json_keys(part, "move", "turn", "scale", "ease", "lag", "note");
-        uint32_t first = wu_read_joint(clip->reader, part, part.key);
-        for (uint32_t joint = first, copy = 0; joint < prefab->joint_count; joint++)
+        uint32_t first = wu_read_joint(clip->reader, part, wu_read_name(clip->reader, part, part.key));
+        for (uint32_t joint = first, copy = 0; joint < prefab->joint_count && wu_json_ok(part); joint++)
             if (joint == first || strcmp(prefab->joints[joint].name, part.key) == 0)
                 read_tracks_of_joint(clip, part, joint, copy++);
     }
@@ -168,28 +173,16 @@ static void read_root_motion(ClipReader *clip, WuJson motion) {
         wu_json_fail(motion, "too many keys, or out of memory");
 }
 
-static const WuClip *read_source(WuJson from, const WuPrefab *model) {
-    const char *name = wu_json_text(from, NULL, WU_PREFAB_NAME_SIZE), *names[WU_MAX_CLIPS];
-    const WuClip *source = wu_prefab_clip(model, name);
-    if (source || !name) return source;
-    for (uint32_t i = 0; i < model->clip_count; i++) names[i] = model->clips[i].name;
-    wu_read_unknown(from, "clip of the model", name, names, model->clip_count);
-    return NULL;
-}
-
 static WuClip read_clip(WuPrefabReader *reader, WuJson place, const WuPrefab *model) {
-    wu_json_keys(place, "length", "loop", "in_step", "parts", "opacity", "cues", "root_motion", "from", "note");
-    const WuClip *source = read_source(wu_json_member(place, "from"), model);
-    WuJson length = source ? wu_json_member(place, "length") : wu_json_required(place, "length");
-    ClipReader clip = {
-        .reader = reader,
-        .clip = {.name = wu_read_name(reader, place, place.key),
-                 .length = wu_json_float(length, source ? source->length : 1, 0.001f, WU_MAX_CLIP_SECONDS),
-                 .loop = wu_json_bool(wu_json_member(place, "loop"), false),
-                 .in_step = wu_json_bool(wu_json_member(place, "in_step"), false),
-                 .opacity = {.channel = OPACITY, .ease = WU_EASE_LINEAR}}};
-    if (source && !wu_clip_borrow(reader->builder, &clip.clip, source))
-        wu_json_fail(place, "too many keys, or out of memory");
+    wu_json_keys(place, "length", "loop", "in_step", "parts", "opacity", "cues", "root_motion", "from", "file",
+                 "trim", "note");
+    ClipReader clip = {.reader = reader,
+                       .clip = {.name = wu_read_name(reader, place, place.key),
+                                .loop = wu_json_bool(wu_json_member(place, "loop"), false),
+                                .in_step = wu_json_bool(wu_json_member(place, "in_step"), false),
+                                .opacity = {.channel = OPACITY, .ease = WU_EASE_LINEAR}}};
+    if (!wu_read_borrowed(reader, place, model, &clip.clip))
+        clip.clip.length = wu_json_float(wu_json_required(place, "length"), 1, 0.001f, WU_MAX_CLIP_SECONDS);
     read_tracks(&clip, wu_json_member(place, "parts"));
     WuJson opacity = wu_json_member(place, "opacity");
     if (wu_json_present(opacity)) read_keys(&clip, opacity, &clip.clip.opacity);

@@ -1,15 +1,45 @@
-/* Prefabs from model files. The importer reads the file; this sizes and places what it gives. */
+/* Prefabs from model files. The importer reads the file; this picks from, sizes and places what it gives. */
+#include "nodes.h"
 #include "reader.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool import_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
-                         WuProblem *problem) {
-    if (!importer) return wu_problem(problem, "%s: this program reads no model files", path);
-    if (!importer(&(WuModelImport){.path = path, .builder = builder}, problem)) return false;
-    wu_builder_measure(builder);
+/* The builder holds the model from here on. */
+static bool keep_model(WuPrefabBuilder *builder, WuModel *model) {
+    if (!wu_list_add(&builder->models, model)) return false;
+    wu_model_hold(model);
+    for (uint32_t i = 0; i < model->files.count; i++)
+        if (!wu_builder_note_file(builder, model->files.items[i])) return false;
     return true;
+}
+
+static void warn_of(WuPrefabBuilder *builder, const WuModel *model) {
+    if (model->left_out[0]) wu_builder_warn(builder, "%s is drawn without %s", model->path, model->left_out);
+}
+
+const WuModel *wu_builder_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
+                                WuProblem *problem) {
+    /* A packed one has a longer path than it was asked for by. */
+    for (uint32_t i = 0; i < builder->models.count; i++)
+        if (strncmp(builder->models.items[i]->path, path, strlen(path)) == 0) return builder->models.items[i];
+    if (!importer) wu_problem(problem, "%s: this program reads no model files", path);
+    WuModel *model = importer ? importer(path, problem) : NULL;
+    bool kept = model && (keep_model(builder, model) || wu_problem(problem, "%s: out of memory", path));
+    wu_model_release(model);
+    return kept ? model : NULL;
+}
+
+static bool add_whole(WuPrefabBuilder *builder, const WuModel *model, const uint8_t *marks,
+                      WuProblem *problem) {
+    WuProblem cause = {"out of memory"};
+    if (!model->surfaces.count)
+        return wu_problem(problem, "%s: it has no triangles%s%s", model->path,
+                          model->left_out[0] ? ", and we leave out " : "", model->left_out);
+    warn_of(builder, model);
+    return (marks && wu_builder_add_nodes(builder, model, WU_MODEL_NONE, marks, &cause)) ||
+           wu_problem(problem, "%s: %s", model->path, cause.text);
 }
 
 /* Scales it to that height, with its lowest point on the floor. */
@@ -34,60 +64,114 @@ static void place_model(WuPrefabBuilder *builder, WuJson model) {
     wu_builder_transform(builder, &transform);
 }
 
-void wu_read_model(WuPrefabReader *reader, WuJson model, WuModelImporter *importer) {
-    bool placed = wu_json_is_object(model);
-    if (placed) wu_json_keys(model, "file", "height", "scale", "turn", "at", "note");
-    WuJson file = placed ? wu_json_required(model, "file") : model;
+/* Marks the nodes of a name. "wheel.2" is the second "wheel", unless one has that very name. */
+static bool mark_nodes(const WuModel *model, const char *name, uint8_t *marks, uint8_t mark, bool every_copy) {
+    const char *dot = strrchr(name, '.');
+    bool numbered = dot && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")], found = false;
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        if (strncmp(model->nodes.items[i].name, name, WU_PREFAB_NAME_SIZE - 1) != 0) continue;
+        marks[i] |= mark;
+        found = true;
+    }
+    if (found || !numbered) return found;
+    size_t length = (size_t)(dot - name);
+    unsigned long wanted = strtoul(dot + 1, NULL, 10), seen = 0;
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const char *own = model->nodes.items[i].name;
+        if (strncmp(own, name, length) == 0 && !own[length] && (++seen == wanted || every_copy))
+            marks[i] |= mark;
+    }
+    return wanted && seen >= wanted;
+}
+
+static void mark_hidden(const WuModel *model, WuJson place, uint8_t *marks) {
+    const char *name = wu_json_text(place, NULL, SIZE_MAX);
+    if (!name || (name[0] && mark_nodes(model, name, marks, WU_NODE_HIDDEN, false))) return;
+    const char **names = calloc(model->nodes.count + 1, sizeof *names);
+    for (uint32_t i = 0; names && i < model->nodes.count; i++) names[i] = model->nodes.items[i].name;
+    wu_read_unknown(place, "node of the model", name, names, names ? model->nodes.count : 0);
+    free(names);
+}
+
+/* A fault in the clips or parts is found when they are read. */
+static void mark_named(const WuModel *model, WuJson root, uint8_t *marks) {
+    WuJson clips = wu_json_member(root, "clips"), parts = wu_json_member(root, "parts");
+    wu_json_member_count(clips, WU_MAX_CLIPS);
+    for (WuJson clip = {0}; wu_json_next_member(clips, &clip);) {
+        wu_json_member_count(wu_json_member(clip, "parts"), 2 * WU_MAX_JOINTS);
+        for (WuJson part = {0}; wu_json_next_member(wu_json_member(clip, "parts"), &part);)
+            if (part.key[0]) mark_nodes(model, part.key, marks, WU_NODE_MOVED, true);
+    }
+    wu_json_item_count(parts, WU_MAX_PARTS);
+    for (WuJson part = {0}; wu_json_next_item(parts, &part);) {
+        const char *on = wu_json_text(wu_json_member(part, "on"), "", SIZE_MAX);
+        if (on[0]) mark_nodes(model, on, marks, WU_NODE_NAMED, true);
+    }
+}
+
+const WuModel *wu_read_model_file(WuPrefabReader *reader, WuJson file) {
     const char *name = wu_json_text(file, NULL, WU_PATH_SIZE);
-    if (!name) return;
     char path[WU_PATH_SIZE];
     WuProblem cause;
-    if (!wu_path_beside(path, model.file->path, name, &cause) ||
-        !import_model(reader->builder, path, importer, &cause))
+    if (!name) return NULL;
+    const WuModel *model = wu_path_beside(path, file.file->path, name, &cause)
+                               ? wu_builder_model(reader->builder, path, reader->importer, &cause)
+                               : NULL;
+    if (!model) wu_json_fail(file, "%s", cause.text);
+    return model;
+}
+
+void wu_read_model(WuPrefabReader *reader, WuJson root) {
+    WuJson place = wu_json_member(root, "model");
+    bool placed = wu_json_is_object(place);
+    if (placed) wu_json_keys(place, "file", "hide", "height", "scale", "turn", "at", "note");
+    WuJson file = placed ? wu_json_required(place, "file") : place;
+    const WuModel *model = wu_read_model_file(reader, file);
+    uint8_t *marks = model ? calloc(model->nodes.count + 1, 1) : NULL;
+    if (model) wu_read_had_memory(file, marks);
+    if (!marks) return;
+    if (placed) wu_json_item_count(wu_json_member(place, "hide"), WU_MAX_JOINTS);
+    for (WuJson name = {0}; placed && wu_json_next_item(wu_json_member(place, "hide"), &name);)
+        mark_hidden(model, name, marks);
+    mark_named(model, root, marks);
+    WuProblem cause;
+    if (wu_json_ok(root) && !add_whole(reader->builder, model, marks, &cause))
         wu_json_fail(file, "%s", cause.text);
-    else if (placed) place_model(reader->builder, model);
+    if (placed && wu_json_ok(root)) place_model(reader->builder, place);
+    free(marks);
 }
 
-bool wu_path_beside(char path[WU_PATH_SIZE], const char *file, const char *name, WuProblem *problem) {
-    const char *slash = strrchr(file, '/');
-    int folder = slash && name[0] != '/' ? (int)(slash + 1 - file) : 0;
-    if (snprintf(path, WU_PATH_SIZE, "%.*s%s", folder, file, name) >= WU_PATH_SIZE)
-        return wu_problem(problem, "the path of %.200s is too long", name);
-    for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));) *backslash = '/';
-    return true;
-}
-
-bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source) {
-    WuTrack *tracks = wu_builder_allocate(builder, source->track_count, sizeof *tracks);
-    if (!tracks) return false;
-    for (uint32_t t = 0; t < source->track_count; t++) {
-        tracks[t] = source->tracks[t];
-        if (clip->length == source->length) continue;
-        if ((builder->key_count += tracks[t].key_count) > WU_MAX_PREFAB_KEYS) return false;
-        WuKeyframe *keys = wu_builder_allocate(builder, tracks[t].key_count, sizeof *keys);
-        if (!keys) return false;
-        for (uint32_t k = 0; k < tracks[t].key_count; k++) {
-            keys[k] = tracks[t].keys[k];
-            keys[k].time *= clip->length / source->length;
-        }
-        tracks[t].keys = keys;
-    }
-    clip->tracks = tracks;
-    clip->track_count = source->track_count;
-    return true;
+/* Frees the builder unless all went well. */
+static const WuPrefab *finish(WuPrefabBuilder *builder, bool made, const char *path, WuProblem *problem) {
+    if (made && wu_builder_finish(builder, -1)) return &builder->prefab;
+    if (made || !builder) wu_problem(problem, "%s: out of memory", path);
+    wu_prefab_free(builder ? &builder->prefab : NULL);
+    return NULL;
 }
 
 const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer,
                               WuProblem *problem) {
     WuPrefabBuilder *builder = wu_builder_create();
-    if (builder && !import_model(builder, path, importer, problem)) {
-        wu_prefab_free(&builder->prefab);
-        return NULL;
-    }
-    if (builder && original && original->high.y > 0) stand_at_height(builder, original->high.y);
-    if (builder && (!original || wu_model_stand_in(builder, original)) && wu_builder_finish(builder, -1))
-        return &builder->prefab;
-    wu_prefab_free(builder ? &builder->prefab : NULL);
-    wu_problem(problem, "%s: out of memory", path);
-    return NULL;
+    const WuModel *model = builder ? wu_builder_model(builder, path, importer, problem) : NULL;
+    uint8_t *marks = model ? calloc(model->nodes.count + 1, 1) : NULL;
+    bool made = model && add_whole(builder, model, marks, problem);
+    free(marks);
+    if (made && original && original->high.y > 0) stand_at_height(builder, original->high.y);
+    if (made && original)
+        made = wu_model_stand_in(builder, original) || wu_problem(problem, "%s: out of memory", path);
+    return finish(builder, made, path, problem);
+}
+
+const WuPrefab *wu_prefab_from_model(WuModel *model, uint32_t top, const bool *left_out, WuProblem *problem) {
+    WuPrefabBuilder *builder = wu_builder_create();
+    uint8_t *marks = calloc(model->nodes.count + 1, 1);
+    for (uint32_t i = 0; marks && left_out && i < model->nodes.count; i++)
+        marks[i] = left_out[i] ? WU_NODE_LEFT_OUT : 0;
+    WuProblem cause = {"out of memory"};
+    bool made = (builder && marks && keep_model(builder, model) &&
+                 wu_builder_add_nodes(builder, model, top, marks, &cause)) ||
+                wu_problem(problem, "%s: %s", model->path, cause.text);
+    free(marks);
+    if (made && builder) warn_of(builder, model);
+    return finish(builder, made, model->path, problem);
 }

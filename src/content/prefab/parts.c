@@ -66,13 +66,19 @@ static void enter(WuPrefabReader *reader, WuJson part, Place *place, WuTransform
     WuJson name = wu_json_member(part, "name");
     WuVec3 angles = wu_read_angles(wu_json_member(part, "turn"));
     rest.rotation = wu_quaternion_from_angles(angles);
+    WuJson hidden = wu_json_member(part, "hidden");
     if (!wu_json_present(name)) {
+        if (wu_json_bool(hidden, false)) wu_json_fail(hidden, "a hidden part needs a \"name\" to be shown by");
         WuMatrix local = wu_matrix_from_transform(&rest);
         place->frame = wu_matrix_multiply(&place->frame, &local);
         return;
     }
-    WuJoint joint = {wu_read_name(reader, name, wu_json_text(name, "", SIZE_MAX)), place->joint, place->frame,
-                     rest, wu_identity};
+    WuJoint joint = {wu_read_name(reader, name, wu_json_text(name, "", SIZE_MAX)),
+                     place->joint,
+                     place->frame,
+                     rest,
+                     wu_identity,
+                     wu_json_bool(hidden, false)};
     place->joint = wu_builder_add_joint(reader->builder, joint);
     place->frame = wu_identity;
     reader->angles[place->joint] = angles;
@@ -137,7 +143,7 @@ static void read_part(WuPrefabReader *reader, WuJson part, Place place) {
     static const char *const details[] = {"near", "middle", "far", "crowd"};
     static const char *const mirrors[] = {NULL, "x", "z", "xz"}; /* A bit for each axis. */
     wu_read_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail",
-                 "light", "on", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points",
+                 "light", "on", "hidden", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points",
                  WU_MATERIAL_KEYS, "note");
     if (++place.depth > WU_MAX_PART_DEPTH)
         wu_json_fail(part, "parts are nested more than %d deep", WU_MAX_PART_DEPTH);

@@ -10,6 +10,10 @@ static const struct {
 /* A room is seen from as near as a wardrobe is, so nothing larger than this gets coarser for its size. */
 #define LARGEST_SIZE 8.0f
 
+float wu_level_tolerance(WuDetail detail, float size) {
+    return levels[detail].tolerance * wu_min(size, LARGEST_SIZE);
+}
+
 static float along(WuVec3 v, char axis) { return axis == 'x' ? v.x : axis == 'y' ? v.y : v.z; }
 
 static WuVec3 extent_of(const WuShape *shape) {
@@ -49,8 +53,10 @@ static float size_of_all(const WuPrefabBuilder *builder, const WuPiece *pieces, 
 }
 
 static WuVertex painted_vertex(const WuPiece *piece, const WuMaterial *material) {
-    WuVertex vertex = {
-        .pattern = (uint8_t)material->pattern, .joints = {(uint8_t)piece->joint}, .weights = {255}};
+    WuVertex vertex = {.pattern = (uint8_t)material->pattern,
+                       .part = (uint8_t)piece->joint,
+                       .joints = {(uint8_t)piece->joint},
+                       .weights = {255}};
     uint8_t finish[3];
     wu_color_bytes(material->color, vertex.color, 4);
     wu_color_bytes(material->second_color, vertex.second_color, 3);
@@ -78,7 +84,8 @@ static bool add_piece(WuPrefabBuilder *builder, const WuPiece *piece, WuDetail d
     WuMesh style = {.pattern = material.pattern,
                     .translucent =
                         material.color.a < 1 || material.additive || piece->shape.fade != WU_FADE_NONE};
-    WuMeshBuilder *mesh = wu_builder_mesh(builder, style, 1u << detail, shape->point_count, shape->index_count);
+    WuMeshBuilder *mesh = wu_builder_mesh(builder, style, wu_builder_level(builder, piece->joint, detail),
+                                          shape->point_count, shape->index_count);
     if (!mesh) return false;
     wu_mesh_add_triangles(mesh, shape->indices, shape->index_count, wu_matrix_determinant(&piece->placing) < 0);
 
@@ -113,7 +120,7 @@ bool wu_pieces_build(WuPrefabBuilder *builder, const WuPiece *pieces, uint32_t c
     for (uint32_t i = 0; i < count; i++) largest = wu_max(largest, apparent_size(&pieces[i]));
     bool built = shape != NULL;
     for (WuDetail detail = WU_NEAR; detail < WU_DETAIL_COUNT; detail++) {
-        float tolerance = levels[detail].tolerance * wu_min(size, LARGEST_SIZE);
+        float tolerance = wu_level_tolerance(detail, size);
         for (uint32_t i = 0; built && i < count && builder->vertex_count <= WU_MAX_PREFAB_VERTICES; i++) {
             if (!is_drawn(&pieces[i], detail, size, largest)) continue;
             wu_shape_build(&pieces[i].shape, tolerance / wu_matrix_scale(&pieces[i].placing), shape);

@@ -24,6 +24,8 @@ typedef struct WuPiece {
     WuDetail detail; /* The coarsest that draws it, or WU_DETAIL_COUNT to go by its size. */
 } WuPiece;
 
+/* How far a surface may stray at a level of detail, in a prefab whose longest side is `size`. */
+float wu_level_tolerance(WuDetail detail, float size);
 /* False, with a cause that names no file, if there are too many vertices or memory runs out. */
 bool wu_pieces_build(WuPrefabBuilder *builder, const WuPiece *pieces, uint32_t count, WuProblem *cause);
 

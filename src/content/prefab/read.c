@@ -43,7 +43,7 @@ static float read_shadow(WuJson place) {
     return wu_json_float(place, -1, 0, WU_MAX_PREFAB_NUMBER);
 }
 
-static void read_root(WuPrefabReader *reader, WuJson root, WuModelImporter *importer) {
+static void read_root(WuPrefabReader *reader, WuJson root) {
     WuJson version = wu_json_member(root, "version");
     if (wu_json_integer(version, 1, 1, INT32_MAX) > 1)
         wu_json_fail(version, "this prefab is from a newer Windup; this one reads version 1");
@@ -54,7 +54,7 @@ static void read_root(WuPrefabReader *reader, WuJson root, WuModelImporter *impo
     wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model",
                  "note");
     wu_read_palette(reader, wu_json_member(root, "palette"));
-    wu_read_model(reader, wu_json_member(root, "model"), importer);
+    wu_read_model(reader, root);
     wu_read_parts(reader, wu_json_member(root, "parts"));
     wu_read_clips(reader, wu_json_member(root, "clips"));
     wu_read_particles(reader, wu_json_member(root, "particles"));
@@ -73,9 +73,9 @@ const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuPr
     if (!is_json(path)) return wu_model_read(path, NULL, importer, problem);
     WuJsonFile file;
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
-    WuPrefabReader reader = {.builder = wu_builder_create()};
+    WuPrefabReader reader = {.builder = wu_builder_create(), .importer = importer};
     const WuPrefab *prefab = reader.builder ? &reader.builder->prefab : NULL;
-    if (wu_read_had_memory(root, prefab)) read_root(&reader, root, importer);
+    if (wu_read_had_memory(root, prefab)) read_root(&reader, root);
     free(reader.pieces.items);
     if (wu_json_close(&file)) return prefab;
     wu_prefab_free(prefab);

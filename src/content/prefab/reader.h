@@ -17,6 +17,7 @@
 
 typedef struct WuPrefabReader {
     WuPrefabBuilder *builder;
+    WuModelImporter *importer;
     WuJson palette;
     WU_LIST(WuPiece) pieces;
     uint32_t part_count, key_count;
@@ -59,12 +60,18 @@ void wu_read_cues(WuPrefabReader *reader, WuJson place, WuClip *clip);
 void wu_read_particles(WuPrefabReader *reader, WuJson particles);
 
 /* models.c */
-void wu_read_model(WuPrefabReader *reader, WuJson model, WuModelImporter *importer);
-/* Gives `clip` the tracks of `source`, stretched to its own length. False if memory runs out. */
-bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source);
+void wu_read_model(WuPrefabReader *reader, WuJson root);
+/* The model that a text names. NULL if there is no text, or after a fault. */
+const WuModel *wu_read_model_file(WuPrefabReader *reader, WuJson file);
 /* A model file as a prefab, standing in for `original` unless that is NULL. */
 const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuModelImporter *importer,
                               WuProblem *problem);
+
+/* borrowed.c: gives `clip` the tracks of `source`, stretched to its own length. False if memory runs out. */
+bool wu_clip_borrow(WuPrefabBuilder *builder, WuClip *clip, const WuClip *source);
+/* The same for the clip that `place` takes from a file or from the model's `own`, and gives it its length.
+ * False if it takes none. */
+bool wu_read_borrowed(WuPrefabReader *reader, WuJson place, const WuPrefab *own, WuClip *clip);
 
 /* root_motion.c: takes a joint's way across the floor, and if it `turns` its yaw, out of a clip's pose, and
  * makes them the clip's root motion. False if memory or the room for keys runs out. */

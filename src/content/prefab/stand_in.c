@@ -117,11 +117,15 @@ static uint32_t likest_joint(const WuPrefabBuilder *builder, uint32_t count, con
 
 /* A part that the model has nothing like stays where the original had it. */
 static bool take_joints(WuPrefabBuilder *builder, const WuPrefab *original) {
-    uint32_t imported = builder->prefab.joint_count;
+    uint32_t imported = builder->first_skin;
     for (const WuJoint *role = original->joints + 1; role < original->joints + original->joint_count; role++) {
         if (wu_prefab_joint(&builder->prefab, role->name) > 0) continue;
-        WuJoint joint = {wu_builder_name(builder, role->name), 0, wu_matrix_inverse(&role->unbind),
-                         builder->joints[0].rest, wu_identity};
+        WuJoint joint = {wu_builder_name(builder, role->name),
+                         0,
+                         wu_matrix_inverse(&role->unbind),
+                         builder->joints[0].rest,
+                         wu_identity,
+                         false};
         if (!joint.name) return false;
         uint32_t likest = likest_joint(builder, imported, original, role->name, joint.frame.origin);
         if (likest) builder->joints[likest].name = joint.name;

@@ -1,8 +1,6 @@
 /* The draw list: what the camera can see, placed between two ticks. */
 #include "animation/state.h"
 
-/* How far from the camera a thing of ordinary size is still listed. */
-#define FURTHEST 400.0f
 #define FAINTEST 0.25f
 
 typedef struct Listing {
@@ -168,16 +166,23 @@ static void find_sides(Listing *listing) {
         listing->inward[i] = wu_normalize(wu_cross(listing->corners[i], listing->corners[(i + 1) % 4]));
 }
 
+float wu_camera_reach(WuCamera camera) {
+    float half = camera.fov > 0 ? wu_min(camera.fov, WU_DEGREES(45)) / 2 : WU_DEGREES(22.5f);
+    float zoom = wu_sin(WU_DEGREES(22.5f)) / wu_cos(WU_DEGREES(22.5f)) * wu_cos(half) / wu_sin(half);
+    return wu_max(WU_USUAL_REACH * zoom, 4 * wu_distance(camera.position, camera.target));
+}
+
 /* Visits the ground under the part of the view that is above it. */
 static void visit_ground(Listing *listing) {
     WuVec3 camera = listing->view->camera.position;
     WuVec2 low = {camera.x, camera.z}, high = low;
     float height = camera.y - wu_space_lowest(listing->world);
     bool grounded = height > 0;
-    for (int i = 0; i < 4; i++) grounded = grounded && listing->corners[i].y * FURTHEST < -height;
+    float furthest = wu_camera_reach(listing->view->camera);
+    for (int i = 0; i < 4; i++) grounded = grounded && listing->corners[i].y * furthest < -height;
     for (int i = 0; i < 4; i++) {
         WuVec3 corner =
-            wu_along(camera, listing->corners[i], grounded ? -height / listing->corners[i].y : FURTHEST);
+            wu_along(camera, listing->corners[i], grounded ? -height / listing->corners[i].y : furthest);
         low = (WuVec2){wu_min(low.x, corner.x), wu_min(low.y, corner.z)};
         high = (WuVec2){wu_max(high.x, corner.x), wu_max(high.y, corner.z)};
     }

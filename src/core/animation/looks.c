@@ -54,7 +54,7 @@ WuKnownPrefab *wu_know_prefab(WuWorld *world, WuAsset asset) {
     const WuPrefab *old = known->prefab, *prefab = wu_asset_data(world, asset).prefab;
     if (!prefab || prefab == old) return known;
     known->prefab = prefab;
-    known->idle = wu_clip_number(prefab, "idle");
+    known->idle = wu_clip_number(prefab, wu_prefab_clip(prefab, "idle") ? "idle" : "Idle");
     for (uint32_t i = 0; i < prefab->clip_count; i++) looks->travels |= wu_clip_travels(&prefab->clips[i]);
     if (old) replace_prefab(world, asset, old);
     return known;
@@ -70,7 +70,8 @@ bool wu_looks_create(WuWorld *world) {
         &wu_tint_class,        &wu_opacity_class,
         &wu_pin_class,         &wu_light_class,
         &wu_lighting_class,    &wu_kept_in_view_class,
-        &wu_added_layer_class, &wu_cue_class};
+        &wu_added_layer_class, &wu_cue_class,
+        &wu_hidden_part_class};
     WuLooks *looks = world->looks = wu_heap_allocate(world->heap, sizeof *looks, WU_BLOCK_STATE);
     if (!looks) return false;
     for (size_t i = 0; i < WU_LOOK_CLASSES; i++) looks->classes[i] = wu_node_class(world, classes[i]);

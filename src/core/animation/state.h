@@ -106,6 +106,7 @@ typedef enum WuLookClass {
     WU_CLASS_KEPT_IN_VIEW,
     WU_CLASS_ADDED_LAYER,
     WU_CLASS_CUE,
+    WU_CLASS_HIDDEN_PART,
     WU_LOOK_CLASSES,
 } WuLookClass;
 
@@ -148,8 +149,9 @@ typedef struct WuLooks {
     WuPlayedBeam beams[WU_MAX_BEAMS];
 } WuLooks;
 
-extern const WuNodeClass wu_layer_class, wu_animation_scale_class, wu_tint_class, wu_opacity_class,
-    wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class, wu_added_layer_class, wu_cue_class;
+extern const WuNodeClass wu_hidden_part_class, wu_layer_class, wu_animation_scale_class, wu_tint_class,
+    wu_opacity_class, wu_pin_class, wu_light_class, wu_lighting_class, wu_kept_in_view_class,
+    wu_added_layer_class, wu_cue_class;
 
 static inline uint32_t wu_moment_at(uint64_t game_time) {
     return (uint32_t)(game_time >> (WU_CLOCK_SHIFT - WU_MOMENT_SHIFT));
@@ -263,6 +265,8 @@ bool wu_has_root_motion(const WuWorld *world, const WuEntityLook *look, const Wu
 
 /* styles.c: fills in the tint and opacity, and gives the part that it is pinned to, or NULL. */
 const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable);
+/* hidden_parts.c: from an entity's first node of that class. */
+WuPartSet wu_toggled_parts(const WuWorld *world, uint32_t first_node, const WuPrefab *prefab);
 /* bursts.c: false if that slot of the ring is empty or over. */
 bool wu_burst_drawable(const WuWorld *world, const WuView *view, uint32_t slot, WuDrawable *drawable);
 /* draw.c */

@@ -114,7 +114,7 @@ bool wu_pin(WuContext *cx, const char *part) {
 const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *drawable) {
     const uint8_t *classes = world->looks->classes;
     const Pin *pin = NULL;
-    uint32_t newest_tint = 0;
+    uint32_t newest_tint = 0, first_part = 0;
     for (uint32_t at = world->actors->slots.items[index].first_node; at; at = wu_node_following(world, at)) {
         const WuNode *node = wu_node_at(world, at);
         if (node->class_index == classes[WU_CLASS_OPACITY]) {
@@ -126,7 +126,10 @@ const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *draw
         } else if (node->class_index == classes[WU_CLASS_PIN]) {
             const Pin *other = node->data.cell;
             if (!pin || other->serial > pin->serial) pin = other;
+        } else if (node->class_index == classes[WU_CLASS_HIDDEN_PART] && !first_part) {
+            first_part = at;
         }
     }
+    if (first_part) drawable->toggled = wu_toggled_parts(world, first_part, drawable->prefab);
     return pin ? pin->part : NULL;
 }

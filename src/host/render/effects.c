@@ -84,12 +84,14 @@ static float add_particles(WuRenderer *renderer, const WuDrawable *drawable, uin
     const WuPrefab *prefab = drawable->prefab;
     WuMatrix joints[WU_MAX_JOINTS];
     WuParticle particles[WU_MAX_EMITTER_PARTICLES];
-    bool posed = false;
+    bool posed = false, hidden[WU_MAX_JOINTS] = {false};
     float pixels = 0;
     for (const WuEmitter *emitter = prefab->emitters; emitter < prefab->emitters + prefab->emitter_count;
          emitter++) {
         if (emitter->joint && !posed) wu_prefab_pose(prefab, &drawable->animation, joints);
+        if (emitter->joint && !posed) wu_prefab_hidden_parts(prefab, &drawable->toggled, hidden);
         posed |= emitter->joint != 0;
+        if (hidden[emitter->joint]) continue;
         uint32_t alive =
             wu_particle_list(drawable, emitter, posed ? joints : NULL, particles, WU_COUNT(particles));
         for (uint32_t i = 0; i < alive; i++) pixels += add_particle(renderer, emitter, &particles[i]);

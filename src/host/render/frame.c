@@ -4,7 +4,8 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-#define FURTHEST 600.0f
+/* Twice as far as the camera stands from what it paints an impostor of. */
+#define PORTRAIT_DEPTH 600.0f
 
 static void store(float *to, WuVec3 v) { memcpy(to, &v, sizeof v); }
 
@@ -41,8 +42,8 @@ static void place_camera(WuRenderer *renderer, WuFrameUniforms *uniforms, WuCame
     eye->spread = (WuVec2){tanf(fov / 2) * width / height, tanf(fov / 2)};
     eye->pixel_count = width * height;
     mat4 projection;
-    glm_perspective(fov, width / height, wu_clamp(eye->distance / 30, 0.02f, 10), FURTHEST + 2 * eye->distance,
-                    projection);
+    glm_perspective(fov, width / height, wu_clamp(eye->distance / 30, 0.02f, 10),
+                    1.5f * wu_camera_reach(camera), projection);
     store_view(uniforms->view_matrix, projection, eye);
     store(uniforms->eye, eye->position);
     float to_light_map[] = {1 / width, 1 / height, (float)viewport.x / width, (float)viewport.y / height};
@@ -167,9 +168,9 @@ void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, 
                                      .sun_direction = {-0.45f, 0.85f, 0.45f}};
     WuFrameUniforms uniforms = {.huddle = 1 / wu_max(height, 0.01f)};
     WuVec3 toward = {0, sinf(pitch), cosf(pitch)};
-    WuEye eye = looking(wu_times(toward, FURTHEST / 2), wu_times(toward, -1));
+    WuEye eye = looking(wu_times(toward, PORTRAIT_DEPTH / 2), wu_times(toward, -1));
     mat4 projection;
-    glm_ortho(low.x, high.x, low.y, high.y, 0, FURTHEST, projection);
+    glm_ortho(low.x, high.x, low.y, high.y, 0, PORTRAIT_DEPTH, projection);
     store_view(uniforms.view_matrix, projection, &eye);
     store(uniforms.eye, eye.position);
     store_lighting(&uniforms, &white);

@@ -14,6 +14,8 @@
 /* A picture would be blurred if it were drawn larger than this, and a mesh with fewer triangles is as quick. */
 #define LARGEST_PIXELS 110
 #define FEWEST_TRIANGLES 100
+/* What never moves and is wider at its foot is a wall or a floor, which must go on meeting its neighbours. */
+#define WIDEST_STILL 1.9f
 
 static const WuVertex corners[] = {{.position = {-0.5f, -0.5f, 0}, .uv = {0, 0}},
                                    {.position = {0.5f, -0.5f, 0}, .uv = {1, 0}},
@@ -58,10 +60,13 @@ void wu_impostors_free(WuImpostors *impostors) {
     free(impostors);
 }
 
-/* Upright, evenly scaled, solid, and not sinking through the floor. */
+/* Upright, evenly scaled, solid, not sinking through the floor, and no piece of a building. */
 static bool is_suitable(const WuPlanned *item, const WuDrawable *drawable) {
     const WuMatrix *m = &drawable->transform;
     const WuMeshSet *level = &drawable->prefab->levels[WU_MIDDLE];
+    const WuPrefab *prefab = drawable->prefab;
+    WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low);
+    if (!prefab->clip_count && wu_max(foot.x, foot.z) * m->y.y > WIDEST_STILL) return false;
     if (item->pixels > LARGEST_PIXELS || level->triangles < FEWEST_TRIANGLES ||
         m->origin.y < drawable->ground.point.y - 0.05f ||
         fabsf(wu_length(m->x) - m->y.y) + fabsf(wu_length(m->z) - m->y.y) > 0.01f * m->y.y)
@@ -90,20 +95,23 @@ static WuImpostorKey key_of(const WuRenderer *renderer, const WuDrawable *drawab
     float yaw = atan2f(ahead.x * toward.z - ahead.z * toward.x, ahead.x * toward.x + ahead.z * toward.z);
     uint32_t moments = moments_of(sample.clip);
     uint32_t moment = sample.clip ? (uint32_t)(sample.time / sample.clip->length * (float)moments + 0.5f) : 0;
-    return (WuImpostorKey){drawable->prefab, sample.clip,
+    return (WuImpostorKey){drawable->prefab,
+                           sample.clip,
                            sample.clip && sample.clip->loop ? moment % moments : moment,
                            (uint32_t)(yaw / (2 * WU_PI) * SIDES + SIDES + 0.5f) % SIDES,
-                           (uint32_t)(asinf(wu_clamp(toward.y, 0, 1)) / PITCH_STEP + 0.5f)};
+                           (uint32_t)(asinf(wu_clamp(toward.y, 0, 1)) / PITCH_STEP + 0.5f),
+                           drawable->prefab->serial,
+                           wu_parts_digest(drawable)};
 }
 
 static bool is_same(const WuImpostorKey *a, const WuImpostorKey *b) {
     return a->prefab == b->prefab && a->clip == b->clip && a->moment == b->moment && a->side == b->side &&
-           a->pitch == b->pitch;
+           a->pitch == b->pitch && a->serial == b->serial && a->parts == b->parts;
 }
 
 /* The picture with that key, or else the one that has gone longest unused of those whose place it may take. */
 static WuImpostor *look_up(WuImpostors *impostors, const WuImpostorKey *key) {
-    uint32_t hash = (uint32_t)((uintptr_t)key->prefab >> 4 ^ (uintptr_t)key->clip) * 0x85EBCA6Bu;
+    uint32_t hash = (uint32_t)((uintptr_t)key->prefab >> 4 ^ (uintptr_t)key->clip ^ key->parts) * 0x85EBCA6Bu;
     hash = (hash + (key->moment * SIDES + key->side) * 8 + key->pitch) * 0x9E3779B1u;
     WuImpostor *ways = &impostors->pictures[(hash >> 20) % (WU_IMPOSTOR_COUNT / WAYS) * WAYS], *oldest = ways;
     for (WuImpostor *picture = ways; picture < ways + WAYS; picture++) {
@@ -126,9 +134,13 @@ static void fit_picture(WuImpostor *picture, const WuDrawable *subject) {
     }
     WuVec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     float depth = 0, count = 0;
-    const WuMeshSet *level = &prefab->levels[WU_MIDDLE];
-    for (const WuMesh *mesh = level->meshes; mesh < level->meshes + level->mesh_count; mesh++) {
+    bool hidden[WU_MAX_JOINTS] = {false};
+    wu_prefab_hidden_parts(prefab, &subject->toggled, hidden);
+    const WuMeshSet *level = &prefab->levels[WU_MIDDLE], *spare = &prefab->spare[WU_MIDDLE];
+    for (uint32_t i = 0; i < level->mesh_count + spare->mesh_count; i++) {
+        const WuMesh *mesh = i < level->mesh_count ? &level->meshes[i] : &spare->meshes[i - level->mesh_count];
         for (const WuVertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+            if (hidden[vertex->part]) continue;
             WuVec3 at =
                 wu_matrix_point(prefab->joint_count ? &joints[vertex->joints[0]] : &view, vertex->position);
             low = (WuVec2){wu_min(low.x, at.x), wu_min(low.y, at.y)};
@@ -136,6 +148,7 @@ static void fit_picture(WuImpostor *picture, const WuDrawable *subject) {
             depth += (at.z - depth) / ++count;
         }
     }
+    if (count == 0) low = high = (WuVec2){0, 0};
     /* A clear pixel all round keeps its neighbours from showing. */
     WuVec2 border = {(high.x - low.x + 0.01f) / (WU_IMPOSTOR_PIXELS - 2),
                      (high.y - low.y + 0.01f) / (WU_IMPOSTOR_PIXELS - 2)};
@@ -145,16 +158,22 @@ static void fit_picture(WuImpostor *picture, const WuDrawable *subject) {
     picture->depth = wu_max(depth, -low.y * cosine / wu_max(sine, 0.3f));
 }
 
-static bool plan_picture(WuRenderer *renderer, WuImpostor *picture, WuImpostorKey key, uint32_t prefab) {
+static bool plan_picture(WuRenderer *renderer, WuImpostor *picture, WuImpostorKey key, uint32_t prefab,
+                         const WuPartSet *toggled) {
     WuDrawable subject = {
         .prefab = key.prefab,
         .opacity = 1,
+        .toggled = *toggled,
         .transform = wu_matrix_from_pose((WuPose){.yaw = (float)key.side * 2 * WU_PI / SIDES, .scale = 1})};
     if (key.clip)
         subject.animation.main =
             (WuClipSample){key.clip, key.clip->length * (float)key.moment / (float)moments_of(key.clip), 1};
-    WuDrawBatch batch = {.prefab = prefab, .first = renderer->instances.count, .count = 1, .detail = WU_MIDDLE};
-    if (!wu_plan_instance(renderer, &subject, false)) return false;
+    WuDrawBatch batch = {.prefab = prefab,
+                         .first = renderer->instances.count,
+                         .count = 1,
+                         .detail = WU_MIDDLE,
+                         .parted = key.parts != 0};
+    if (!wu_plan_instance(renderer, &subject, renderer->prefabs.items[prefab].posed, false)) return false;
     *picture = (WuImpostor){.key = key, .subject = batch};
     fit_picture(picture, &subject);
     renderer->impostors->fresh[renderer->impostors->fresh_count++] =
@@ -190,7 +209,8 @@ const WuImpostor *wu_impostor_for(WuRenderer *renderer, const WuPlanned *item, c
         /* A first frame may be the only one, as for a screenshot, and has no pace to keep. */
         bool may_paint =
             picture->last_frame != renderer->frame && (impostors->fresh_count < most || renderer->frame == 1);
-        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab)) picture = alike;
+        if (!may_paint || !plan_picture(renderer, picture, key, item->prefab, &drawable->toggled))
+            picture = alike;
     }
     if (picture) picture->last_frame = renderer->frame;
     return picture;

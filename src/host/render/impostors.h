@@ -15,7 +15,8 @@
 typedef struct WuImpostorKey {
     const WuPrefab *prefab;
     const WuClip *clip;
-    uint32_t moment, side, pitch;
+    uint32_t moment, side, pitch, serial;
+    uint64_t parts; /* As wu_parts_digest. */
 } WuImpostorKey;
 
 typedef struct WuImpostor {

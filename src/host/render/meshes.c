@@ -1,7 +1,7 @@
-/* Prefabs' meshes and textures on the GPU. */
+/* Prefabs' meshes on the GPU. */
 #include "state.h"
 
-#include "pixels.h"
+#include "digest.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,48 +15,55 @@ void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, 
     glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, buffer_offset(offset));
 }
 
-/* ES 3.0 promises only 2,048 texels a side, and a larger image than the driver takes would be drawn black. */
-static void upload_texels(const WuTexture *texture) {
-    GLint most = 0, width = (GLint)texture->width, height = (GLint)texture->height;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    GLint across = width < most ? width : most, down = height < most ? height : most;
-    uint8_t *smaller = across < width || down < height ? calloc((size_t)across * (size_t)down, 4) : NULL;
-    if (smaller) wu_shrink_image(texture, smaller, (uint32_t)across, (uint32_t)down, (size_t)across * 4);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, across, down, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 smaller ? smaller : texture->pixels);
-    free(smaller);
+static bool rests_at_no_size(const WuPrefab *prefab) {
+    for (uint32_t i = 1; i < prefab->joint_count; i++) {
+        WuVec3 scale = prefab->joints[i].rest.scale;
+        if (wu_min(fabsf(scale.x), wu_min(fabsf(scale.y), fabsf(scale.z))) < WU_NO_SIZE) return true;
+    }
+    return false;
 }
 
-GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap) {
-    GLuint name = 0;
-    glGenTextures(1, &name);
-    glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
-    glBindTexture(GL_TEXTURE_2D, name);
-    upload_texels(texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-    return name;
+/* The count of the list, if it isn't there. */
+static uint32_t find_prefab(WuRenderer *renderer, const WuPrefab *prefab) {
+    uint32_t *hint = &renderer->prefab_hints[wu_digest_add(0, (uintptr_t)prefab) % WU_PREFAB_HINTS];
+    if (*hint < renderer->prefabs.count && renderer->prefabs.items[*hint].prefab == prefab) return *hint;
+    for (*hint = 0; *hint < renderer->prefabs.count && renderer->prefabs.items[*hint].prefab != prefab;)
+        ++*hint;
+    return *hint;
 }
 
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab) {
-    /* From the newest, because reloading leaves old ones that nothing draws. */
-    for (uint32_t i = renderer->prefabs.count; i-- > 0;)
-        if (renderer->prefabs.items[i].prefab == prefab) return (int)i;
+    uint32_t index = find_prefab(renderer, prefab);
+    bool known = index < renderer->prefabs.count;
+    if (known && renderer->prefabs.items[index].serial == prefab->serial) return (int)index;
+    if (known) wu_gpu_prefab_free(renderer, &renderer->prefabs.items[index]);
+    else if (!wu_list_add(&renderer->prefabs, (WuGpuPrefab){0})) return -1;
     WuVec3 box = wu_subtract(prefab->high, prefab->low);
-    WuGpuPrefab added = {.prefab = prefab, .size = wu_max(box.y, wu_max(box.x, box.z))};
-    return wu_list_add(&renderer->prefabs, added) ? (int)renderer->prefabs.count - 1 : -1;
+    renderer->prefabs.items[index] = (WuGpuPrefab){.prefab = prefab,
+                                                   .serial = prefab->serial,
+                                                   .size = wu_max(box.y, wu_max(box.x, box.z)),
+                                                   .posed = prefab->clip_count || rests_at_no_size(prefab)};
+    renderer->unswept = true;
+    return (int)index;
 }
 
-static GLuint shared_texture(WuGpuPrefab *prefab, const WuTexture *texture) {
-    for (uint32_t i = 0; i < prefab->textures.count; i++)
-        if (prefab->textures.items[i].texture == texture) return prefab->textures.items[i].name;
-    if (!wu_list_room(&prefab->textures, 1)) return 0;
-    GLuint name = wu_gpu_texture(texture, GL_REPEAT);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    prefab->textures.items[prefab->textures.count++] = (WuGpuTexture){texture, name};
-    return name;
+void wu_gpu_sweep(WuRenderer *renderer, const WuWorld *world) {
+    for (WuAsset asset = {1}; asset.index <= wu_asset_count(world); asset.index++) {
+        const WuPrefab *prefab =
+            wu_asset_type(world, asset) == WU_ASSET_PREFAB ? wu_asset_data(world, asset).prefab : NULL;
+        uint32_t index = prefab ? find_prefab(renderer, prefab) : UINT32_MAX;
+        if (prefab && index < renderer->prefabs.count)
+            renderer->prefabs.items[index].kept = renderer->prefabs.items[index].serial == prefab->serial;
+    }
+    for (uint32_t i = renderer->prefabs.count; i-- > 0;) {
+        WuGpuPrefab *prefab = &renderer->prefabs.items[i];
+        bool kept = prefab->kept || !prefab->serial || prefab->in_view;
+        prefab->kept = false;
+        if (kept) continue;
+        wu_gpu_prefab_free(renderer, prefab);
+        *prefab = renderer->prefabs.items[--renderer->prefabs.count];
+    }
+    renderer->unswept = false;
 }
 
 static void describe_vertices(void) {
@@ -79,11 +86,15 @@ static void describe_vertices(void) {
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
 }
 
-static uint32_t shader_for(const WuPrefab *prefab, const WuMesh *mesh) {
-    uint32_t shader = (uint32_t)mesh->pattern * WU_SHADER_PATTERN;
-    if (mesh->texture) shader |= WU_SHADER_TEXTURED * (mesh->translucent ? 2u : mesh->cut_out ? 3u : 1u);
+static uint32_t shader_for(const WuGpuPrefab *prefab, const WuMesh *mesh) {
+    uint32_t shader = (uint32_t)mesh->pattern * WU_SHADER_PATTERN | (mesh->emissive ? WU_SHADER_EMISSIVE : 0u);
+    if (mesh->cut_out && !mesh->translucent) shader |= WU_SHADER_CUT_OUT;
+    else if (mesh->texture) shader |= WU_SHADER_TEXTURED * (mesh->translucent ? 2u : 1u);
+    /* Root motion moves even what is on no joint. */
     bool moves = false;
-    for (uint32_t i = 0; prefab->clip_count && !moves && i < mesh->vertex_count; i++)
+    for (uint32_t i = 0; i < prefab->prefab->clip_count; i++)
+        moves |= prefab->prefab->clips[i].travel.key_count > 0;
+    for (uint32_t i = 0; prefab->posed && !moves && i < mesh->vertex_count; i++)
         moves = mesh->vertices[i].joints[0] != 0;
     if (moves) shader |= WU_SHADER_POSED;
     if (moves && mesh->skinned) shader |= WU_SHADER_SKINNED;
@@ -96,7 +107,7 @@ static WuTriangleShape shape_of(const WuGpuPrefab *prefab, const WuMesh *mesh, c
     if (mesh->translucent) return WU_SMALL;
     if (prefab->is_ground) return WU_BROAD;
     /* Shadows must fall on every part of a floor. */
-    if (prefab->size > 4 && a->normal.y > 0.9f &&
+    if ((prefab->size > 4 || (prefab->prefab->flat && prefab->size > 1.5f)) && a->normal.y > 0.9f &&
         wu_max(a->position.y, wu_max(b->position.y, c->position.y)) < 0.15f)
         return WU_BROAD;
     WuVec3 one = wu_subtract(b->position, a->position), other = wu_subtract(c->position, a->position);
@@ -122,36 +133,91 @@ static void upload_indices(const WuGpuPrefab *prefab, const WuMesh *mesh, uint32
     free(sorted);
 }
 
-static WuGpuMesh upload(WuGpuPrefab *prefab, const WuMesh *mesh) {
-    WuGpuMesh gpu = {.shader = shader_for(prefab->prefab, mesh),
-                     .translucent = mesh->translucent,
-                     .texture = mesh->texture ? shared_texture(prefab, mesh->texture) : 0};
+/* What the sorting and the shadows need to know of its shape. */
+static void measure(WuGpuMesh *gpu, const WuMesh *mesh) {
+    WuVec3 low = mesh->vertices[0].position, high = low;
+    bool adds_only = true;
+    for (const WuVertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+        WuVec3 at = vertex->position;
+        low = wu_vec3(wu_min(low.x, at.x), wu_min(low.y, at.y), wu_min(low.z, at.z));
+        high = wu_vec3(wu_max(high.x, at.x), wu_max(high.y, at.y), wu_max(high.z, at.z));
+        adds_only &= vertex->additive == UINT8_MAX;
+    }
+    /* Seen from above, a closed mesh has as much top as underside. */
+    float top = 0;
+    for (const uint32_t *corners = mesh->indices; corners + 3 <= mesh->indices + mesh->index_count;
+         corners += 3) {
+        WuVec3 first = mesh->vertices[corners[0]].position;
+        top += wu_cross(wu_subtract(mesh->vertices[corners[1]].position, first),
+                        wu_subtract(mesh->vertices[corners[2]].position, first))
+                   .y /
+               2;
+    }
+    float width = wu_max(high.x - low.x, high.z - low.z);
+    gpu->centre = wu_mix(low, high, 0.5f);
+    gpu->flat_radius = high.y - low.y < width / 20 ? width / 2 : 0;
+    /* Flat layers lie as the file lists them, and light adds up alike in any order. */
+    gpu->overlaps = mesh->translucent && !adds_only && gpu->flat_radius == 0;
+    gpu->is_floor = top > 0.5f;
+}
+
+static void count_bytes(WuRenderer *renderer, WuGpuPrefab *prefab, size_t bytes) {
+    prefab->bytes += bytes;
+    renderer->bytes += bytes;
+}
+
+static WuGpuMesh upload(WuRenderer *renderer, WuGpuPrefab *prefab, const WuMesh *mesh, bool spare) {
+    WuGpuMesh gpu = {
+        .source = mesh, .shader = shader_for(prefab, mesh), .translucent = mesh->translucent, .spare = spare};
+    if (mesh->texture || mesh->cut_out)
+        gpu.texture = wu_gpu_image(renderer, prefab, mesh->texture, mesh->sampler);
+    if (mesh->emissive) gpu.emission = wu_gpu_image(renderer, prefab, mesh->emission, mesh->emission_sampler);
+    if (mesh->vertex_count) measure(&gpu, mesh);
     glGenVertexArrays(1, &gpu.vertex_array);
-    glGenBuffers(2, gpu.buffers);
+    glGenBuffers(1, &gpu.vertices);
+    glGenBuffers(1, &gpu.orders[WU_NO_SIDE]);
     glBindVertexArray(gpu.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu.buffers[0]);
+    glBindBuffer(GL_ARRAY_BUFFER, gpu.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(WuVertex)), mesh->vertices,
                  GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[1]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.orders[WU_NO_SIDE]);
     upload_indices(prefab, mesh, gpu.starts);
     describe_vertices();
+    count_bytes(renderer, prefab, mesh->vertex_count * sizeof(WuVertex) + mesh->index_count * sizeof(uint32_t));
     return gpu;
 }
 
-const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail) {
-    const WuMeshSet *level = &prefab->prefab->levels[detail];
-    if (prefab->levels[detail]) return prefab->levels[detail];
-    WuGpuMesh *meshes = calloc(level->mesh_count + 1, sizeof *meshes);
+WuGpuMesh *wu_gpu_level(WuRenderer *renderer, uint32_t prefab, WuDetail detail) {
+    WuGpuPrefab *gpu = &renderer->prefabs.items[prefab];
+    const WuMeshSet *level = &gpu->prefab->levels[detail], *spare = &gpu->prefab->spare[detail];
+    if (gpu->levels[detail]) return gpu->levels[detail];
+    WuGpuMesh *meshes = calloc(level->mesh_count + spare->mesh_count + 1, sizeof *meshes);
     /* The last first: what a file lists later usually lies on top, and then hides pixels before they are
      * shaded. */
     for (uint32_t i = 0; meshes && i < level->mesh_count; i++)
-        meshes[i] = upload(prefab, &level->meshes[level->mesh_count - 1 - i]);
-    return prefab->levels[detail] = meshes;
+        meshes[i] = upload(renderer, gpu, &level->meshes[level->mesh_count - 1 - i], false);
+    for (uint32_t i = 0; meshes && i < spare->mesh_count; i++)
+        meshes[level->mesh_count + i] = upload(renderer, gpu, &spare->meshes[i], true);
+    return gpu->levels[detail] = meshes;
 }
 
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
+static void bind_order(WuRenderer *renderer, WuGpuMesh *mesh, const WuDrawBatch *batch) {
+    GLuint *order = &mesh->orders[batch->side];
+    uint32_t *indices = *order ? NULL : wu_sort_triangles(mesh->source, batch->side);
+    if (indices) glGenBuffers(1, order);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, *order ? *order : mesh->orders[WU_NO_SIDE]);
+    if (!indices) return;
+    size_t bytes = mesh->source->index_count * sizeof *indices;
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)bytes, indices, GL_STATIC_DRAW);
+    count_bytes(renderer, &renderer->prefabs.items[batch->prefab], bytes);
+    free(indices);
+}
+
+void wu_gpu_mesh_draw(WuRenderer *renderer, WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
                       uint32_t end) {
     glBindVertexArray(mesh->vertex_array);
+    if (mesh->overlaps) bind_order(renderer, mesh, batch);
+    if (mesh->emission) wu_bind_texture(WU_UNIT_EMISSION, mesh->emission);
     if (mesh->texture) glBindTexture(GL_TEXTURE_2D, mesh->texture);
     /* Neither GL 3.3 nor ES 3.0 can start a draw from an instance, so the attributes start there. */
     glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
@@ -164,15 +230,21 @@ void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuDrawB
     renderer->stats.triangles += (end - first) / 3 * batch->count;
 }
 
-void wu_gpu_prefab_free(WuGpuPrefab *prefab) {
+void wu_gpu_prefab_free(WuRenderer *renderer, WuGpuPrefab *prefab) {
     for (int detail = 0; detail < WU_DETAIL_COUNT; detail++) {
         /* The prefab may have gone by now, so the count is not read from it. */
         for (WuGpuMesh *mesh = prefab->levels[detail]; mesh && mesh->vertex_array; mesh++) {
             glDeleteVertexArrays(1, &mesh->vertex_array);
-            glDeleteBuffers(2, mesh->buffers);
+            glDeleteBuffers(1, &mesh->vertices);
+            glDeleteBuffers(WU_SIDES, mesh->orders);
         }
         free(prefab->levels[detail]);
+        prefab->levels[detail] = NULL;
     }
-    for (uint32_t i = 0; i < prefab->textures.count; i++) glDeleteTextures(1, &prefab->textures.items[i].name);
-    free(prefab->textures.items);
+    for (uint32_t i = 0; i < prefab->images.count; i++)
+        wu_gpu_image_release(renderer, prefab->images.items[i].name);
+    free(prefab->images.items);
+    memset(&prefab->images, 0, sizeof prefab->images);
+    renderer->bytes -= prefab->bytes;
+    prefab->bytes = 0;
 }

@@ -3,16 +3,32 @@
 
 typedef enum Pass { SHADOW_MAP, LIGHT_MAP, SOLIDS, TRANSLUCENT, FADED_DEPTH, FADED } Pass;
 
-static void draw_range(WuRenderer *renderer, const WuDrawBatch *batch, const WuGpuMesh *mesh, WuShading shading,
-                       uint32_t first, uint32_t end) {
-    /* Lit vertices can't be painted by an image afterwards. */
-    if (shading == WU_SHADE_VERTICES && mesh->texture) shading = WU_SHADE_FEW_PIXELS;
-    uint32_t features = shading <= WU_SHADE_FROM_LIGHT_MAP ? mesh->shader : mesh->shader % WU_SHADER_TEXTURED;
-    if (first < end && wu_shader_use(renderer, features | shading))
-        wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
+static uint32_t features_for(const WuDrawBatch *batch, const WuGpuMesh *mesh, WuShading shading) {
+    uint32_t features = mesh->shader;
+    if (batch->parted)
+        features |= WU_SHADER_POSED | WU_SHADER_PARTED | (mesh->source->skinned ? WU_SHADER_SKINNED : 0u);
+    if (shading <= WU_SHADE_FROM_LIGHT_MAP) return features;
+    /* With no colour to find, all that matters of an image is its holes. */
+    return features % WU_SHADER_TEXTURED |
+           ((features & WU_SHADER_CUT_OUT) == WU_SHADER_CUT_OUT ? WU_SHADER_CUT_OUT : 0u);
 }
 
-static void draw_mesh(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch, const WuGpuMesh *mesh) {
+static void draw_range(WuRenderer *renderer, const WuDrawBatch *batch, WuGpuMesh *mesh, WuShading shading,
+                       uint32_t first, uint32_t end) {
+    const WuMesh *source = mesh->source;
+    /* Lit vertices can't be painted by an image afterwards, nor know which of their sides is seen. */
+    if (shading == WU_SHADE_VERTICES && (mesh->texture || mesh->emission || source->two_sided))
+        shading = WU_SHADE_FEW_PIXELS;
+    uint32_t shader = features_for(batch, mesh, shading) | shading;
+    if (first == end || (mesh->spare && !batch->parted) || !wu_shader_use(renderer, shader)) return;
+    if (source->cut_out) wu_shader_cut_at(renderer, shader, source->cutoff > 0 ? source->cutoff : 0.5f);
+    bool both_sides = source->two_sided || (shading == WU_SHADE_INTO_SHADOW_MAP && mesh->is_floor);
+    if (both_sides) glDisable(GL_CULL_FACE);
+    wu_gpu_mesh_draw(renderer, mesh, batch, first, end);
+    if (both_sides) glEnable(GL_CULL_FACE);
+}
+
+static void draw_mesh(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch, WuGpuMesh *mesh) {
     WuShading lit = renderer->budget->light_map ? WU_SHADE_VERTICES : WU_SHADE_PIXELS;
     if (renderer->prefabs.items[batch->prefab].prefab == &wu_impostor_card) lit = WU_SHADE_IMPOSTORS;
     uint32_t end = mesh->starts[WU_TRIANGLE_SHAPES];
@@ -31,36 +47,28 @@ static void draw_mesh(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch,
     }
 }
 
-static bool takes_part(const WuDrawBatch *batch, Pass pass) {
-    return pass == SHADOW_MAP ? batch->casts : pass == TRANSLUCENT || batch->faded == (pass >= FADED_DEPTH);
+static void draw_solid_meshes(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch) {
+    WuDetail detail = batch->detail;
+    if (pass == SHADOW_MAP && detail < renderer->budget->shadow_detail)
+        detail = renderer->budget->shadow_detail;
+    for (WuGpuMesh *mesh = wu_gpu_level(renderer, batch->prefab, detail); mesh && mesh->vertex_array; mesh++)
+        if (!mesh->translucent) draw_mesh(renderer, pass, batch, mesh);
 }
 
 static void draw_pass(WuRenderer *renderer, Pass pass) {
-    for (uint32_t i = 0, count = renderer->batches.count; i < count; i++) {
-        /* What is blended goes from large to small: a glow on the floor, then the ice round a toy. */
-        const WuDrawBatch *batch = &renderer->batches.items[pass == TRANSLUCENT ? count - 1 - i : i];
-        if (!takes_part(batch, pass)) continue;
-        WuDetail detail = batch->detail;
-        if (pass == SHADOW_MAP && detail < renderer->budget->shadow_detail)
-            detail = renderer->budget->shadow_detail;
-        for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], detail);
-             mesh && mesh->vertex_array; mesh++)
-            if (mesh->translucent == (pass == TRANSLUCENT)) draw_mesh(renderer, pass, batch, mesh);
+    for (uint32_t i = 0; i < renderer->batches.count; i++) {
+        const WuDrawBatch *batch = &renderer->batches.items[i];
+        if (pass == SHADOW_MAP ? !batch->casts : batch->faded) continue;
+        draw_solid_meshes(renderer, pass, batch);
         /* A software renderer then fills these triangles on its threads while this one places the next. */
         if (renderer->budget->light_map && pass == SOLIDS && batch->count > 100) glFlush();
     }
 }
 
 void wu_draw_portrait(WuRenderer *renderer, const WuDrawBatch *batch) {
-    for (const WuGpuMesh *mesh = wu_gpu_level(&renderer->prefabs.items[batch->prefab], batch->detail);
-         mesh && mesh->vertex_array; mesh++)
+    for (WuGpuMesh *mesh = wu_gpu_level(renderer, batch->prefab, batch->detail); mesh && mesh->vertex_array;
+         mesh++)
         draw_range(renderer, batch, mesh, WU_SHADE_VERTICES, 0, mesh->starts[WU_TRIANGLE_SHAPES]);
-}
-
-static void bind_texture(GLenum unit, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glActiveTexture(GL_TEXTURE0 + WU_UNIT_IMAGE);
 }
 
 static void set_blending(bool on) {
@@ -77,7 +85,7 @@ static void draw_shadow_map(WuRenderer *renderer) {
         draw_pass(renderer, SHADOW_MAP);
         glCullFace(GL_BACK);
     }
-    bind_texture(WU_UNIT_SHADOW, renderer->shadow_map.depth);
+    wu_bind_texture(WU_UNIT_SHADOW, renderer->shadow_map.depth);
 }
 
 /* Its alpha is the haze, which contact shadows leave alone. */
@@ -93,7 +101,38 @@ static void draw_light_map(WuRenderer *renderer, const WuScene *scene, WuViewpor
         wu_draw_contact_shadows(renderer, scene);
         set_blending(false);
     }
-    bind_texture(WU_UNIT_LIGHT, renderer->light_map.color);
+    wu_bind_texture(WU_UNIT_LIGHT, renderer->light_map.color);
+}
+
+/* Its depth goes first, so that a faded thing shows its outside and not the shapes within. */
+static void draw_faded(WuRenderer *renderer, const WuDrawBatch *batch) {
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_solid_meshes(renderer, FADED_DEPTH, batch);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    draw_solid_meshes(renderer, FADED, batch);
+}
+
+/* Particles and beams go last, or before the first faded thing, whose depth would hide those behind it. */
+static void draw_blended(WuRenderer *renderer, const WuScene *scene) {
+    const WuBlended *items = renderer->blended.items;
+    bool effects_drawn = false;
+    for (uint32_t first = 0, end = 0; first < renderer->blended.count; first = end) {
+        const WuBlended *item = &items[first];
+        while (end < renderer->blended.count && items[end].batch == item->batch &&
+               items[end].mesh == item->mesh && items[end].side == item->side)
+            end++;
+        WuDrawBatch run = renderer->batches.items[item->batch];
+        run.first = item->instance;
+        run.count = end - first;
+        run.side = item->side;
+        if (!item->mesh && !effects_drawn) wu_draw_effects(renderer, scene);
+        effects_drawn |= !item->mesh;
+        if (item->mesh) draw_mesh(renderer, TRANSLUCENT, &run, item->mesh);
+        else draw_faded(renderer, &run);
+    }
+    if (!effects_drawn) wu_draw_effects(renderer, scene);
 }
 
 static void draw_picture(WuRenderer *renderer, const WuScene *scene) {
@@ -101,15 +140,8 @@ static void draw_picture(WuRenderer *renderer, const WuScene *scene) {
     set_blending(true);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (!renderer->budget->light_map) wu_draw_contact_shadows(renderer, scene);
-    draw_pass(renderer, TRANSLUCENT);
-    wu_draw_effects(renderer, scene);
-
-    /* Its depth goes first, so that a faded thing shows its outside and not the shapes within. */
+    draw_blended(renderer, scene);
     glDepthMask(GL_TRUE);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_pass(renderer, FADED_DEPTH);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    draw_pass(renderer, FADED);
 }
 
 void wu_clear_viewport(WuViewport viewport, WuColor background) {

@@ -1,6 +1,7 @@
 /* Drawables to batches: each gets a level of detail and a pose, and those that share meshes go together. */
 #include "impostors.h"
 
+#include "digest.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,8 @@
 #define MOST_POSE_ROWS 2048
 /* What an impostor takes of the budget, in triangles. */
 #define IMPOSTOR_COST 40
+/* A flat thing this far above the lowest in view is an upper floor. */
+#define LOWEST_STOREY 1.0f
 
 static WuDetail detail_of(const WuRenderer *renderer, const WuPlanned *item, float thrift) {
     if (item->impostor) return WU_CROWD;
@@ -57,7 +60,8 @@ static void measure(WuRenderer *renderer, const WuScene *scene) {
                           .distance = distance,
                           .pixels = size * renderer->eye.pixels_per_metre / wu_max(distance - size / 2, 0.01f)};
         prefab->in_view++;
-        if (drawable->prefab->levels[WU_NEAR].mesh_count) (void)wu_list_add(&renderer->planned, item);
+        if (drawable->prefab->levels[WU_NEAR].mesh_count || drawable->prefab->spare[WU_NEAR].mesh_count)
+            (void)wu_list_add(&renderer->planned, item);
         if (drawable->prefab->emitter_count) (void)wu_list_add(&renderer->emitting, item);
     }
 }
@@ -68,14 +72,23 @@ static float opacity_of(const WuDrawable *drawable) {
 
 static bool is_faded(const WuDrawable *drawable) { return opacity_of(drawable) < 0.995f; }
 
-/* Small and near things go first, so that what they hide is never shaded; the floor goes last. */
-enum { DISTANCE_BITS = 24, FADED_BIT = DISTANCE_BITS + 2, PREFAB_SHIFT = FADED_BIT + 1, SIZE_SHIFT = 52 };
+uint64_t wu_parts_digest(const WuDrawable *drawable) {
+    const uint64_t *bits = drawable->toggled.bits;
+    if (!(bits[0] | bits[1] | bits[2] | bits[3])) return 0;
+    return wu_digest_add(wu_digest_add(wu_digest_add(wu_digest_add(1, bits[0]), bits[1]), bits[2]), bits[3]) |
+           1;
+}
 
-static uint64_t order_of(const WuRenderer *renderer, const WuPlanned *item, WuDetail detail, bool faded) {
+/* Small and near things go first, so that what they hide is never shaded; the floor goes last. */
+enum { DISTANCE_BITS = 24, FADED_BIT = DISTANCE_BITS + 2, PARTED_BIT, PREFAB_SHIFT, SIZE_SHIFT = 52 };
+
+static uint64_t order_of(const WuRenderer *renderer, const WuPlanned *item, WuDetail detail,
+                         const WuDrawable *drawable) {
+    bool faded = is_faded(drawable), parted = !item->impostor && wu_parts_digest(drawable);
     uint64_t size = (uint64_t)wu_min(renderer->prefabs.items[item->prefab].size * 4, 4000);
     uint64_t distance = (uint64_t)wu_min(item->distance * 256, (1 << DISTANCE_BITS) - 1);
-    return size << SIZE_SHIFT | (uint64_t)item->prefab << PREFAB_SHIFT | (uint64_t)faded << FADED_BIT |
-           (uint64_t)detail << DISTANCE_BITS | distance;
+    return size << SIZE_SHIFT | (uint64_t)item->prefab << PREFAB_SHIFT | (uint64_t)parted << PARTED_BIT |
+           (uint64_t)faded << FADED_BIT | (uint64_t)detail << DISTANCE_BITS | distance;
 }
 
 static int by_order(const void *a, const void *b) {
@@ -91,12 +104,23 @@ static void store_rows(float rows[3][4], const WuMatrix *m) {
     memcpy(rows, values, sizeof values);
 }
 
+/* Whether each part is hidden: a number each, running backwards from the pose's first joint. */
+static void store_hidden(WuPosedJoint *first, const WuDrawable *drawable) {
+    bool hidden[WU_MAX_JOINTS];
+    wu_prefab_hidden_parts(drawable->prefab, &drawable->toggled, hidden);
+    for (uint32_t i = 0; i < drawable->prefab->joint_count; i++)
+        (first - 1 - i / 12)->rows[2 - i / 4 % 3][i % 4] = hidden[i];
+}
+
 /* Each of these two gives the pose's first joint, or UINT32_MAX if there is no room. */
-static uint32_t add_pose(WuRenderer *renderer, const WuPrefab *prefab, const WuAnimation *animation) {
+static uint32_t add_pose(WuRenderer *renderer, const WuDrawable *drawable, const WuAnimation *animation) {
+    const WuPrefab *prefab = drawable->prefab;
+    uint32_t before = wu_parts_digest(drawable) ? (prefab->joint_count + 11) / 12 : 0;
     uint32_t left = WU_POSE_ROW - renderer->joints.count % WU_POSE_ROW;
-    uint32_t first = renderer->joints.count + (prefab->joint_count > left ? left : 0);
+    uint32_t first = renderer->joints.count + (before + prefab->joint_count > left ? left : 0) + before;
     if (first >= WU_POSE_ROW * MOST_POSE_ROWS || !wu_list_room(&renderer->joints, 2 * WU_POSE_ROW))
         return UINT32_MAX;
+    if (before) store_hidden(&renderer->joints.items[first], drawable);
     WuMatrix joints[WU_MAX_JOINTS];
     wu_prefab_pose(prefab, animation, joints);
     for (uint32_t i = 0; i < prefab->joint_count; i++) {
@@ -108,15 +132,19 @@ static uint32_t add_pose(WuRenderer *renderer, const WuPrefab *prefab, const WuA
     return first;
 }
 
-static uint32_t share_pose(WuRenderer *renderer, const WuPrefab *prefab, WuClipSample sample) {
+static uint32_t share_pose(WuRenderer *renderer, const WuDrawable *drawable) {
+    const WuPrefab *prefab = drawable->prefab;
+    WuClipSample sample = drawable->animation.main;
+    uint64_t parts = wu_parts_digest(drawable);
     uint32_t moment = (uint32_t)ceilf(sample.time * MOMENTS_PER_SECOND);
-    uint32_t hash = (uint32_t)((uintptr_t)sample.clip ^ (uintptr_t)prefab >> 4) * 0x9E3779B1u;
+    uint32_t hash = (uint32_t)((uintptr_t)sample.clip ^ (uintptr_t)prefab >> 4 ^ parts) * 0x9E3779B1u;
     WuCachedPose *pose = &renderer->pose_cache[((hash >> 16) + moment) % WU_POSE_CACHE];
     if (pose->frame != renderer->frame || pose->prefab != prefab || pose->clip != sample.clip ||
-        pose->moment != moment) {
+        pose->moment != moment || pose->parts != parts) {
         sample.time = (float)moment / MOMENTS_PER_SECOND;
-        *pose = (WuCachedPose){prefab, sample.clip, moment, renderer->frame,
-                               add_pose(renderer, prefab, &(WuAnimation){.main = sample})};
+        *pose = (WuCachedPose){prefab,          sample.clip,
+                               parts,           moment,
+                               renderer->frame, add_pose(renderer, drawable, &(WuAnimation){.main = sample})};
     }
     return pose->first_joint;
 }
@@ -133,14 +161,13 @@ static bool add_instance(WuRenderer *renderer, const WuDrawable *drawable, const
     return wu_list_add(&renderer->instances, instance);
 }
 
-bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose) {
+bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool posed, bool shares_pose) {
     const WuAnimation *animation = &drawable->animation;
     uint32_t pose = 0;
-    if (drawable->prefab->clip_count) {
+    if (posed || wu_parts_digest(drawable)) {
         bool mixed = animation->blend.share > 0 || animation->fading.share > 0 || animation->layer.share > 0 ||
                      animation->more_count;
-        pose = shares_pose && !mixed ? share_pose(renderer, drawable->prefab, animation->main)
-                                     : add_pose(renderer, drawable->prefab, animation);
+        pose = shares_pose && !mixed ? share_pose(renderer, drawable) : add_pose(renderer, drawable, animation);
     }
     return pose != UINT32_MAX &&
            add_instance(renderer, drawable, &drawable->transform, pose % WU_POSE_ROW, pose / WU_POSE_ROW);
@@ -170,24 +197,42 @@ static void choose_impostors(WuRenderer *renderer, const WuScene *scene) {
     }
 }
 
+static float lowest_in_view(const WuRenderer *renderer, const WuScene *scene) {
+    float lowest = INFINITY;
+    for (uint32_t i = 0; i < renderer->planned.count; i++) {
+        const WuDrawable *drawable = &scene->drawables[renderer->planned.items[i].drawable];
+        lowest =
+            wu_min(lowest, drawable->transform.origin.y + drawable->transform.y.y * drawable->prefab->low.y);
+    }
+    return lowest;
+}
+
 static void make_batches(WuRenderer *renderer, const WuScene *scene) {
+    float lowest = NAN;
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
         const WuPlanned *item = &renderer->planned.items[i];
+        const WuGpuPrefab *gpu = &renderer->prefabs.items[item->prefab];
         WuDetail detail = (WuDetail)(item->order >> DISTANCE_BITS & 3);
-        bool crowd = renderer->prefabs.items[item->prefab].in_view > WU_FEW;
+        bool crowd = gpu->in_view > WU_FEW;
         if (!i || (item->order ^ item[-1].order) >> DISTANCE_BITS) {
             WuDrawBatch batch = {.prefab = item->prefab,
                                  .first = renderer->instances.count,
                                  .detail = detail,
                                  .faded = item->order >> FADED_BIT & 1,
-                                 .casts = renderer->prefabs.items[item->prefab].prefab->shadow > 0 &&
+                                 .parted = item->order >> PARTED_BIT & 1,
+                                 .casts = gpu->prefab->shadow > 0 &&
                                           (!crowd || detail <= renderer->budget->last_caster)};
             if (!wu_list_add(&renderer->batches, batch)) return;
         }
+        WuDrawBatch *batch = &renderer->batches.items[renderer->batches.count - 1];
         const WuDrawable *drawable = &scene->drawables[item->drawable];
-        renderer->batches.items[renderer->batches.count - 1].count +=
-            item->impostor ? add_card(renderer, drawable, item->impostor)
-                           : wu_plan_instance(renderer, drawable, crowd && detail >= WU_FAR);
+        if (gpu->prefab->flat && gpu->size > LOWEST_STOREY && !batch->casts) {
+            if (isnan(lowest)) lowest = lowest_in_view(renderer, scene);
+            batch->casts = wu_matrix_point(&drawable->transform, gpu->prefab->low).y > lowest + LOWEST_STOREY;
+        }
+        batch->count += item->impostor
+                            ? add_card(renderer, drawable, item->impostor)
+                            : wu_plan_instance(renderer, drawable, gpu->posed, crowd && detail >= WU_FAR);
     }
 }
 
@@ -220,11 +265,12 @@ void wu_plan_frame(WuRenderer *renderer, const WuScene *scene) {
     for (uint32_t i = 0; i < renderer->planned.count; i++) {
         WuPlanned *item = &renderer->planned.items[i];
         WuDetail detail = scene->fixed_detail ? scene->detail : detail_of(renderer, item, thrift);
-        item->order = order_of(renderer, item, detail, is_faded(&scene->drawables[item->drawable]));
+        item->order = order_of(renderer, item, detail, &scene->drawables[item->drawable]);
     }
     if (renderer->planned.count)
         qsort(renderer->planned.items, renderer->planned.count, sizeof(WuPlanned), by_order);
     make_batches(renderer, scene);
+    wu_sort_blended(renderer);
     renderer->stats.drawn = renderer->planned.count;
     upload(renderer);
 }

@@ -55,7 +55,11 @@ void wu_renderer_set_quality(WuRenderer *renderer, WuQuality quality) {
     renderer->budget = &budgets[quality];
 }
 
-WuRenderStats wu_renderer_stats(const WuRenderer *renderer) { return renderer->stats; }
+WuRenderStats wu_renderer_stats(const WuRenderer *renderer) {
+    WuRenderStats stats = renderer->stats;
+    stats.bytes = renderer->bytes;
+    return stats;
+}
 
 const char *wu_renderer_refusal(const WuRenderer *renderer, bool *fatal) {
     *fatal = renderer->lacks_shader;
@@ -70,6 +74,7 @@ WuRenderer *wu_renderer_create(WuProblem *problem) {
         return NULL;
     }
     wu_renderer_set_quality(renderer, WU_QUALITY_AUTO);
+    renderer->prefab_lighting = wu_daylight;
     glGenBuffers(1, &renderer->uniform_buffer);
     glGenBuffers(1, &renderer->instance_buffer);
     glGenTextures(1, &renderer->pose_texture);
@@ -83,8 +88,10 @@ WuRenderer *wu_renderer_create(WuProblem *problem) {
 
 void wu_renderer_destroy(WuRenderer *renderer) {
     if (!renderer) return;
-    for (uint32_t i = 0; i < renderer->prefabs.count; i++) wu_gpu_prefab_free(&renderer->prefabs.items[i]);
-    for (uint32_t i = 0; i < WU_SHADER_VARIANTS; i++) glDeleteProgram(renderer->programs[i]);
+    for (uint32_t i = 0; i < renderer->prefabs.count; i++)
+        wu_gpu_prefab_free(renderer, &renderer->prefabs.items[i]);
+    for (uint32_t i = 0; i < WU_SHADER_VARIANTS; i++)
+        if (renderer->programs[i]) glDeleteProgram(renderer->programs[i]);
     glDeleteBuffers(2, (GLuint[]){renderer->uniform_buffer, renderer->instance_buffer});
     glDeleteBuffers(2, renderer->sprite_buffers);
     glDeleteTextures(2, (GLuint[]){renderer->pose_texture, renderer->sprite_atlas});
@@ -94,6 +101,8 @@ void wu_renderer_destroy(WuRenderer *renderer) {
     wu_flat_free(renderer);
     wu_impostors_free(renderer->impostors);
     free(renderer->prefabs.items);
+    free(renderer->images.items);
+    free(renderer->blended.items);
     free(renderer->planned.items);
     free(renderer->emitting.items);
     free(renderer->instances.items);

@@ -22,6 +22,7 @@ typedef struct WuRenderStats {
     /* How many were drawn as impostors, and how many pictures were added to their cache. The counts above
      * leave out the painting of those. */
     uint32_t impostors, painted;
+    size_t bytes; /* Of the prefabs' meshes and images that the GPU holds. */
 } WuRenderStats;
 
 /* NULL, with the problem, if the shaders don't build. */
@@ -35,7 +36,7 @@ const char *wu_renderer_refusal(const WuRenderer *renderer, bool *fatal);
 
 /* Clears the current framebuffer and draws the world into it, `blend` of the way from the last tick to this
  * one. The framebuffer needs a depth buffer and no multisampling. It leaves the viewport at the whole size,
- * with depth testing, culling and blending off. Prefabs must outlast the renderer. */
+ * with depth testing, culling and blending off. A prefab whose `serial` is 0 must outlast the renderer. */
 void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height);
 /* The same from another camera than the world's. */
 void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera camera, float blend, int width,

@@ -9,6 +9,7 @@
 /* clang-format off */
 static const char frame_source[] =
     "#define PIXELS (FEW_PIXELS + ALL_PIXELS > 0)\n"
+    "#define CUT_OUT (TEXTURED == 3)\n"
     "struct Light { vec4 position, color, direction; };\n"
     "layout(std140) uniform Frame {\n"
     "    mat4 view_matrix, shadow_matrix;\n"
@@ -44,8 +45,16 @@ static const char lighting_source[] =
     "    float fog = clamp((distance(eye.xyz, place) - fog_start) * fog_rate, 0.0, 1.0);\n"
     "    return 1.0 - (1.0 - fog) * (1.0 - vignette * min(corner * (0.4 + 0.6 * corner), 1.0));\n"
     "}\n"
+    "#if EMISSIVE\n"
+    "vec3 emitted;\n"
+    "#endif\n"
     /* `material` is glow, gloss, flash, and 0 if it is additive. */
     "vec3 finish(vec3 lit, vec3 paint, vec4 material, float haze) {\n"
+    /* Its own light adds to what it reflects. Past white the sum keeps its hue, or a lamp would lose its colour. */
+    "#if EMISSIVE\n"
+    "    lit = sqrt(lit * lit + emitted * emitted);\n"
+    "    lit /= max(max(lit.r, 1.0), max(lit.g, lit.b));\n"
+    "#endif\n"
     "    vec3 color = mix(mix(lit, paint, material.x), vec3(1.0), material.z);\n"
     "    return mix(color, background.rgb * material.w, haze * (1.0 - 0.5 * material.x));\n"
     "}\n"
@@ -81,10 +90,13 @@ static const char varying_source[] =
     "#if PIXELS || FROM_LIGHT_MAP\n"
     "flat VARYING vec4 v_material;\n"
     "#endif\n"
-    "#if SPRITES || TEXTURED || PATTERN\n"
+    "#if SPRITES || TEXTURED || PATTERN || EMISSIVE\n"
     "VARYING vec2 v_uv;\n"
     "#endif\n"
-    "#if PATTERN\n"
+    "#if CUT_OUT\n"
+    "VARYING float v_alpha;\n"
+    "#endif\n"
+    "#if PATTERN || EMISSIVE\n"
     "VARYING vec3 v_second;\n"
     "#endif\n";
 
@@ -94,7 +106,7 @@ static const char vertex_source[] =
     "layout(location = 2) in vec2 uv;\n"
     "layout(location = 3) in vec4 color;\n"
     "layout(location = 4) in vec3 second_color;\n"
-    "layout(location = 5) in vec3 material;\n"
+    "layout(location = 5) in vec4 material;\n"
     "layout(location = 6) in vec4 joints;\n"
     "layout(location = 7) in vec4 weights;\n"
     "layout(location = 8) in mat3x4 placing;\n"
@@ -137,7 +149,7 @@ static const char vertex_source[] =
     "    second = shade(second, place, facing, surface, light, 1.0, haze) * color.a * state.y;\n"
     "    v_color = vec4(first, surface.w * color.a * state.y);\n"
     "#elif PIXELS || FROM_LIGHT_MAP\n"
-    "    v_color = vec4(first, color.a * state.y);\n"
+    "    v_color = vec4(first, (TEXTURED == 3 ? 1.0 : color.a) * state.y);\n"
     "    v_material = surface;\n"
     "#elif SPRITES\n"
     "    v_color = color;\n"
@@ -157,11 +169,20 @@ static const char vertex_source[] =
     "    v_normal = facing;\n"
     "    v_clip = gl_Position;\n"
     "#endif\n"
-    "#if SPRITES || TEXTURED || PATTERN\n"
+    "#if SPRITES || TEXTURED || PATTERN || EMISSIVE\n"
     "    v_uv = uv;\n"
     "#endif\n"
-    "#if PATTERN\n"
+    "#if PATTERN || EMISSIVE\n"
     "    v_second = second;\n"
+    "#endif\n"
+    "#if CUT_OUT\n"
+    "    v_alpha = color.a;\n"
+    "#endif\n"
+    /* A hidden part's triangles go to one point outside the view. */
+    "#if PARTED\n"
+    "    int part = int(material.w * 255.0 + 0.5);\n"
+    "    vec4 hidden = texelFetch(poses, ivec2(int(state.z) * 3 - 1 - part / 4, state.w), 0);\n"
+    "    if (hidden[part % 4] > 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);\n"
     "#endif\n"
     "}\n";
 
@@ -209,7 +230,8 @@ static const char pattern_source[] =
     "#endif\n";
 
 static const char fragment_source[] =
-    "uniform sampler2D image, light_map;\n"
+    "uniform sampler2D image, light_map, emission;\n"
+    "uniform highp int cutoff;\n"
     "uniform lowp sampler2DArray impostors;\n"
     "uniform highp sampler2DShadow shadow_map;\n"
     "layout(location = 0) out vec4 result;\n"
@@ -229,7 +251,19 @@ static const char fragment_source[] =
     "#endif\n"
     "    return 1.0 - (1.0 - lit) * within * shadow_strength;\n"
     "}\n"
+    "#if PIXELS || INTO_LIGHT_MAP\n"
+    "vec3 seen_normal() { return normalize(gl_FrontFacing ? v_normal : -v_normal); }\n"
+    "#endif\n"
     "void main() {\n"
+    "#if EMISSIVE\n"
+    "    emitted = v_second * texture(emission, v_uv).rgb;\n"
+    "#endif\n"
+    "#if TEXTURED\n"
+    "    vec4 texel = texture(image, v_uv);\n"
+    "#endif\n"
+    "#if CUT_OUT\n"
+    "    if (texel.a * v_alpha * 4096.0 + 0.5 < float(cutoff)) discard;\n"
+    "#endif\n"
     "#if DEPTH || INTO_SHADOW_MAP\n"
     "    result = vec4(0.0);\n"
     "#elif IMPOSTORS\n"
@@ -238,7 +272,7 @@ static const char fragment_source[] =
     "    float brightness = 0.3 + 0.7 * dot(texel.rgb, vec3(0.3, 0.55, 0.15));\n"
     "    result = vec4(texel.rgb * v_gain.rgb + brightness * v_dye.rgb + v_added.rgb, 1.0);\n"
     "#elif INTO_LIGHT_MAP\n"
-    "    vec3 normal = normalize(v_normal), light = light_at(v_place, normal, sunlight(v_place, normal));\n"
+    "    vec3 normal = seen_normal(), light = light_at(v_place, normal, sunlight(v_place, normal));\n"
     "    result = vec4(sqrt(light) * 0.5, haze_at(v_place, v_clip));\n"
     "#else\n"
     "    result = v_color;\n"
@@ -248,17 +282,13 @@ static const char fragment_source[] =
     "#if SPRITES\n"
     "    result *= texture(image, v_uv);\n"
     "#elif TEXTURED\n"
-    "    vec4 texel = texture(image, v_uv);\n"
     "    result *= vec4(texel.rgb, TEXTURED == 2 ? texel.a : 1.0);\n"
-    "#if TEXTURED == 3\n"
-    "    if (texel.a < 0.5) discard;\n"
-    "#endif\n"
     "#endif\n"
     "#if FROM_LIGHT_MAP\n"
     "    vec4 light = textureLod(light_map, gl_FragCoord.xy * to_light_map.xy - to_light_map.zw, 0.0);\n"
     "    result = vec4(finish(result.rgb * light.rgb * 2.0, result.rgb, vec4(v_material.xyz, 1.0), light.a), 1.0);\n"
     "#elif PIXELS\n"
-    "    vec3 normal = normalize(v_normal);\n"
+    "    vec3 normal = seen_normal();\n"
     "    float sunlit = sunlight(v_place, normal);\n"
     "    vec3 lit = shade(result.rgb, v_place, normal, v_material, light_at(v_place, normal, sunlit), sunlit,\n"
     "                     haze_at(v_place, v_clip));\n"
@@ -274,9 +304,11 @@ static GLuint build(uint32_t shader, WuProblem *problem) {
                                            "INTO_SHADOW_MAP", "SPRITES",        "IMPOSTORS"};
     char features[512];
     int length = snprintf(features, sizeof features,
-                          "#define POSED %d\n#define SKINNED %d\n#define TEXTURED %u\n#define PATTERN %u\n",
+                          "#define POSED %d\n#define SKINNED %d\n#define PARTED %d\n#define TEXTURED %u\n"
+                          "#define EMISSIVE %d\n#define PATTERN %u\n",
                           !!(shader & WU_SHADER_POSED), !!(shader & WU_SHADER_SKINNED),
-                          shader % WU_SHADER_PATTERN / WU_SHADER_TEXTURED, shader / WU_SHADER_PATTERN);
+                          !!(shader & WU_SHADER_PARTED), shader % WU_SHADER_EMISSIVE / WU_SHADER_TEXTURED,
+                          !!(shader & WU_SHADER_EMISSIVE), shader / WU_SHADER_PATTERN);
     for (uint32_t i = 0; i < WU_COUNT(shadings); i++)
         length += snprintf(features + length, sizeof features - (size_t)length, "#define %s %d\n", shadings[i],
                            shader % WU_SHADER_POSED == i);
@@ -293,6 +325,7 @@ static GLuint build(uint32_t shader, WuProblem *problem) {
     glUniform1i(glGetUniformLocation(program, "shadow_map"), WU_UNIT_SHADOW);
     glUniform1i(glGetUniformLocation(program, "light_map"), WU_UNIT_LIGHT);
     glUniform1i(glGetUniformLocation(program, "impostors"), WU_UNIT_IMPOSTORS);
+    glUniform1i(glGetUniformLocation(program, "emission"), WU_UNIT_EMISSION);
     return program;
 }
 
@@ -305,4 +338,9 @@ bool wu_shader_use(WuRenderer *renderer, uint32_t shader) {
     renderer->lacks_shader |= !renderer->programs[shader];
     glUseProgram(renderer->programs[shader]);
     return renderer->programs[shader] != 0;
+}
+
+/* The shader takes it in 4,096ths. */
+void wu_shader_cut_at(const WuRenderer *renderer, uint32_t shader, float cutoff) {
+    glUniform1i(glGetUniformLocation(renderer->programs[shader], "cutoff"), (GLint)ceilf(cutoff * 4096));
 }

@@ -52,11 +52,7 @@ static const WuPrefab *prefab_for(WuRenderer *renderer, const WuWorld *world, co
 
 static void drop_mesh(WuRenderer *renderer, WuSolidLook *look) {
     int index = wu_gpu_prefab(renderer, &look->prefab);
-    if (index >= 0) {
-        WuGpuPrefab *gpu = &renderer->prefabs.items[index];
-        wu_gpu_prefab_free(gpu);
-        *gpu = (WuGpuPrefab){.prefab = gpu->prefab, .size = gpu->size};
-    }
+    if (index >= 0) wu_gpu_prefab_free(renderer, &renderer->prefabs.items[index]);
     free(look->vertices);
     look->vertices = NULL;
 }

@@ -10,10 +10,11 @@
 /* Joints in a row of the pose texture. No pose straddles two rows. */
 #define WU_POSE_ROW 512
 #define WU_POSE_CACHE 4096
+#define WU_PREFAB_HINTS 2048
 /* A prefab with no more than this many in view is not a crowd, and keeps its detail whatever the budget. */
 #define WU_FEW 6
 
-enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT, WU_UNIT_IMPOSTORS };
+enum { WU_UNIT_IMAGE, WU_UNIT_POSES, WU_UNIT_SHADOW, WU_UNIT_LIGHT, WU_UNIT_IMPOSTORS, WU_UNIT_EMISSION };
 
 /* What a quality means. */
 typedef struct WuBudget {
@@ -42,14 +43,17 @@ typedef enum WuShading {
     WU_SHADE_IMPOSTORS,
 } WuShading;
 
-/* A program is a WuShading plus any of these. The last two are multiplied: by 1, 2 or 3 for an image that is
- * opaque, translucent or cut out, and by a WuPattern. */
+/* A program is a WuShading plus any of these. Two are multiplied: TEXTURED by 1, 2 or 3 for an image that is
+ * opaque, translucent or cut out, and PATTERN by a WuPattern. */
 enum {
     WU_SHADER_POSED = 16,
     WU_SHADER_SKINNED = 32,
-    WU_SHADER_TEXTURED = 64,
-    WU_SHADER_PATTERN = 256,
-    WU_SHADER_VARIANTS = 2048,
+    WU_SHADER_PARTED = 64, /* Its pose also says which parts are hidden. */
+    WU_SHADER_TEXTURED = 128,
+    WU_SHADER_CUT_OUT = 3 * WU_SHADER_TEXTURED,
+    WU_SHADER_EMISSIVE = 512,
+    WU_SHADER_PATTERN = 1024,
+    WU_SHADER_VARIANTS = 8192,
 };
 
 /* The uniform block of shaders.c, member for member. */
@@ -70,27 +74,48 @@ typedef struct WuFrameUniforms {
 /* With a light map, each is lit in its own way: at its corners, by the pixel, or from the map. */
 typedef enum WuTriangleShape { WU_SMALL, WU_SLIVER, WU_BROAD, WU_TRIANGLE_SHAPES } WuTriangleShape;
 
+/* A side is a way of looking at a mesh: along each of its axes in turn, 0 is against it, 1 square to it and 2
+ * with it, as the digits of a number in base 3. */
+enum { WU_NO_SIDE = 13, WU_SIDES = 27 };
+
 typedef struct WuGpuMesh {
-    GLuint vertex_array, buffers[2], texture;
+    const WuMesh *source;
+    GLuint vertex_array, vertices, texture, emission;
+    /* Its indices: for no side, and if it `overlaps`, from far to near for each side that it has been seen
+     * from. */
+    GLuint orders[WU_SIDES];
     uint32_t starts[WU_TRIANGLE_SHAPES + 1]; /* Where the indices of each shape of triangle start. */
     uint32_t shader;
-    bool translucent;
+    bool translucent, spare;
+    bool overlaps; /* The order of its triangles shows. */
+    bool is_floor; /* It has a top with no underside, so the top must cast its shadow. */
+    WuVec3 centre;
+    float flat_radius; /* 0 unless it lies flat. */
 } WuGpuMesh;
 
+/* In the renderer's list it is known by its digest, and in a prefab's by its texture. */
+typedef struct WuGpuImage {
+    const WuTexture *texture;
+    uint64_t digest;
+    WuSampler sampler;
+    GLuint name;
+    uint32_t users;
+    size_t bytes;
+} WuGpuImage;
+
 typedef struct WuGpuPrefab {
-    const WuPrefab *prefab;
+    const WuPrefab *prefab; /* It may have been freed, unless it is in view. */
+    uint32_t serial;
     WuGpuMesh
         *levels[WU_DETAIL_COUNT]; /* Each is uploaded when it is first drawn, and ends with a zeroed one. */
-    WU_LIST(struct WuGpuTexture) textures;
-    float size; /* The longest side of its box. */
+    WU_LIST(WuGpuImage) images;
+    size_t bytes; /* Of its buffers. */
+    float size;   /* The longest side of its box. */
     uint32_t in_view;
+    bool posed;     /* Its vertices aren't always where its meshes have them. */
     bool is_ground; /* All its triangles count as broad, so that they take shadows and no seam shows. */
+    bool kept;      /* While the list is swept. */
 } WuGpuPrefab;
-
-typedef struct WuGpuTexture {
-    const WuTexture *texture;
-    GLuint name;
-} WuGpuTexture;
 
 /* The shaders' attributes for one drawable. */
 typedef struct WuDrawnInstance {
@@ -104,9 +129,19 @@ typedef struct WuDrawBatch {
     uint32_t prefab; /* In `prefabs`. */
     uint32_t first, count;
     WuDetail detail;
-    bool faded; /* Its solid meshes are see-through. */
+    bool faded;    /* Its solid meshes are see-through. */
+    uint32_t side; /* That its meshes' triangles are sorted for. */
+    bool parted;   /* Its parts are hidden otherwise than the prefab says. */
     bool casts;
 } WuDrawBatch;
+
+/* A translucent mesh of one instance, or with no mesh all the solid ones of a faded instance. */
+typedef struct WuBlended {
+    WuGpuMesh *mesh;
+    float depth;
+    uint32_t batch, instance, rank, side;
+    bool crowd;
+} WuBlended;
 
 typedef struct WuPlanned {
     uint64_t order;
@@ -122,6 +157,7 @@ typedef struct WuPosedJoint {
 typedef struct WuCachedPose {
     const WuPrefab *prefab;
     const WuClip *clip;
+    uint64_t parts;
     uint32_t moment, frame, first_joint;
 } WuCachedPose;
 
@@ -166,9 +202,14 @@ struct WuRenderer {
     WuFramebuffer shadow_map, light_map, multisampled, resolved;
 
     WU_LIST(WuGpuPrefab) prefabs;
+    uint32_t prefab_hints[WU_PREFAB_HINTS]; /* By a prefab's address: where it may be in that list. */
+    bool unswept;                           /* It has grown since it was last swept. */
+    WU_LIST(WuGpuImage) images;
+    size_t bytes;
     WU_LIST(WuPlanned) planned, emitting; /* Those with meshes, and those with particles. */
     WU_LIST(WuDrawnInstance) instances;
     WU_LIST(WuDrawBatch) batches;
+    WU_LIST(WuBlended) blended;
     WU_LIST(WuPosedJoint) joints;
     WuCachedPose pose_cache[WU_POSE_CACHE];
     WU_LIST(WuSpriteVertex) sprites;
@@ -176,23 +217,38 @@ struct WuRenderer {
     WU_LIST(WuLight) lights;
     WU_LIST(WuDrawnSolid) solids;
     struct WuSolidLook *solid_looks;
-    const WuLighting *prefab_lighting; /* The last that was in view. */
+    WuLighting prefab_lighting; /* The last that was in view. */
 };
 
 /* shaders.c: builds the program if this is its first use. False, with the problem, if it doesn't build. */
 bool wu_shader_use(WuRenderer *renderer, uint32_t shader);
+/* Sets the alpha below which the program in use cuts holes. */
+void wu_shader_cut_at(const WuRenderer *renderer, uint32_t shader, float cutoff);
 
 /* meshes.c: the prefab's place in `prefabs`, or -1 if memory runs out. */
 int wu_gpu_prefab(WuRenderer *renderer, const WuPrefab *prefab);
+/* Frees what is kept for prefabs that the world no longer has. Places in `prefabs` change. */
+void wu_gpu_sweep(WuRenderer *renderer, const WuWorld *world);
 /* NULL if memory runs out. */
-const WuGpuMesh *wu_gpu_level(WuGpuPrefab *prefab, WuDetail detail);
-void wu_gpu_mesh_draw(WuRenderer *renderer, const WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
+WuGpuMesh *wu_gpu_level(WuRenderer *renderer, uint32_t prefab, WuDetail detail);
+void wu_gpu_mesh_draw(WuRenderer *renderer, WuGpuMesh *mesh, const WuDrawBatch *batch, uint32_t first,
                       uint32_t end);
-void wu_gpu_prefab_free(WuGpuPrefab *prefab);
-/* A new texture, bound to WU_UNIT_IMAGE. */
-GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
+/* Frees its meshes and images, which are uploaded again if it is drawn. */
+void wu_gpu_prefab_free(WuRenderer *renderer, WuGpuPrefab *prefab);
 /* Points an attribute at the bound array buffer. Bytes are read as shares of 255. */
 void wu_gpu_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
+
+/* textures.c: a new texture, bound to WU_UNIT_IMAGE. */
+GLuint wu_gpu_texture(const WuTexture *texture, GLint wrap);
+void wu_bind_texture(GLenum unit, GLuint texture);
+/* One that the prefab uses until it is freed; white for NULL. */
+GLuint wu_gpu_image(WuRenderer *renderer, WuGpuPrefab *prefab, const WuTexture *texture, WuSampler sampler);
+void wu_gpu_image_release(WuRenderer *renderer, GLuint name);
+
+/* sorted.c: fills in `blended` from the batches, and adds an instance for each. */
+void wu_sort_blended(WuRenderer *renderer);
+/* A mesh's indices from far to near, seen from a side. The caller frees them; NULL if memory runs out. */
+uint32_t *wu_sort_triangles(const WuMesh *mesh, uint32_t side);
 
 /* solids.c: adds the solids that have a colour to `drawables`. */
 void wu_solids_draw(WuRenderer *renderer, const WuWorld *world, const WuView *view);
@@ -213,7 +269,9 @@ void wu_frame_for_portrait(const WuRenderer *renderer, float pitch, WuVec2 low, 
 /* plan.c: fills in `batches`, and uploads their instances and poses. */
 void wu_plan_frame(WuRenderer *renderer, const WuScene *scene);
 /* Adds to `instances`. False if there is no room. */
-bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool shares_pose);
+bool wu_plan_instance(WuRenderer *renderer, const WuDrawable *drawable, bool posed, bool shares_pose);
+/* 0 if its parts are hidden as its prefab says, and else a digest of those that aren't. */
+uint64_t wu_parts_digest(const WuDrawable *drawable);
 
 /* passes.c: sets the viewport too. */
 void wu_clear_viewport(WuViewport viewport, WuColor background);

@@ -3,6 +3,7 @@
 
 /* Metres beyond the view from which a toy's shadow still falls into it. */
 #define SHADOW_MARGIN 0.75f
+#define FRAMES_BETWEEN_SWEEPS 128
 
 static void list_drawables(WuRenderer *renderer, const WuWorld *world, const WuView *view) {
     renderer->drawables.count = 0;
@@ -27,7 +28,18 @@ static const WuLighting *lighting_in_view(const WuRenderer *renderer) {
         if (prefab && prefab->lighting) return prefab->lighting;
     }
     /* Looking away from the room, or the moment between two rooms, must not turn night into day. */
-    return renderer->prefab_lighting ? renderer->prefab_lighting : &wu_daylight;
+    return &renderer->prefab_lighting;
+}
+
+/* Daylight's haze is for an ordinary view, and mustn't hide what a long lens or a distant camera is aimed at.
+ * A fog that the game has set stays where it is. */
+static WuLighting seen_by(WuCamera camera, WuLighting lighting) {
+    if (lighting.fog_start != wu_daylight.fog_start || lighting.fog_end != wu_daylight.fog_end) return lighting;
+    float further = wu_max(wu_camera_reach(camera) / WU_USUAL_REACH,
+                           wu_distance(camera.position, camera.target) / lighting.fog_start);
+    lighting.fog_start *= further;
+    lighting.fog_end *= further;
+    return lighting;
 }
 
 void wu_renderer_draw(WuRenderer *renderer, const WuWorld *world, float blend, int width, int height) {
@@ -46,10 +58,11 @@ void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera 
     WuDrawnBeam beams[WU_MAX_BEAMS];
     list_drawables(renderer, world, &view);
     list_lights(renderer, world, &view);
-    renderer->prefab_lighting = lighting_in_view(renderer);
+    renderer->prefab_lighting = *lighting_in_view(renderer);
+    WuLighting lighting = seen_by(camera, renderer->prefab_lighting);
     wu_solids_draw(renderer, world, &view);
     WuScene scene = {.camera = view.camera,
-                     .lighting = wu_scene_lighting(world, renderer->prefab_lighting),
+                     .lighting = wu_scene_lighting(world, &lighting),
                      .drawables = renderer->drawables.items,
                      .drawable_count = renderer->drawables.count,
                      .beams = beams,
@@ -57,4 +70,5 @@ void wu_renderer_draw_from(WuRenderer *renderer, const WuWorld *world, WuCamera 
                      .lights = renderer->lights.items,
                      .light_count = renderer->lights.count};
     wu_renderer_draw_scene(renderer, &scene, (WuViewport){0, 0, width, height});
+    if (renderer->unswept || renderer->frame % FRAMES_BETWEEN_SWEEPS == 0) wu_gpu_sweep(renderer, world);
 }
