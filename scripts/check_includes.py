@@ -26,6 +26,7 @@ LAYERS: dict[str, str] = {
     "core/ui": "text typeset layout widget form",
     "core/drawing": "drawing",
     "core/procedure": "procedure",
+    "core/scene": "scene",
     "core/world": "world inspect checkpoint",
     "core/save": "save windup",
     "content/platform": "content",

@@ -21,6 +21,7 @@ typedef enum WuAssetType {
     WU_ASSET_TABLE,
     WU_ASSET_STRINGS,
     WU_ASSET_FILE, /* One of the game's own, as it is. Its address has its extension. */
+    WU_ASSET_SCENE,
 } WuAssetType;
 
 typedef enum WuAssetStatus {
@@ -30,8 +31,8 @@ typedef enum WuAssetStatus {
     WU_ASSET_FAILED,
 } WuAssetStatus;
 
-/* What the simulation reads of an asset. It stays the loader's, and must last as long as the world and its
- * snapshots. A renderer that needs no clips may answer a prefab with NULL. */
+/* What the simulation reads of an asset. It stays the loader's, and must last while
+ * wu_asset_data_in_use says so. A renderer that needs no clips may answer a prefab with NULL. */
 typedef union WuAssetData {
     const struct WuPrefab *prefab;
     const struct WuLayout *layout;
@@ -39,6 +40,7 @@ typedef union WuAssetData {
     const struct WuTable *table;
     const struct WuStrings *strings;
     const struct WuFile *file;
+    const struct WuSceneData *scene;
 } WuAssetData;
 
 typedef struct WuAssetRequest {
@@ -46,6 +48,7 @@ typedef struct WuAssetRequest {
     WuAssetType type;
     const char *address;    /* Good until the callback returns. */
     const WuType *row_type; /* For a table: its WuRowType's first member. */
+    bool discarded;         /* Since it last arrived. */
 } WuAssetRequest;
 
 /* `request` is answered with wu_asset_loaded or wu_asset_failed: before it returns, or later between steps.
@@ -55,6 +58,8 @@ typedef struct WuLoader {
     void (*request)(void *user, WuWorld *world, const WuAssetRequest *request);
     void (*release)(void *user, WuAsset asset);
     void *user;
+    /* May be NULL. After `release`, for what a scene has used: it may not be wanted again for a long time. */
+    void (*discard)(void *user, WuAsset asset);
 } WuLoader;
 
 /* Answers a request. Answering a ready asset again replaces its data and fires WuAssetReloaded. */
@@ -82,6 +87,8 @@ WuAssetData wu_asset_data(const WuWorld *world, WuAsset asset);
 /* "" for index 0. Good for the life of the world, unless an older snapshot is restored. */
 const char *wu_asset_address(const WuWorld *world, WuAsset asset);
 WuAssetType wu_asset_type(const WuWorld *world, WuAsset asset);
+/* Between steps: whether the world, or any of its snapshots and checkpoints, has this data. */
+bool wu_asset_data_in_use(const WuWorld *world, WuAssetData data);
 /* The highest index in use. */
 uint32_t wu_asset_count(const WuWorld *world);
 

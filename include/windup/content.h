@@ -27,7 +27,7 @@ typedef struct WuCatalogDefinition {
 
 /* NULL, with the problem, if the folder can't be read. */
 WuCatalog *wu_catalog_open(const WuCatalogDefinition *definition, WuProblem *problem);
-/* After the world has been destroyed: all that was ever loaded is kept until now, for its snapshots. */
+/* After the world has been destroyed. */
 void wu_catalog_close(WuCatalog *catalog);
 /* Before the address is first used: reads it from `path`, which may be anywhere. False if that is too long or
  * memory runs out. */
@@ -35,7 +35,8 @@ bool wu_catalog_substitute(WuCatalog *catalog, const char *address, const char *
 /* For one world. */
 WuLoader wu_catalog_loader(WuCatalog *catalog);
 
-/* Between steps: gives the world what has been read in the background. */
+/* Between steps: gives the world what has been read in the background, and frees what only scenes that have
+ * ended were using. */
 void wu_catalog_poll(WuCatalog *catalog, WuWorld *world);
 /* Between steps, a few times a second: reads again each file that was saved since. A broken one leaves the old
  * content in place. True if the world was given anything new. */

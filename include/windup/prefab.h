@@ -6,6 +6,7 @@
 #ifndef WINDUP_PREFAB_H
 #define WINDUP_PREFAB_H
 
+#include <windup/body.h>
 #include <windup/ease.h>
 #include <windup/looks.h>
 #include <windup/matrix.h>
@@ -157,6 +158,13 @@ typedef struct WuEmitter {
     bool flat, additive, trail;
 } WuEmitter;
 
+typedef enum WuSolidity {
+    WU_SOLID_AS_PREFAB, /* With the prefab's `solids`, if it has any. */
+    WU_SOLID_NEVER,
+    WU_SOLID_BY_BOX,
+    WU_SOLID_BY_MESH,
+} WuSolidity;
+
 typedef struct WuPrefab {
     const WuJoint *joints;
     const WuClip *clips;
@@ -175,6 +183,8 @@ typedef struct WuPrefab {
     WuMeshSet spare[WU_DETAIL_COUNT];
     bool flat;       /* It has no shadow for being flat, but as an upper floor it keeps the sun off. */
     uint32_t serial; /* Tells it from a freed prefab that had its address. 0 if it outlasts the renderer. */
+    const WuSolid *solids; /* What each entity that is shown with it gets, in the prefab's space. */
+    uint32_t solid_count;
 } WuPrefab;
 
 typedef struct WuClipSample {
@@ -213,6 +223,14 @@ WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, u
 /* Fills in `joint_count` flags: whether each joint, or one above it, is hidden. Those in `toggled` are the
  * opposite of what the prefab says. */
 void wu_prefab_hidden_parts(const WuPrefab *prefab, const WuPartSet *toggled, bool *hidden);
+/* The solid that is the box round its meshes at rest, or that is those meshes. The second fills in three of
+ * `corners` for each triangle, unless that is NULL, and leaves out the joints for which `left_out`, which may
+ * be NULL, is true. */
+WuSolid wu_prefab_box(const WuPrefab *prefab);
+WuSolid wu_prefab_mesh(const WuPrefab *prefab, const bool *left_out, WuVec3 *corners);
+/* Moves a solid by a matrix, and gives 0. A mesh, or what would no longer be upright and so becomes one, needs
+ * room for its corners: with `room` NULL it is left as it is, and this gives how many. */
+size_t wu_solid_transform(WuSolid *solid, const WuMatrix *matrix, WuVec3 *room);
 /* 1 unless the clip fades the prefab. */
 float wu_clip_opacity(WuClipSample sample);
 

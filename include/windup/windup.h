@@ -31,6 +31,7 @@
 #include <windup/query.h>
 #include <windup/random.h>
 #include <windup/save.h>
+#include <windup/scene.h>
 #include <windup/scope.h>
 #include <windup/settings.h>
 #include <windup/sketch.h>

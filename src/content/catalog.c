@@ -1,5 +1,6 @@
 /* An entry is one address, read once and kept. In the background its first answer is an "arrival" between
- * steps; after that it is answered at once. */
+ * steps; after that it is answered at once. What a scene has discarded is freed once no snapshot has it, and
+ * arrives anew the next time, freed or not: so the world can't tell when that happened. */
 #include "catalog.h"
 
 #include "catalog_files.h"
@@ -22,10 +23,11 @@ typedef struct Retired {
 } Retired;
 
 typedef struct Entry {
-    struct Entry *next;
+    struct Entry *next, *next_unread;
     WuAssetRequest request;
     char address[WU_ADDRESS_SIZE];
     uint32_t arrival; /* Its place in `arrived`, if that place holds it. */
+    bool discarded, freed;
 
     /* The reading thread owns what follows until it sets `read`. */
     atomic_bool read;
@@ -49,10 +51,11 @@ struct WuCatalog {
     Entries by_asset; /* Whom each index last asked for. A restored snapshot can number them otherwise. */
     Entries arrived;
     uint32_t arrivals;
+    uint32_t collect_in; /* Calls until it next looks for what can be freed; 0 if there is nothing. */
 
     WuThread *reader;
-    WuLock lock; /* Over the entries' links and the next two. */
-    Entry *unread;
+    WuLock lock; /* Over the next three. */
+    Entry *unread, *last_unread;
     bool closing;
     WuSignal work;
 };
@@ -74,7 +77,11 @@ static Entry *at(const Entries *entries, uint32_t index) {
 }
 
 static uint64_t stamp_of(const Entry *entry, const WuPath *path) {
-    return wu_file_stamp(path->text) + 3 * wu_file_stamp(wu_asset_companion(entry->request.type, entry->data));
+    uint64_t stamp = 0;
+    const char *file;
+    for (uint32_t i = 0; (file = wu_asset_companion(entry->request.type, entry->data, i)) != NULL; i++)
+        stamp = wu_digest_add(stamp, wu_file_stamp(file));
+    return wu_file_stamp(path->text) + stamp;
 }
 
 /* True if that gave new data. The stamp is taken first, so a save during the read is noticed later. */
@@ -109,11 +116,28 @@ static void read_in_background(void *user) {
             wu_signal_wait(&catalog->work, &catalog->lock);
             continue;
         }
-        catalog->unread = entry->next;
+        catalog->unread = entry->next_unread;
         wu_unlock(&catalog->lock);
         read_entry(&catalog->shelves, entry);
         wu_lock(&catalog->lock);
     }
+    wu_unlock(&catalog->lock);
+}
+
+static void start_reading(WuCatalog *catalog, Entry *entry, bool at_once) {
+    entry->freed = false;
+    if (catalog->background && !catalog->held && !catalog->reader) {
+        catalog->reader = wu_thread_start(read_in_background, catalog);
+    }
+    if (!catalog->reader || at_once) {
+        read_entry(&catalog->shelves, entry);
+        return;
+    }
+    wu_lock(&catalog->lock);
+    entry->next_unread = NULL;
+    *(catalog->unread ? &catalog->last_unread->next_unread : &catalog->unread) = entry;
+    catalog->last_unread = entry;
+    wu_signal_send(&catalog->work);
     wu_unlock(&catalog->lock);
 }
 
@@ -123,18 +147,19 @@ static Entry *add_entry(WuCatalog *catalog, const WuAssetRequest *request) {
     snprintf(entry->address, sizeof entry->address, "%s", request->address);
     entry->request = *request;
     entry->request.address = entry->address;
-    if (catalog->background && !catalog->held && !catalog->reader) {
-        catalog->reader = wu_thread_start(read_in_background, catalog);
-    }
-    if (!catalog->reader) read_entry(&catalog->shelves, entry);
-
-    wu_lock(&catalog->lock);
+    entry->freed = true;
     *(catalog->last ? &catalog->last->next : &catalog->first) = entry;
-    catalog->last = entry;
-    if (catalog->reader && !catalog->unread) catalog->unread = entry;
-    wu_signal_send(&catalog->work);
-    wu_unlock(&catalog->lock);
-    return entry;
+    return catalog->last = entry;
+}
+
+static void free_data(Entry *entry) {
+    wu_asset_free(entry->request.type, entry->data);
+    for (Retired *next; entry->retired; entry->retired = next) {
+        next = entry->retired->next;
+        wu_asset_free(entry->request.type, entry->retired->data);
+        free(entry->retired);
+    }
+    entry->data = (WuAssetData){0};
 }
 
 static bool answers(const Entry *entry, const WuAssetRequest *request) {
@@ -166,17 +191,59 @@ static void answer(const Entry *entry, WuWorld *world, WuAsset asset) {
     else wu_asset_failed(world, asset, entry->problem.text);
 }
 
+static void wait_until_read(const Entry *entry) {
+    while (!entry->freed && !atomic_load(&entry->read)) wu_sleep_milliseconds(1);
+}
+
 static void request_asset(void *user, WuWorld *world, const WuAssetRequest *request) {
     WuCatalog *catalog = user;
     Entry *entry = find_entry(catalog, request);
     if (!entry || !put(&catalog->by_asset, request->asset.index, entry)) {
         wu_asset_failed(world, request->asset, "the catalog ran out of memory");
-    } else if (!catalog->background || has_arrived(catalog, entry)) {
-        answer(entry, world, request->asset);
+        return;
     }
+    bool at_once = !catalog->background || (has_arrived(catalog, entry) && !request->discarded);
+    entry->discarded = false;
+    if (entry->freed) start_reading(catalog, entry, at_once);
+    if (!at_once) return;
+    wait_until_read(entry);
+    answer(entry, world, request->asset);
 }
 
-WuLoader wu_catalog_loader(WuCatalog *catalog) { return (WuLoader){.request = request_asset, .user = catalog}; }
+static void discard_asset(void *user, WuAsset asset) {
+    WuCatalog *catalog = user;
+    Entry *entry = at(&catalog->by_asset, asset.index);
+    if (entry && (entry->request.type == WU_ASSET_PREFAB || entry->request.type == WU_ASSET_SCENE))
+        entry->discarded = true;
+    catalog->collect_in = 1;
+}
+
+WuLoader wu_catalog_loader(WuCatalog *catalog) {
+    return (WuLoader){.request = request_asset, .user = catalog, .discard = discard_asset};
+}
+
+static bool is_in_use(const Entry *entry, const WuWorld *world) {
+    for (const Retired *old = entry->retired; old; old = old->next)
+        if (wu_asset_present(old->data) && wu_asset_data_in_use(world, old->data)) return true;
+    return wu_asset_data_in_use(world, entry->data);
+}
+
+/* One that is broken is kept, so that its problem is. */
+void wu_catalog_collect(WuCatalog *catalog, const WuWorld *world) {
+    enum { CALLS_BETWEEN_LOOKS = 30 };
+    if (!catalog->collect_in || --catalog->collect_in) return;
+    for (Entry *entry = catalog->first; entry; entry = entry->next) {
+        if (!entry->discarded || !atomic_load(&entry->read) || entry->problem.text[0]) continue;
+        if (is_in_use(entry, world)) {
+            catalog->collect_in = CALLS_BETWEEN_LOOKS;
+            continue;
+        }
+        free_data(entry);
+        atomic_store(&entry->read, false);
+        entry->discarded = false;
+        entry->freed = true;
+    }
+}
 
 WuAsset wu_catalog_next_arrival(WuCatalog *catalog, const WuWorld *world) {
     for (WuAsset asset = {1}; asset.index <= wu_asset_count(world); asset.index++) {
@@ -198,12 +265,13 @@ void wu_catalog_poll(WuCatalog *catalog, WuWorld *world) {
     for (WuAsset asset; (asset = wu_catalog_next_arrival(catalog, world)).index;) {
         wu_catalog_deliver(catalog, world, asset);
     }
+    wu_catalog_collect(catalog, world);
 }
 
 void wu_catalog_wait(WuCatalog *catalog, WuWorld *world) {
     for (WuAsset asset = {1}; asset.index <= wu_asset_count(world); asset.index++) {
         const Entry *entry = at(&catalog->by_asset, asset.index);
-        while (entry && !atomic_load(&entry->read)) wu_sleep_milliseconds(1);
+        if (entry) wait_until_read(entry);
         wu_catalog_deliver(catalog, world, asset);
     }
 }
@@ -211,10 +279,14 @@ void wu_catalog_wait(WuCatalog *catalog, WuWorld *world) {
 uint32_t wu_catalog_arrivals(const WuCatalog *catalog) { return catalog->arrivals; }
 void wu_catalog_set_arrivals(WuCatalog *catalog, uint32_t count) { catalog->arrivals = count; }
 
+static bool has_companions(WuAssetType type) {
+    return type == WU_ASSET_LAYOUT || type == WU_ASSET_SCENE || type == WU_ASSET_PREFAB;
+}
+
 static bool needs_reading(const WuCatalog *catalog, const Entry *entry) {
     if (!atomic_load(&entry->read)) return false;
-    /* What is broken may be a theme that we have never learned the name of. */
-    if (entry->problem.text[0] && entry->path.text[0] && entry->request.type == WU_ASSET_LAYOUT) return true;
+    /* What is broken may be another file, such as a theme, that we have never learned the name of. */
+    if (entry->problem.text[0] && entry->path.text[0] && has_companions(entry->request.type)) return true;
     WuPath path;
     wu_shelves_locate(&catalog->shelves, entry->request.type, entry->address, &path);
     return stamp_of(entry, &path) != entry->stamp;
@@ -263,12 +335,13 @@ const char *wu_catalog_path(const WuCatalog *catalog, WuAsset asset) {
 static uint64_t hash_files(const WuCatalog *catalog, WuAssetType type, const char *address, WuPath *path) {
     if (!wu_shelves_locate(&catalog->shelves, type, address, path)) return 0;
     uint64_t hash = wu_file_digest(path->text);
-    if (type != WU_ASSET_LAYOUT) return hash;
+    if (!has_companions(type)) return hash;
     WuProblem ignored;
-    WuAssetData layout =
-        wu_asset_read(&catalog->shelves, &(WuAssetRequest){.type = type}, path->text, &ignored);
-    hash += wu_file_digest(wu_asset_companion(type, layout));
-    wu_asset_free(type, layout);
+    WuAssetRequest request = {.type = type, .address = address};
+    WuAssetData data = wu_asset_read(&catalog->shelves, &request, path->text, &ignored);
+    const char *file;
+    for (uint32_t i = 0; (file = wu_asset_companion(type, data, i)) != NULL; i++) hash += wu_file_digest(file);
+    wu_asset_free(type, data);
     return hash;
 }
 
@@ -305,6 +378,8 @@ void wu_catalog_set_importer(WuCatalog *catalog, WuModelImporter *importer) {
     catalog->shelves.importer = importer;
 }
 
+void wu_catalog_do_without_game(WuCatalog *catalog) { catalog->shelves.without_game = true; }
+
 void wu_catalog_hold(WuCatalog *catalog) { catalog->background = catalog->held = true; }
 
 static bool set_folder(WuPath *folder, const char *path, WuProblem *problem) {
@@ -330,16 +405,6 @@ WuCatalog *wu_catalog_open(const WuCatalogDefinition *definition, WuProblem *pro
     return catalog;
 }
 
-static void free_entry(Entry *entry) {
-    wu_asset_free(entry->request.type, entry->data);
-    for (Retired *next; entry->retired; entry->retired = next) {
-        next = entry->retired->next;
-        wu_asset_free(entry->request.type, entry->retired->data);
-        free(entry->retired);
-    }
-    free(entry);
-}
-
 void wu_catalog_close(WuCatalog *catalog) {
     if (!catalog) return;
     wu_lock(&catalog->lock);
@@ -350,7 +415,8 @@ void wu_catalog_close(WuCatalog *catalog) {
 
     for (Entry *next; catalog->first; catalog->first = next) {
         next = catalog->first->next;
-        free_entry(catalog->first);
+        free_data(catalog->first);
+        free(catalog->first);
     }
     for (WuSubstitute *next; catalog->shelves.substitutes; catalog->shelves.substitutes = next) {
         next = catalog->shelves.substitutes->next;

@@ -10,7 +10,12 @@
 void wu_catalog_set_importer(WuCatalog *catalog, WuModelImporter *importer);
 void wu_catalog_hold(WuCatalog *catalog);
 
-/* The two halves of wu_catalog_poll: an asset that the world waits for and that has been read, or index 0; and
+/* For a tool, before the first request: scenes' kinds and fields are passed over. */
+void wu_catalog_do_without_game(WuCatalog *catalog);
+
+/* The last part of wu_catalog_poll: frees what scenes have discarded, once no snapshot has it. */
+void wu_catalog_collect(WuCatalog *catalog, const WuWorld *world);
+/* The first two: an asset that the world waits for and that has been read, or index 0; and
  * its answer. Delivering one that nobody waits for does nothing. */
 WuAsset wu_catalog_next_arrival(WuCatalog *catalog, const WuWorld *world);
 void wu_catalog_deliver(WuCatalog *catalog, WuWorld *world, WuAsset asset);

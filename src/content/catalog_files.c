@@ -20,6 +20,7 @@ static const struct {
     [WU_ASSET_TABLE] = {"table", {".csv"}},
     [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
     [WU_ASSET_FILE] = {"file", {""}},
+    [WU_ASSET_SCENE] = {"scene", {".json"}},
 };
 
 static bool join(WuPath *path, const char *folder, const char *name, const char *extension) {
@@ -38,15 +39,32 @@ uint64_t wu_file_stamp(const char *path) {
 /* Addresses come from tables, which must not reach files outside the folder. */
 static bool stays_inside(const char *address) { return address[0] != '/' && !strstr(address, "../"); }
 
-bool wu_shelves_locate_own(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {
+/* A JSON file has no parts. */
+static bool locate_file(const WuShelves *shelves, WuAssetType type, const char *address, bool for_part,
+                        WuPath *path) {
     for (size_t i = 0; i < WU_COUNT(shelves->folders) && stays_inside(address); i++) {
         const char *folder = shelves->folders[i].text;
         for (const char *const *extension = types[type].extensions; folder[0] && *extension; extension++) {
+            if (for_part && strcmp(*extension, ".json") == 0) continue;
             if (join(path, folder, address, *extension) && wu_file_stamp(path->text)) return true;
         }
     }
     path->text[0] = 0;
     return false;
+}
+
+bool wu_shelves_locate_own(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {
+    if (locate_file(shelves, type, address, false, path)) return true;
+    const char *mark = type == WU_ASSET_SCENE || type == WU_ASSET_PREFAB ? strrchr(address, '#') : NULL;
+    char file[WU_ADDRESS_SIZE];
+    snprintf(file, sizeof file, "%.*s", mark ? (int)(mark - address) : 0, address);
+    return mark && locate_file(shelves, type, file, true, path);
+}
+
+/* A file's own name may have a '#' in it. */
+const char *wu_address_part(const char *address, const char *path) {
+    const char *mark = address ? strrchr(address, '#') : NULL;
+    return mark && !strstr(path, address) ? mark + 1 : NULL;
 }
 
 bool wu_shelves_locate(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {

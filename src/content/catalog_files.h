@@ -20,10 +20,13 @@ typedef struct WuShelves {
     WuPath folders[2];
     WuSubstitute *substitutes;
     WuModelImporter *importer;
+    bool without_game; /* In a tool, which knows no kinds: those of a scene and their fields are passed over. */
 } WuShelves;
 
 /* False, with "" as the path, if there is no such file. */
 bool wu_shelves_locate(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path);
+/* What follows a '#' in the address of part of that file, as in "world#Level_1"; or NULL. */
+const char *wu_address_part(const char *address, const char *path);
 /* Says which file was looked for, and the nearest address that has one. */
 void wu_shelves_explain(const WuShelves *shelves, WuAssetType type, const char *address, WuProblem *problem);
 
@@ -37,8 +40,8 @@ bool wu_shelves_locate_own(const WuShelves *shelves, WuAssetType type, const cha
 WuAssetData wu_asset_read(const WuShelves *shelves, const WuAssetRequest *request, const char *path,
                           WuProblem *problem);
 void wu_asset_free(WuAssetType type, WuAssetData data);
-/* A second file that the data was read from, or "". */
-const char *wu_asset_companion(WuAssetType type, WuAssetData data);
+/* Each other file that the data was read from; NULL past the last. */
+const char *wu_asset_companion(WuAssetType type, WuAssetData data, uint32_t index);
 
 static inline bool wu_asset_present(WuAssetData data) { return data.prefab != NULL; }
 

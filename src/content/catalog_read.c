@@ -3,6 +3,7 @@
 
 #include "file.h"
 #include "layout.h"
+#include "scene.h"
 #include "sound_file.h"
 #include "strings_table.h"
 #include "table.h"
@@ -37,6 +38,7 @@ WuAssetData wu_asset_read(const WuShelves *shelves, const WuAssetRequest *reques
     case WU_ASSET_SOUND: data.sound = wu_sound_read(path, problem); break;
     case WU_ASSET_FILE: data.file = read_own_file(path, problem); break;
     case WU_ASSET_STRINGS: data.strings = wu_strings_read(path, problem); break;
+    case WU_ASSET_SCENE: data.scene = wu_scene_read(shelves, request->address, path, problem); break;
     case WU_ASSET_TABLE:
         if (request->row_type) data.table = wu_table_read(path, request->row_type, problem);
         else wu_problem(problem, "%s: a table is loaded with wu_use_table, which names its rows", path);
@@ -53,12 +55,17 @@ void wu_asset_free(WuAssetType type, WuAssetData data) {
     case WU_ASSET_SOUND: wu_sound_free((WuSoundInfo *)data.sound); break;
     case WU_ASSET_FILE: free((char *)data.file->bytes), free((WuFile *)data.file); break;
     case WU_ASSET_STRINGS: wu_strings_free((WuStrings *)data.strings); break;
+    case WU_ASSET_SCENE: wu_scene_free(data.scene); break;
     case WU_ASSET_TABLE: wu_table_free((WuTable *)data.table); break;
     }
 }
 
-const char *wu_asset_companion(WuAssetType type, WuAssetData data) {
-    if (type == WU_ASSET_PREFAB && data.prefab && data.prefab->sprite) return data.prefab->sprite->path;
-    const char *theme = type == WU_ASSET_LAYOUT && data.layout ? wu_layout_theme(data.layout) : NULL;
-    return theme ? theme : "";
+const char *wu_asset_companion(WuAssetType type, WuAssetData data, uint32_t index) {
+    if (!wu_asset_present(data)) return NULL;
+    switch (type) {
+    case WU_ASSET_PREFAB: return index || !data.prefab->sprite ? NULL : data.prefab->sprite->path;
+    case WU_ASSET_LAYOUT: return index ? NULL : wu_layout_theme(data.layout);
+    case WU_ASSET_SCENE: return wu_scene_file(data.scene, index);
+    default: return NULL;
+    }
 }

@@ -28,7 +28,7 @@ typedef struct WuJsonFile {
     WuProblem *problem;
     WuBytes text;
     struct json_t *root;
-    bool failed;
+    bool failed, adopted;
 } WuJsonFile;
 
 /* A place in a file, which is empty if `value` is NULL. It and its texts are good until the file is closed. */
@@ -44,6 +44,8 @@ typedef struct WuJson {
 WuJson wu_json_open(WuJsonFile *file, const char *path, size_t limit, WuProblem *problem);
 /* The same for text in memory. `name` stands for the path in a fault. */
 WuJson wu_json_open_text(WuJsonFile *file, const char *name, const char *text, WuProblem *problem);
+/* The same for a jansson value, whose reference it takes over. A fault then has no line and column. */
+WuJson wu_json_adopt(WuJsonFile *file, const char *name, struct json_t *value, WuProblem *problem);
 /* False if there has been a fault. */
 bool wu_json_close(WuJsonFile *file);
 /* A fault of the reader's own finding, at that place. Always returns false. */

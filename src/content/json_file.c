@@ -82,7 +82,7 @@ static void fail_at(WuJsonFile *file, const char *at, const char *path, const ch
 
 bool wu_json_fail(WuJson place, const char *format, ...) {
     WuJsonFile *file = place.file;
-    if (file->failed || !file->text.data) return false;
+    if (file->failed || !(file->text.data || file->adopted)) return false;
     char cause[400];
     va_list arguments;
     va_start(arguments, format);
@@ -96,7 +96,9 @@ bool wu_json_fail(WuJson place, const char *format, ...) {
     size_t number = 0;
     if (!present.parent || !find_place(file->root, present, &steps, &number)) number = 0;
     if (!place.value && place.parent) add_step(&steps, place.key, place.index);
-    fail_at(file, find_value(file->text.data, number), steps.text, cause);
+    if (!file->adopted) fail_at(file, find_value(file->text.data, number), steps.text, cause);
+    else wu_problem(file->problem, "%s: %s%s%s", file->path, steps.text, steps.length ? ": " : "", cause);
+    file->failed = true;
     return false;
 }
 
@@ -164,6 +166,11 @@ WuJson wu_json_open_text(WuJsonFile *file, const char *name, const char *text, W
     file->failed = !file->text.data;
     if (file->failed) wu_problem(problem, "%s: out of memory", name);
     return parse(file);
+}
+
+WuJson wu_json_adopt(WuJsonFile *file, const char *name, json_t *value, WuProblem *problem) {
+    *file = (WuJsonFile){.path = name, .problem = problem, .root = value, .adopted = true};
+    return (WuJson){.file = file, .value = value};
 }
 
 bool wu_json_close(WuJsonFile *file) {

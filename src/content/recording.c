@@ -141,7 +141,7 @@ static void code_setting(Coder *coder, WuSetting *setting) {
 }
 
 static void code_content(Coder *coder, WuFingerprint *content) {
-    content->type = code_byte(coder, content->type, WU_ASSET_FILE + 1);
+    content->type = code_byte(coder, content->type, WU_ASSET_SCENE + 1);
     code_text(coder, content->address, sizeof content->address);
     content->hash = code_number(coder, content->hash, 8);
 }

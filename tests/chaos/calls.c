@@ -405,6 +405,29 @@ static void call_checkpoints(WuContext *cx, const Draw *d) {
     }
 }
 
+static void call_scenes(WuContext *cx, const Draw *d) {
+    const char *address = ONE_OF(d, "hall", "cellar", "hall", "cellar", "nowhere", "", NULL);
+    const char *name = ONE_OF(d, "a", "b", "c", NULL, "z");
+    WuScope scene = d->choice % 3 ? wu_scene_of(cx, d->entity) : d->scope;
+    float fade = d->choice % 4 ? 0 : d->seconds;
+    switch (roll(12)) {
+    case 0:
+    case 1:
+        if (wu_group_count(cx, NULL) < 80) KEEP(scopes, wu_load_scene(cx, address, .position = d->place));
+        break;
+    case 2: wu_remember_scenes(cx); break;
+    case 3:
+        if (wu_group_count(cx, NULL) < 80) KEEP(scopes, wu_load_scene(cx, address));
+        break;
+    case 4: d->choice % 2 ? (void)wu_forget_scene(cx, address) : (void)wu_preload_scene(cx, address); break;
+    case 5: wu_scene_ready(cx, scene), wu_scene_progress(cx, scene), wu_scene_address(cx, scene); break;
+    case 6: wu_thing_name(cx, d->entity), wu_scene_darkness(cx->world); break;
+    case 7:
+    case 8: KEEP(entities, wu_scene_find(cx, scene, name)); break;
+    default: wu_change_scene(cx, scene, address, .fade = fade, .bring = d->entity, .to = name);
+    }
+}
+
 static void end_own_scope(WuContext *cx) { wu_scope_end(cx, wu_scope(cx)); }
 
 /* A hold that lasted would leave the rest of the run with little to do. */
@@ -426,5 +449,6 @@ void chaos_call(WuContext *cx) {
                                  : cx;
     if (roll(400) == 0) hold_briefly(as, &draw);
     else if (roll(150) == 0) call_checkpoints(as, &draw);
+    else if (roll(25) == 0) call_scenes(as, &draw);
     else areas[roll(WU_COUNT(areas))](as, &draw);
 }

@@ -74,6 +74,8 @@ void chaos_run_hook(WuContext *cx, HookKind kind);
 void chaos_timer(WuContext *cx);
 void chaos_task(WuContext *cx);
 void chaos_listener(WuContext *cx, const void *event);
+/* scenes.c */
+WuLoader chaos_loader(WuLoader inner);
 /* calls.c */
 void chaos_call(WuContext *cx);
 

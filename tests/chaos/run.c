@@ -6,6 +6,7 @@ WuWorld *chaos_open(WuWorldDefinition definition) {
     WuWorld *other = wu_world_create(NULL);
     for (uint32_t i = roll(9); i; i--) chaos.foreign = wu_show(wu_root(other), Mote, {{0}});
     wu_world_destroy(other);
+    definition.loader = chaos_loader(definition.loader);
     definition.procedures = &chaos_machine;
     return wu_world_create(&definition);
 }

@@ -1,4 +1,4 @@
-set(chaos ../chaos/calls.c ../chaos/hooks.c ../chaos/run.c)
+set(chaos ../chaos/calls.c ../chaos/hooks.c ../chaos/run.c ../chaos/scenes.c)
 windup_test(exact windup_content)
 add_executable(exact-continue ../exact_continue/main.c worlds.c ${chaos})
 target_link_libraries(exact-continue PRIVATE windup_content)

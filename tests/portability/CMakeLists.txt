@@ -6,6 +6,6 @@ if(NOT TARGET Windup::core)
   add_subdirectory(../.. windup)
 endif()
 
-add_executable(core-hashes main.c crowd.c ../chaos/calls.c ../chaos/hooks.c ../chaos/run.c)
+add_executable(core-hashes main.c crowd.c ../chaos/calls.c ../chaos/hooks.c ../chaos/run.c ../chaos/scenes.c)
 target_include_directories(core-hashes PRIVATE ..)
 target_link_libraries(core-hashes PRIVATE Windup::core)

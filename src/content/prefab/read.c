@@ -25,15 +25,18 @@ static void change_lighting(const WuPrefabReader *reader, WuJson place, WuLighti
     lighting->vignette = wu_json_float(wu_json_member(place, "vignette"), lighting->vignette, 0, 1);
 }
 
-static void read_lighting(WuPrefabReader *reader, WuJson place) {
+void wu_read_lighting(const WuPrefabReader *reader, WuJson place, WuLighting *lighting) {
     static const char *const names[] = {"day", "night", "dawn"};
     static const WuLighting *const presets[] = {&wu_daylight, &wu_night, &wu_dawn};
-    if (!wu_json_present(place)) return;
-    WuLighting *lighting = wu_builder_allocate(reader->builder, 1, sizeof *lighting);
-    if (!wu_read_had_memory(place, lighting)) return;
     bool changed = wu_json_is_object(place);
     *lighting = *presets[wu_json_choice(changed ? wu_json_member(place, "from") : place, 0, names)];
     if (changed) change_lighting(reader, place, lighting);
+}
+
+static void read_lighting(WuPrefabReader *reader, WuJson place) {
+    if (!wu_json_present(place)) return;
+    WuLighting *lighting = wu_builder_allocate(reader->builder, 1, sizeof *lighting);
+    if (wu_read_had_memory(place, lighting)) wu_read_lighting(reader, place, lighting);
     reader->builder->prefab.lighting = lighting;
 }
 

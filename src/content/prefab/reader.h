@@ -54,6 +54,7 @@ WuColor wu_read_color(const WuPrefabReader *reader, WuJson place, WuColor fallba
 WuMaterial wu_read_material(const WuPrefabReader *reader, WuJson color, WuJson part,
                             const WuMaterial *inherited);
 
+void wu_read_lighting(const WuPrefabReader *reader, WuJson place, WuLighting *lighting);
 void wu_read_parts(WuPrefabReader *reader, WuJson parts);
 void wu_read_clips(WuPrefabReader *reader, WuJson clips);
 void wu_read_cues(WuPrefabReader *reader, WuJson place, WuClip *clip);

@@ -64,6 +64,11 @@ static void asset_arrived(WuWorld *world, WuAsset asset) {
     if (wu_asset_type(world, asset) == WU_ASSET_PREFAB) wu_know_prefab(world, asset);
 }
 
+/* Its loader may free it now, and give its address to another. */
+static void asset_discarded(WuWorld *world, WuAsset asset) {
+    if (asset.index < world->looks->prefabs.count) world->looks->prefabs.items[asset.index].prefab = NULL;
+}
+
 bool wu_looks_create(WuWorld *world) {
     static const WuNodeClass *const classes[WU_LOOK_CLASSES] = {
         &wu_layer_class,       &wu_animation_scale_class,
@@ -76,6 +81,7 @@ bool wu_looks_create(WuWorld *world) {
     if (!looks) return false;
     for (size_t i = 0; i < WU_LOOK_CLASSES; i++) looks->classes[i] = wu_node_class(world, classes[i]);
     wu_assets_watch(world, asset_arrived);
+    wu_assets_watch_discards(world, asset_discarded);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "asset/records.h"
 
+#include "base/blocks.h"
 #include "kernel/node.h"
 #include "kernel/queue.h"
 #include <stdio.h>
@@ -63,6 +64,10 @@ WuAsset wu_asset_find(const WuWorld *world, WuAssetType type, const char *addres
     return find_in_bucket(world->assets, address ? first : 0, type, address, NULL);
 }
 
+void wu_assets_watch_discards(WuWorld *world, WuAssetWatcher *watcher) {
+    world->assets->discard_watcher = watcher;
+}
+
 WuAsset wu_asset_intern(WuContext *cx, WuAssetType type, const char *address, const WuType *row_type) {
     WuAssets *assets = cx->world->assets;
     size_t length;
@@ -97,7 +102,7 @@ static void ask(WuWorld *world, WuAsset asset) {
     WuAssetRecord *record = find(world, asset);
     const WuLoader *loader = &world->assets->loader;
     record->due = 0;
-    WuAssetRequest request = {asset, record->type, record->address, record->row_type};
+    WuAssetRequest request = {asset, record->type, record->address, record->row_type, record->discarded};
     if (loader->request) loader->request(loader->user, world, &request);
     else wu_asset_loaded(world, asset, (WuAssetData){0});
 }
@@ -136,10 +141,21 @@ void wu_asset_acquire(WuWorld *world, WuAsset asset) {
     else ask(world, asset);
 }
 
-static void unload(WuWorld *world, WuAsset asset) {
+void wu_asset_tell_release(const WuWorld *world, WuAsset asset, bool discard) {
     const WuLoader *loader = &world->assets->loader;
-    wu_asset_set_status(world, find(world, asset), WU_ASSET_UNLOADED, (WuAssetData){0});
     if (loader->release) loader->release(loader->user, asset);
+    if (discard && loader->discard) loader->discard(loader->user, asset);
+}
+
+static void unload(WuWorld *world, WuAsset asset) {
+    WuAssetRecord *record = find(world, asset);
+    bool discard = record->of_scene;
+    wu_asset_set_status(world, record, WU_ASSET_UNLOADED, (WuAssetData){0});
+    record->of_scene = false;
+    record->discarded |= discard;
+    record->has_arrived &= !discard;
+    if (discard) world->assets->discard_watcher(world, asset);
+    wu_asset_tell_release(world, asset, discard);
 }
 
 void wu_asset_release(WuWorld *world, WuAsset asset) {
@@ -152,7 +168,10 @@ static void tell_watchers(WuWorld *world, const void *job) {
         world->assets->watchers[i](world, *(const WuAsset *)job);
         wu_queue_run_urgent(world);
     }
+    find(world, *(const WuAsset *)job)->replaced = false;
 }
+
+bool wu_asset_was_replaced(const WuWorld *world, WuAsset asset) { return find(world, asset)->replaced; }
 
 static const char *name_arrival(const WuWorld *world, const void *job) {
     return wu_asset_address(world, *(const WuAsset *)job);
@@ -189,6 +208,8 @@ void wu_asset_loaded(WuWorld *world, WuAsset asset, WuAssetData data) {
         return;
     }
     bool reloaded = record->status == WU_ASSET_READY;
+    record->replaced |= record->status != WU_ASSET_LOADING;
+    record->discarded = false;
     wu_asset_set_status(world, record, WU_ASSET_READY, data);
     announce(world, asset);
     if (reloaded) fire_address(world, WU_INFO(WuAssetReloaded), record->address);
@@ -226,12 +247,32 @@ bool wu_assets_awaiting(WuWorld *world) {
     return wu_scope_alive(&root, world->assets->awaited);
 }
 
-bool wu_assets_still_awaited(const WuWorld *world) {
-    WuScope scope = world->assets->awaited;
+bool wu_asset_keep_for_scene(WuContext *cx, WuAsset asset) {
+    if (!wu_asset_keep(cx, asset)) return false;
+    return find(cx->world, asset)->of_scene = true;
+}
+
+WuKeptAssets wu_assets_kept_in(const WuWorld *world, WuScope scope) {
+    WuKeptAssets assets = {0};
     const WuNode *node = wu_node_find(world, scope.index, scope.generation, world->nodes->scope_class);
-    for (uint32_t kept = node ? node->first_child : 0; kept; kept = wu_node_at(world, kept)->next)
-        if (wu_asset_status(world, (WuAsset){wu_node_at(world, kept)->data.ids[0]}) == WU_ASSET_LOADING)
-            return true;
+    for (uint32_t kept = node ? node->first_child : 0; kept; kept = node->next) {
+        node = wu_node_at(world, kept);
+        if (node->class_index != world->assets->node_class) continue;
+        assets.count++;
+        assets.loading += wu_asset_status(world, (WuAsset){node->data.ids[0]}) == WU_ASSET_LOADING;
+    }
+    return assets;
+}
+
+bool wu_assets_still_awaited(const WuWorld *world) {
+    return wu_assets_kept_in(world, world->assets->awaited).loading != 0;
+}
+
+bool wu_tables_are_loading(const WuWorld *world) {
+    for (uint32_t i = 0; world->assets->loading && i < world->assets->records.count; i++) {
+        const WuAssetRecord *record = &world->assets->records.items[i];
+        if (record->type == WU_ASSET_TABLE && record->status == WU_ASSET_LOADING) return true;
+    }
     return false;
 }
 
@@ -281,3 +322,13 @@ const WuType *wu_asset_row_type(const WuWorld *world, WuAsset asset) {
 }
 
 uint32_t wu_asset_count(const WuWorld *world) { return world->assets->records.count; }
+
+bool wu_assets_have_data(const WuWorld *world, const WuHeapImage *image, WuAssetData data) {
+    const WuAssets *assets = image ? wu_image_copy_of(image, world->assets) : world->assets;
+    if (!assets || !assets->records.count) return false;
+    const WuAssetRecord *records =
+        image ? wu_image_copy_of(image, assets->records.items) : assets->records.items;
+    for (uint32_t i = 0; i < assets->records.count; i++)
+        if (records[i].data.prefab == data.prefab) return true;
+    return false;
+}

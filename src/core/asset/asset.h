@@ -13,6 +13,8 @@ bool wu_assets_create(WuWorld *world, WuLoader loader, uint32_t delay);
 void wu_assets_ask_due(WuWorld *world);
 /* From a module's create function. */
 void wu_assets_watch(WuWorld *world, WuAssetWatcher *watcher);
+/* The same for one watcher, which is called at once when an asset is discarded, and runs no hook. */
+void wu_assets_watch_discards(WuWorld *world, WuAssetWatcher *watcher);
 /* After a snapshot is restored: asks again for what was loading when it was taken. */
 void wu_assets_ask_again(WuWorld *world);
 
@@ -26,6 +28,19 @@ void wu_asset_acquire(WuWorld *world, WuAsset asset);
 void wu_asset_release(WuWorld *world, WuAsset asset);
 /* A reference that ends with the scope. */
 bool wu_asset_keep(WuContext *cx, WuAsset asset);
+/* The same, and the loader may free the asset once its last user has gone. */
+bool wu_asset_keep_for_scene(WuContext *cx, WuAsset asset);
+/* Of the references that a scope holds itself. */
+typedef struct WuKeptAssets {
+    uint32_t count, loading;
+} WuKeptAssets;
+WuKeptAssets wu_assets_kept_in(const WuWorld *world, WuScope scope);
+bool wu_tables_are_loading(const WuWorld *world);
+/* In a watcher: whether a live edit has replaced the asset, or mended it. */
+bool wu_asset_was_replaced(const WuWorld *world, WuAsset asset);
+/* Whether an asset has that data in an image of the world, or with NULL in the world itself. */
+struct WuHeapImage;
+bool wu_assets_have_data(const WuWorld *world, const struct WuHeapImage *image, WuAssetData data);
 
 void wu_assets_state(WuCoder *coder);
 /* An asset of that type, or none. False if there is none, or it has gone. */

@@ -18,6 +18,9 @@ typedef struct WuAssetRecord {
     uint32_t due;       /* The tick at which the loader is to be asked, if that is delayed; else 0. */
     bool has_arrived;   /* Once. A delay is for the first time only, as a catalog keeps what it has read. */
     bool asked_by_load; /* It began to load while wu_restoring. */
+    bool of_scene;      /* A scene has kept it, so it is discarded when its last user goes. */
+    bool discarded;     /* Since it last arrived. */
+    bool replaced;      /* By a live edit that the watchers are still to hear of. */
 } WuAssetRecord;
 
 typedef struct WuAssets {
@@ -27,7 +30,7 @@ typedef struct WuAssets {
     uint32_t loading;
     WuScope awaited; /* Keeps what a load is waiting for. */
     uint32_t buckets[WU_ASSET_BUCKETS];
-    WuAssetWatcher *watchers[WU_ASSET_WATCHERS];
+    WuAssetWatcher *watchers[WU_ASSET_WATCHERS], *discard_watcher;
     uint8_t watcher_count, node_class;
 } WuAssets;
 
@@ -42,6 +45,7 @@ struct WuCarriedAssets {
 };
 
 void wu_asset_set_status(WuWorld *world, WuAssetRecord *record, WuAssetStatus status, WuAssetData data);
+void wu_asset_tell_release(const WuWorld *world, WuAsset asset, bool discard);
 void wu_kept_asset_state(WuCoder *coder, uint32_t node, WuEntity owner);
 
 #endif

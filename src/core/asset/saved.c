@@ -32,14 +32,13 @@ bool wu_assets_keep_numbers(WuWorld *world, const WuCarriedAssets *carried) {
 }
 
 void wu_assets_follow(WuWorld *world, const WuCarriedAssets *carried) {
-    const WuLoader *loader = &world->assets->loader;
     for (uint32_t i = 0; i < carried->count && i < world->assets->records.count; i++) {
         const WuAssetRecord *before = &carried->items[i].record, *now = &world->assets->records.items[i];
         if (before->status != WU_ASSET_READY) continue;
         if (now->status == WU_ASSET_READY && now->data.prefab != before->data.prefab)
             wu_asset_loaded(world, (WuAsset){i + 1}, before->data);
-        else if (now->status == WU_ASSET_UNLOADED && loader->release)
-            loader->release(loader->user, (WuAsset){i + 1});
+        else if (now->status == WU_ASSET_UNLOADED)
+            wu_asset_tell_release(world, (WuAsset){i + 1}, before->of_scene);
     }
     wu_assets_ask_again(world);
 }
@@ -64,12 +63,14 @@ static WuAsset code_identity(WuCoder *coder, WuAssetRecord *record) {
     char address[WU_ADDRESS_SIZE] = "";
     if (record->address) memcpy(address, record->address, strlen(record->address) + 1);
     wu_code_text(coder, "address", address);
-    wu_code_within(coder, "type", record->type, WU_ASSET_PREFAB, WU_ASSET_FILE);
+    wu_code_within(coder, "type", record->type, WU_ASSET_PREFAB, WU_ASSET_SCENE);
     const char *lost = NULL;
     record->row_type = wu_code_type(coder, "row type", record->row_type, WU_NAME_OF_WuRowType, &lost);
     wu_code_within(coder, "status", record->status, WU_ASSET_UNLOADED, WU_ASSET_FAILED);
     wu_code(coder, "has arrived", record->has_arrived);
     wu_code(coder, "due", record->due);
+    wu_code(coder, "of a scene", record->of_scene);
+    wu_code(coder, "discarded", record->discarded);
     if (!wu_loading(coder) || !wu_code_require(coder, *address, "an address is empty")) return (WuAsset){0};
     const char *now = coder->transfer->renamed(coder->transfer, NULL, address, false);
     if (lost || !now || (record->type == WU_ASSET_TABLE) != (record->row_type != NULL)) return (WuAsset){0};
@@ -102,6 +103,8 @@ static void adopt(WuCoder *coder, WuAsset asset, const WuAssetRecord *saved) {
     if (wanted && !ready) wu_code_pass_over(coder, "the asset \"%s\" can't be loaded", record->address);
     if (record->status == WU_ASSET_READY) return; /* Two have been renamed to one. */
     record->has_arrived = saved->has_arrived;
+    record->of_scene = saved->of_scene;
+    record->discarded = saved->discarded;
     record->due = saved->status == WU_ASSET_LOADING ? saved->due : 0;
     wu_asset_set_status(coder->world, record, wanted && !ready ? WU_ASSET_FAILED : saved->status,
                         wanted && ready ? present->data : (WuAssetData){0});
@@ -120,7 +123,8 @@ void wu_assets_state(WuCoder *coder) {
         WuAssetRecord record = wu_loading(coder) ? (WuAssetRecord){0} : world->assets->records.items[i];
         WuHasher outer = wu_code_item(coder);
         WuAsset asset = code_identity(coder, &record);
-        wu_code_item_end(coder, outer, record.status != WU_ASSET_UNLOADED || record.has_arrived);
+        wu_code_item_end(coder, outer,
+                         record.status != WU_ASSET_UNLOADED || record.has_arrived || record.discarded);
         if (!asset.index) continue;
         coder->assets->assets[i + 1] = asset;
         adopt(coder, asset, &record);

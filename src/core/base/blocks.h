@@ -49,6 +49,8 @@ void wu_block_free_if_unused(WuHeap *heap, WuBlock *block);
 
 bool wu_image_save(WuHeap *heap, WuHeapImage *image);
 void wu_image_restore(WuHeap *heap, const WuHeapImage *image);
+/* What a block held when the image was made, or NULL if it wasn't there. */
+const void *wu_image_copy_of(const WuHeapImage *image, const void *block);
 void wu_image_free(WuHeap *heap, WuHeapImage *image);
 
 #endif

@@ -72,3 +72,10 @@ void wu_image_restore(WuHeap *heap, const WuHeapImage *image) {
         wu_block_free_if_unused(heap, block);
     }
 }
+
+const void *wu_image_copy_of(const WuHeapImage *image, const void *block) {
+    const char *copy = image->count ? first_copy(image, image->count) : NULL;
+    for (size_t i = 0; i < image->count; copy += padded(image->entries[i++].copied))
+        if (image->entries[i].block + 1 == block) return copy;
+    return NULL;
+}

@@ -33,6 +33,7 @@ struct WuWorld {
     struct WuStatuses *statuses;
     struct WuForms *forms;
     struct WuProcedures *procedures;
+    struct WuScenes *scenes;
     struct WuInstances *instances;
     struct WuCheckpoints *checkpoints;
 

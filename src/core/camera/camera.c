@@ -109,6 +109,14 @@ void wu_rigs_step(WuWorld *world) {
     else apply_rig(world, rig, share);
 }
 
+void wu_rigs_cut(WuWorld *world) {
+    WuLens *lens = world->space->lens;
+    const WuRigRecord *rig = wu_ruling_rig(lens);
+    if (rig && rig->flat.plane) wu_flat_rig_apply(world, rig, 1, true);
+    else if (rig) apply_rig(world, rig, 1);
+    lens->before = lens->camera;
+}
+
 WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     WuLens *lens = cx->world->space->lens;
     WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
@@ -122,11 +130,7 @@ WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     rig.node = wu_node_add(cx, lens->rig_class, (WuNodeData){0});
     if (!rig.node) return (WuRig){0};
     lens->rigs.items[lens->rigs.count++] = rig;
-    if (!glide) {
-        if (rig.flat.plane) wu_flat_rig_apply(cx->world, &rig, 1, true);
-        else apply_rig(cx->world, &rig, 1);
-        lens->before = lens->camera;
-    }
+    if (!glide) wu_rigs_cut(cx->world);
     return WU_NODE_HANDLE(WuRig, cx->world, rig.node);
 }
 

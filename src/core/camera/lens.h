@@ -31,6 +31,8 @@ typedef struct WuLens {
 void wu_lens_create(WuWorld *world);
 void wu_camera_state(WuCoder *coder);
 void wu_rigs_step(WuWorld *world);
+/* Puts the camera at once where its rig is taking it. */
+void wu_rigs_cut(WuWorld *world);
 /* After the forms phase, paused or not: notes what a click went down on. */
 void wu_space_read_pointer(WuWorld *world);
 

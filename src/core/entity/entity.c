@@ -27,6 +27,7 @@ bool wu_entities_create(WuWorld *world) {
     entities->shown_wanted = wu_event_wanted(world, WU_INFO(WuShown));
     wu_showing_create(world);
     wu_hiding_create(world);
+    wu_solidity_create(world);
     wu_assets_watch(world, wu_entities_asset_arrived);
     return entities->shown_wanted != NULL;
 }

@@ -69,6 +69,16 @@ static bool give_pose(WuContext *cx, WuEntity entity, const WuShow *show) {
     return wu_space_add(cx->world, entity, (WuPose){at, show->yaw, .scale = show->scale > 0 ? show->scale : 1});
 }
 
+void wu_entities_set_adopter(WuWorld *world, WuAdopter *adopter) { world->entities->adopter = adopter; }
+
+/* Unless it has been given an owner, it goes with the scene of its parent, or else of its maker. */
+static bool join_scene(WuContext *cx, WuEntity entity, const WuShow *show) {
+    WuEntity member = wu_is_null(show->parent) ? cx->self : show->parent;
+    const WuActor *slot = wu_actor_find(cx->world, member);
+    return !slot || !(slot->flags & WU_ACTOR_IN_SCENE) || !wu_is_null(show->owner) ||
+           cx->world->entities->adopter(cx->world, entity, member);
+}
+
 /* An entity that asks for neither a look nor a place costs space nothing. */
 static bool equip(WuContext *cx, WuEntity entity, const WuShow *show) {
     return (!wu_show_has_pose(show) || give_pose(cx, entity, show)) &&
@@ -110,6 +120,7 @@ WU_INLINE bool appear(WuContext *cx, WuEntity entity, const WuActor *slot, const
     cx->self = entity;
     cx->data = wu_store_place(world, store, entity, data);
     cx->type = store->type;
+    if (slot->flags & WU_ACTOR_HAS_ASSET) wu_entity_take_solids(world, entity);
     wu_trace(world, (WuTrace){.op = WU_TRACE_SHOW, .entity = entity});
     WuHook *hook = ((const WuKind *)store->type)->show;
     if (hook) hook(cx);
@@ -164,6 +175,11 @@ WU_INLINE void arrive(WuContext *cx, const WuArrival *arrival) {
     if (!appear(cx, entity, slot, arrival + 1)) return;
     if (store->chart) wu_machine_begin(world, entity, arrival->first_state);
     if (WU_UNLIKELY(*world->entities->shown_wanted)) wu_fire(cx, WuShown, {entity});
+}
+
+void wu_entity_announce(WuWorld *world, WuEntity entity) {
+    WuContext cx = wu_actor_context(world, entity.index);
+    if (*world->entities->shown_wanted) wu_fire(&cx, WuShown, {entity});
 }
 
 static void arrive_stretch(WuWorld *world, const void *job);
@@ -264,7 +280,8 @@ WU_NOINLINE WuEntity wu_show_kind(WuContext *cx, const WuKind *kind, const WuSho
     }
     WuEntity entity = make(cx, store, show);
     uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;
-    WuArrival *arrival = wu_is_null(entity) ? NULL : wu_queue_push(cx->world, &arriving, size);
+    bool made = !wu_is_null(entity) && join_scene(cx, entity, show);
+    WuArrival *arrival = made ? wu_queue_push(cx->world, &arriving, size) : NULL;
     if (!arrival) {
         wu_hide(cx, entity);
         return (WuEntity){0};
@@ -284,9 +301,10 @@ WuEntity wu_show_data(WuContext *cx, const WuKind *kind, const void *data) {
     WuWorld *world = cx->world;
     WuActors *actors = world->actors;
     WuStore *store = world->entities->latest;
+    const WuActor *maker = wu_actor_find(world, cx->self);
     if (WU_UNLIKELY(!store || (const WuKind *)store->type != kind || !data ||
                     !wu_is_small_copy(store->stride) || actors->restoring || actors->shutting_down ||
-                    !actors->free_slots.count || !wu_actor_find(world, cx->self) ||
+                    !actors->free_slots.count || !maker || maker->flags & WU_ACTOR_IN_SCENE ||
                     !wu_queue_has_room(world->queue, sizeof(WuArrival) + store->stride)))
         return show_data_in_full(cx, kind, data);
     uint32_t size = (uint32_t)sizeof(WuArrival) + store->stride;

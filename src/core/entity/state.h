@@ -15,7 +15,8 @@ typedef struct WuEntities {
     WU_ARRAY(WuAsset) assets;             /* By actor index, for those that are WU_ACTOR_HAS_ASSET. */
     WU_ARRAY(struct WuArrival *) waiting; /* Cells: the shows whose assets are loading, in order. */
     bool *shown_wanted;
-    uint8_t child_class, owned_class;
+    WuAdopter *adopter;
+    uint8_t child_class, owned_class, solidity_class;
 } WuEntities;
 
 /* Both sorts of job begin with a WuEntity. If the stretch goes on with jobs of this size, this finds a later
@@ -35,6 +36,10 @@ WU_INLINE void wu_fetch_later_slot(const WuWorld *world, const void *job) {
 void wu_showing_create(WuWorld *world);
 void wu_waiting_shows_state(WuCoder *coder);
 void wu_entities_asset_arrived(WuWorld *world, WuAsset asset);
+/* solidity.c */
+void wu_solidity_create(WuWorld *world);
+/* Gives it the solids of its prefab, unless it has been told otherwise. */
+void wu_entity_take_solids(WuWorld *world, WuEntity entity);
 /* hide.c */
 void wu_hiding_create(WuWorld *world);
 void wu_hide_tied(WuWorld *world, WuEntity owner, WuNodeData data);

@@ -17,6 +17,7 @@ enum {
     WU_ACTOR_POSED = 8,      /* Space holds something for it. Set by space. */
     WU_ACTOR_HAS_ASSET = 16, /* Set by entity. */
     WU_ACTOR_UNQUEUED = 32,  /* Retired when the queue had no room for its ending. */
+    WU_ACTOR_IN_SCENE = 64,  /* It goes with a scene, or did until that ended. Set by scene. */
 };
 
 /* Slot 0 is never used, and 1 is the root's. The next 64 are for forms: space breaks ties by index, and opening

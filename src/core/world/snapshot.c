@@ -63,6 +63,15 @@ bool wu_snapshot_restore(WuSnapshot *snapshot) {
     return true;
 }
 
+bool wu_asset_data_in_use(const WuWorld *world, WuAssetData data) {
+    if (wu_assets_have_data(world, NULL, data)) return true;
+    for (const WuSnapshot *snapshot = world->driver->snapshots; snapshot; snapshot = snapshot->next)
+        if (wu_assets_have_data(world, &snapshot->image, data)) return true;
+    for (const WuCheckpointImage *image = world->driver->checkpoint_images; image; image = image->next)
+        if (wu_assets_have_data(world, &image->heap, data)) return true;
+    return false;
+}
+
 size_t wu_snapshot_size(const WuSnapshot *snapshot) { return snapshot ? snapshot->image.size : 0; }
 
 void wu_snapshot_destroy(WuSnapshot *snapshot) {

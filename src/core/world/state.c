@@ -9,6 +9,7 @@
 #include "kernel/saved.h"
 #include "machine/machine.h"
 #include "procedure/procedure.h"
+#include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
 #include "ui/forms.h"
@@ -98,6 +99,7 @@ static const struct {
     {"ways", wu_ways_state},
     {"camera", wu_camera_state},
     {"entities", wu_entities_state},
+    {"scenes", wu_scenes_state},
     {"looks", wu_looks_state},
     {"sounds", wu_sounds_state},
     {"forms", wu_forms_state},

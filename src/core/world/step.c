@@ -7,6 +7,7 @@
 #include "kernel/queue.h"
 #include "kernel/timer.h"
 #include "machine/machine.h"
+#include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
 #include "ui/forms.h"
@@ -52,6 +53,7 @@ void wu_step(WuWorld *world, const WuInput *input) {
 
     begin(world, WU_PHASE_TIMERS);
     wu_timers_step(world);
+    wu_scenes_step(world);
 
     begin(world, WU_PHASE_MACHINES);
     if (running) update_machines(world, WU_ROLE_MACHINE);

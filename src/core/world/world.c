@@ -11,6 +11,7 @@
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include "procedure/procedure.h"
+#include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
 #include "ui/forms.h"
@@ -30,7 +31,7 @@ static bool create_modules(WuWorld *world, const WuWorldDefinition *definition) 
            wu_input_create(world) && wu_machines_create(world) && wu_tasks_create(world) &&
            wu_space_create(world) && wu_looks_create(world) && wu_sounds_create(world) &&
            wu_entities_create(world) && wu_statuses_create(world) && wu_instances_create(world) &&
-           wu_forms_create(world) && wu_checkpoints_create(world) &&
+           wu_forms_create(world) && wu_checkpoints_create(world) && wu_scenes_create(world) &&
            wu_procedures_create(world, definition->procedures) &&
            wu_image_save(world->heap, &world->driver->blank);
 }

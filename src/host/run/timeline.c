@@ -44,6 +44,7 @@ static void carry_out(WuTimeline *timeline, const WuRecord *record) {
         wu_step(timeline->world, &record->input);
         timeline->step_milliseconds = wu_clock_milliseconds() - start;
         if (!timeline->slot) refuse_requests(timeline);
+        if (timeline->catalog) wu_catalog_collect(timeline->catalog, timeline->world);
     } else if (record->type == WU_RECORD_SETTING) {
         const WuSetting *setting = &record->setting;
         if (setting->is_text) wu_set_setting_text(root, setting->name, setting->text);

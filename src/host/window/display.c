@@ -8,6 +8,7 @@
 #include "window/notice.h"
 #include "window/screenshot.h"
 #include "window/video.h"
+#include <windup/scene.h>
 
 struct WuDisplay {
     WuRun *run;
@@ -155,6 +156,17 @@ static void draw_world(WuDisplay *display, WuCamera camera, float blend, int wid
     else wu_renderer_draw_from(display->renderer, run->world, camera, blend, width, height);
 }
 
+/* Under the forms, so that one can show the progress of a load. */
+static void draw_darkness(WuDisplay *display, WuVec2 pixels) {
+    WuUiItem item = {WU_UI_BOX,
+                     {-2, -2, pixels.x + 4, pixels.y + 4},
+                     {.fill = {{0, 0, 0, 1}, {0, 0, 0, 1}}, .zoom = 1},
+                     wu_smoothstep(wu_scene_darkness(display->run->world)),
+                     .text = "",
+                     .name = ""};
+    if (item.opacity > 0) wu_canvas_item(display->canvas, &item, 1);
+}
+
 static void draw(WuDisplay *display, float blend, int width, int height) {
     WuRun *run = display->run;
     WuCamera camera = wu_inspector_camera(run, blend);
@@ -166,6 +178,7 @@ static void draw(WuDisplay *display, float blend, int width, int height) {
     wu_canvas_drawing(display->canvas, display->renderer, display->drawing);
     run->report.drawn = wu_renderer_stats(display->renderer);
     tell_refusal(display);
+    draw_darkness(display, pixels);
     /* Forms place their markers by the game's camera. */
     if (!wu_inspector_is_flying(run->inspector)) wu_canvas_forms(display->canvas, run->world, blend);
     wu_drawing_begin(display->drawing, run->world, camera, blend, pixels.x, pixels.y);
