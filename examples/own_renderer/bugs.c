@@ -53,6 +53,7 @@ static void on_hit(WuContext *cx, const Hit *hit) {
     wu_shared(cx, Round)->coins += row_of(cx)->coins;
     wu_float_text(cx, .text = "+{number}", .number = row_of(cx)->coins, .position = here,
                   .color = wu_rgb(0xffe066));
+    wu_play_sound(cx, "pop");
     puff(cx, "pop", here, row_of(cx)->radius);
     wu_hide(cx, cx->self);
 }
@@ -75,6 +76,7 @@ static void march(WuContext *cx) {
     if (on_the_way) return;
     round->slices = round->slices > row_of(cx)->bite ? round->slices - row_of(cx)->bite : 0;
     wu_float_text(cx, .number = -row_of(cx)->bite, .position = here, .color = wu_rgb(0xff6b7a));
+    wu_play_sound(cx, "munch");
     puff(cx, "crumbs", here, 1);
     wu_hide(cx, cx->self);
 }

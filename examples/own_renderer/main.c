@@ -26,6 +26,7 @@ static void take_event(Session *session, const SDL_Event *event) {
 static int play(Session *session, SDL_Renderer *renderer) {
     int status = 0;
     float steps_due = 1;
+    SDL_AudioDeviceID speaker = open_speaker();
     wu_controls_resize(session->controls, CANVAS_WIDTH, CANVAS_HEIGHT);
     if (strcmp(SDL_GetPlatform(), "Emscripten") == 0)
         wu_set_setting(wu_root(session->world), WU_SETTING_CAN_QUIT, 0);
@@ -36,6 +37,7 @@ static int play(Session *session, SDL_Renderer *renderer) {
         before = now;
         while (steps_due >= 1) {
             session_step(session);
+            sound_world(speaker, session->world);
             steps_due--;
         }
         draw_world(renderer, session->world, steps_due);

@@ -1,4 +1,4 @@
-/* The renderer. Lengths are in pixels of a fixed canvas, which SDL scales to the window. */
+/* The renderer and the mixer. Lengths are in pixels of a fixed canvas, which SDL scales to the window. */
 #ifndef PAINT_H
 #define PAINT_H
 
@@ -20,5 +20,9 @@ void paint_text(SDL_Renderer *renderer, const char *text, WuRect rect, const WuL
 
 /* draw.c: the world, from the last tick (`blend` 0) to this one (1). */
 void draw_world(SDL_Renderer *renderer, WuWorld *world, float blend);
+
+/* speaker.c: 0 if there is no device; and a tick of sound, after each step. */
+SDL_AudioDeviceID open_speaker(void);
+void sound_world(SDL_AudioDeviceID speaker, const WuWorld *world);
 
 #endif

@@ -78,6 +78,7 @@ static const WaveRow *next_group(WuContext *cx) {
 static void start_wave(WuContext *cx, const CallWave *call) {
     (void)call;
     if (next_group(cx)) wu_shared(cx, Round)->wave = next_group(cx)->wave;
+    wu_play_sound(cx, "wave");
     wu_goto(cx, WAVE);
 }
 

@@ -8,10 +8,12 @@ static const WuAction actions[] = {
 
 static const WuSaveSchema schema = {.procedure = "round"};
 
-/* An entity's address names a sprite, which the world needn't see. Tables and layouts come from the catalog. */
+/* An entity's address names a sprite and a sound's a blip, which the world needn't see. Tables and layouts come
+ * from the catalog. */
 static void request_asset(void *catalog, WuWorld *world, const WuAssetRequest *request) {
     WuLoader files = wu_catalog_loader(catalog);
-    if (request->type == WU_ASSET_PREFAB) wu_asset_loaded(world, request->asset, (WuAssetData){0});
+    if (request->type == WU_ASSET_PREFAB || request->type == WU_ASSET_SOUND)
+        wu_asset_loaded(world, request->asset, (WuAssetData){0});
     else files.request(files.user, world, request);
 }
 

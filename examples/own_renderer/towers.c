@@ -48,6 +48,7 @@ static void guard(WuContext *cx) {
     wu_face(cx, cx->self, shot.aim);
     if (wu_now(cx) < tower->reloaded_at) return;
     tower->reloaded_at = wu_now(cx) + wu_ticks(row->reload_seconds);
+    wu_play_sound(cx, "shot");
     memcpy(shot.tower, tower->id, sizeof shot.tower);
     wu_show_from(cx, Shot, &shot, .asset = row->shot, .position = wu_position(cx, cx->self),
                  .yaw = wu_yaw(cx, cx->self));
@@ -87,5 +88,6 @@ void build(WuContext *cx, Plan plan) {
     wu_show_from(cx, Tower, &tower, .asset = tower.id, .position = plan.place,
                  .yaw = wu_yaw(cx, plan.replaces));
     wu_hide(cx, plan.replaces);
+    wu_play_sound(cx, "build");
     puff(cx, "pop", plan.place, 0.5f);
 }

@@ -152,7 +152,7 @@ void wu_field_format(const WuField *field, const void *object, char *text, size_
 /* Declared here so that a field can tell them by type. */
 /* clang-format off */
 #define WU_HANDLE_TYPES(F) \
-    F(WuScope) F(WuTimer) F(WuHold) F(WuListener) F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) \
+    F(WuScope) F(WuTween) F(WuTimer) F(WuHold) F(WuListener) F(WuTask) F(WuMachine) F(WuClaim) F(WuForm) \
     F(WuLamp) F(WuSoundLoop) F(WuObstacle) F(WuOrder) F(WuRig) F(WuZone) F(WuWayMark)
 /* clang-format on */
 #define WU_DECLARE_HANDLE(Name) struct Name;

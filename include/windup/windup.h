@@ -43,6 +43,7 @@
 #include <windup/text.h>
 #include <windup/time.h>
 #include <windup/trace.h>
+#include <windup/tween.h>
 #include <windup/types.h>
 #include <windup/typeset.h>
 #include <windup/ways.h>

@@ -348,6 +348,45 @@ static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     }
 }
 
+static void call_tweens(WuContext *cx, const Draw *d) {
+    uint32_t bits = roll(1 << 12);
+    const WuTweening how = {d->seconds,
+                            (WuEase)roll(WU_EASE_COUNT + 1),
+                            bits & 3 ? 0 : d->seconds,
+                            (int)(bits >> 2 & 3) - 1,
+                            bits & 16,
+                            bits & 32,
+                            bits & 64,
+                            bits & 128};
+    const char *path = ONE_OF(d, "", "resume", "none");
+    switch (roll(9)) {
+    case 0: KEEP(things, wu_start_position_tween(cx, d->entity, d->place, &how)); break;
+    case 1:
+        wu_start_yaw_tween(cx, d->entity, d->number, &how),
+            wu_start_tilt_tween(cx, d->entity, 1, d->number, &how);
+        break;
+    case 2: KEEP(things, wu_start_scale_tween(cx, d->entity, d->number, &how)); break;
+    case 3:
+        wu_start_tint_tween(cx, (WuColor){1, 0, 0, d->seconds}, &how),
+            wu_start_opacity_tween(cx, d->number, &how);
+        break;
+    case 4: KEEP(things, wu_tween_field(cx, Imp, luck, d->number, d->seconds, .yoyo = how.yoyo)); break;
+    case 5: /* A plain machine's own Pot lies outside the world, and so outside its snapshots. */
+        if (cx->type != WU_TYPE(Pot))
+            KEEP(things, wu_tween_field(cx, Pot, coins, 90, d->seconds, .by = how.by));
+        break;
+    case 6:
+        wu_start_widget_position_tween(cx, path, (WuVec2){d->number, 5}, &how),
+            wu_start_widget_size_tween(cx, path, (WuVec2){9, d->number}, &how);
+        wu_start_widget_scale_tween(cx, path, d->number, &how),
+            wu_start_widget_turn_tween(cx, path, d->number, &how);
+        KEEP(things, wu_start_widget_opacity_tween(cx, path, d->seconds, &how));
+        break;
+    case 7: wu_tween_running(cx, AS(WuTween, d->thing)), wu_tween_end(cx, AS(WuTween, d->thing)); break;
+    default: wu_tween_finish(cx, AS(WuTween, d->thing));
+    }
+}
+
 static void on_use(WuContext *cx, const WuUse *use) { chaos_run_hook(cx, HOOK_FORM); }
 
 static void call_forms_and_input(WuContext *cx, const Draw *d) {
@@ -439,8 +478,9 @@ static void hold_briefly(WuContext *cx, const Draw *d) {
 
 void chaos_call(WuContext *cx) {
     static void (*const areas[])(WuContext *, const Draw *) = {
-        call_entities, call_entities, call_machines, call_time_and_events, call_time_and_events,
-        call_space,    call_space,    call_ground,   call_looks_and_sound, call_forms_and_input};
+        call_entities,        call_entities, call_machines,       call_time_and_events,
+        call_time_and_events, call_space,    call_space,          call_ground,
+        call_looks_and_sound, call_tweens,   call_forms_and_input};
     Draw draw = draw_arguments(cx);
     uint32_t whose = roll(12);
     WuContext *as = whose == 0   ? wu_in(cx, draw.scope)

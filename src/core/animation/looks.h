@@ -14,6 +14,10 @@ void wu_looks_state(WuCoder *coder);
 /* Game time has jumped from `before`. Clips and effects keep their ages. */
 void wu_looks_shift_time(WuWorld *world, uint64_t before);
 
+/* The tint that shows, with an alpha of 0 if there is none; and the opacity that one scope gives, or 1. */
+WuColor wu_shown_tint(const WuWorld *world, WuEntity entity);
+float wu_scope_opacity(const WuContext *cx);
+
 /* Just before the show hook of a posed entity whose asset is ready. False if memory runs out. */
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset);
 /* An entity that was added has gone. What it owned has ended. */

@@ -133,3 +133,14 @@ const char *wu_look_style(const WuWorld *world, uint32_t index, WuDrawable *draw
     if (first_part) drawable->toggled = wu_toggled_parts(world, first_part, drawable->prefab);
     return pin ? pin->part : NULL;
 }
+
+WuColor wu_shown_tint(const WuWorld *world, WuEntity entity) {
+    WuDrawable drawable = {0};
+    wu_look_style(world, entity.index, &drawable);
+    return drawable.tint;
+}
+
+float wu_scope_opacity(const WuContext *cx) {
+    uint32_t node = wu_scope_look_node(cx, WU_CLASS_OPACITY);
+    return node ? wu_node_at(cx->world, node)->data.numbers[0] : 1;
+}

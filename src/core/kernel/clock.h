@@ -39,6 +39,11 @@ static inline uint32_t wu_clock_ticks(float seconds) {
     return (uint32_t)(int32_t)(wu_clock_exact_ticks(seconds) + 0.5f);
 }
 
+/* The game time of this tick, in the clock's fractions. */
+static inline uint32_t wu_clock_passed(const WuClock *clock) {
+    return (uint32_t)floorf(clock->dt * (WU_TICKS_PER_SECOND << WU_CLOCK_SHIFT) + 0.5f);
+}
+
 /* Begins a tick. Holds are looked at once, here, so that a tick runs either whole or not at all. */
 static inline void wu_clock_advance(WuClock *clock) {
     uint32_t passed = clock->holds ? 0 : clock->scale;

@@ -187,6 +187,7 @@ void wu_task_state(WuCoder *coder, uint32_t node, WuEntity owner) {
     wu_code(coder, "started", task->started);
     wu_code_handle(coder, "timer", task->timer);
     wu_code_handle(coder, "listener", task->listener);
+    wu_code_handle(coder, "awaited", task->awaited);
     /* Bytes of no known type may be padding, which differs from run to run. */
     if (wu_hashing(coder)) return;
     if (task->origin == WU_TASK_STARTED)

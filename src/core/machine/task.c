@@ -192,6 +192,11 @@ static WuTaskRecord *running(WuContext *cx) {
     return task;
 }
 
+WuEntity *wu_task_awaited(WuContext *cx) {
+    WuTaskRecord *task = running(cx);
+    return task ? &task->awaited : wu_stand_in(cx->world, sizeof(WuEntity));
+}
+
 /* A loaded task's locals may be of a type that has changed since. What fits is kept. */
 static bool resize_locals(WuContext *cx, WuTaskRecord *task, size_t size) {
     WuTaskRecord old = *task;

@@ -18,6 +18,7 @@ typedef struct WuTaskRecord {
     const WuName *wait; /* NULL until its first. */
     WuTimer timer;
     WuListener listener;
+    WuEntity awaited; /* The handle of what it waits to see end. */
     uint8_t origin;
     bool loaded_locals; /* They are bytes from a save, and haven't been asked for since. */
     bool adrift;        /* A load found no place for it in this build's code. */
@@ -36,6 +37,8 @@ typedef struct WuTasks {
     uint8_t node_class;
 } WuTasks;
 
+/* The running task's. Outside a task that is reported, and gives stand-in memory. */
+WuEntity *wu_task_awaited(WuContext *cx);
 void wu_task_state(WuCoder *coder, uint32_t node, WuEntity owner);
 
 #endif

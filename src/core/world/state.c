@@ -12,6 +12,7 @@
 #include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
+#include "tween/tweens.h"
 #include "ui/forms.h"
 #include "world/checkpoints.h"
 #include <windup/world.h>
@@ -103,6 +104,7 @@ static const struct {
     {"looks", wu_looks_state},
     {"sounds", wu_sounds_state},
     {"forms", wu_forms_state},
+    {"tweens", wu_tweens_state},
     {"checkpoints", wu_checkpoints_state},
     {"queue", wu_queue_state},
     {NULL, wu_rows_state}, /* All structs are in the section "data". */

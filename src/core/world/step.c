@@ -10,6 +10,7 @@
 #include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
+#include "tween/tweens.h"
 #include "ui/forms.h"
 #include "world/checkpoints.h"
 #include "world/driver.h"
@@ -61,6 +62,8 @@ void wu_step(WuWorld *world, const WuInput *input) {
 
     begin(world, WU_PHASE_ENTITIES);
     if (running) wu_entities_update(world);
+    wu_queue_settle(world);
+    wu_tweens_step(world);
 
     begin(world, WU_PHASE_MOVEMENT);
     if (running) wu_looks_move(world);
