@@ -188,6 +188,43 @@ Test(canvas, an_image_keeps_its_shape_and_a_missing_one_is_named) {
     expect_within(wu_canvas_problem(canvas), "lost.png");
 }
 
+Test(canvas, a_nine_slice_keeps_its_corners_and_stretches_the_rest) {
+    uint8_t frame[12][12][4];
+    for (int i = 0; i < 12 * 12; i++) {
+        int edges = (i % 12 / 4 != 1) + (i / 12 / 4 != 1);
+        memcpy(frame[i / 12][i % 12], edges == 2 ? "\xFF\0\0\xFF" : edges ? "\0\xFF\0\xFF" : "\0\0\xFF\xFF", 4);
+    }
+    stbi_write_png(in_scratch("frame.png"), 12, 12, 4, frame, 0);
+    WuNineSlice slice = {"frame", 4, 4, 4, 4, .scale = 5, .tint = white};
+    draw((WuUiItem){WU_UI_IMAGE, {0, 50, SIZE, 100}, {.nine_slice = &slice}, .text = "frame"}, 1);
+    expect_pixel(0, 50, 0xFF0000);
+    expect_pixel(16, 66, 0xFF0000);
+    expect_pixel(199, 149, 0xFF0000);
+    expect_pixel(21, 60, 0x00FF00);
+    expect_pixel(190, 128, 0x00FF00);
+    expect_pixel(21, 71, 0x0000FF);
+    expect_pixel(178, 128, 0x0000FF);
+    expect_pixel(100, 49, 0);
+    draw((WuUiItem){WU_UI_IMAGE, {0, 0, SIZE, 20}, {.nine_slice = &slice}, .text = "frame"}, 1);
+    expect_pixel(6, 14, 0xFF0000);
+    expect_pixel(14, 4, 0x00FF00);
+}
+
+Test(canvas, a_clip_cuts_its_own_item_only) {
+    begin();
+    wu_canvas_item(
+        canvas,
+        &(WuUiItem){.rect = {0, 0, 100, 50}, .look.fill = {red, red}, .opacity = 1, .clip = {10, 10, 20, 20}},
+        2);
+    wu_canvas_item(canvas, &(WuUiItem){.rect = {0, 60, 100, 40}, .look.fill = {blue, blue}, .opacity = 1}, 2);
+    end();
+    expect_pixel(20, 20, 0xFF0000);
+    expect_pixel(59, 59, 0xFF0000);
+    expect_pixel(19, 30, 0);
+    expect_pixel(30, 60, 0);
+    expect_pixel(150, 150, 0x0000FF);
+}
+
 Test(canvas, a_thousand_boxes_with_text_are_one_draw_call) {
     begin();
     for (int i = 0; i < 1000; i++) {

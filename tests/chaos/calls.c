@@ -389,11 +389,37 @@ static void call_tweens(WuContext *cx, const Draw *d) {
 
 static void on_use(WuContext *cx, const WuUse *use) { chaos_run_hook(cx, HOOK_FORM); }
 
+static void call_widgets(WuContext *cx, const Draw *d, const char *path) {
+    const char *list = d->choice % 4 ? "blocks" : path, *kind = ONE_OF(d, "card", NULL, "card", "two words");
+    WuVec2 pair = {d->number, d->seconds};
+    switch (roll(5)) {
+    case 0:
+        wu_insert_item(cx, list, d->state), wu_move_item(cx, list, 0, d->state),
+            wu_remove_item(cx, list, (int)(d->choice % 3));
+        break;
+    case 1:
+        wu_set_widget_position(cx, path, pair), wu_set_widget_scale(cx, path, d->seconds),
+            wu_set_widget_turn(cx, path, d->number), wu_set_widget_size(cx, path, pair);
+        break;
+    case 2:
+        wu_widget_position(cx, path), wu_widget_size(cx, path), wu_widget_scale(cx, path),
+            wu_widget_turn(cx, path), wu_widget_scroll(cx, list), wu_widget_position_over(cx, path, list);
+        break;
+    case 3:
+        wu_set_drag(cx, path, kind), wu_set_accepts(cx, list, kind), wu_set_tooltip(cx, path, kind),
+            wu_set_options(cx, path, &kind, 1), wu_glide_from(cx, list, path);
+        break;
+    default:
+        wu_scroll_to(cx, path), wu_set_scroll(cx, list, d->number), wu_item_for(cx, list, d->entity, path),
+            wu_set_widget_follow(cx, path, d->entity, d->place);
+    }
+}
+
 static void call_forms_and_input(WuContext *cx, const Draw *d) {
     const char *path = ONE_OF(d, "resume", "restart", "title", "nowhere/3", "", NULL),
                *action = ONE_OF(d, WU_CLICK, WU_UI_ACCEPT, "no", NULL);
     char text[32];
-    switch (roll(12)) {
+    switch (roll(14)) {
     case 0:
         if (wu_census(cx->world).forms < 6)
             KEEP(entities, wu_open(cx, Sheet, {0}, .layout = ONE_OF(d, NULL, "ui/title", "ui/none")));
@@ -423,6 +449,8 @@ static void call_forms_and_input(WuContext *cx, const Draw *d) {
             wu_set_setting(cx, path, d->number);
         break;
     case 10: d->choice % 2 ? wu_capture_pointer(cx) : wu_free_pointer(cx); break;
+    case 11:
+    case 12: call_widgets(cx, d, path); break;
     default:
         wu_use_table(cx, WuSoundRow, "tables/sounds"), (void)wu_row(cx, WuSoundRow, path),
             (void)wu_row_at(cx, WuSoundRow, d->choice);

@@ -1,3 +1,5 @@
+#include "ui/state.h"
+
 #include "stage.h"
 
 #include <stdio.h>
@@ -50,6 +52,7 @@ void close_stage(void) {
         wu_layout_free(given[i].layout);
         wu_strings_free(given[i].strings);
     }
+    given_count = 0;
     close_scratch();
 }
 
@@ -117,10 +120,29 @@ void point(float x, float y) {
     play(1);
 }
 
-void point_at(const char *path) {
+WuVec2 center_of(const char *path) {
     WuRect rect = wu_widget_rect(form, path);
     cr_assert_gt(rect.width, 0, "%s isn't on screen", path);
-    point((rect.x + rect.width / 2) * 1280, (rect.y + rect.height / 2) * 720);
+    return (WuVec2){(rect.x + rect.width / 2) * 1280, (rect.y + rect.height / 2) * 720};
+}
+
+void point_at(const char *path) { point(center_of(path).x, center_of(path).y); }
+
+void touch(int finger, float x, float y) {
+    wu_controls_touch(controls, finger, x, y);
+    play(1);
+}
+
+void lift(int finger) {
+    wu_controls_lift(controls, finger);
+    play(1);
+}
+
+uint64_t visits(void) {
+    WuTree *tree = wu_tree_of(form);
+    uint64_t count = tree->visits;
+    tree->visits = 0;
+    return count;
 }
 
 void click(const char *path) {

@@ -36,6 +36,12 @@ void tap(const char *control);
 void point(float x, float y);
 void point_at(const char *path);
 void click(const char *path);
+void touch(int finger, float x, float y);
+void lift(int finger);
+/* On the canvas. */
+WuVec2 center_of(const char *path);
+/* How many times the form's widgets have been measured or placed since this was last called. */
+uint64_t visits(void);
 
 const char *text_of(const char *path);
 /* The item of the draw list with that shape and widget's name, or NULL. */

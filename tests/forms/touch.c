@@ -17,16 +17,6 @@ TestSuite(touch, .init = open_touch_stage, .fini = close_stage);
 #define ROWS(item) \
     "{'type': 'list', 'name': 'rows', 'count': 10, 'size': [400, 200], " AT(0, 0) ", 'widgets': [" item "]}"
 
-static void touch(int finger, float x, float y) {
-    wu_controls_touch(controls, finger, x, y);
-    play(1);
-}
-
-static void lift(int finger) {
-    wu_controls_lift(controls, finger);
-    play(1);
-}
-
 static void expect_stick(float x, float y) {
     WuVec2 stick = wu_stick(root, "move");
     cr_assert(fabsf(stick.x - x) < 0.02f && fabsf(stick.y - y) < 0.02f, "the stick is at %g, %g", stick.x,

@@ -173,7 +173,7 @@ float wu_camera_reach(WuCamera camera) {
 }
 
 /* Visits the ground under the part of the view that is above it. */
-static void visit_ground(Listing *listing) {
+static void visit_ground(const Listing *listing, WuPlacingVisitor *visitor, void *user) {
     WuVec3 camera = listing->view->camera.position;
     WuVec2 low = {camera.x, camera.z}, high = low;
     float height = camera.y - wu_space_lowest(listing->world);
@@ -190,7 +190,13 @@ static void visit_ground(Listing *listing) {
                       ? WU_LARGE_RADIUS * wu_space_largest_scale(listing->world) + listing->view->margin
                       : INFINITY;
     wu_space_visit(listing->world, (WuVec2){low.x - reach, low.y - reach},
-                   (WuVec2){high.x + reach, high.y + reach}, visit, listing);
+                   (WuVec2){high.x + reach, high.y + reach}, visitor, user);
+}
+
+void wu_visit_in_view(const WuWorld *world, const WuView *view, WuPlacingVisitor *visitor, void *user) {
+    Listing listing = {.world = world, .view = view};
+    find_sides(&listing);
+    visit_ground(&listing, visitor, user);
 }
 
 static void find_kept(Listing *listing) {
@@ -212,7 +218,7 @@ uint32_t wu_draw_list(const WuWorld *world, const WuView *view, WuDrawable *item
         .world = world, .view = view, .lag = wu_view_lag(world, view), .items = items, .capacity = capacity};
     if (view->aspect > 0) find_sides(&listing);
     find_kept(&listing);
-    visit_ground(&listing);
+    visit_ground(&listing, visit, &listing);
     for (uint32_t i = 0; i < looks->extras.count; i++) {
         WuEntity owner = looks->extras.items[i].owner;
         if (!wu_extra_is_large(looks, &looks->extras.items[i]) || !wu_actor_alive(world, owner)) continue;

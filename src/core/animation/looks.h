@@ -3,7 +3,9 @@
 #define WU_ANIMATION_LOOKS_H
 
 #include "base/coder.h"
+#include "body/view.h"
 #include <windup/asset.h>
+#include <windup/draw.h>
 
 bool wu_looks_create(WuWorld *world);
 /* Root motion, as the movement phase begins. */
@@ -22,5 +24,8 @@ float wu_scope_opacity(const WuContext *cx);
 bool wu_looks_add(WuWorld *world, WuEntity entity, WuAsset asset);
 /* An entity that was added has gone. What it owned has ended. */
 void wu_looks_remove(WuWorld *world, WuEntity entity);
+/* Visits each entity that a camera with perspective may see, and some that it can't. The view needs an aspect.
+ */
+void wu_visit_in_view(const WuWorld *world, const WuView *view, WuPlacingVisitor *visitor, void *user);
 
 #endif

@@ -205,7 +205,7 @@ static uint32_t index_of_rank(const WuWidget *parent, uint32_t rank) {
     return node - parent->child_capacity;
 }
 
-static uint32_t rank_of(const WuWidget *child) {
+uint32_t wu_rank_of(const WuWidget *child) {
     const WuWidget *parent = child->parent;
     return wu_shown_count(parent) == parent->child_count ? child->index
                                                          : sum_between(parent, 0, 0, child->index).shown;
@@ -398,7 +398,7 @@ static float text_length(WuContext *cx, const WuTree *tree, WuWidget *widget, in
 
 static float fitted_length(WuContext *cx, WuTree *tree, WuWidget *widget, int axis) {
     if (axis) {
-        widget->rank = rank_of(widget);
+        widget->rank = wu_rank_of(widget);
         place_span(widget, 0);
     }
     if (!widget->child_count) return text_length(cx, tree, widget, axis);
@@ -473,5 +473,5 @@ void wu_widget_place(WuContext *cx, WuTree *tree, WuWidget *widget) {
     if (wu_is_hidden(widget)) widget->fresh &= (uint8_t) ~(WANTED << 1);
     measure(cx, tree, widget, 0);
     measure(cx, tree, widget, 1);
-    place(cx, tree, widget, rank_of(widget));
+    place(cx, tree, widget, wu_rank_of(widget));
 }

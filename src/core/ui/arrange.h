@@ -46,6 +46,8 @@ WuRect wu_widget_track(const WuWidget *widget);
 static inline uint32_t wu_shown_count(const WuWidget *widget) {
     return widget->child_count ? widget->sums[1].shown : 0;
 }
+/* Its parent is placed, but it needn't be. */
+uint32_t wu_rank_of(const WuWidget *child);
 /* Children lie in lines that follow one another along the list axis. All of a widget's make one line unless it
  * is a stack, and each makes its own unless the stack is a grid. */
 int wu_list_axis(const WuWidget *widget);
@@ -98,18 +100,18 @@ bool wu_is_coasting(WuContext *cx, const WuWidget *list);
 /* pose.c */
 /* One pass over a tree, for drawing or for input. Input meets a widget where it is going, not where it has
  * glided or scrolled to so far. */
-typedef struct WuWalk {
+typedef struct WuUiWalk {
     WuContext *cx;
     WuTree *tree;
     bool drawing;
     float blend;
     WuRect canvas; /* That the walk's maps lead to: the drawn one, or for input the layout's own. */
     WuCamera camera;
-} WuWalk;
+} WuUiWalk;
 
 /* These place the root. */
-WuWalk wu_input_walk(WuContext *cx, WuTree *tree);
-WuWalk wu_drawing_walk(WuContext *cx, WuTree *tree, float blend);
+WuUiWalk wu_input_walk(WuContext *cx, WuTree *tree);
+WuUiWalk wu_drawing_walk(WuContext *cx, WuTree *tree, float blend);
 
 /* The ranks from `begin` to before `end`. */
 typedef struct WuRanks {
@@ -126,9 +128,9 @@ WuUiPose wu_fan_pose(const WuWidget *child, bool lifted);
 /* What a glide's `at` is while a widget is at its rectangle. */
 WuVec2 wu_glide_home(const WuWidget *widget);
 /* Turns the parent's map into the widget's own. False if it follows something that isn't in view. */
-bool wu_map_enter(const WuWalk *walk, const WuWidget *widget, WuUiMap *map);
+bool wu_map_enter(const WuUiWalk *walk, const WuWidget *widget, WuUiMap *map);
 /* The same from the root, for input. It places the widget. */
-bool wu_widget_map(const WuWalk *walk, WuWidget *widget, WuUiMap *map);
+bool wu_widget_map(const WuUiWalk *walk, WuWidget *widget, WuUiMap *map);
 /* A point on the canvas, as it lies to the widget's `rect`; and the upright rectangle round it on the canvas.
  * Both place it. */
 WuVec2 wu_widget_point(WuContext *cx, WuTree *tree, WuWidget *widget, WuVec2 point);

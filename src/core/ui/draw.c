@@ -1,4 +1,5 @@
 /* The walk that draws every form: each widget's look and place, and what lies above the rest. */
+#include "animation/looks.h"
 #include "ui/brush.h"
 
 #define DISABLED_OPACITY 0.45f
@@ -123,6 +124,44 @@ static bool is_in_the_air(const WuTree *tree, const WuWidget *widget) {
     return widget == tree->carried || widget == tree->landing;
 }
 
+/* A bit for each item of a list whose entity may be in view, so that they are drawn in one order every frame.
+ */
+typedef struct Sighting {
+    const WuTree *tree;
+    const WuWidget *list;
+    uint64_t items[WU_MAX_WIDGETS / 64 + 1];
+} Sighting;
+
+static void sight(void *user, uint32_t entity, const WuPlacing *placing) {
+    (void)placing;
+    Sighting *sighting = user;
+    const WuWidget *item = wu_tree_find(sighting->tree, wu_path_with_number(sighting->list->id, entity));
+    if (item && item->parent == sighting->list) sighting->items[item->index / 64] |= 1ull << item->index % 64;
+}
+
+/* Asks space what is in view, in place of asking each item where its entity is. It is never inlined, which
+ * would put its bits on the stack at every depth of the walk. */
+__attribute__((noinline)) static void draw_many_followers(const WuBrush *brush) {
+    const WuUiWalk *walk = &brush->painter->walk;
+    const WuWidget *list = brush->widget;
+    uint32_t words = list->child_count / 64 + 1;
+    Sighting sighting;
+    sighting.tree = walk->tree;
+    sighting.list = list;
+    memset(sighting.items, 0, words * sizeof sighting.items[0]);
+    WuView view = {walk->blend, walk->camera, walk->canvas.width / walk->canvas.height,
+                   wu_length(list->spec->follow_offset)};
+    wu_visit_in_view(walk->cx->world, &view, sight, &sighting);
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t bits = sighting.items[word]; bits; bits &= bits - 1) {
+            WuWidget *item = list->children[word * 64 + (uint32_t)__builtin_ctzll(bits)];
+            if (wu_is_hidden(item) || is_in_the_air(walk->tree, item)) continue;
+            draw_widget(brush->painter, wu_place_child(walk->cx, walk->tree, list, wu_rank_of(item)),
+                        &brush->frame);
+        }
+    }
+}
+
 static void draw_children(WuBrush *brush) {
     const WuUiPainter *painter = brush->painter;
     const WuWidget *widget = brush->widget, *lifted = NULL;
@@ -153,7 +192,9 @@ static void draw_widget(const WuUiPainter *painter, const WuWidget *widget, cons
     WuBrush brush;
     if (!dip(&brush, painter, widget, frame)) return;
     wu_draw_parts(&brush);
-    if (widget->child_count) draw_children(&brush);
+    if (widget->spec->follows && widget->child_count > WU_FEW_LINES && !painter->walk.camera.flat.plane)
+        draw_many_followers(&brush);
+    else if (widget->child_count) draw_children(&brush);
 }
 
 static WuUiFrame root_frame(const WuUiPainter *painter) {

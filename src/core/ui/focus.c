@@ -113,7 +113,7 @@ void wu_form_move_focus(WuContext *cx, WuOpenForm *form, WuWidget *widget) {
 }
 
 typedef struct Search {
-    WuWalk walk;
+    WuUiWalk walk;
     Stops stops;
     const WuWidget *from;
     WuRect from_rect;
@@ -181,7 +181,7 @@ static void search_along(Search *search, const WuWidget *list, const WuUiMap *ma
 }
 
 static void search_within(Search *search, WuWidget *widget, WuUiMap map) {
-    const WuWalk *walk = &search->walk;
+    const WuUiWalk *walk = &search->walk;
     if (widget->disabled || !wu_map_enter(walk, widget, &map)) return;
     if (widget != search->from && is_stop(widget, search->stops))
         consider(search, widget, rect_for_keys(widget, &map));

@@ -59,7 +59,7 @@ static bool glide_home(WuContext *cx, const WuTree *tree, WuWidget *widget) {
     return !glide || approach(glide, goal, glide_seconds(widget));
 }
 
-static void glide_children(const WuWalk *walk, const WuWidget *parent, WuUiMap map) {
+static void glide_children(const WuUiWalk *walk, const WuWidget *parent, WuUiMap map) {
     WuTree *tree = walk->tree;
     if (!(parent->within & WU_TRAIT_GLIDES) || !wu_map_enter(walk, parent, &map)) return;
     bool all_glide = parent->placed->glide > 0 || wu_is_fan(parent);
@@ -129,7 +129,7 @@ static WuWidget *lifted_in(WuContext *cx, const WuOpenForm *form) {
 void wu_form_glide(WuContext *cx, WuOpenForm *form) {
     WuTree *tree = &form->tree;
     if (!wu_tree_has(tree, WU_TRAIT_GLIDES) && !tree->carried && !tree->landing) return;
-    WuWalk walk = wu_input_walk(cx, tree);
+    WuUiWalk walk = wu_input_walk(cx, tree);
     tree->lifted = lifted_in(cx, form);
     glide_children(&walk, tree->root, wu_map_zoomed(1));
     if (tree->carried) glide_carried(cx, tree);

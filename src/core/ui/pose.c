@@ -7,16 +7,16 @@
 /* How far outside the view a line, or the point that a widget follows, still counts as in it. */
 #define VIEW_MARGIN 200.0f
 
-WuWalk wu_input_walk(WuContext *cx, WuTree *tree) {
+WuUiWalk wu_input_walk(WuContext *cx, WuTree *tree) {
     wu_tree_arrange(cx, tree);
-    WuWalk walk = {.cx = cx, .tree = tree, .blend = 1, .canvas = tree->root->rect};
+    WuUiWalk walk = {.cx = cx, .tree = tree, .blend = 1, .canvas = tree->root->rect};
     if (wu_tree_has(tree, WU_TRAIT_FOLLOWS)) walk.camera = wu_camera(cx);
     return walk;
 }
 
-WuWalk wu_drawing_walk(WuContext *cx, WuTree *tree, float blend) {
+WuUiWalk wu_drawing_walk(WuContext *cx, WuTree *tree, float blend) {
     wu_tree_arrange(cx, tree);
-    WuWalk walk = {cx, tree, true, blend, .canvas = {0, 0, tree->canvas.x, tree->canvas.y}};
+    WuUiWalk walk = {cx, tree, true, blend, .canvas = {0, 0, tree->canvas.x, tree->canvas.y}};
     if (wu_tree_has(tree, WU_TRAIT_FOLLOWS)) walk.camera = wu_camera_view(cx->world, blend);
     return walk;
 }
@@ -59,7 +59,7 @@ WuVec2 wu_glide_home(const WuWidget *widget) {
 }
 
 /* How far a follower is from its rectangle. `map` is its parent's. */
-static bool follow(const WuWalk *walk, const WuWidget *widget, const WuUiMap *map, WuVec2 *shift) {
+static bool follow(const WuUiWalk *walk, const WuWidget *widget, const WuUiMap *map, WuVec2 *shift) {
     const WuWidgetExtras *extras = widget->extras;
     if (!wu_actor_alive(walk->cx->world, extras->followed)) return false;
     WuPlacing placing = wu_space_placing(walk->cx->world, extras->followed.index);
@@ -77,7 +77,7 @@ static bool follow(const WuWalk *walk, const WuWidget *widget, const WuUiMap *ma
 }
 
 /* What code has set, less the position, which is in its rectangle already. */
-static WuUiPose pose_from_code(const WuWalk *walk, const WuWidget *widget) {
+static WuUiPose pose_from_code(const WuUiWalk *walk, const WuWidget *widget) {
     const WuWidgetExtras *extras = wu_extras_if(widget, WU_SET_POSE);
     if (!extras) return (WuUiPose){.scale = 1};
     bool is_moving = walk->drawing && extras->posed_at == walk->cx->world->clock->tick;
@@ -87,7 +87,7 @@ static WuUiPose pose_from_code(const WuWalk *walk, const WuWidget *widget) {
     return pose;
 }
 
-static bool enter(const WuWalk *walk, const WuWidget *widget, WuUiMap *map, bool lifted) {
+static bool enter(const WuUiWalk *walk, const WuWidget *widget, WuUiMap *map, bool lifted) {
     if (!widget->parent) {
         wu_map_pose(map, wu_rect_center(widget->rect), pose_from_code(walk, widget));
         return !widget->hidden;
@@ -107,22 +107,22 @@ static bool enter(const WuWalk *walk, const WuWidget *widget, WuUiMap *map, bool
     return true;
 }
 
-bool wu_map_enter(const WuWalk *walk, const WuWidget *widget, WuUiMap *map) {
+bool wu_map_enter(const WuUiWalk *walk, const WuWidget *widget, WuUiMap *map) {
     return enter(walk, widget, map, false);
 }
 
-static bool map_from_root(const WuWalk *walk, const WuWidget *widget, WuUiMap *map) {
+static bool map_from_root(const WuUiWalk *walk, const WuWidget *widget, WuUiMap *map) {
     return (!widget->parent || map_from_root(walk, widget->parent, map)) && wu_map_enter(walk, widget, map);
 }
 
-bool wu_widget_map(const WuWalk *walk, WuWidget *widget, WuUiMap *map) {
+bool wu_widget_map(const WuUiWalk *walk, WuWidget *widget, WuUiMap *map) {
     wu_widget_place(walk->cx, walk->tree, widget);
     *map = wu_map_zoomed(1);
     return map_from_root(walk, widget, map);
 }
 
 static WuUiMap map_of(WuContext *cx, WuTree *tree, WuWidget *widget) {
-    WuWalk walk = wu_input_walk(cx, tree);
+    WuUiWalk walk = wu_input_walk(cx, tree);
     WuUiMap map;
     wu_widget_map(&walk, widget, &map);
     return map;
@@ -154,7 +154,7 @@ bool wu_accepts(const WuWidget *target, const WuWidget *carried) {
 }
 
 typedef struct Probe {
-    WuWalk walk;
+    WuUiWalk walk;
     WuVec2 point;
     float margin;
     WuSought sought;
@@ -172,7 +172,7 @@ static bool is_sought(const Probe *probe, const WuWidget *widget) {
 static WuWidget *probe_widget(const Probe *probe, WuWidget *widget, WuUiMap map, bool lifted);
 
 static WuWidget *probe_children(const Probe *probe, const WuWidget *parent, const WuUiMap *map) {
-    const WuWalk *walk = &probe->walk;
+    const WuUiWalk *walk = &probe->walk;
     WuRanks ranks = wu_ranks_in_view(parent, parent->flow.offset, map, walk->canvas);
     for (uint32_t rank = ranks.end; rank-- > ranks.begin;) {
         WuWidget *found = probe_widget(probe, wu_place_child(walk->cx, walk->tree, parent, rank), *map, false);

@@ -181,7 +181,7 @@ typedef struct WuUiPainter {
     const char *language;
     float blend;
     const WuOpenForm *form;
-    WuWalk walk;
+    WuUiWalk walk;
     const WuWidget *lit; /* The control that looks focused. */
 } WuUiPainter;
 

@@ -170,7 +170,7 @@ float wu_widget_value(WuContext *cx, const char *path) {
 static bool find_bounds(WuContext *cx, const char *path, WuRect *bounds) {
     WuWidget *widget = wu_find_widget(cx, path);
     if (!widget) return false;
-    WuWalk walk = wu_input_walk(cx, wu_tree_of(cx));
+    WuUiWalk walk = wu_input_walk(cx, wu_tree_of(cx));
     for (const WuWidget *above = widget; above; above = above->parent)
         if (wu_is_hidden(above)) return false;
     WuUiMap map;
