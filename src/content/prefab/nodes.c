@@ -223,6 +223,8 @@ static bool add_level(Adding *adding, WuDetail detail) {
     const WuModel *model = adding->model;
     WuVec3 box = wu_subtract(adding->builder->prefab.high, adding->builder->prefab.low);
     float tolerance = wu_level_tolerance(detail, wu_max(box.y, wu_max(box.x, box.z)));
+    /* The simplifier's error is that of its worst place, where a shape's is the same all over. */
+    if (detail < WU_CROWD) tolerance *= 1.5f;
     adding->vertex_count = adding->index_count = adding->apart = 0;
     Movers movers;
     for (uint32_t i = 0; i < model->nodes.count; i++) {

@@ -11,8 +11,12 @@
 /* Pictures painted in a frame: for those that have a look-alike meanwhile, and in all. */
 #define PAINTED_AT_LEISURE 3
 #define PAINTED_A_FRAME 12
-/* A picture would be blurred if it were drawn larger than this, and a mesh with fewer triangles is as quick. */
-#define LARGEST_PIXELS 110
+/* A picture would be blurred if it were drawn larger than this. Where even the coarsest mesh is heavy, a crowd of
+ * them would be too slow, and some blur is the lesser fault. */
+#define LARGEST_PIXELS 110.0f
+#define LARGEST_FOR_HEAVY 160.0f
+#define HEAVY_TRIANGLES 250
+/* A mesh with fewer triangles is as quick. */
 #define FEWEST_TRIANGLES 100
 /* What never moves and is wider at its foot is a wall or a floor, which must go on meeting its neighbours. */
 #define WIDEST_STILL 1.9f
@@ -61,13 +65,16 @@ void wu_impostors_free(WuImpostors *impostors) {
 }
 
 /* Upright, evenly scaled, solid, not sinking through the floor, and no piece of a building. */
-static bool is_suitable(const WuPlanned *item, const WuDrawable *drawable) {
+static bool is_suitable(const WuRenderer *renderer, const WuPlanned *item, const WuDrawable *drawable) {
     const WuMatrix *m = &drawable->transform;
     const WuMeshSet *level = &drawable->prefab->levels[WU_MIDDLE];
     const WuPrefab *prefab = drawable->prefab;
     WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low);
     if (!prefab->clip_count && wu_max(foot.x, foot.z) * m->y.y > WIDEST_STILL) return false;
-    if (item->pixels > LARGEST_PIXELS || level->triangles < FEWEST_TRIANGLES ||
+    /* A model rests with its arms held out, as it never does in a clip. */
+    float size = renderer->prefabs.items[item->prefab].size, height = prefab->high.y - prefab->low.y;
+    float pixels = prefab->clip_count ? item->pixels * wu_max(height, wu_max(foot.x, foot.z)) / size : item->pixels;
+    if (pixels > (prefab->levels[WU_CROWD].triangles > HEAVY_TRIANGLES ? LARGEST_FOR_HEAVY : LARGEST_PIXELS) || level->triangles < FEWEST_TRIANGLES ||
         m->origin.y < drawable->ground.point.y - 0.05f ||
         fabsf(wu_length(m->x) - m->y.y) + fabsf(wu_length(m->z) - m->y.y) > 0.01f * m->y.y)
         return false;
@@ -199,7 +206,7 @@ static WuImpostor *look_alike(WuImpostors *impostors, WuImpostorKey key) {
 }
 
 const WuImpostor *wu_impostor_for(WuRenderer *renderer, const WuPlanned *item, const WuDrawable *drawable) {
-    if (!is_suitable(item, drawable)) return NULL;
+    if (!is_suitable(renderer, item, drawable)) return NULL;
     WuImpostors *impostors = renderer->impostors;
     WuImpostorKey key = key_of(renderer, drawable);
     WuImpostor *picture = look_up(impostors, &key);
