@@ -318,6 +318,7 @@ static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     case 5: wu_tint(cx, (WuColor){1, d->number, 0, 1}), wu_opacity(cx, d->seconds), wu_flash(cx); break;
     case 6:
         wu_stretch(cx, d->place), wu_pin(cx, "hand"), wu_see_through(cx), wu_keep_in_view(cx, d->entity);
+        wu_hide_part(cx, ONE_OF(d, "hand", "body", NULL)), wu_show_part(cx, "hand");
         break;
     case 7:
         wu_burst(cx, "effects/puff", .position = d->place), wu_beam(cx, .to = d->place, .seconds = d->seconds);

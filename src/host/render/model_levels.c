@@ -100,6 +100,17 @@ static void gather_paint(Series *series, const WuMesh *source) {
     }
 }
 
+/* Joining leaves some with two corners at one vertex, as at a ball's poles. */
+static void drop_empty_triangles(Series *series) {
+    uint32_t *kept = series->indices;
+    for (const uint32_t *at = series->indices; at < series->indices + series->mesh.index_count; at += 3) {
+        if (at[0] == at[1] || at[1] == at[2] || at[2] == at[0]) continue;
+        memmove(kept, at, 3 * sizeof *kept);
+        kept += 3;
+    }
+    series->mesh.index_count = (uint32_t)(kept - series->indices);
+}
+
 /* Only a sheet, such as a cape, shows its back from afar. Its rim is long for its area: the square of a disc's
  * is 12 times as much, and that of a sleeve's cuff about the same. */
 static bool is_sheet(const Series *series) {
@@ -151,6 +162,7 @@ static bool begin_series(Series *series, const WuMesh *source, float size, bool 
     }
     if (!rough) return true;
     gather_paint(series, source);
+    drop_empty_triangles(series);
     series->mesh.texture = NULL;
     series->mesh.sampler = (WuSampler){0};
     series->mesh.two_sided = source->two_sided && is_sheet(series);
