@@ -1,4 +1,5 @@
 /* Prefabs from model files. The importer reads the file; this picks from, sizes and places what it gives. */
+#include "../model/packed.h"
 #include "nodes.h"
 #include "reader.h"
 
@@ -21,9 +22,12 @@ static void warn_of(WuPrefabBuilder *builder, const WuModel *model) {
 
 const WuModel *wu_builder_model(WuPrefabBuilder *builder, const char *path, WuModelImporter *importer,
                                 WuProblem *problem) {
-    /* A packed one has a longer path than it was asked for by. */
-    for (uint32_t i = 0; i < builder->models.count; i++)
-        if (strncmp(builder->models.items[i]->path, path, strlen(path)) == 0) return builder->models.items[i];
+    size_t length = strlen(path);
+    for (uint32_t i = 0; i < builder->models.count; i++) {
+        const char *own = builder->models.items[i]->path;
+        if (strncmp(own, path, length) == 0 && (!own[length] || strcmp(own + length, WU_PACKED_ENDING) == 0))
+            return builder->models.items[i];
+    }
     if (!importer) wu_problem(problem, "%s: this program reads no model files", path);
     WuModel *model = importer ? importer(path, problem) : NULL;
     bool kept = model && (keep_model(builder, model) || wu_problem(problem, "%s: out of memory", path));
@@ -35,8 +39,8 @@ static bool add_whole(WuPrefabBuilder *builder, const WuModel *model, const uint
                       WuProblem *problem) {
     WuProblem cause = {"out of memory"};
     if (!model->surfaces.count)
-        return wu_problem(problem, "%s: it has no triangles%s%s", model->path,
-                          model->left_out[0] ? ", and we leave out " : "", model->left_out);
+        return wu_problem(problem, "%s: it has no triangles%s", model->path,
+                          model->clips.count ? "; for its clips, name it as a clip's \"file\"" : "");
     warn_of(builder, model);
     return (marks && wu_builder_add_nodes(builder, model, WU_MODEL_NONE, marks, &cause)) ||
            wu_problem(problem, "%s: %s", model->path, cause.text);
