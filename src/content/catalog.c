@@ -189,7 +189,8 @@ static bool has_arrived(const WuCatalog *catalog, const Entry *entry) {
 static void answer(const Entry *entry, WuWorld *world, WuAsset asset) {
     if (wu_asset_present(entry->data)) wu_asset_loaded(world, asset, entry->data);
     else wu_asset_failed(world, asset, entry->problem.text);
-    for (uint32_t i = 0; entry->request.type == WU_ASSET_PREFAB && wu_prefab_warning(entry->data.prefab, i); i++)
+    for (uint32_t i = 0; entry->request.type == WU_ASSET_PREFAB && wu_prefab_warning(entry->data.prefab, i);
+         i++)
         wu_warn_once(wu_root(world), "%s", wu_prefab_warning(entry->data.prefab, i));
 }
 

@@ -63,7 +63,10 @@ void wu_asset_free(WuAssetType type, WuAssetData data) {
 const char *wu_asset_companion(WuAssetType type, WuAssetData data, uint32_t index) {
     if (!wu_asset_present(data)) return NULL;
     switch (type) {
-    case WU_ASSET_PREFAB: return index || !data.prefab->sprite ? NULL : data.prefab->sprite->path;
+    case WU_ASSET_PREFAB:
+        return !data.prefab->sprite ? wu_prefab_file(data.prefab, index)
+               : index              ? NULL
+                                    : data.prefab->sprite->path;
     case WU_ASSET_LAYOUT: return index ? NULL : wu_layout_theme(data.layout);
     case WU_ASSET_SCENE: return wu_scene_file(data.scene, index);
     default: return NULL;

@@ -8,8 +8,9 @@ static size_t buffer_size;
 
 void add_accessor(const void *bytes, size_t size, size_t count, const char *rest) {
     size_t length = strlen(accessors);
-    (void)snprintf(accessors + length, sizeof accessors - length, "%s{'bufferView': 0, 'byteOffset': %zu, 'count': %zu, %s}",
-                   length ? ", " : "", buffer_size, count, rest);
+    (void)snprintf(accessors + length, sizeof accessors - length,
+                   "%s{'bufferView': 0, 'byteOffset': %zu, 'count': %zu, %s}", length ? ", " : "", buffer_size,
+                   count, rest);
     cr_assert_leq(buffer_size + size, sizeof buffer);
     memcpy(buffer + buffer_size, bytes, size);
     buffer_size += (size + 3) / 4 * 4;
@@ -40,6 +41,7 @@ const char *write_model(const char *name, const char *members) {
                    "{'asset': {'version': '2.0'}, 'buffers': [{'uri': '%s', 'byteLength': %zu}],\n"
                    "'bufferViews': [{'buffer': 0, 'byteLength': %zu}],\n'accessors': [%s],\n%s}",
                    bin, buffer_size, buffer_size, accessors, members);
-    buffer_size = accessors[0] = 0;
+    buffer_size = 0;
+    accessors[0] = 0;
     return write_json(name, json);
 }

@@ -6,7 +6,8 @@
 
 /* `rest` is more of its JSON, such as "'componentType': 5126, 'type': 'VEC3'". */
 void add_accessor(const void *bytes, size_t size, size_t count, const char *rest);
-#define add_floats(width, ...) add_float_array(width, (float[]){__VA_ARGS__}, WU_COUNT(((float[]){__VA_ARGS__})))
+#define add_floats(width, ...) \
+    add_float_array(width, (float[]){__VA_ARGS__}, WU_COUNT(((float[]){__VA_ARGS__})))
 void add_float_array(size_t width, const float *numbers, size_t count);
 /* Three accessors: the corners, normals and image coordinates of a square metre that faces +Z, from its origin
  * to (1, 1). SQUARE is a primitive's members for it, if those are the first. */

@@ -24,7 +24,8 @@ TestSuite(pictures, .init = open_gl, .fini = close_screen);
 TestSuite(pictures_es, .init = open_es, .fini = close_screen);
 
 #define EACH_QUALITY \
-    for (WuQuality quality = WU_QUALITY_LOW; quality <= WU_QUALITY_HIGH && (wu_renderer_set_quality(renderer, quality), true); quality++)
+    for (WuQuality quality = WU_QUALITY_LOW; \
+         quality <= WU_QUALITY_HIGH && (wu_renderer_set_quality(renderer, quality), true); quality++)
 
 static bool is_blue(WuColor color) { return color.b > color.g + 0.3f && color.b > color.r + 0.3f; }
 static bool is_green(WuColor color) { return color.g > color.r + 0.3f && color.g > color.b + 0.3f; }
@@ -50,7 +51,9 @@ typedef struct Picture {
 /* At seven tenths of its clip, if it has one. */
 static Picture picture_of(const char *name) {
     WuDrawable drawable = drawn(show_fixture(name));
-    if (drawable.prefab->clip_count) drawable.animation.main = (WuClipSample){drawable.prefab->clips, drawable.prefab->clips->length * 0.7f, 1};
+    if (drawable.prefab->clip_count)
+        drawable.animation.main =
+            (WuClipSample){drawable.prefab->clips, drawable.prefab->clips->length * 0.7f, 1};
     WuScene scene = {wu_camera(root), wu_daylight, &drawable, .drawable_count = 1};
     wu_renderer_draw_scene(renderer, &scene, (WuViewport){0, 0, SIZE, SIZE});
     Picture picture;
@@ -62,14 +65,19 @@ static int pixels_apart(const char *one, const char *other) {
     Picture a = picture_of(one), b = picture_of(other);
     int count = 0;
     for (size_t i = 0; i < sizeof a.bytes; i += 4)
-        count += abs(a.bytes[i] - b.bytes[i]) + abs(a.bytes[i + 1] - b.bytes[i + 1]) + abs(a.bytes[i + 2] - b.bytes[i + 2]) > 6;
+        count += abs(a.bytes[i] - b.bytes[i]) + abs(a.bytes[i + 1] - b.bytes[i + 1]) +
+                     abs(a.bytes[i + 2] - b.bytes[i + 2]) >
+                 6;
     return count;
 }
 
 Test(pictures, hard_63_files_that_mean_the_same_look_the_same) {
-    static const char *const pairs[][2] = {{"blend_color_vec3", "blend_color_vec4"}, {"uv_ushort", "uv_float"},
-                                           {"skin_ubyte", "skin_float"}, {"skin_ushort", "skin_float"},
-                                           {"same_names", "unique_names"}, {"panes_near_first", "panes_near_last"}};
+    static const char *const pairs[][2] = {{"blend_color_vec3", "blend_color_vec4"},
+                                           {"uv_ushort", "uv_float"},
+                                           {"skin_ubyte", "skin_float"},
+                                           {"skin_ushort", "skin_float"},
+                                           {"same_names", "unique_names"},
+                                           {"panes_near_first", "panes_near_last"}};
     EACH_QUALITY for (size_t i = 0; i < WU_COUNT(pairs); i++) {
         cr_expect_leq(pixels_apart(pairs[i][0], pairs[i][1]), 4, "%s", pairs[i][0]);
         cr_expect_gt(pixels_apart(pairs[i][0], "mask_alpha0_invisible"), 400, "%s isn't there", pairs[i][0]);
@@ -112,17 +120,22 @@ Test(pictures, images_wrap_as_their_samplers_say_and_can_give_off_light) {
     write_row("pair.png", (uint32_t[]){0xFF0000FF, 0xFF00FF00}, 2);
     for (size_t i = 0; i < WU_COUNT(wraps); i++) {
         char json[1024];
-        (void)snprintf(json, sizeof json,
-                       "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE ", 'material': 0}]}], 'images': [{'uri': 'pair.png'}],"
-                       "'samplers': [{'wrapS': %s, 'magFilter': 9728}], 'textures': [{'source': 0, 'sampler': 0}],"
-                       "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 1]}, 'emissiveFactor': [1, 1, 1],"
-                       "'emissiveTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {'scale': [2, 1]}}}}]", wraps[i]);
+        (void)snprintf(
+            json, sizeof json,
+            "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE
+            ", 'material': 0}]}], 'images': [{'uri': 'pair.png'}],"
+            "'samplers': [{'wrapS': %s, 'magFilter': 9728}], 'textures': [{'source': 0, 'sampler': 0}],"
+            "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 1]}, 'emissiveFactor': [1, "
+            "1, 1],"
+            "'emissiveTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {'scale': [2, 1]}}}}]",
+            wraps[i]);
         add_square();
         write_model("sign.gltf", json);
         provide("sign", "{'model': 'sign.gltf'}");
         if (!i) show_toy("sign", wu_vec3(0, 0, 0));
         for (const char *at = (const char *[]){"rgrg", "rggr", "rggg"}[i], *first = at; *at; at++)
-            cr_expect((*at == 'r' ? is_red : is_green)(seen_at(0.125f + (float)(at - first) / 4, 0.5f, 0)), "%s", first);
+            cr_expect((*at == 'r' ? is_red : is_green)(seen_at(0.125f + (float)(at - first) / 4, 0.5f, 0)),
+                      "%s", first);
     }
 }
 
@@ -131,14 +144,17 @@ static void write_hero(void) {
     add_square();
     add_accessor((uint8_t[16]){0}, 16, 4, "'componentType': 5121, 'type': 'VEC4'");
     add_floats(4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
-    write_model("hero.gltf",
-                "'nodes': [{'name': 'body', 'mesh': 0, 'skin': 0}, {'name': 'bone', 'children': [2, 3]},"
-                "{'name': 'axe', 'mesh': 1, 'translation': [1, 0, 0]}, {'name': 'mug', 'mesh': 2, 'translation': [2, 0, 0]}],"
-                "'skins': [{'joints': [1]}], 'meshes': [{'primitives': [{'material': 0, 'mode': 5, 'attributes':"
-                "{'POSITION': 0, 'NORMAL': 1, 'JOINTS_0': 3, 'WEIGHTS_0': 4}}]},"
-                "{'primitives': [{" SQUARE ", 'material': 1}]}, {'primitives': [{" SQUARE ", 'material': 2}]}],"
-                "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}},"
-                "{'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1]}}, {'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 1, 1]}}]");
+    write_model(
+        "hero.gltf",
+        "'nodes': [{'name': 'body', 'mesh': 0, 'skin': 0}, {'name': 'bone', 'children': [2, 3]},"
+        "{'name': 'axe', 'mesh': 1, 'translation': [1, 0, 0]}, {'name': 'mug', 'mesh': 2, 'translation': [2, "
+        "0, 0]}],"
+        "'skins': [{'joints': [1]}], 'meshes': [{'primitives': [{'material': 0, 'mode': 5, 'attributes':"
+        "{'POSITION': 0, 'NORMAL': 1, 'JOINTS_0': 3, 'WEIGHTS_0': 4}}]},"
+        "{'primitives': [{" SQUARE ", 'material': 1}]}, {'primitives': [{" SQUARE ", 'material': 2}]}],"
+        "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}},"
+        "{'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1]}}, {'pbrMetallicRoughness': "
+        "{'baseColorFactor': [0, 0, 1, 1]}}]");
 }
 
 static void expect_parts_to_come_and_go(void) {
@@ -151,12 +167,14 @@ static void expect_parts_to_come_and_go(void) {
         WuScope drinking = wu_scope_open(wu_as(root, hero));
         wu_show_part(wu_in(root, drinking), "mug");
         wu_hide_part(wu_in(root, drinking), "axe");
-        cr_expect(is_red(seen_at(0.5f, 0.5f, 0)) && is_sky(seen_at(1.5f, 0.5f, 0)) && is_blue(seen_at(2.5f, 0.5f, 0)));
+        cr_expect(is_red(seen_at(0.5f, 0.5f, 0)) && is_sky(seen_at(1.5f, 0.5f, 0)) &&
+                  is_blue(seen_at(2.5f, 0.5f, 0)));
         cr_expect(is_green(seen_at(1.5f, 1.5f, 0)) && is_sky(seen_at(2.5f, 1.5f, 0)));
         wu_hide_part(wu_in(root, drinking), "body");
         cr_expect(is_sky(seen_at(0.5f, 0.5f, 0)) && is_blue(seen_at(2.5f, 0.5f, 0)));
         wu_scope_end(root, drinking);
-        cr_expect(is_red(seen_at(0.5f, 0.5f, 0)) && is_green(seen_at(1.5f, 0.5f, 0)) && is_sky(seen_at(2.5f, 0.5f, 0)));
+        cr_expect(is_red(seen_at(0.5f, 0.5f, 0)) && is_green(seen_at(1.5f, 0.5f, 0)) &&
+                  is_sky(seen_at(2.5f, 0.5f, 0)));
     }
     expect_no_errors();
 }
@@ -165,7 +183,8 @@ Test(pictures, hard_64_spare_weapons_are_hidden_in_the_file_or_for_a_scope) { ex
 Test(pictures_es, hidden_parts_serve_es) { expect_parts_to_come_and_go(); }
 
 Test(pictures, an_impostor_lacks_the_parts_that_its_entity_hides) {
-    provide("toy", "{'parts': [{'shape': 'sphere', 'at': [0, 0.5, 0], 'color': '#ff0000'}, {'name': 'hat', 'shape': 'sphere', 'at': [0, 1.5, 0], 'color': '#0000ff'}]}");
+    provide("toy", "{'parts': [{'shape': 'sphere', 'at': [0, 0.5, 0], 'color': '#ff0000'}, {'name': 'hat', "
+                   "'shape': 'sphere', 'at': [0, 1.5, 0], 'color': '#0000ff'}]}");
     wu_renderer_set_quality(renderer, WU_QUALITY_LOW);
     look_at(0, 1, 6);
     wu_hide_part(wu_as(root, show_toy("toy", wu_vec3(-1, 0, 0))), "hat");
@@ -176,8 +195,11 @@ Test(pictures, an_impostor_lacks_the_parts_that_its_entity_hides) {
 
 Test(pictures, hard_65_a_two_sided_material_is_drawn_once_and_lit_on_the_side_that_is_seen) {
     add_square();
-    write_model("leaf.gltf", "'nodes': [{'mesh': 0, 'translation': [-0.5, 0, 0]}], 'meshes': [{'primitives': [{" SQUARE ", 'material': 0}]}],"
-                             "'materials': [{'doubleSided': true, 'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}}]");
+    write_model(
+        "leaf.gltf",
+        "'nodes': [{'mesh': 0, 'translation': [-0.5, 0, 0]}], 'meshes': [{'primitives': [{" SQUARE
+        ", 'material': 0}]}],"
+        "'materials': [{'doubleSided': true, 'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}}]");
     cr_assert_eq(provide("leaf", "{'model': 'leaf.gltf', 'shadow': false}")->levels[WU_NEAR].triangles, 2);
     provide("turned", "{'model': {'file': 'leaf.gltf', 'turn': [0, 180, 0]}, 'shadow': false}");
     EACH_QUALITY {
@@ -192,7 +214,8 @@ Test(pictures, hard_65_a_two_sided_material_is_drawn_once_and_lit_on_the_side_th
 }
 
 static void provide_ground(void) {
-    provide("ground", "{'lighting': {'sun_direction': [-1, 1, 0]}, 'parts': [{'shape': 'plane', 'size': 60, 'color': '#808080'}]}");
+    provide("ground", "{'lighting': {'sun_direction': [-1, 1, 0]}, 'parts': [{'shape': 'plane', 'size': 60, "
+                      "'color': '#808080'}]}");
     show_toy("ground", wu_vec3(0, 0, 0));
 }
 
@@ -202,7 +225,8 @@ Test(pictures, hard_66_a_character_upstairs_casts_no_shadow_on_the_storey_below)
         "{'parts': [{'shape': 'plane', 'size': 6}]}",
         "{'parts': [{'shape': 'box', 'size': [6, 0.3, 6], 'at': [0, -0.15, 0]}]}",
         "{'model': {'file': 'tile.gltf', 'turn': [-90, 0, 0], 'scale': 6, 'at': [-3, 0, 3]}}",
-        "{'model': {'file': 'tile.gltf', 'turn': [-90, 0, 0], 'scale': 6, 'at': [-3, 0, 3]}, 'parts': [{'shape': 'box', 'at': [-2, 0.5, -2]}]}"};
+        "{'model': {'file': 'tile.gltf', 'turn': [-90, 0, 0], 'scale': 6, 'at': [-3, 0, 3]}, 'parts': "
+        "[{'shape': 'box', 'at': [-2, 0.5, -2]}]}"};
     add_square();
     write_model("tile.gltf", "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE "}]}]");
     provide_ground();
@@ -216,7 +240,8 @@ Test(pictures, hard_66_a_character_upstairs_casts_no_shadow_on_the_storey_below)
         EACH_QUALITY {
             WuColor under = seen_at(0, 0, 0), aslant = seen_at(4, 0, 0);
             WuEntity hero = show_toy("hero", wu_vec3(0, 3, 0));
-            cr_expect_lt(difference(seen_at(0, 0, 0), under) + difference(seen_at(4, 0, 0), aslant), 0.01f, "%s", floors[i]);
+            cr_expect_lt(difference(seen_at(0, 0, 0), under) + difference(seen_at(4, 0, 0), aslant), 0.01f,
+                         "%s", floors[i]);
             wu_hide(root, hero);
         }
     }
@@ -235,9 +260,11 @@ Test(pictures, hard_66_a_box_500_m_away_is_drawn_through_a_long_lens) {
 Test(pictures, a_masks_holes_let_the_sun_through) {
     write_row("half.png", (uint32_t[]){0xFFFFFFFF, 0x00FFFFFF}, 2);
     add_square();
-    write_model("fence.gltf", "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE ", 'material': 0}]}],"
-                              "'images': [{'uri': 'half.png'}], 'textures': [{'source': 0}], 'materials': [{'alphaMode': 'MASK',"
-                              "'doubleSided': true, 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]");
+    write_model(
+        "fence.gltf",
+        "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE ", 'material': 0}]}],"
+        "'images': [{'uri': 'half.png'}], 'textures': [{'source': 0}], 'materials': [{'alphaMode': 'MASK',"
+        "'doubleSided': true, 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]");
     provide_ground();
     provide("fence", "{'model': {'file': 'fence.gltf', 'turn': [0, -90, 0], 'scale': 6}, 'shadow': 0.01}");
     show_toy("fence", wu_vec3(0, 0, 0));
@@ -245,13 +272,15 @@ Test(pictures, a_masks_holes_let_the_sun_through) {
     EACH_QUALITY cr_expect_lt(seen_at(3, 0, 1.5f).g, seen_at(3, 0, 4.5f).g - 0.05f);
 }
 
-#define PANE(color, z) "{'shape': 'box', 'size': [1, 1, 0.01], 'at': [0, 0.5, " #z "], 'color': '" color "', 'opacity': 0.95}"
+#define PANE(color, z) \
+    "{'shape': 'box', 'size': [1, 1, 0.01], 'at': [0, 0.5, " #z "], 'color': '" color "', 'opacity': 0.95}"
 
 Test(pictures, translucent_and_faded_things_are_sorted_from_either_side) {
     provide("both", "{'parts': [" PANE("#ff0000", 0.3) "," PANE("#0000ff", -0.3) "]}");
     provide("red", "{'parts': [" PANE("#ff0000", 0.3) "]}");
     provide("blue", "{'parts': [" PANE("#0000ff", -0.3) "]}");
-    provide("ghost", "{'parts': [{'shape': 'box', 'size': [1, 1, 0.01], 'at': [0, 0.5, -0.3], 'color': '#0000ff'}]}");
+    provide("ghost",
+            "{'parts': [{'shape': 'box', 'size': [1, 1, 0.01], 'at': [0, 0.5, -0.3], 'color': '#0000ff'}]}");
     show_toy("both", wu_vec3(-2, 0, 0));
     show_toy("red", wu_vec3(0, 0, 0));
     show_toy("blue", wu_vec3(0, 0, 0));
@@ -280,8 +309,10 @@ Test(pictures, what_the_world_no_longer_has_leaves_the_gpu_and_alike_images_are_
     enum { WIDE = 1000 };
     write_row("wide.png", (uint32_t[WIDE]){0}, WIDE);
     add_square();
-    write_model("wall.gltf", "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE ", 'material': 0}]}], 'images': [{'uri': 'wide.png'}],"
-                             "'textures': [{'source': 0}], 'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]");
+    write_model("wall.gltf", "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{" SQUARE
+                             ", 'material': 0}]}], 'images': [{'uri': 'wide.png'}],"
+                             "'textures': [{'source': 0}], 'materials': [{'pbrMetallicRoughness': "
+                             "{'baseColorTexture': {'index': 0}}}]");
     provide("wall", "{'model': 'wall.gltf'}");
     provide("other", "{'model': 'wall.gltf'}");
     show_toy("wall", wu_vec3(0, 0, 0));

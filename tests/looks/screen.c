@@ -34,4 +34,3 @@ WuColor seen_at(float x, float y, float z) {
     cr_assert_eq(glGetError(), GL_NO_ERROR);
     return wu_rgb((uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
 }
-

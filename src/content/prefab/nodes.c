@@ -27,6 +27,7 @@ typedef struct Adding {
     Placed *placed;
     size_t vertex_count, index_count;
     uint32_t apart;
+    bool pinched;
     WuProblem *cause;
 } Adding;
 
@@ -172,6 +173,14 @@ static WuMatrix bind_vertex(WuVertex *vertex, const Movers *movers, bool skinned
     return sum;
 }
 
+/* Vertices are kept as the bones put them at rest. Where two bones rest far from the pose that they were bound
+ * in, their blend shrinks what lies between them, and it stays shrunk when a clip straightens them. */
+static bool is_pinched(const WuMatrix *placing, const WuVertex *source, const Movers *movers) {
+    return source->joints[0] < movers->bone_count && source->weights[0] &&
+           wu_matrix_determinant(placing) / wu_matrix_determinant(&movers->bones[source->joints[0]].placing) <
+               0.8f;
+}
+
 /* The version with the fewest triangles that strays no further than `tolerance`. */
 static const WuMesh *version_for(const WuModelSurface *surface, WuDetail detail, float tolerance) {
     const WuMesh *best = &surface->levels[0].mesh;
@@ -210,6 +219,7 @@ static bool add_surface(Adding *adding, const WuModelSurface *surface, const Mov
         vertex = source->vertices[i];
         placing = bind_vertex(&vertex, movers, skinned);
         if (skinned) normals = wu_normal_matrix(&placing);
+        if (skinned && detail == WU_NEAR) adding->pinched |= is_pinched(&placing, &source->vertices[i], movers);
         vertex.position = wu_matrix_point(&placing, vertex.position);
         vertex.normal = wu_normalize(wu_matrix_direction(&normals, vertex.normal));
         if (!(wu_length(vertex.position) < WU_MODEL_REACH))
@@ -271,6 +281,10 @@ bool wu_builder_add_nodes(WuPrefabBuilder *builder, const WuModel *model, uint32
     builder->vertex_count = counted;
     for (uint32_t i = 0; added && i < model->clips.count; i++)
         added = add_clip(&adding, &model->clips.items[i]);
+    if (adding.pinched && model->clips.count)
+        wu_builder_warn(builder,
+                        "%s is drawn too thin at some joints; export it in the pose that its skin was bound in",
+                        model->path);
     free(adding.placed);
     return added;
 }

@@ -11,8 +11,8 @@
 /* Pictures painted in a frame: for those that have a look-alike meanwhile, and in all. */
 #define PAINTED_AT_LEISURE 3
 #define PAINTED_A_FRAME 12
-/* A picture would be blurred if it were drawn larger than this. Where even the coarsest mesh is heavy, a crowd of
- * them would be too slow, and some blur is the lesser fault. */
+/* A picture would be blurred if it were drawn larger than this. Where even the coarsest mesh is heavy, a crowd
+ * of them would be too slow, and some blur is the lesser fault. */
 #define LARGEST_PIXELS 110.0f
 #define LARGEST_FOR_HEAVY 160.0f
 #define HEAVY_TRIANGLES 250
@@ -73,9 +73,10 @@ static bool is_suitable(const WuRenderer *renderer, const WuPlanned *item, const
     if (!prefab->clip_count && wu_max(foot.x, foot.z) * m->y.y > WIDEST_STILL) return false;
     /* A model rests with its arms held out, as it never does in a clip. */
     float size = renderer->prefabs.items[item->prefab].size, height = prefab->high.y - prefab->low.y;
-    float pixels = prefab->clip_count ? item->pixels * wu_max(height, wu_max(foot.x, foot.z)) / size : item->pixels;
-    if (pixels > (prefab->levels[WU_CROWD].triangles > HEAVY_TRIANGLES ? LARGEST_FOR_HEAVY : LARGEST_PIXELS) || level->triangles < FEWEST_TRIANGLES ||
-        m->origin.y < drawable->ground.point.y - 0.05f ||
+    float pixels =
+        prefab->clip_count ? item->pixels * wu_max(height, wu_max(foot.x, foot.z)) / size : item->pixels;
+    if (pixels > (prefab->levels[WU_CROWD].triangles > HEAVY_TRIANGLES ? LARGEST_FOR_HEAVY : LARGEST_PIXELS) ||
+        level->triangles < FEWEST_TRIANGLES || m->origin.y < drawable->ground.point.y - 0.05f ||
         fabsf(wu_length(m->x) - m->y.y) + fabsf(wu_length(m->z) - m->y.y) > 0.01f * m->y.y)
         return false;
     for (uint32_t i = 0; i < level->mesh_count; i++)
