@@ -23,7 +23,7 @@ LAYERS: dict[str, str] = {
     "core/animation": "matrix prefab animation looks draw sprite",
     "core/sound": "sound",
     "core/entity": "entity status instances",
-    "core/ui": "text typeset layout widget form",
+    "core/ui": "text typeset typing layout widget form",
     "core/drawing": "drawing",
     "core/procedure": "procedure",
     "core/scene": "scene",

@@ -147,7 +147,8 @@ def make_page(game: Game, programs: Path, assets: Path | None, folder: Path) -> 
                 "version": hashlib.sha256(b"".join(parts.values())).hexdigest()[:12]}
     fills = {"TITLE": html.escape(game.title), "SETTINGS": json.dumps(settings),
              "STYLE": (SHIP / "page/page.css").read_text(encoding="utf-8"),
-             "SCRIPT": "\n".join((SHIP / "page" / name).read_text(encoding="utf-8") for name in ("storage.js", "page.js"))}
+             "SCRIPT": "\n".join((SHIP / "page" / name).read_text(encoding="utf-8")
+                                 for name in ("storage.js", "typing.js", "page.js"))}
     page = re.sub("@([A-Z]+)@", lambda mark: fills[mark[1]], (SHIP / "page/index.html").read_text(encoding="utf-8"))
     (folder / "index.html").write_text(page, encoding="utf-8")
 

@@ -35,6 +35,13 @@ void wu_controls_look(WuControls *controls, float x, float y);
  * the touch screen the last device, which is how to start a game on a phone. */
 void wu_controls_touch(WuControls *controls, int64_t finger, float x, float y);
 void wu_controls_lift(WuControls *controls, int64_t finger);
+/* For the text field that has the keyboard (typing.h): UTF-8 that was typed or pasted, and any other edit,
+ * whose `text` may be NULL. A long text takes a few ticks. Meanwhile no key works the game's actions, and each
+ * wu_controls_set of Left, Right, Home, End, Backspace or Delete edits, so pass their repeats on. */
+void wu_controls_type(WuControls *controls, const char *text);
+void wu_controls_edit(WuControls *controls, WuEdit edit, const char *text);
+/* Whether any change has yet to reach a step. */
+bool wu_controls_waiting(const WuControls *controls);
 /* Lets go of every control and finger, which cancels what is held and fires WuFocusLost. */
 void wu_controls_lose_focus(WuControls *controls);
 

@@ -13,6 +13,7 @@
 
 #include <windup/asset.h>
 #include <windup/machine.h>
+#include <windup/typing.h>
 #include <windup/widget.h>
 
 WU_EXTERN_C_BEGIN

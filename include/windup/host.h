@@ -116,6 +116,8 @@ bool wu_run_screenshot(WuRun *run, const char *path, WuProblem *problem);
 bool wu_run_key(WuRun *run, const char *control, bool down);
 /* Down in the next step, and up in the one after. */
 bool wu_run_tap(WuRun *run, const char *control);
+/* Types UTF-8 into the text field that has the keyboard. */
+void wu_run_type(WuRun *run, const char *text);
 /* A stick direction or trigger, from 0 to 1. */
 bool wu_run_push(WuRun *run, const char *control, float strength);
 /* In pixels of --size (1280x720 unless given). */

@@ -126,6 +126,31 @@ typedef struct WuFinger {
     bool down;
 } WuFinger;
 
+/* Of the text that one tick can bring, with its NUL. */
+#define WU_TYPED_SIZE 128
+
+typedef enum WuEditType {
+    WU_EDIT_NOTHING,
+    WU_EDIT_TYPE,    /* The text replaces what is being composed, or else the selection. */
+    WU_EDIT_COMPOSE, /* The same, but an input method is still at work on it. With no text, it has given up. */
+    WU_EDIT_SELECT,  /* Nothing but the range. */
+    WU_EDIT_LEFT,
+    WU_EDIT_RIGHT,
+    WU_EDIT_HOME,
+    WU_EDIT_END,
+    WU_EDIT_BACKSPACE,
+    WU_EDIT_DELETE,
+} WuEditType;
+
+/* What the player does to the text field that has the keyboard. Numbers count characters. */
+typedef struct WuEdit {
+    uint8_t type;          /* A WuEditType. */
+    bool extends, by_word; /* Shift and Ctrl are down. */
+    bool has_range;        /* From `anchor` to `caret` is selected first. */
+    uint8_t anchor, caret;
+    uint8_t back; /* How far the caret is from the end of what is being composed. */
+} WuEdit;
+
 /* What wu_step is given: how things stand, from which the world works out what changed. controls.h makes one
  * from device events. A zeroed one, like NULL, holds nothing. */
 typedef struct WuInput {
@@ -138,6 +163,8 @@ typedef struct WuInput {
     char control[WU_NAME_SIZE]; /* What was pressed in answer to wu_rebind. */
     WuFinger fingers[WU_MAX_FINGERS];
     float height; /* Of the view in the screen's own pixels, for picking through a 2D camera. 0: as before. */
+    WuEdit edit;
+    char typed[WU_TYPED_SIZE]; /* The edit's text, in UTF-8. */
 } WuInput;
 
 /* Sets an action in `input` to a strength from 0 to 1, or a stick's four. False if there is no such action. */

@@ -84,6 +84,7 @@ typedef enum WuWidgetType {
     WU_STICK,   /* For a thumb. The mouse passes through it. */
     WU_CHOOSER, /* Shows one of its options between two arrows. */
     WU_TABS, /* Shows all of its options in a strip, and under that the child with the chosen one's number. */
+    WU_TEXT_FIELD, /* See typing.h. */
 } WuWidgetType;
 
 typedef enum WuStack { WU_NO_STACK, WU_ROW, WU_COLUMN } WuStack;

@@ -46,6 +46,7 @@
 #include <windup/tween.h>
 #include <windup/types.h>
 #include <windup/typeset.h>
+#include <windup/typing.h>
 #include <windup/ways.h>
 #include <windup/widget.h>
 #include <windup/world.h>

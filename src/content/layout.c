@@ -9,10 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <windup/input.h>
+#include <windup/typing.h>
 #include <windup/widget.h>
 
 enum { FORMAT_VERSION = 1 };
 #define LARGEST_VALUE 1e9f
+#define FASTEST_TYPEWRITER 10000.0f
 #define SMALLEST_CANVAS 100.0f
 
 /* A text or a look that the layout points to. */
@@ -40,7 +42,7 @@ typedef struct Reader {
 static const char *const type_names[] = {
     [WU_PANEL] = "panel",   [WU_LABEL] = "label",     [WU_IMAGE] = "image",   [WU_BAR] = "bar",
     [WU_BUTTON] = "button", [WU_TOGGLE] = "toggle",   [WU_SLIDER] = "slider", [WU_LIST] = "list",
-    [WU_STICK] = "stick",   [WU_CHOOSER] = "chooser", [WU_TABS] = "tabs"};
+    [WU_STICK] = "stick",   [WU_CHOOSER] = "chooser", [WU_TABS] = "tabs",     [WU_TEXT_FIELD] = "field"};
 
 static bool is_ok(const Reader *reader) {
     return wu_json_ok(reader->sources.layout) && wu_json_ok(reader->sources.theme);
@@ -88,6 +90,18 @@ static WuLayoutWidget plain_widget(WuWidgetType type) {
     if (widget.size.x > 0 || type == WU_TABS) look->radius = 10;
     if (type == WU_TABS) widget.tab_height = 48, widget.gap = 12;
     if (type == WU_LIST) widget.justify = -1;
+    if (type == WU_TEXT_FIELD) {
+        const WuColor well = wu_rgb(0x161A2B);
+        widget.size = (WuVec2){400, 52};
+        widget.padding = (WuVec2){14, 8};
+        *look = (WuLook){.fill = {well, well},
+                         .radius = 10,
+                         .border = 2,
+                         .border_color = wu_rgb(0x5A6488),
+                         .accent = {blue, blue},
+                         .align = WU_ALIGN_LEFT,
+                         .outline_color = wu_rgb(0)};
+    }
     if (type == WU_STICK) {
         const WuColor glass = {0, 0, 0, 0.3f}, knob = {1, 1, 1, 0.6f};
         widget.size = (WuVec2){220, 220};
@@ -225,6 +239,23 @@ static void read_state(WuJson object, WuLayoutWidget *widget) {
     widget->focusable = wu_json_bool(wu_json_member(object, "focusable"), false);
 }
 
+static void read_typing(Reader *reader, WuJson object, WuLayoutWidget *widget) {
+    static const char *const allows[] = {
+        [WU_ALLOW_ANY] = "any", [WU_ALLOW_ASCII] = "ascii", [WU_ALLOW_DIGITS] = "digits"};
+    bool is_field = widget->type == WU_TEXT_FIELD;
+    if (is_field) wu_json_required(object, "name");
+    if (is_field && widget->text)
+        wu_json_fail(object, "a field has no \"text\": give it a \"placeholder\", or call wu_set_field_text");
+    widget->placeholder = keep_text(
+        reader, wu_json_text(member_for(object, "placeholder", is_field, "a field"), NULL, WU_TEXT_SIZE));
+    widget->max_length = (uint32_t)wu_json_integer(member_for(object, "max_length", is_field, "a field"), 0, 1,
+                                                   WU_MAX_FIELD_LENGTH);
+    widget->allow =
+        (WuAllow)wu_json_choice(member_for(object, "allow", is_field, "a field"), WU_ALLOW_ANY, allows);
+    widget->typewriter = wu_json_float(
+        member_for(object, "typewriter", !is_field, "a widget that shows a text"), 0, 0, FASTEST_TYPEWRITER);
+}
+
 static const char *read_action(Reader *reader, WuJson place) {
     const char *name = wu_json_text(place, NULL, WU_NAME_SIZE);
     if (name && !name[0]) wu_json_fail(place, "this needs the name of an action");
@@ -267,7 +298,7 @@ static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scop
     wu_json_keys(object, WU_STYLE_KEYS, "type", "name", "text", "image", "value", "range", "step", "radial",
                  "count", "hidden", "disabled", "focus", "widgets", "action", "press", "floating", "only",
                  "tooltip", "options", "previous", "next", "drag", "accepts", "focusable", "follow",
-                 "stay_at_end");
+                 "stay_at_end", "placeholder", "max_length", "allow", "typewriter");
     const char *text = wu_json_text(wu_json_member(object, "text"), NULL, WU_TEXT_SIZE);
     const char *image = wu_json_text(wu_json_member(object, "image"), NULL, WU_ADDRESS_SIZE);
     int type = wu_json_choice(wu_json_member(object, "type"),
@@ -285,6 +316,7 @@ static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scop
     read_dragging(reader, object, &widget);
     read_list_keys(object, &widget);
     read_state(object, &widget);
+    read_typing(reader, object, &widget);
     WuLayers layers = {0};
     wu_add_layers(&reader->sources, wu_find_style(&reader->sources, type_names[type]), &layers);
     apply_styles(reader, &layers, object, &widget);

@@ -75,7 +75,7 @@ static uint32_t step_tag(const WuInput *before, const WuInput *input) {
            (differ((WuVec2){0, 0}, input->look) ? LOOK : 0) |
            (before->aspect != input->aspect || before->height != input->height ? ASPECT : 0) |
            (before->device != input->device || changed_fingers(before, input) ? DEVICE : 0) |
-           (input->focus_lost ? FOCUS_LOST : 0) | (input->control[0] ? CONTROL : 0);
+           (input->focus_lost ? FOCUS_LOST : 0) | (input->control[0] || input->edit.type ? CONTROL : 0);
 }
 
 /* Pairs of an index and a strength, and then WU_MAX_ACTIONS. */
@@ -112,6 +112,23 @@ static void code_view(Coder *coder, WuInput *input) {
     else input->height = 0;
 }
 
+/* A control is never empty, so a 0 in its place says that an edit comes first. */
+static void code_control(Coder *coder, WuInput *input) {
+    WuEdit *edit = &input->edit;
+    if (coder->writing ? edit->type != WU_EDIT_NOTHING : coder->at < coder->end && !*coder->at) {
+        code_byte(coder, 0, 1);
+        edit->type = code_byte(coder, edit->type, WU_EDIT_DELETE + 1);
+        uint8_t bits =
+            code_byte(coder, (uint32_t)(edit->extends | edit->by_word << 1 | edit->has_range << 2), 8);
+        edit->extends = bits & 1, edit->by_word = bits & 2, edit->has_range = bits & 4;
+        uint8_t *const numbers[] = {&edit->anchor, &edit->caret, &edit->back};
+        for (size_t i = 0; i < WU_COUNT(numbers); i++)
+            *numbers[i] = (uint8_t)code_number(coder, *numbers[i], 1);
+        code_text(coder, input->typed, sizeof input->typed);
+    }
+    code_text(coder, input->control, sizeof input->control);
+}
+
 static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *input) {
     if (!coder->writing) *input = *before;
     if (tag & ACTIONS) code_actions(coder, before->actions, input->actions);
@@ -119,7 +136,7 @@ static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *inpu
     if (tag & LOOK) code_vec2(coder, &input->look);
     if (tag & ASPECT) code_view(coder, input);
     if (tag & DEVICE) code_device(coder, before, input);
-    if (tag & CONTROL) code_text(coder, input->control, sizeof input->control);
+    if (tag & CONTROL) code_control(coder, input);
     input->focus_lost = tag & FOCUS_LOST;
     *before = (WuInput){
         .pointer = input->pointer, .aspect = input->aspect, .device = input->device, .height = input->height};

@@ -11,8 +11,9 @@
 #define FURTHEST 1e6
 
 static const char *const verbs[] = {
-    [WU_DO_DOWN] = "down",       [WU_DO_UP] = "up",     [WU_DO_TAP] = "tap",     [WU_DO_POINT] = "point",
-    [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look", [WU_DO_TOUCH] = "touch", [WU_DO_LIFT] = "lift",
+    [WU_DO_DOWN] = "down",       [WU_DO_UP] = "up",           [WU_DO_TAP] = "tap",     [WU_DO_POINT] = "point",
+    [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look",       [WU_DO_TOUCH] = "touch", [WU_DO_LIFT] = "lift",
+    [WU_DO_TYPE] = "type",       [WU_DO_COMPOSE] = "compose",
 };
 
 /* Takes the next word off the front; "" at the end of the line or at a comment. */
@@ -39,7 +40,9 @@ static bool read_verb(const char *word, WuVerb *verb, WuProblem *cause) {
         if (strcasecmp(word, verbs[*verb]) == 0) return true;
     }
     return wu_problem(
-        cause, "after the tick comes down, up, tap, point, pointer, look, touch or lift, not \"%.40s\"", word);
+        cause,
+        "after the tick comes down, up, tap, point, pointer, look, touch, lift, type or compose, not \"%.40s\"",
+        word);
 }
 
 static bool read_number(const char *word, float *number, WuProblem *cause) {
@@ -70,10 +73,22 @@ static bool read_control(char *rest, WuControlFinder *find_control, WuScriptLine
     return false;
 }
 
+/* The rest of the line, comment sign and all, without the spaces round it unless it is in quotes. */
+static bool read_text(char *rest, WuScriptLine *line, WuProblem *cause) {
+    char *text = rest + strspn(rest, BLANKS), *end = text + strlen(text);
+    while (end > text && strchr(BLANKS, end[-1])) end--;
+    if (end == text) return wu_problem(cause, "\"%s\" needs a text", verbs[line->verb]);
+    if (end - text >= 2 && *text == '"' && end[-1] == '"') text++, end--;
+    *end = 0;
+    line->text = text;
+    return true;
+}
+
 static bool read_line(const char *tick, char *rest, WuControlFinder *find_control, WuScriptLine *line,
                       WuProblem *cause) {
     if (!read_tick(tick, &line->tick, cause) || !read_verb(next_word(&rest), &line->verb, cause)) return false;
     if (line->verb <= WU_DO_TAP) return read_control(rest, find_control, line, cause);
+    if (line->verb >= WU_DO_TYPE) return read_text(rest, line, cause);
     if (line->verb >= WU_DO_TOUCH && !read_finger(next_word(&rest), line, cause)) return false;
     bool has_place = line->verb != WU_DO_LIFT;
     if (has_place && !read_number(next_word(&rest), &line->at.x, cause)) return false;
@@ -105,8 +120,7 @@ bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *s
         good = read_line(tick, rest, find_control, &line, &cause) &&
                (wu_list_add(&lines, line) || wu_problem(&cause, "out of memory"));
     }
-    wu_bytes_free(&text);
-    *script = (WuScript){lines.items, lines.count};
+    *script = (WuScript){lines.items, lines.count, text.data};
     if (!good) {
         wu_script_free(script);
         return wu_problem(problem, "%s:%u: %s", path, number, cause.text);
@@ -117,5 +131,6 @@ bool wu_script_read(const char *path, WuControlFinder *find_control, WuScript *s
 
 void wu_script_free(WuScript *script) {
     free(script->lines);
+    free(script->file);
     *script = (WuScript){0};
 }

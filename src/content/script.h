@@ -15,13 +15,16 @@ typedef enum WuVerb {
     WU_DO_POINTER,
     WU_DO_LOOK,
     WU_DO_TOUCH,
-    WU_DO_LIFT
+    WU_DO_LIFT,
+    WU_DO_TYPE,
+    WU_DO_COMPOSE
 } WuVerb;
 
 typedef struct WuScriptLine {
     uint32_t tick, number;
     WuVerb verb;
     const char *control;
+    const char *text;
     uint32_t finger;
     WuVec2 at;
 } WuScriptLine;
@@ -30,6 +33,7 @@ typedef struct WuScriptLine {
 typedef struct WuScript {
     WuScriptLine *lines;
     size_t count;
+    char *file; /* That the lines' texts lie in. */
 } WuScript;
 
 /* The lasting, proper spelling of a control's name; or NULL, with the cause. */

@@ -1,4 +1,5 @@
 if(WINDUP_HOST)
-  windup_test(canvas Windup::host PkgConfig::WINDUP_HOST_PACKAGES)
+  windup_test(canvas Windup::host PkgConfig::WINDUP_HOST_PACKAGES unibreak)
+  add_dependencies(test-canvas greeter)
   target_include_directories(test-canvas PRIVATE ${PROJECT_SOURCE_DIR}/src/host ${PROJECT_SOURCE_DIR}/src/content)
 endif()

@@ -152,6 +152,28 @@ Test(canvas, text_is_aligned_and_outlined) {
     cr_assert_leq(abs(fill.left - outline.left - 5), 1);
 }
 
+Test(canvas, hard_71_a_character_that_no_font_has_is_an_empty_box) {
+    draw(words("😀", (WuRect){0, 0, SIZE, SIZE}, 100), 1);
+    Ink ink = ink_of(0);
+    cr_assert(ink.right - ink.left > 40 && ink.bottom - ink.top > 60);
+    expect_pixel(100, 100, 0);
+    for (int y = ink.top + 4; y < ink.bottom - 4; y++) expect_pixel(ink.left + 3, y, 0xFFFFFF);
+    for (int x = ink.left + 4; x < ink.right - 4; x++) expect_pixel(x, ink.top + 3, 0xFFFFFF);
+}
+
+Test(canvas, marks_colour_a_text_put_an_icon_in_it_and_hide_its_end) {
+    stbi_write_png(in_scratch("dot.png"), 1, 1, 4, "\0\xFF\0\xFF", 0);
+    const WuTextMark marks[] = {
+        {WU_MARK_ICON, 1, .image = "dot"}, {WU_MARK_COLOR, 1, blue}, {WU_MARK_UNTYPED, 2}};
+    WuUiItem item = {WU_UI_TEXT,    {0, 0, SIZE, SIZE}, {.ink = red, .text_size = 50},
+                     .text = "HHH", .marks = marks,     3};
+    draw(item, 1);
+    Ink first = ink_of(0), icon = ink_of(1), second = ink_of(2);
+    cr_assert(first.right < icon.left && icon.right < second.left && icon.right - icon.left > 50);
+    cr_assert_leq(abs(second.solid - first.solid), first.solid / 4);
+    cr_assert_gt(SIZE - second.right, first.left + 20);
+}
+
 Test(canvas, large_text_has_edges_a_pixel_wide) {
     draw(words("I", (WuRect){0, 0, 20, 20}, 20), 10);
     Ink ink = ink_of(0);

@@ -98,3 +98,62 @@ Test(text, a_long_text_is_cut_between_characters) {
     wu_set_text(form, "label", "x{a}", wu_word("a", many));
     cr_assert_eq(strlen(text_of("label")), 1 + (WU_TEXT_SIZE - 2) / 3 * 3);
 }
+
+Test(text, a_plural_takes_the_form_of_the_language_that_its_text_is_in) {
+    give_strings("cards", "key,en,ru,fr,ko\n"
+                          "draw,\"{n, plural, =7 {seven} one {# card} other {# cards}} for {who}\","
+                          "\"{n,plural,one{карта}few{карты}many{карт}other{?}}\","
+                          "\"{n, plural, one {carte} other {cartes}}\",\n");
+    wu_use_strings(root, "cards");
+    const struct {
+        const char *language;
+        double n;
+        const char *text;
+    } cases[] = {{"en", 1, "1 card for A"},    {"en", 0, "0 cards for A"},   {"en", 1.5, "1.5 cards for A"},
+                 {"en", 7, "seven for A"},     {"en", -7, "-7 cards for A"}, {"en", 0.999, "1 card for A"},
+                 {"en", NAN, "? cards for A"}, {"ko", 1, "1 card for A"},    {"ru", 21, "карта"},
+                 {"ru", 11, "карт"},           {"ru", 104, "карты"},         {"ru", 1.5, "?"},
+                 {"fr", 0, "carte"},           {"fr", 1.5, "carte"},         {"fr", 1e6, "cartes"}};
+    for (size_t i = 0; i < WU_COUNT(cases); i++) {
+        speak(cases[i].language);
+        expect_written(cases[i].text, "draw", wu_number("n", cases[i].n), wu_word("who", "A"));
+    }
+    expect_written("1 in 2,000 boxes #",
+                   "{a, plural, one {# in {b, plural, one {a box} other {# boxes}}} other {}} #",
+                   wu_number("a", 1), wu_number("b", 2000));
+    cr_assert_eq(logged_lines, 0, "%s", logged);
+}
+
+Test(text, a_plural_that_is_written_wrongly_is_shown_and_named) {
+    static const char *const texts[] = {"{n, plural, one {a}}",
+                                        "{n, plural, one {a} other {b}",
+                                        "{n, plural, uno {a} other {b}}",
+                                        "{n, plural one {a} other {b}}",
+                                        "{n, plural, one a other {b}}",
+                                        "{n, plural, {a} other {b}}",
+                                        "{n, plural,"};
+    for (size_t i = 0; i < WU_COUNT(texts); i++) {
+        expect_written(texts[i], texts[i], wu_number("n", 1));
+        cr_assert_eq(logged_lines, (int)i + 1, "%s", texts[i]);
+    }
+    expect_logged("isn't like {n, plural, one {# card} other {# cards}}");
+}
+
+Test(text, hard_76_strings_headed_as_godot_and_unity_write_them_are_read) {
+    static const char *const files[] = {
+        "keys,ko,en,_hint\nGO,가자,Go,x\n",
+        "Key,Id,Shared Comments,Korean(ko),English(en),English(en) Comments\nGO,8123,x,가자,Go,y\n",
+        "Key;Chinese (Simplified)(zh-Hans);Korean (ko);English (en)\nGO;走;가자;Go\n",
+        "key,id,ko,EN\nGO,Ayo,가자,Go\n"};
+    for (size_t i = 0; i < WU_COUNT(files); i++) {
+        give_strings("words", files[i]);
+        speak("ko");
+        expect_written("가자", "GO");
+        speak("id");
+        expect_written(i == 3 ? "Ayo" : "Go", "GO");
+        cr_assert_str_eq(wu_language_at(root, 0), "en");
+    }
+    WuProblem problem;
+    cr_assert_null(wu_strings_read(write_file("twice.csv", "key,en,English(en)\n"), &problem));
+    expect_within(problem.text, "twice.csv:1:3: English(en): two columns are for the language en");
+}

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char program[] = BIN_DIR "/toybox";
+static const char *program = BIN_DIR "/toybox";
 enum { WIDTH = 640, HEIGHT = 360 };
 
 static pid_t server, game;
@@ -199,4 +199,30 @@ Test(desktop, a_round_with_pauses_a_resize_and_cards_replays_headless_to_the_sam
     quit_and_replay();
     cr_assert_geq(json_integer_value(json_object_get(json_object_get(json_in("report.json"), "game"), "level")),
                   2);
+}
+
+static void await_text(const char *type, const char *text) {
+    char wanted[128];
+    snprintf(wanted, sizeof wanted, "\"text\":\"%s\"", text);
+    await(type, wanted);
+}
+
+/* Keys that come before the window has turned text input on are lost, as they would be in any program. */
+static void type_a_letter(void) { xdotool("mousemove 320 45 click 1 key End key x"); }
+
+Test(desktop, a_name_is_typed_selected_cut_and_pasted_and_replays) {
+    program = BIN_DIR "/greeter";
+    start_game("--profile=mine");
+    await_event("\"WuFormOpened\"");
+    while_waiting = type_a_letter;
+    await_event("\"Holds\"");
+    while_waiting = NULL;
+    xdotool("key ctrl+a W o l f space 1");
+    await_text("\"Holds\"", "Wolf 1");
+    xdotool("key BackSpace Home ctrl+shift+Right ctrl+x End ctrl+v ctrl+v Return");
+    await_text("\"Greeted\"", " WolfWolf");
+    cr_assert_null(strstr(contents("trace"), "Jumped"));
+    xdotool("key Escape sleep 0.5 key w");
+    await_event("\"Jumped\"");
+    quit_and_replay();
 }

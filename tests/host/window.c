@@ -2,6 +2,7 @@
 #include "sample.h"
 
 #include "app.h"
+#include "greeter/greeter.h"
 #include "main/start.h"
 #include "window/video.h"
 #include "window/window.h"
@@ -341,4 +342,35 @@ Test(window, it_plays_silently_with_no_audio_device_and_ends_when_closed) {
     SDL_PushEvent(&(SDL_Event){SDL_QUIT});
     cr_assert_not(wu_window_frame(&window, 0));
     cr_assert_eq(close_window(), 0, "%s", logged);
+}
+
+static void input_method(SDL_EventType type, const char *text) {
+    SDL_Event event = {type};
+    snprintf(type == SDL_TEXTINPUT ? event.text.text : event.edit.text, sizeof event.text.text, "%s", text);
+    SDL_PushEvent(&event);
+    ticks(2);
+}
+
+Test(window, an_input_method_is_on_only_in_a_field_and_what_a_click_cuts_short_counts_once) {
+    open_window(&greeter, "--lang=ko");
+    cr_assert_not(SDL_IsTextInputActive());
+    click((WuVec2){0.5f, 0.125f});
+    cr_assert(SDL_IsTextInputActive());
+    WuContext *cx = wu_as_form(root, wu_find_form(root, Greeter));
+    int first = window.typist.place.x;
+    input_method(SDL_TEXTEDITING, "민");
+    input_method(SDL_TEXTINPUT, "민");
+    input_method(SDL_TEXTEDITING, "숭");
+    tap(SDL_SCANCODE_BACKSPACE);
+    input_method(SDL_TEXTEDITING, "수");
+    cr_assert_str_eq(wu_field_text(cx, "name"), "민수");
+    SDL_Rect place = window.typist.place;
+    cr_assert(first == 88 && place.x > first + 7 && place.x < first + 13 && place.y > 10 &&
+              place.y + place.h < 35);
+    click((WuVec2){0.27f, 0.125f});
+    input_method(SDL_TEXTINPUT, "수");
+    input_method(SDL_TEXTINPUT, "김");
+    cr_assert_str_eq(wu_field_text(cx, "name"), "김민수");
+    click((WuVec2){0.5f, 0.9f});
+    cr_assert_not(SDL_IsTextInputActive());
 }

@@ -1,5 +1,6 @@
 if(TARGET windup_packer AND TARGET toybox-game AND TARGET Windup::meshoptimizer)
   windup_test(pack windup_packer toybox-game)
   target_compile_definitions(test-pack PRIVATE TOYBOX_SOUNDS="${PROJECT_BINARY_DIR}/toybox-sounds")
-  add_dependencies(test-pack toybox windup-pack)
+  target_sources(test-pack PRIVATE ../greeter/greeter.c)
+  add_dependencies(test-pack greeter toybox windup-pack)
 endif()

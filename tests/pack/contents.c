@@ -3,6 +3,8 @@
 
 #include "app.h"
 #include "canvas/faces.h"
+#include "canvas/fonts.h"
+#include "greeter/greeter.h"
 #include "render/model.h"
 #include "sound_file.h"
 #include <sndfile.h>
@@ -212,6 +214,44 @@ Test(contents, fonts_keep_the_games_text_from_every_source_and_the_rest_of_its_a
     expect_packed();
     cr_assert(is_kept(U'火') && is_kept(U'뷁'));
     expect_within(said, "warning: no font has these characters of the game's: U+1F600");
+}
+
+Test(contents, a_game_with_a_field_keeps_every_character_and_measures_the_same_once_packed) {
+    const char *assets = SOURCE_DIR "/tests/greeter/assets", *built = BIN_DIR "/assets/greeter-built";
+    cr_assert(try_order((PackOrder){.assets = assets, .built = built, .output = in_scratch("out")}), "%s",
+              said);
+    cr_assert_str_empty(said);
+    expect_within(contents_of(in_scratch("out/fonts/LICENCES.txt"), NULL), "fonts/fallback-ja.ttf");
+    cr_assert(is_shipped("fonts/fallback2.ttf") && !is_shipped("fonts/fallback-ja.ttf.licence"));
+    WuFonts *fonts[] = {wu_fonts_open(assets, built, &problem),
+                        wu_fonts_open(in_scratch("out"), NULL, &problem)};
+    /* Every character beside the next, and then every pair of ASCII. */
+    for (uint32_t i = ' '; i < 0x10000 + 96 * 96; i++) {
+        uint32_t first = i < 0x10000 ? i : ' ' + (i - 0x10000) / 96,
+                 second = i < 0x10000 ? i + 1 : ' ' + i % 96;
+        WuGlyph glyphs[2][2] = {{{first}, {second}}, {{first}, {second}}};
+        for (WuFont font = WU_FONT_BODY; font < WU_FONT_COUNT; font++) {
+            for (int k = 0; k < 2; k++) wu_fonts_metrics(fonts[k])->measure(fonts[k], font, "ja", glyphs[k], 2);
+            if (memcmp(&glyphs[0][1], &glyphs[1][1], offsetof(WuGlyph, offset)) != 0)
+                cr_assert_fail("U+%04X U+%04X", first, second);
+        }
+    }
+    for (int k = 0; k < 2; k++) wu_fonts_close(fonts[k]);
+    const char *script =
+        put_text("script", "5 pointer 640 90\n5 tap MouseLeft\n9 type To 갂 髙橋 Ж\n12 tap Return\n");
+    cr_assert_eq(hash_of(&greeter, (WuRunDefinition){WU_ARGUMENTS("--script", script)}, 20),
+                 hash_of(&greeter,
+                         (WuRunDefinition){WU_ARGUMENTS("--script", script, "--assets", in_scratch("out"))},
+                         20));
+}
+
+Test(contents, an_icon_in_a_text_must_be_there) {
+    put("assets/ui.json", "{\"widgets\": [{\"text\": \"[icon=art/coin]\", \"markup\": true}]}");
+    put("assets/s.csv", "key,en\na,Take [icon=art/gem] [[icon=art/not]\n");
+    cr_assert_not(try_order((PackOrder){.assets = in_scratch("assets"), .output = in_scratch("out")}));
+    expect_within(said, "ui.json: there is no asset \"art/coin\"");
+    expect_within(said, "s.csv: there is no asset \"art/gem\"");
+    cr_assert_null(strstr(said, "art/not"));
 }
 
 Test(contents, toybox_plays_the_same_night_once_packed_and_each_loads_the_others_saves) {

@@ -17,7 +17,8 @@ ship_the_template() {
     cp -r "$work/옮긴 폴더/share/windup/template" "$game"
     cp -r probe "$game"
     cp -r "$checkout/tests/pack/fixtures" "$game/probe/assets"
-    echo 'add_subdirectory(probe)' >>"$game/CMakeLists.txt"
+    cp -r ../greeter "$game"
+    printf 'add_subdirectory(%s)\n' probe greeter >>"$game/CMakeLists.txt"
     quietly cmake -S "$game" -B "$game/build" -DCMAKE_PREFIX_PATH="$work/옮긴 폴더" -DWINDUP_WERROR=ON
     quietly make -C "$game" web windows dist
 }

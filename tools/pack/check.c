@@ -43,9 +43,10 @@ static void mention_nine_slices(Packer *packer, const File *file, const WuStyle 
 static void gather_variant(Packer *packer, const File *file, const WuLayout *variant) {
     for (const WuLayoutWidget *widget = variant->widgets; widget < variant->widgets + variant->widget_count;
          widget++) {
-        if (widget->text) add_characters(packer, widget->text);
-        if (widget->tooltip) add_characters(packer, widget->tooltip);
-        for (uint32_t i = 0; i < widget->option_count; i++) add_characters(packer, widget->options[i]);
+        if (widget->text) add_shown_text(packer, widget->text, file->path);
+        if (widget->tooltip) add_shown_text(packer, widget->tooltip, file->path);
+        for (uint32_t i = 0; i < widget->option_count; i++)
+            add_shown_text(packer, widget->options[i], file->path);
         mention_nine_slices(packer, file, &widget->style);
     }
     for (uint32_t i = 0; i < variant->style_count; i++) mention_nine_slices(packer, file, &variant->styles[i]);
@@ -56,6 +57,8 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
     if (!layout) return false;
     for (const WuLayoutWidget *widget = layout->widgets; widget < layout->widgets + layout->widget_count;
          widget++) {
+        if (widget->placeholder) add_characters(packer, widget->placeholder);
+        packer->takes_any_text |= widget->type == WU_TEXT_FIELD && widget->allow == WU_ALLOW_ANY;
         if (widget->name) need_memory(wu_list_add(&packer->widget_names, copy_text(widget->name)));
         if (widget->image && widget->image[0])
             add_mention(packer, widget->image, 1 << KIND_IMAGE, "%s", file->path);
@@ -115,7 +118,7 @@ static void gather_cells(Packer *packer, const WuCsv *csv) {
 static bool check_strings(Packer *packer, const File *file, WuProblem *problem) {
     WuStrings *strings = wu_strings_read(file->path, problem);
     for (uint32_t i = 0; strings && i < strings->key_count * strings->language_count; i++)
-        if (strings->texts[i]) add_characters(packer, strings->texts[i]);
+        if (strings->texts[i]) add_shown_text(packer, strings->texts[i], file->path);
     wu_strings_free(strings);
     return strings != NULL;
 }

@@ -17,14 +17,29 @@ void add_characters(Packer *packer, const char *text) {
     }
 }
 
-void add_mention(Packer *packer, const char *text, Kinds kinds, const char *place_format, ...) {
+void add_shown_text(Packer *packer, const char *text, const char *place) {
+    static const char tag[] = "[icon=";
     add_characters(packer, text);
-    if (!text[0] || strlen(text) >= WU_ADDRESS_SIZE) return;
+    for (; (text = strchr(text, '[')) != NULL; text += text[1] == '[' ? 2 : 1) {
+        if (strncmp(text, tag, strlen(tag)) != 0) continue;
+        const char *address = text + strlen(tag);
+        size_t length = strcspn(address, "[]{}%\n");
+        if (address[length] == ']' && length && length < WU_ADDRESS_SIZE) {
+            char *copy = copy_text(address);
+            copy[length] = 0;
+            need_memory(wu_list_add(&packer->mentions, (Mention){copy, copy_text(place), 1 << KIND_IMAGE}));
+        }
+    }
+}
+
+void add_mention(Packer *packer, const char *text, Kinds kinds, const char *place_format, ...) {
     char place[WU_PATH_SIZE + 16];
     va_list arguments;
     va_start(arguments, place_format);
     vsnprintf(place, sizeof place, place_format, arguments);
     va_end(arguments);
+    add_shown_text(packer, text, place);
+    if (!text[0] || strlen(text) >= WU_ADDRESS_SIZE) return;
     need_memory(wu_list_add(&packer->mentions, (Mention){copy_text(text), copy_text(place), kinds}));
 }
 

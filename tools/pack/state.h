@@ -85,7 +85,9 @@ void read_sources(Packer *packer);
 
 /* mentions.c */
 void add_characters(Packer *packer, const char *text);
-/* Adds its characters too. */
+/* Adds its characters, and the addresses of its icons. */
+void add_shown_text(Packer *packer, const char *text, const char *place);
+/* Does that too. */
 void add_mention(Packer *packer, const char *text, Kinds kinds, const char *place_format, ...) WU_PRINTF(4);
 void check_mentions(Packer *packer);
 /* Whether some text is that address, or is the beginning of it and is filled in as the game runs. */

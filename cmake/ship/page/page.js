@@ -8,6 +8,7 @@ class Page {
   constructor(settings) {
     this.settings = settings;
     this.canvas = element("canvas");
+    this.typist = new Typist(element("typing"), this.canvas);
     this.link = splitArguments(new URLSearchParams(location.search).get("args") ?? "");
     this.arguments = [...settings.arguments, ...this.link];
     this.draws = !settings.console && !this.arguments.includes("--headless");
@@ -136,11 +137,12 @@ class Page {
   followInput() {
     this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // In another site's frame, keys come only once the frame has the focus.
-    this.canvas.addEventListener("pointerdown", () => this.canvas.focus());
-    // SDL would take every key, but reloading, zooming, the address bar and the cover are the browser's.
+    this.canvas.addEventListener("pointerdown", () => this.typist.isOpen || this.canvas.focus());
+    // SDL would take every key, but reloading, zooming, the address bar, the cover and typing are the browser's.
     const guard = (event) => {
       const shortcut = (event.ctrlKey || event.metaKey) && "rl+-=0".includes(event.key.toLowerCase());
-      if (shortcut || ["F5", "F12"].includes(event.key) || !element("cover").hidden) event.stopImmediatePropagation();
+      const isBrowsers = shortcut || ["F5", "F12"].includes(event.key) || !element("cover").hidden;
+      if (isBrowsers || this.typist.takes(event)) event.stopImmediatePropagation();
     };
     addEventListener("keydown", guard, true);
     addEventListener("keypress", guard, true);

@@ -2,11 +2,14 @@
 #include <windup/controls.h>
 
 #include "base/blocks.h"
+#include "base/text.h"
 #include "input/state.h"
 #include <stdio.h>
 
 /* A stick that rests near the threshold must not press again and again. */
 enum { STAY_DOWN_STRENGTH = 100 };
+/* In bytes. No field holds as much, and more would only crowd the queue. */
+enum { LONGEST_PASTE = 1024 };
 #define COUNTS_A_LOOK 1000.0f
 /* A world keeps its pointer where it was when given one so far off: after a touch, where the finger left it. */
 #define NOWHERE ((WuVec2){-1e6f, -1e6f})
@@ -14,15 +17,19 @@ enum { STAY_DOWN_STRENGTH = 100 };
 typedef struct Control {
     char name[WU_NAME_SIZE];
     uint8_t strength;
-    bool swallowed; /* It answered wu_rebind, so no action sees it until it has come up. */
+    /* Until it has come up, no action sees it, or only the built-in ones: it answered wu_rebind, or was down
+     * while a text field had the keyboard. */
+    bool swallowed, for_menus;
 } Control;
 
 typedef struct Change {
-    enum { CONTROL, POINTER, FOCUS, TOUCH, LIFT } what;
+    enum { CONTROL, POINTER, FOCUS, EDIT, TOUCH, LIFT } what;
     Control control;
     WuVec2 pointer;
     bool by_hand; /* False if the view changed size under a pointer at rest. */
     int64_t finger;
+    WuEdit edit;
+    char typed[WU_TYPED_SIZE];
 } Change;
 
 typedef struct Hands {
@@ -64,12 +71,22 @@ static void resolve_actions(const WuWorld *world, Hands *hands) {
         for (uint32_t i = 0; i < hands->count; i++) {
             const Control *control = &hands->down[i];
             if (control->swallowed || control->strength <= strength) continue;
+            if (control->for_menus && action >= WU_BUILT_IN_ACTIONS) continue;
             const char *list = wu_binding_at(world, action, wu_control_device(control->name));
             if (wu_binding_has(list, control->name)) strength = control->strength;
         }
         bool stays_down = hands->input.actions[action] >= WU_DOWN_STRENGTH && strength >= STAY_DOWN_STRENGTH;
         hands->input.actions[action] = stays_down && strength < WU_DOWN_STRENGTH ? WU_DOWN_STRENGTH : strength;
     }
+}
+
+static bool is_typed_on(const WuWorld *world, const char *control) {
+    return world->input->typing && wu_control_device(control) == WU_KEYBOARD;
+}
+
+static void keep_for_field(Control *control) {
+    control->for_menus = true;
+    control->swallowed |= !wu_key_works_menus_while_typing(control->name);
 }
 
 static void move_control(const WuWorld *world, Hands *hands, const Control *moved) {
@@ -82,7 +99,10 @@ static void move_control(const WuWorld *world, Hands *hands, const Control *move
     bool pressed = control->strength < WU_DOWN_STRENGTH && moved->strength >= WU_DOWN_STRENGTH;
     memcpy(control->name, moved->name, sizeof control->name);
     control->strength = moved->strength;
-    if (pressed || moved->strength >= STAY_DOWN_STRENGTH)
+    bool types = is_typed_on(world, moved->name);
+    if (types) keep_for_field(control);
+    /* A phone's keyboard mustn't bring on the layout for keys. */
+    if ((pressed || moved->strength >= STAY_DOWN_STRENGTH) && !(types && hands->input.device == WU_TOUCHSCREEN))
         hands->input.device = (uint8_t)wu_control_device(moved->name);
     if (pressed && !hands->input.control[0] && wu_control_answers(world, moved->name)) {
         memcpy(hands->input.control, moved->name, sizeof moved->name);
@@ -112,9 +132,29 @@ static void move_finger(Hands *hands, const Change *change) {
     if (change->what == TOUCH) hands->input.fingers[place].at = change->pointer;
 }
 
+static WuEdit edit_of(const WuWorld *world, const Hands *hands, const Change *change) {
+    const Control *key = &change->control;
+    if (change->what != CONTROL || key->strength < WU_DOWN_STRENGTH || !is_typed_on(world, key->name))
+        return change->edit;
+    WuEdit edit = {.type = (uint8_t)wu_edit_of_key(key->name)};
+    for (uint32_t i = 0; i < hands->count; i++) wu_edit_modify(&edit, hands->down[i].name);
+    return edit;
+}
+
+/* A tick brings one edit, but letters that follow each other are one. False if this has to wait. */
+static bool add_edit(WuInput *input, WuEdit edit, const char *typed) {
+    size_t length = strlen(input->typed), more = strlen(typed);
+    bool goes_on = input->edit.type == WU_EDIT_TYPE && edit.type == WU_EDIT_TYPE && !edit.has_range && more;
+    if (input->edit.type && !(goes_on && length + more < sizeof input->typed)) return false;
+    if (!goes_on) input->edit = edit;
+    memcpy(input->typed + length, typed, more + 1);
+    return true;
+}
+
 static void apply(const WuWorld *world, Hands *hands, const Change *change) {
     switch (change->what) {
     case CONTROL: move_control(world, hands, &change->control); break;
+    case EDIT: break;
     case POINTER:
         hands->input.pointer = change->pointer;
         if (change->by_hand) hands->input.device = WU_MOUSE;
@@ -141,7 +181,9 @@ static void drop_first(WuControls *controls) {
 
 static void enqueue(WuControls *controls, Change change) {
     if (controls->count == WU_MAX_CONTROL_CHANGES) {
-        apply(controls->world, &controls->hands, queued(controls, 0));
+        const Change *oldest = queued(controls, 0);
+        if (oldest->edit.type) add_edit(&controls->hands.input, oldest->edit, oldest->typed);
+        apply(controls->world, &controls->hands, oldest);
         drop_first(controls);
     }
     *queued(controls, controls->count++) = change;
@@ -198,6 +240,26 @@ void wu_controls_look(WuControls *controls, float x, float y) {
     controls->hands.input.look.y += y / COUNTS_A_LOOK;
 }
 
+void wu_controls_edit(WuControls *controls, WuEdit edit, const char *text) {
+    if (!text) text = "";
+    size_t left = wu_utf8_fitting(text, strlen(text), LONGEST_PASTE);
+    do {
+        Change change = {EDIT, .edit = edit};
+        size_t length = wu_utf8_fitting(text, left, sizeof change.typed - 1);
+        memcpy(change.typed, text, length);
+        enqueue(controls, change);
+        text += length;
+        left = edit.type == WU_EDIT_TYPE && length ? left - length : 0;
+        edit.has_range = false;
+    } while (left);
+}
+
+void wu_controls_type(WuControls *controls, const char *text) {
+    if (text && *text) wu_controls_edit(controls, (WuEdit){.type = WU_EDIT_TYPE}, text);
+}
+
+bool wu_controls_waiting(const WuControls *controls) { return controls->count != 0; }
+
 void wu_controls_lose_focus(WuControls *controls) { enqueue(controls, (Change){FOCUS, .by_hand = false}); }
 
 static uint64_t actions_down(const WuInput *input) {
@@ -208,8 +270,18 @@ static uint64_t actions_down(const WuInput *input) {
     return down;
 }
 
+/* A key that was down as the field took the keyboard stops working its action. */
+static void give_keys_to_field(const WuWorld *world, Hands *hands) {
+    for (uint32_t i = 0; i < hands->count; i++) {
+        if (hands->down[i].for_menus || !is_typed_on(world, hands->down[i].name)) continue;
+        keep_for_field(&hands->down[i]);
+        resolve_actions(world, hands);
+    }
+}
+
 WuInput wu_controls_next(WuControls *controls) {
     Hands *hands = &controls->hands;
+    give_keys_to_field(controls->world, hands);
     uint64_t changed = 0;
     uint32_t fingers_changed = 0; /* A bit for each that has come down or lifted. */
     bool clicked = false;
@@ -223,6 +295,10 @@ WuInput wu_controls_next(WuControls *controls) {
         apply(controls->world, &after, change);
         uint64_t toggled = actions_down(&hands->input) ^ actions_down(&after.input);
         if (toggled & changed) break;
+        /* A press may move the focus, so it never shares a tick with an edit. */
+        WuEdit edit = edit_of(controls->world, hands, change);
+        if (edit.type && (changed || fingers_changed || !add_edit(&after.input, edit, change->typed))) break;
+        if (hands->input.edit.type && (toggled || change->what >= TOUCH)) break;
         changed |= toggled;
         clicked |= toggled && wu_control_device(change->control.name) == WU_MOUSE;
         if (finger < WU_MAX_FINGERS && hands->input.fingers[finger].down != after.input.fingers[finger].down)
@@ -234,5 +310,7 @@ WuInput wu_controls_next(WuControls *controls) {
     hands->input.look = (WuVec2){0, 0};
     hands->input.focus_lost = false;
     memset(hands->input.control, 0, sizeof hands->input.control);
+    hands->input.edit = (WuEdit){0};
+    memset(hands->input.typed, 0, sizeof hands->input.typed);
     return input;
 }

@@ -63,6 +63,14 @@ static void follow_actions(WuInputState *state, const uint8_t *strengths, uint32
     for (uint64_t rest = state->pressed; rest; rest &= rest - 1) state->pressed_at[wu_lowest_bit(rest)] = tick;
 }
 
+void wu_input_set_typing(WuWorld *world, bool typing) {
+    WuInputState *state = world->input;
+    if (typing == state->typing) return;
+    state->typing = typing;
+    state->now.edit = (WuEdit){0};
+    if (typing) cancel(world, state->held & ~state->taken & ~(wu_action_bit(WU_BUILT_IN_ACTIONS) - 1));
+}
+
 bool wu_input_was_given(const WuWorld *world) { return !world->input->quiet; }
 
 WuInput wu_input_at_rest(const WuWorld *world) {
@@ -77,6 +85,7 @@ void wu_input_begin_tick(WuWorld *world, const WuInput *input) {
     cancel_interrupted(world, given->focus_lost);
     follow_actions(state, given->actions, world->clock->tick);
     wu_pointer_begin_tick(state, given);
+    wu_typing_begin_tick(state, given);
     if (given->control[0] && memchr(given->control, 0, sizeof given->control)) {
         wu_bindings_answer(world, given->control);
     }

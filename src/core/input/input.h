@@ -40,6 +40,15 @@ void wu_input_press_control(const WuWorld *world, WuInput *input, const char *co
 /* False if wu_rebind isn't waiting. */
 bool wu_input_give_up_rebinding(const WuWorld *world, WuInput *input);
 
+/* Whether a text field has the keyboard. As it takes that, what is held is cancelled. */
+void wu_input_set_typing(WuWorld *world, bool typing);
+/* The same for a load, which cancels nothing. */
+void wu_input_restore_typing(WuWorld *world, bool typing);
+/* Whether WU_CLICK went down in this tick, whoever has taken it. */
+bool wu_input_was_clicked(const WuWorld *world);
+/* This tick's edit, once. */
+WuEdit wu_input_take_edit(WuWorld *world, const char **typed);
+
 /* What wu_pointer_over_ui says, until it is set again. */
 void wu_input_set_over_ui(WuWorld *world, bool over_ui);
 /* False, in a nanosecond, if no action is down, came up or was cancelled, and the pointer is where it was. */

@@ -10,6 +10,7 @@ typedef struct WuInputState {
     bool quiet;  /* Another tick with no input would change nothing. */
     bool paused; /* In the last tick. */
     bool moved, over_ui;
+    bool typing; /* A text field has the keyboard. */
     uint8_t capture_class, free_class, rebind_class;
     uint32_t captures, frees;
 
@@ -36,6 +37,12 @@ int wu_action_find(WuContext *cx, const char *name, const char *suffix);
 
 void wu_pointer_create(WuWorld *world);
 void wu_pointer_begin_tick(WuInputState *state, const WuInput *input);
+
+void wu_typing_begin_tick(WuInputState *state, const WuInput *input);
+bool wu_key_works_menus_while_typing(const char *control);
+WuEditType wu_edit_of_key(const char *control);
+/* Takes account of another key that is down. */
+void wu_edit_modify(WuEdit *edit, const char *held);
 
 void wu_bindings_create(WuWorld *world);
 const char *wu_binding_at(const WuWorld *world, uint32_t action, WuDevice device);

@@ -9,7 +9,7 @@
  * asked before. */
 #include "ui/arrange.h"
 
-#include "ui/label.h"
+#include "ui/text_field.h"
 
 /* A widget's `fresh`. The first two are shifted by the axis. */
 enum { WANTED = 1, CONTENT = 4, FLOW = 16 };
@@ -387,6 +387,7 @@ static void measure_children(WuContext *cx, WuTree *tree, WuWidget *widget) {
 }
 
 static float text_length(WuContext *cx, const WuTree *tree, WuWidget *widget, int axis) {
+    if (widget->spec->type == WU_TEXT_FIELD) return wu_along_axis(wu_text_field_size(cx, tree, widget), axis);
     const char *key = wu_widget_key(widget);
     if (!key) return 0;
     const WuLook *look = &wu_widget_style(tree, widget)->normal;

@@ -33,6 +33,12 @@ void wu_brush_clip(WuBrush *brush, WuRect rect);
 void wu_look_complete(WuLook *look);
 /* All of a widget but its children and its scroll bar. */
 void wu_draw_parts(const WuBrush *brush);
+bool wu_look_has_box(const WuLook *look);
+
+/* label.c. `key` may be NULL. */
+void wu_label_draw(const WuBrush *brush, WuRect rect, const char *key, const WuArgument *arguments);
+/* Once the list is complete. */
+void wu_labels_finish(WuContext *cx);
 
 /* tooltip.c: the tooltip of the brush's widget. */
 void wu_draw_tooltip(const WuBrush *brush);

@@ -1,6 +1,6 @@
 /* The walk that draws every form: each widget's look and place, and what lies above the rest. */
 #include "animation/looks.h"
-#include "ui/brush.h"
+#include "ui/text_field.h"
 
 #define DISABLED_OPACITY 0.45f
 #define PRESSED_ZOOM 0.96f
@@ -37,8 +37,9 @@ static void choose_look(WuBrush *brush) {
     const WuWidget *widget = brush->widget, *lit = painter->lit;
     const WuStyle *style = wu_widget_style(tree, widget);
     WuLook *look = &brush->look;
-    bool is_lit = widget == lit || (widget->finger && !tree->carried && wu_is_usable(widget) &&
-                                    (wu_is_pickable(widget) || widget->spec->type == WU_STICK));
+    bool is_lit = widget == lit || widget == painter->typed_in ||
+                  (widget->finger && !tree->carried && wu_is_usable(widget) &&
+                   (wu_is_pickable(widget) || widget->spec->type == WU_STICK));
     /* A table that something is held over doesn't light the cards that lie on it. */
     brush->frame.within_lit = is_lit || (brush->frame.within_lit && !(tree->carried && wu_is_pickable(widget)));
     choose_resting_look(brush, style);
@@ -220,6 +221,8 @@ static void take_up(WuUiPainter *painter, WuOpenForm *form) {
     painter->form = form;
     painter->walk = wu_drawing_walk(painter->cx, tree, painter->blend);
     painter->lit = form == wu_form_with_keys(painter->cx->world) ? tree->focus : tree->hovered;
+    painter->typed_in = wu_typed_field(painter->cx->world, form);
+    if (painter->typed_in && wu_last_device(painter->cx) == WU_MOUSE) painter->lit = tree->hovered;
     /* Under a finger a control looks focused. Afterwards none does, or it would seem to be still pressed. */
     if (wu_last_device(painter->cx) == WU_TOUCHSCREEN) painter->lit = NULL;
     if (tree->carried) painter->lit = tree->drop_target;
@@ -244,20 +247,11 @@ static void draw_above_all(WuUiPainter *painter, WuOpenForm *form) {
     if (wu_is_scrolled_in(tree->tipped) && find_brush(&brush, painter, tree->tipped)) wu_draw_tooltip(&brush);
 }
 
-static void point_at_texts(WuForms *forms) {
-    const char *text = forms->item_texts.items;
-    for (uint32_t i = 0; i < forms->items.count; i++) {
-        if (forms->items.items[i].text) continue;
-        forms->items.items[i].text = text;
-        text += strlen(text) + 1;
-    }
-}
-
 WuUiList wu_ui_list(WuWorld *world, float blend) {
     WuForms *forms = world->forms;
     WuContext root = wu_root_context(world);
     WuUiPainter painter = {.cx = &root, .language = wu_chosen_language(&root), .blend = wu_clamp(blend, 0, 1)};
-    forms->items.count = forms->item_texts.count = 0;
+    forms->items.count = forms->item_texts.count = forms->item_marks.count = 0;
     wu_floating_draw(&painter);
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < forms->order.count; i++) {
@@ -266,6 +260,6 @@ WuUiList wu_ui_list(WuWorld *world, float blend) {
                 (pass ? draw_above_all : draw_form)(&painter, form);
         }
     }
-    point_at_texts(forms);
+    wu_labels_finish(&root);
     return (WuUiList){wu_canvas_size(&root), forms->items.items, forms->items.count, wu_shown_language(&root)};
 }

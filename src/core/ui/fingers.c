@@ -67,7 +67,8 @@ static void take_hold(WuContext *cx, WuOpenForm *form, WuWidget *widget, uint8_t
                  : wu_is_usable(widget) ? WU_HOLD_UNDECIDED
                                         : WU_HOLD_DISABLED;
     form->focused_at = cx->world->clock->tick;
-    if (wu_can_focus(widget)) tree->focus = widget;
+    /* A field waits for the tap, or a scroll that began on it would bring up a phone's keyboard. */
+    if (wu_can_focus(widget) && widget->spec->type != WU_TEXT_FIELD) tree->focus = widget;
     if (widget->spec->type != WU_STICK || widget->placed->floating) return;
     WuVec2 center = wu_rect_center(wu_widget_bounds(cx, tree, widget)),
            canvas = on_canvas(tree, (WuVec2){1, 1});

@@ -101,6 +101,9 @@ void wu_form_mend_focus(WuContext *cx, WuOpenForm *form) {
             wu_tree_scroll_to(cx, tree, tree->focus);
         if (!tree->focus) tree->focus = first_stop(tree->root, (Stops){.marked = true});
         if (!tree->focus) tree->focus = first_stop(tree->root, (Stops){0});
+        /* A chat line in a HUD mustn't take the game's keys unasked. */
+        if (tree->focus && !tree->focus->spec->focus && !form->type->modal && !form->type->navigable)
+            form->left_field = tree->focus->id;
     }
     tree->vacated = NULL;
 }

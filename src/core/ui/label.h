@@ -3,6 +3,7 @@
 #define WU_UI_LABEL_H
 
 #include "ui/format.h"
+#include "ui/tree.h"
 
 #define WU_DEFAULT_TEXT_SIZE 24.0f
 
@@ -10,5 +11,13 @@
  * size it neither shrinks nor breaks otherwise. An empty text has no size. */
 WuVec2 wu_label_size(WuContext *cx, const WuLook *look, const char *key, const WuArgument *arguments,
                      float room);
+/* A widget's own text, without the names of colours. */
+WuTextSource wu_label_source(const WuTree *tree, const WuWidget *widget);
+
+/* typewriter.c */
+bool wu_typewriter_begin(WuContext *cx, WuWidget *widget);
+/* Marks where the part that is still to appear begins. */
+void wu_typewriter_mark(WuContext *cx, const WuTree *tree, const WuWidget *widget, float blend,
+                        WuMarkedText *marked);
 
 #endif

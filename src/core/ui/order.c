@@ -2,7 +2,7 @@
 #include "input/input.h"
 #include "kernel/queue.h"
 #include "ui/forms.h"
-#include "ui/state.h"
+#include "ui/text_field.h"
 
 int wu_form_group_index(WuContext *cx, const char *name) {
     WuForms *forms = cx->world->forms;
@@ -113,13 +113,16 @@ WuOpenForm *wu_form_with_keys(const WuWorld *world) {
 }
 
 void wu_forms_step(WuWorld *world) {
+    if (!wu_is_null(world->forms->typing.form)) wu_typing_take_edit(world);
     if (!world->forms->alive && !wu_input_was_given(world)) {
         wu_input_set_over_ui(world, false);
         return;
     }
     wu_forms_take_pointer(world);
     if (!world->forms->alive) return;
+    wu_typing_take_keys(world);
     wu_forms_take_keys(world);
+    wu_typing_follow_focus(world);
     wu_queue_settle(world);
 
     WuEntity handles[WU_MAX_FORMS];

@@ -1,5 +1,5 @@
 /* Each type of widget as the boxes, arcs, images and texts that a renderer draws. */
-#include "ui/brush.h"
+#include "ui/text_field.h"
 
 #define KNOB_SHARE 0.46f /* Of a stick's width. */
 #define TAB_MARGIN 4.0f
@@ -43,7 +43,7 @@ void wu_look_complete(WuLook *look) {
     if (look->text_size <= 0) look->text_size = WU_DEFAULT_TEXT_SIZE;
 }
 
-static bool has_box(const WuLook *look) {
+bool wu_look_has_box(const WuLook *look) {
     return look->fill.top.a > 0 || look->fill.bottom.a > 0 || (look->border > 0 && look->border_color.a > 0);
 }
 
@@ -59,7 +59,7 @@ static float share_filled(const WuWidget *widget) {
 
 static void draw_ring(const WuBrush *brush) {
     WuLook ring = {.fill = brush->look.fill, .border = brush->look.border};
-    if (has_box(&ring)) wu_brush_add(brush, WU_UI_ARC, brush->widget->rect, &ring, "", 1);
+    if (wu_look_has_box(&ring)) wu_brush_add(brush, WU_UI_ARC, brush->widget->rect, &ring, "", 1);
     ring.fill = brush->look.accent;
     float share = share_filled(brush->widget);
     if (share > 0) wu_brush_add(brush, WU_UI_ARC, brush->widget->rect, &ring, "", share);
@@ -90,27 +90,12 @@ static void draw_knob(const WuBrush *brush) {
     wu_brush_add(brush, WU_UI_BOX, knob, &look, "", 0);
 }
 
-static void draw_text(const WuBrush *brush, WuRect rect, const char *key, const WuArgument *arguments) {
-    WuWorld *world = brush->painter->cx->world;
-    WuForms *forms = world->forms;
-    if (!wu_scratch_reserve(world->heap, &forms->item_texts, forms->item_texts.count + WU_TEXT_SIZE) ||
-        !wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1))
-        return;
-    size_t length = wu_format_text(brush->painter->cx, forms->item_texts.items + forms->item_texts.count,
-                                   WU_TEXT_SIZE, key, arguments);
-    if (!length) return;
-    forms->item_texts.count += (uint32_t)length + 1;
-    WuLook look = brush->look;
-    if (has_box(&look)) look.shadow_color.a = 0;
-    wu_brush_add(brush, WU_UI_TEXT, rect, &look, NULL, 0);
-}
-
 static void draw_option(const WuBrush *brush, WuRect rect, uint32_t index, float opacity) {
     WuBrush centred = *brush;
     centred.look.align = WU_ALIGN_CENTER;
     centred.frame.opacity *= opacity;
     const char *key = wu_option_at(brush->widget, index);
-    if (key) draw_text(&centred, rect, key, NULL);
+    if (key) wu_label_draw(&centred, rect, key, NULL);
 }
 
 /* Two strokes that meet at a point, to the left for a `way` of -1 and to the right for 1. */
@@ -157,7 +142,7 @@ static WuRect draw_stick(const WuBrush *brush) {
     float radius = wu_stick_radius(brush->widget);
     WuLook base = brush->look;
     base.radius = radius;
-    if (has_box(&base)) wu_brush_add(brush, WU_UI_BOX, square_at(pose.base, radius), &base, "", 0);
+    if (wu_look_has_box(&base)) wu_brush_add(brush, WU_UI_BOX, square_at(pose.base, radius), &base, "", 0);
     wu_brush_box(brush, square_at(pose.knob, radius * KNOB_SHARE), brush->look.accent, radius);
     return square_at(pose.knob, radius * KNOB_SHARE * 0.8f);
 }
@@ -187,15 +172,17 @@ void wu_draw_parts(const WuBrush *brush) {
     WuRect inner = wu_widget_inner(widget);
     if (is_ring) draw_ring(brush);
     else if (type == WU_STICK) inner = draw_stick(brush);
-    else if (has_box(&brush->look)) wu_brush_add(brush, WU_UI_BOX, wu_widget_face(widget), &brush->look, "", 0);
+    else if (wu_look_has_box(&brush->look))
+        wu_brush_add(brush, WU_UI_BOX, wu_widget_face(widget), &brush->look, "", 0);
     if (brush->look.nine_slice && brush->look.nine_slice->image) draw_nine_slice(brush);
     if (type == WU_BAR && !is_ring) draw_bar(brush);
     if (type == WU_TOGGLE || type == WU_SLIDER) draw_knob(brush);
     if (type == WU_CHOOSER) draw_chooser(brush);
     if (type == WU_TABS) draw_tabs(brush);
+    if (type == WU_TEXT_FIELD) wu_text_field_draw(brush);
     const char *image = widget->image ? widget->image->key : widget->spec->image, *key = wu_widget_key(widget);
     if (image && image[0]) wu_brush_add(brush, WU_UI_IMAGE, inner, &brush->look, image, 0);
     if (key)
-        draw_text(brush, room_for_words(widget, inner), key,
-                  widget->caption ? widget->caption->arguments : NULL);
+        wu_label_draw(brush, room_for_words(widget, inner), key,
+                      widget->caption ? widget->caption->arguments : NULL);
 }

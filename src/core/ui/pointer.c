@@ -1,6 +1,6 @@
 /* The pointer over forms: hovering, clicking, dragging and the wheel. Points are on a form's own canvas. */
 #include "input/input.h"
-#include "ui/state.h"
+#include "ui/text_field.h"
 
 /* How far a press goes before it is a drag. */
 #define SLOP 6.0f
@@ -11,6 +11,8 @@ static void hover(WuContext *cx, WuOpenForm *form, WuWidget *target) {
     /* A mouse that lies still mustn't take the focus from the keys or the gamepad. */
     bool pointing = wu_pointer_moved(cx) || (control != tree->hovered && wu_last_device(cx) == WU_MOUSE);
     tree->hovered = control;
+    /* Only a click starts typing or ends it. */
+    if (wu_typed_field(cx->world, form) || (control && control->spec->type == WU_TEXT_FIELD)) return;
     if (control && wu_can_focus(control) && pointing && !tree->pressed && !tree->carried)
         wu_form_move_focus(cx, form, control);
 }
@@ -41,6 +43,8 @@ static void press(WuContext *cx, WuOpenForm *form, WuWidget *target, WuVec2 poin
     if (list) wu_scroll_grab(cx, tree, tree->pressed = list, point, false);
     if (list || !tree->hovered) return;
     if (wu_can_focus(target)) tree->focus = target;
+    if (target->spec->type == WU_TEXT_FIELD)
+        wu_text_field_press(cx, target, wu_widget_point(cx, tree, target, point).x);
     if (target->spec->type != WU_SLIDER || wu_is_on_track(target, wu_widget_point(cx, tree, target, point).x))
         tree->pressed = target;
 }
@@ -50,6 +54,8 @@ static void drag(WuContext *cx, WuOpenForm *form, WuWidget *widget, WuVec2 point
     WuWidget *draggable = wu_draggable_around(widget);
     if (widget->spec->type == WU_SLIDER) {
         wu_drag_slider(cx, widget, wu_widget_point(cx, tree, widget, point).x);
+    } else if (widget->spec->type == WU_TEXT_FIELD) {
+        wu_text_field_drag(cx, widget, wu_widget_point(cx, tree, widget, point).x);
     } else if (draggable && wu_vec2_length(wu_vec2_subtract(point, tree->pressed_at)) > SLOP) {
         wu_pick_up(cx, tree, tree->pressed = draggable, WU_CARRIED_BY_MOUSE, tree->pressed_at);
         wu_carry_to(cx, form, point);
@@ -69,7 +75,7 @@ static void follow_press(WuContext *cx, WuOpenForm *form, WuWidget *widget, WuVe
         drag(cx, form, widget, point);
     } else {
         tree->pressed = NULL;
-        if (widget == tree->hovered && released && !widget->spec->action)
+        if (widget == tree->hovered && released && !widget->spec->action && widget->spec->type != WU_TEXT_FIELD)
             wu_click_control(cx, widget, wu_widget_point(cx, tree, widget, point).x);
     }
     if (!held) tree->pressed = NULL;

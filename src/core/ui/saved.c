@@ -8,7 +8,7 @@
 #include "base/document.h"
 #include "input/input.h"
 #include "kernel/saved.h"
-#include "ui/state.h"
+#include "ui/text_field.h"
 
 enum { MOST_ARGUMENTS = 1024 };
 
@@ -97,8 +97,8 @@ static void code_unhashed_extras(WuCoder *coder, WuWidgetExtras *extras) {
 
 static void code_extras(WuCoder *coder, WuWidget *widget) {
     unsigned set = widget->extras ? widget->extras->set : 0;
-    if (wu_hashing(coder)) set &= WU_SET_WORDS - 1;
-    if (!wu_code_within(coder, "extras", set, 0, 2 * WU_SET_GLIDE - 1)) return;
+    if (wu_hashing(coder)) set &= ~(unsigned)WU_UNHASHED_EXTRAS;
+    if (!wu_code_within(coder, "extras", set, 0, 2 * WU_SET_TYPEWRITER - 1)) return;
     WuWidgetExtras *extras =
         wu_loading(coder) ? wu_widget_extras(coder->world->heap, widget, set) : widget->extras;
     if (!extras) {
@@ -121,6 +121,11 @@ static void code_extras(WuCoder *coder, WuWidget *widget) {
     if (set & WU_SET_DRAG) {
         code_caption(coder, "drag", &extras->drag);
         code_caption(coder, "accepts", &extras->accepts);
+    }
+    if (set & WU_SET_FIELD) wu_text_field_state(coder, extras);
+    if (set & WU_SET_TYPEWRITER) {
+        wu_code(coder, "typed from", extras->typed_from);
+        wu_code(coder, "typed out before", extras->typed_out_before);
     }
     if (!wu_hashing(coder)) code_unhashed_extras(coder, extras);
 }
@@ -265,6 +270,7 @@ static void code_form(WuCoder *coder, WuOpenForm *form) {
     wu_code_below(coder, "in group", form->group, world->forms->group_count);
     wu_code(coder, "covered", form->covered);
     wu_code(coder, "paused", form->paused);
+    wu_code(coder, "left field", form->left_field);
     code_repeating(coder, form);
     if (wu_code_ok(coder)) code_contents(coder, form);
 }
@@ -323,6 +329,9 @@ void wu_forms_state(WuCoder *coder) {
     }
     wu_code_enter(coder, "fingers");
     for (uint32_t i = 0; i < WU_MAX_FINGERS; i++) code_finger(coder, &forms->holds[i]);
+    wu_code_leave(coder);
+    wu_code_enter(coder, "typing");
+    wu_typing_state(coder);
     wu_code_leave(coder);
     wu_code_enter(coder, "strings");
     code_strings(coder);

@@ -20,7 +20,8 @@ typedef struct WuOpenForm {
     uint32_t opened_at, focused_at;
     uint8_t group;
     bool opened, covered, paused;
-    const char *repeating; /* The direction whose press it took last. */
+    const char *repeating;   /* The direction whose press it took last. */
+    WuWidgetPath left_field; /* Has the focus, but the player has stopped typing in it; or 0. */
     WuTree tree;
 } WuOpenForm;
 
@@ -66,6 +67,13 @@ typedef struct WuFingerHold {
     uint8_t ticks;     /* That it has stayed still for, up to those of a long press. */
 } WuFingerHold;
 
+/* The field that has the keyboard. */
+typedef struct WuTyping {
+    WuEntity form; /* Null if there is none. */
+    WuWidgetPath field;
+    uint32_t session;
+} WuTyping;
+
 typedef struct WuForms {
     WU_ARRAY(WuOpenForm *) order; /* Bottom first. */
     uint32_t alive, requests;
@@ -74,6 +82,7 @@ typedef struct WuForms {
     WuMap stores; /* From a type to its store's index, plus one. */
 
     WuFingerHold holds[WU_MAX_FINGERS];
+    WuTyping typing;
 
     WU_ARRAY(WuStringsUse) strings; /* Oldest first. */
     uint32_t strings_used;
@@ -129,6 +138,8 @@ bool wu_step_control(WuContext *cx, WuWidget *control, int way);
 /* A press on a slider's words is not, or it would throw the slider to its minimum. */
 bool wu_is_on_track(const WuWidget *slider, float x);
 void wu_drag_slider(WuContext *cx, WuWidget *slider, float x);
+void wu_tell_of_use(WuContext *cx, WuWidget *control);
+bool wu_form_can_cancel(WuContext *cx);
 void wu_form_take_cancel(WuContext *cx);
 
 /* widgets.c, moves.c and lists.c */
@@ -183,6 +194,7 @@ typedef struct WuUiPainter {
     const WuOpenForm *form;
     WuUiWalk walk;
     const WuWidget *lit; /* The control that looks focused. */
+    const WuWidget *typed_in;
 } WuUiPainter;
 
 /* Adds a copy of the item to the list. */

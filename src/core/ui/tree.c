@@ -1,6 +1,6 @@
 #include "ui/tree.h"
 
-#include "ui/arrange.h"
+#include "ui/text_field.h"
 
 enum { FIRST_BUCKETS = 16 };
 
@@ -109,6 +109,7 @@ static void free_extras(WuHeap *heap, WuWidgetExtras *extras) {
     if (!extras) return;
     WuCaption *const captions[] = {extras->drag, extras->accepts, extras->tooltip, extras->options};
     for (size_t i = 0; i < WU_COUNT(captions); i++) free_caption(heap, captions[i]);
+    wu_cell_give(heap, extras->field, sizeof(WuTextField));
     wu_cell_give(heap, extras, sizeof *extras);
 }
 
@@ -327,6 +328,22 @@ static const char *store_text(char **end, const char *text) {
     const char *copy = memcpy(*end, text, size - 1);
     *end += size;
     return copy;
+}
+
+static bool is_same_text(const char *stored, const char *given) {
+    return stored && given ? strncmp(stored, given, WU_TEXT_SIZE) == 0 : stored == given;
+}
+
+bool wu_caption_equals(const WuCaption *caption, const char *key, const WuArgument *arguments) {
+    if (!caption || !is_same_text(caption->key, key)) return false;
+    const WuArgument *old = caption->arguments;
+    for (; old->name && arguments && arguments->name; old++, arguments++) {
+        bool same_number = old->number == arguments->number || (isnan(old->number) && isnan(arguments->number));
+        if (old->type != arguments->type || !same_number || !is_same_text(old->name, arguments->name) ||
+            !is_same_text(old->text, arguments->text))
+            return false;
+    }
+    return !old->name && !(arguments && arguments->name);
 }
 
 bool wu_caption_set(WuHeap *heap, WuCaption **caption, const char *key, const WuArgument *arguments) {

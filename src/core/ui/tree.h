@@ -56,7 +56,7 @@ typedef struct WuGlide {
     uint32_t tick;
 } WuGlide;
 
-/* Which of a widget's extras are in use. The last two follow from the view and the language. */
+/* Which of a widget's extras are in use. Those that aren't hashed follow from the view and the language. */
 enum {
     WU_SET_WIDTH = 1,
     WU_SET_HEIGHT = 2,
@@ -67,6 +67,9 @@ enum {
     WU_SET_WORDS = 64,
     WU_SET_SCROLL = 128,
     WU_SET_GLIDE = 256,
+    WU_SET_FIELD = 512,
+    WU_SET_TYPEWRITER = 1024,
+    WU_UNHASHED_EXTRAS = WU_SET_WORDS | WU_SET_SCROLL | WU_SET_GLIDE,
 };
 
 /* What few widgets have. */
@@ -80,6 +83,9 @@ typedef struct WuWidgetExtras {
     WuCaption *drag, *accepts, *tooltip, *options; /* NULL: the layout's. */
     WuScroll scroll;
     WuGlide glide;
+    struct WuTextField *field;
+    uint32_t typed_from,
+        typed_out_before; /* The typewriter's ticks. It was finished if it began before that. */
 } WuWidgetExtras;
 
 /* A run of children along one axis. */
@@ -201,6 +207,8 @@ uint32_t wu_option_count(const WuWidget *widget);
 const char *wu_option_at(const WuWidget *widget, uint32_t index);
 /* Replaces `*caption` with a copy of a key and its arguments, which may be NULL. */
 bool wu_caption_set(WuHeap *heap, WuCaption **caption, const char *key, const WuArgument *arguments);
+/* `caption` may be NULL. */
+bool wu_caption_equals(const WuCaption *caption, const char *key, const WuArgument *arguments);
 
 /* paths.c */
 #define WU_ROOT_PATH 0xCBF29CE484222325u
@@ -242,7 +250,8 @@ static inline bool wu_has_options(const WuWidget *widget) {
 
 static inline bool wu_is_control(const WuWidget *widget) {
     WuWidgetType type = widget->spec->type;
-    return type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER || wu_has_options(widget);
+    return type == WU_BUTTON || type == WU_TOGGLE || type == WU_SLIDER || type == WU_TEXT_FIELD ||
+           wu_has_options(widget);
 }
 
 static inline const char *wu_widget_key(const WuWidget *widget) {

@@ -2,7 +2,7 @@
 #include "event/event.h"
 #include "kernel/queue.h"
 #include "kernel/saved.h"
-#include "ui/state.h"
+#include "ui/text_field.h"
 #include <windup/input.h>
 
 #define SLIDER_STEPS 20.0f
@@ -157,9 +157,11 @@ static uint32_t next_binding(WuContext *cx, uint32_t node, uint8_t class_index) 
     return wu_node_seek(cx->world, node, class_index);
 }
 
-static void tell_of_use(WuContext *cx, WuWidget *control) {
+void wu_tell_of_use(WuContext *cx, WuWidget *control) {
     WuUse use = {control->spec->name ? control->spec->name : "", wu_widget_item(control), control->value};
-    wu_fire(cx, WuWidgetTouched, {control->spec->type == WU_BUTTON ? WU_TOUCH_PRESS : WU_TOUCH_CHANGE});
+    wu_fire(cx, WuWidgetTouched,
+            {control->spec->type == WU_BUTTON || control->spec->type == WU_TEXT_FIELD ? WU_TOUCH_PRESS
+                                                                                      : WU_TOUCH_CHANGE});
     for (const WuWidget *widget = control; widget; widget = widget->parent) {
         if (!widget->indexed) continue;
         WuWidgetPath path = wu_widget_path(widget);
@@ -178,7 +180,7 @@ static void change(WuContext *cx, WuWidget *control, float value) {
     /* The page that it turns to appears afresh. */
     if (control->spec->type == WU_TABS && (uint32_t)control->value < control->child_count)
         control->children[(uint32_t)control->value]->shown_at = cx->world->clock->tick;
-    tell_of_use(cx, control);
+    wu_tell_of_use(cx, control);
 }
 
 /* A slider stops at its minimum plus whole steps, and at its maximum, which may lie between two of those. */
@@ -206,8 +208,9 @@ bool wu_step_control(WuContext *cx, WuWidget *control, int way) {
 }
 
 void wu_press_control(WuContext *cx, WuWidget *control) {
-    if (control->spec->type == WU_BUTTON) tell_of_use(cx, control);
+    if (control->spec->type == WU_BUTTON) wu_tell_of_use(cx, control);
     else if (control->spec->type == WU_TOGGLE) change(cx, control, 1 - control->value);
+    else if (control->spec->type == WU_TEXT_FIELD) wu_typing_begin(cx, control);
     else if (wu_has_options(control)) wu_step_control(cx, control, 1);
 }
 
@@ -217,6 +220,7 @@ void wu_click_control(WuContext *cx, WuWidget *control, float x) {
         change(cx, control, floorf((x - face.x) / wu_max(1, face.width) * (float)wu_option_count(control)));
     else if (control->spec->type == WU_CHOOSER && wu_is_on_track(control, x) && x < track.x + track.width / 3)
         wu_step_control(cx, control, -1);
+    else if (control->spec->type == WU_TEXT_FIELD) wu_text_field_press(cx, control, x);
     else wu_press_control(cx, control);
 }
 
@@ -237,6 +241,8 @@ void wu_drag_slider(WuContext *cx, WuWidget *slider, float x) {
     }
     change(cx, slider, value);
 }
+
+bool wu_form_can_cancel(WuContext *cx) { return next_binding(cx, 0, cx->world->forms->cancel_class) != 0; }
 
 void wu_form_take_cancel(WuContext *cx) {
     if (!wu_pressed(cx, WU_UI_CANCEL)) return;

@@ -1,5 +1,5 @@
 /* Reading and setting widgets by path. */
-#include "ui/state.h"
+#include "ui/text_field.h"
 
 WuOpenForm *wu_form_of(WuContext *cx) {
     WuOpenForm *form = wu_form_find(cx->world, cx->self);
@@ -36,9 +36,14 @@ bool wu_wrong_widget(WuContext *cx, const char *path, const char *wanted) {
 
 bool wu_set_text_with(WuContext *cx, const char *path, const char *key, const WuArgument *arguments) {
     WuWidget *widget = wu_find_widget(cx, path);
-    if (!widget || !wu_caption_set(cx->world->heap, &widget->caption, key ? key : "", arguments)) return false;
+    if (!widget) return false;
+    if (widget->spec->type == WU_TEXT_FIELD)
+        return wu_wrong_widget(cx, path, "a label: a field takes wu_set_field_text");
+    if (!key) key = "";
+    if (wu_caption_equals(widget->caption, key, arguments)) return true;
+    if (!wu_caption_set(cx->world->heap, &widget->caption, key, arguments)) return false;
     wu_widget_resized(widget);
-    return true;
+    return !(widget->spec->typewriter > 0) || wu_typewriter_begin(cx, widget);
 }
 
 bool wu_set_plain_text(WuContext *cx, const char *path, const char *text) {
@@ -157,6 +162,7 @@ bool wu_set_focus(WuContext *cx, const char *path) {
     if (!wu_is_pickable(widget)) return wu_wrong_widget(cx, path, "a control, nor \"focusable\"");
     if (!wu_can_focus(widget)) return false;
     wu_tree_of(cx)->focus = widget;
+    if (widget->spec->type == WU_TEXT_FIELD) wu_typing_begin(cx, widget);
     wu_tree_scroll_to(cx, wu_tree_of(cx), widget);
     return true;
 }
@@ -201,7 +207,8 @@ WuRect wu_widget_rect(WuContext *cx, const char *path) {
 
 const char *wu_widget_text(WuContext *cx, const char *path, char *text, size_t size) {
     const WuWidget *widget = wu_find_widget(cx, path);
-    wu_format_text(cx, text, size, widget ? wu_widget_key(widget) : NULL,
-                   widget && widget->caption ? widget->caption->arguments : NULL);
+    if (widget && widget->spec->type == WU_TEXT_FIELD)
+        wu_format(cx, text, size, "{text}", wu_word("text", wu_text_in_field(widget)));
+    else wu_format_source(cx, text, size, widget ? wu_label_source(wu_tree_of(cx), widget) : (WuTextSource){0});
     return text;
 }

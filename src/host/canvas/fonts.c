@@ -36,7 +36,11 @@ struct WuFonts {
 };
 
 static float scale_of(uint8_t face) { return face >= WU_FONT_COUNT ? STAND_IN_SCALE : 1; }
-static float weight_of(uint8_t face, WuFont font) { return face >= WU_FONT_COUNT ? stand_in_weights[font] : 0; }
+
+/* A language's font was chosen by the game, and the strokes of its densest characters would run together. */
+static float weight_of(const WuFonts *fonts, uint8_t face, WuFont font) {
+    return face >= WU_FONT_COUNT && !fonts->faces.items[face].language[0] ? stand_in_weights[font] : 0;
+}
 
 static KnownGlyph find_glyph(WuFonts *fonts, WuFont font, uint8_t first, uint32_t code) {
     uint32_t key = (uint32_t)first << 24 | (code * WU_FONT_COUNT + font);
@@ -52,7 +56,7 @@ static KnownGlyph find_glyph(WuFonts *fonts, WuFont font, uint8_t first, uint32_
     /* In whole pixels of the larger raster, upwards, which sets the letters a hair apart. */
     float raster = (float)raster_sizes[1];
     float pixels = ceilf((float)advance * stbtt_ScaleForMappingEmToPixels(outlines, raster) - 0.01f);
-    known->advance = pixels / raster * scale_of(face) + weight_of(face, font);
+    known->advance = pixels / raster * scale_of(face) + weight_of(fonts, face, font);
     return *known;
 }
 
@@ -130,7 +134,7 @@ void wu_fonts_draw(WuFonts *fonts, WuAtlas *atlas, WuFont font, const WuGlyph *g
             rasterise(&fonts->faces.items[glyph->face].font, (int)glyph->code, raster_sizes[large], atlas, key);
 
     float scale = size * scale_of(glyph->face) / (float)raster_sizes[large];
-    fatten = wu_clamp(fatten + weight_of(glyph->face, font) * size, 0,
+    fatten = wu_clamp(fatten + weight_of(fonts, glyph->face, font) * size, 0,
                       wu_max(0, (float)(spread - 1) * scale - 0.7f));
     /* Only as much of the field as will show: each pixel costs. */
     float unused = wu_max(0.5f, (float)spread - (fatten + 0.7f) / scale);

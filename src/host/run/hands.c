@@ -24,6 +24,8 @@ bool wu_run_tap(WuRun *run, const char *control) {
     return wu_run_key(run, control, true) && wu_run_key(run, control, false);
 }
 
+void wu_run_type(WuRun *run, const char *text) { wu_controls_type(run->hands.controls, text); }
+
 static void move_pointer(WuHands *hands, WuVec2 pointer) {
     hands->pointer = pointer;
     wu_controls_pointer(hands->controls, pointer.x, pointer.y);
@@ -79,6 +81,10 @@ static void obey(WuRun *run, const WuScriptLine *line) {
     case WU_DO_POINTER: wu_run_pointer(run, line->at.x, line->at.y); break;
     case WU_DO_TOUCH: wu_run_touch(run, line->finger, line->at.x, line->at.y); break;
     case WU_DO_LIFT: wu_run_lift(run, line->finger); break;
+    case WU_DO_TYPE: wu_run_type(run, line->text); break;
+    case WU_DO_COMPOSE:
+        wu_controls_edit(run->hands.controls, (WuEdit){.type = WU_EDIT_COMPOSE}, line->text);
+        break;
     case WU_DO_LOOK: wu_run_look(run, line->at.x, line->at.y); break;
     }
 }

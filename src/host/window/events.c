@@ -21,10 +21,12 @@ static void set_control(WuRun *run, const char *name, bool down) {
     if (name && (down || !minds_focus(run) || !focus_loss_is_next())) wu_hands_set(run, name, down ? 1 : 0);
 }
 
-static void take_key(WuRun *run, const SDL_KeyboardEvent *key) {
+static void take_key(WuRun *run, const SDL_KeyboardEvent *key, bool typing) {
     bool down = key->state == SDL_PRESSED;
     bool alt_enter = down && key->keysym.scancode == SDL_SCANCODE_RETURN && key->keysym.mod & KMOD_ALT;
-    if (!key->repeat) set_control(run, alt_enter ? "F11" : wu_key_name((int)key->keysym.scancode), down);
+    const char *name = alt_enter ? "F11" : wu_key_name((int)key->keysym.scancode);
+    bool is_function_key = key->keysym.scancode >= SDL_SCANCODE_F1 && key->keysym.scancode <= SDL_SCANCODE_F12;
+    if (!key->repeat || (typing && !alt_enter && !is_function_key)) set_control(run, name, down);
 }
 
 static void take_wheel(WuRun *run, int notches) {
@@ -61,14 +63,24 @@ static void take_window_event(WuRun *run, const SDL_WindowEvent *event) {
     if (left && minds_focus(run)) wu_run_lose_focus(run);
 }
 
+static bool next_event(WuWindow *window, SDL_Event *event) {
+    *event = window->waiting;
+    if (!event->type && !SDL_PollEvent(event)) return false;
+    bool waits = wu_typist_must_wait(&window->typist, window->run, event);
+    window->waiting = waits ? *event : (SDL_Event){0};
+    return !waits;
+}
+
 void wu_window_take_events(WuWindow *window) {
     WuRun *run = window->run;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    wu_typist_listen(&window->typist, run);
+    for (SDL_Event event; next_event(window, &event);) {
+        if (wu_typist_handle(&window->typist, run, &event)) continue;
         switch (event.type) {
         case SDL_QUIT: window->closed = true; break;
         case SDL_WINDOWEVENT: take_window_event(run, &event.window); break;
         case SDL_KEYDOWN:
-        case SDL_KEYUP: take_key(run, &event.key); break;
+        case SDL_KEYUP: take_key(run, &event.key, window->typist.on); break;
         case SDL_MOUSEMOTION: take_motion(run, &event.motion); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: take_button(run, &event.button); break;

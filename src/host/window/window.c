@@ -16,10 +16,10 @@ static int SDLCALL save_when_hidden(void *user, SDL_Event *event) {
 
 bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
     *window = (WuWindow){.run = run};
+    wu_typist_prepare();
     run->display = wu_display_open(run, problem);
     if (!run->display) return false;
-    /* With text input on, a Korean or Japanese input method would swallow the keys. */
-    SDL_StopTextInput();
+    wu_typist_open(&window->typist, run);
     wu_pads_open(&window->pads);
     run->audio = wu_audio_open();
     /* So that a phone starts in its own layouts, before the first touch. */
@@ -30,6 +30,7 @@ bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
 
 void wu_window_close(WuWindow *window) {
     if (WU_IN_PAGE) SDL_DelEventWatch(save_when_hidden, window);
+    wu_typist_close(window->run);
     wu_pads_close(&window->pads);
 }
 
@@ -46,6 +47,7 @@ bool wu_window_frame(WuWindow *window, double seconds) {
     uint32_t due = (uint32_t)window->owed;
     window->owed -= due;
     bool going = !window->closed && wu_run_steps(run, due);
+    wu_typist_follow(&window->typist, run);
     if (run->trace) fflush(run->trace);
     if (going) wu_display_show(run->display, wu_run_blend(run, (float)window->owed));
     return going;

@@ -3,6 +3,7 @@
 #define WU_WINDOW_WINDOW_H
 
 #include "window/pads.h"
+#include "window/typing.h"
 
 /* However long a frame took, the next holds this many turns at most. The rest of the time is dropped. */
 #define WU_MAX_CATCH_UP 8
@@ -10,7 +11,9 @@
 typedef struct WuWindow {
     WuRun *run;
     WuPads pads;
-    double owed; /* Turns that are due: under one after each frame. */
+    WuTypist typist;
+    SDL_Event waiting; /* For the next frame, unless its type is 0. */
+    double owed;       /* Turns that are due: under one after each frame. */
     double since_reload, last_start;
     bool closed;
 } WuWindow;

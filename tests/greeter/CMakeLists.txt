@@ -1,0 +1,10 @@
+# tests/host plays this, and tests/shipped/check.sh adds the folder to its copy of the template.
+if(NOT TARGET Windup::host)
+  return()
+endif()
+add_executable(greeter main.c greeter.c)
+target_link_libraries(greeter PRIVATE Windup::host)
+windup_assets(greeter assets FONTS ja)
+if(NOT TARGET test-support)
+  windup_ship(greeter)
+endif()
