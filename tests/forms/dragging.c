@@ -175,7 +175,14 @@ Test(dragging, in_a_list_that_scrolls_a_finger_carries_across_it_or_after_a_long
     expect_notes("up rows/3 row drop 3 on [] -1");
     touch(1, 100, 120);
     play(30);
-    touch(1, 100, 20);
+    touch(1, 100, 30);
     lift(1);
     expect_notes("up rows/3 row drop 3 on [rows/1] 1");
+    play(30);
+    point(100, 30);
+    set_key("MouseLeft", true);
+    point(100, 190);
+    play(90);
+    set_key("MouseLeft", false);
+    expect_notes("up rows/1 row drop 1 on [rows/8] 8");
 }

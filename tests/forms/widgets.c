@@ -115,6 +115,12 @@ Test(widgets, a_grids_last_line_keeps_to_its_columns) {
     expect_rect("grid/2", 0, 110, 100, 100);
 }
 
+Test(widgets, each_line_of_a_grid_is_as_thick_as_its_own_thickest) {
+    open_sheet("{'size': 'fit', 'anchor': 'top-left', 'stack': 'row', 'per_line': 3, 'widgets': [{'size': 70}, "
+               "{'size': 10}, {'size': 10}, {'name': 'last', 'size': 20, 'anchor': 'bottom'}]}");
+    expect_rect("last", 35, 70, 20, 20);
+}
+
 Test(widgets, each_type_is_drawn_from_its_value) {
     open_sheet("{'type': 'bar', 'name': 'bar', 'size': [200, 20], 'fill': 'none', 'value': 0.25},"
                "{'type': 'bar', 'name': 'ring', 'radial': true, 'fill': 'none', 'range': [0, 10], 'value': 4},"

@@ -194,8 +194,8 @@ static WuSum sum_between(const WuWidget *parent, int axis, uint32_t begin, uint3
 }
 
 static uint32_t index_of_rank(const WuWidget *parent, uint32_t rank) {
-    if (wu_shown_count(parent) == parent->child_count) return rank;
     if (rank >= wu_shown_count(parent)) return parent->child_count;
+    if (wu_shown_count(parent) == parent->child_count) return rank;
     uint32_t node = 1;
     while (node < parent->child_capacity) {
         node *= 2;
@@ -340,7 +340,7 @@ static void place_span(WuWidget *child, int axis) {
     WuSpan inner = wu_rect_span(wu_widget_inner(parent), axis), room = {0, inner.length};
     if (axis == wu_list_axis(parent) && !wu_is_hidden(child)) {
         room = wu_line_span(parent, child->rank / wu_line_size(parent));
-        room.start -= parent->flow.offset;
+        room.start -= parent->flow.offset + parent->flow.lead;
     } else if (is_grid(parent) && !wu_is_hidden(child)) {
         room = cell_span(child, axis, inner.length);
     }

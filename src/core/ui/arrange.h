@@ -79,6 +79,11 @@ void wu_flow_scroll(WuWidget *widget);
 float wu_drawn_offset(WuContext *cx, const WuWidget *list, float blend);
 /* The offsets between which its children show. */
 WuSpan wu_scroll_window(const WuWidget *list, float offset);
+/* One that only touches the window doesn't show, unless it has no length. */
+static inline bool wu_span_shows(WuSpan span, WuSpan window) {
+    float least = span.length > 2 * WU_SLACK ? WU_SLACK : -WU_SLACK;
+    return wu_min(wu_span_end(span), wu_span_end(window)) - wu_max(span.start, window.start) > least;
+}
 /* From 0 to 1. */
 float wu_scroll_share(const WuWidget *list, float offset);
 WuRect wu_scroll_thumb(const WuWidget *list, float offset);

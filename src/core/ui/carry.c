@@ -3,6 +3,10 @@
 #include "ui/state.h"
 #include <stdio.h>
 
+/* Held this near an end of a list, what is carried scrolls it a step every so many ticks. */
+#define EDGE 24.0f
+enum { TICKS_A_STEP = 12 };
+
 WU_DEFINE_EVENT(WuPickedUp, WU_FIELDS(WuPickedUp, from, kind, item));
 WU_DEFINE_EVENT(WuDropped, WU_FIELDS(WuDropped, from, kind, item, to, to_item, cancelled, at));
 
@@ -39,7 +43,20 @@ void wu_carry_over(WuContext *cx, WuOpenForm *form, WuWidget *target) {
     if (target) wu_fire(cx, WuWidgetTouched, {WU_TOUCH_FOCUS});
 }
 
+static void scroll_at_edge(WuContext *cx, WuTree *tree, WuVec2 point) {
+    for (WuWidget *list = wu_widget_at(cx, tree, point, 0, WU_SOUGHT_BY_POINTER); list; list = list->parent) {
+        if (!wu_scrolls(list)) continue;
+        int axis = wu_list_axis(list);
+        float along = wu_along_axis(wu_widget_point(cx, tree, list, point), axis);
+        int way =
+            (along > wu_rect_end(list->rect, axis) - EDGE) - (along < wu_rect_start(list->rect, axis) + EDGE);
+        if (way && wu_scroll_by_steps(cx, tree, list, way)) return;
+    }
+}
+
 void wu_carry_to(WuContext *cx, WuOpenForm *form, WuVec2 point) {
+    bool rests = wu_vec2_length(wu_vec2_subtract(point, form->tree.carried_at)) < EDGE / 4;
+    if (rests && cx->world->clock->tick % TICKS_A_STEP == 0) scroll_at_edge(cx, &form->tree, point);
     form->tree.carried_at = point;
     wu_carry_over(cx, form, wu_widget_at(cx, &form->tree, point, 0, WU_SOUGHT_DROP));
 }

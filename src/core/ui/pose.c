@@ -31,9 +31,10 @@ WuRanks wu_ranks_in_view(const WuWidget *widget, float offset, const WuUiMap *ma
         window.start -= wu_rect_start(wu_widget_inner(widget), axis) + VIEW_MARGIN;
         window.length += 2 * VIEW_MARGIN;
     }
-    uint32_t first = wu_line_at(widget, window.start + WU_SLACK);
-    first += wu_span_end(wu_line_span(widget, first)) < window.start + WU_SLACK;
-    uint32_t end = (wu_line_at(widget, wu_span_end(window) - WU_SLACK) + 1) * wu_line_size(widget);
+    uint32_t first = wu_line_at(widget, window.start + WU_SLACK),
+             last = wu_line_at(widget, wu_span_end(window) + WU_SLACK);
+    first += !wu_span_shows(wu_line_span(widget, first), window);
+    uint32_t end = (last + wu_span_shows(wu_line_span(widget, last), window)) * wu_line_size(widget);
     return (WuRanks){first * wu_line_size(widget), end < shown ? end : shown};
 }
 

@@ -50,6 +50,13 @@ static double place_now(const WuWidget *list) {
 void wu_flow_scroll(WuWidget *widget) {
     WuFlow *flow = &widget->flow;
     float beyond = wu_lines_length(widget) - flow->room;
+    /* Items that overflow begin at the list's very start, whatever their pattern's `at`. */
+    if (widget->spec->type == WU_LIST && rests_on_lines(widget)) {
+        float lead = wu_along_axis(widget->children[0]->placed->offset, wu_list_axis(widget));
+        float end = flow->share > 0 ? 0 : flow->start + beyond;
+        if (end + lead > WU_SLACK) flow->start = 0, flow->lead = lead;
+        if (lead < 0 && flow->lead == 0) return;
+    }
     if (wu_scrolling_of(widget) == WU_SCROLL_NONE || !(beyond > WU_SLACK)) return;
     flow->reach = rests_on_lines(widget) ? line_start_from(widget, beyond) : beyond;
     flow->offset = offset_of(widget, place_now(widget));
@@ -103,8 +110,7 @@ bool wu_is_scrolled_in(const WuWidget *widget) {
         if (!wu_scrolls(list)) continue;
         WuSpan window = wu_scroll_window(list, list->flow.offset);
         WuSpan span = rests_on_lines(list) ? line_of(child) : span_within(list, widget);
-        if (wu_span_end(span) < window.start + WU_SLACK || span.start > wu_span_end(window) - WU_SLACK)
-            return false;
+        if (!wu_span_shows(span, window)) return false;
     }
     return true;
 }

@@ -107,6 +107,7 @@ typedef struct WuFlow {
     float room, start, share, gap;
     float offset, reach; /* How far it is scrolled, and can be. */
     uint32_t lines;
+    float lead; /* Taken off every line's place. */
 } WuFlow;
 
 typedef struct WuWidget {
