@@ -24,7 +24,7 @@ stink and slime.")
 set(CPACK_DEBIAN_WINDUP_PACKAGE_NAME libwindup-dev)
 set(CPACK_DEBIAN_WINDUP_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS pkg-config libjansson-dev libcsv-dev libsdl2-dev
-       libcglm-dev libstb-dev libsndfile1-dev "${opened}")
+       libcglm-dev libstb-dev libsndfile1-dev libexpat1-dev zlib1g-dev libzstd-dev "${opened}")
 foreach(part ${windup_model_parts})
   string(APPEND CPACK_DEBIAN_WINDUP_PACKAGE_DEPENDS ", lib${part}-dev")
 endforeach()

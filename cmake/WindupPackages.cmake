@@ -1,7 +1,7 @@
 # The other packages that each part of Windup needs. Its build and find_package(Windup) both look for them here.
 
 # By their pkg-config names.
-set(WINDUP_content_MODULES jansson stb)
+set(WINDUP_content_MODULES jansson stb expat zlib libzstd)
 # A shipped game's sounds are all Ogg Vorbis, which stb reads.
 if(NOT WINDUP_PLATFORM)
   list(APPEND WINDUP_content_MODULES sndfile)

@@ -27,6 +27,7 @@ LAYERS: dict[str, str] = {
     "core/drawing": "drawing",
     "core/procedure": "procedure",
     "core/scene": "scene",
+    "core/tile": "tilemap map_data",
     "core/tween": "tween",
     "core/world": "world inspect checkpoint",
     "core/save": "save windup",

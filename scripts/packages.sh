@@ -9,7 +9,7 @@ packages_of() {
     case $1 in
     play) echo "$compiling" pkg-config libsdl2-dev libcglm-dev \
         libstb-dev libjansson-dev libcsv-dev libassimp-dev libmeshoptimizer-dev \
-        libsndfile1-dev \
+        libsndfile1-dev libexpat1-dev zlib1g-dev libzstd-dev \
         libgl1 libegl1 libgles2 libgl1-mesa-dri libegl-mesa0 \
         fonts-cherrybomb fonts-dosis fonts-nanum fonts-mplus ;;
     pack) echo libharfbuzz-dev ;;
@@ -17,7 +17,7 @@ packages_of() {
     windows) echo "$(packages_of shipping)" gcc-mingw-w64-x86-64-win32 ;;
     dist) echo "$(packages_of shipping)" g++ ;;
     shipping) echo "$(packages_of play) $(packages_of pack)" python3 dpkg-dev ;;
-    test) echo "$(packages_of pack)" libcriterion-dev g++ librecast-dev libunibreak-dev python3 xvfb xauth xdotool ;;
+    test) echo "$(packages_of pack)" libcriterion-dev g++ librecast-dev libunibreak-dev python3 xvfb xauth xdotool tiled ;;
     lint) echo clang-format clang-tidy python3 shellcheck ;;
     peers) echo g++ libboost-dev librecast-dev libnanoflann-dev ;;
     deb) echo dpkg-dev file ;;

@@ -13,7 +13,9 @@ from pathlib import Path
 from tools import SHIP, WINDUP, Failure, cmake_build, compiler_version, run, taking_turns, toolchain
 
 # By the names of Debian's source packages. A folder is known by a file that only it has.
-MARKS = {"libsdl2": "src/SDL.c", "jansson": "src/jansson.h", "libcsv": "libcsv.c"}
+MARKS = {"libsdl2": "src/SDL.c", "jansson": "src/jansson.h", "libcsv": "libcsv.c",
+         "expat": "expat/lib/xmlparse.c", "zlib": "inflate.c", "libzstd": "lib/zstd.h"}
+NAMES = "SDL 2, jansson, libcsv, Expat, zlib and Zstandard"
 DOCS = Path("/usr/share/doc")
 
 
@@ -35,9 +37,9 @@ def write_source_lists(parts: Path) -> None:
 def fetch_sources(folder: Path) -> None:
     """Needs no root, and leaves the system's apt as it is."""
     if not shutil.which("apt-get"):
-        raise Failure("without apt, unpack the sources of SDL 2, jansson and libcsv in one folder, and name that "
-                      "folder in the variable WINDUP_SOURCES")
-    print("Fetching the sources of SDL, jansson and libcsv", flush=True)
+        raise Failure(f"without apt, unpack the sources of {NAMES} in one folder, and name that folder in the "
+                      "variable WINDUP_SOURCES")
+    print(f"Fetching the sources of {NAMES}", flush=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as name:
         work = Path(name)
         for part in "lists/partial", "cache/archives/partial", "sources":
@@ -53,7 +55,8 @@ def fetch_sources(folder: Path) -> None:
 
 def find_sources() -> dict[str, Path]:
     own = os.environ.get("WINDUP_SOURCES")
-    folder = Path(own).resolve() if own else cache() / "sources"
+    # A release that needs other libraries fetches them into a folder of its own.
+    folder = Path(own).resolve() if own else cache() / f"sources-{hashlib.sha256(' '.join(MARKS).encode()).hexdigest()[:8]}"
     with taking_turns(cache()):
         if not own and not folder.is_dir():
             fetch_sources(folder)
@@ -82,6 +85,7 @@ def prepare(platform: str, sources: dict[str, Path]) -> Path:
             cmake_build(project, work / "build", "install", toolchain(platform) | {
                 "CMAKE_BUILD_TYPE": "MinSizeRel", "CMAKE_INSTALL_PREFIX": work / "prefix",
                 "SDL_SOURCE": sources["libsdl2"], "JANSSON_SOURCE": sources["jansson"], "CSV_SOURCE": sources["libcsv"],
+                "EXPAT_SOURCE": sources["expat"] / "expat", "ZLIB_SOURCE": sources["zlib"], "ZSTD_SOURCE": sources["libzstd"],
                 "STB_SOURCE": sources["stb"], "CGLM_SOURCE": sources["cglm"]})
             (work / "prefix").rename(prefix)
     return prefix
@@ -108,6 +112,9 @@ def licences(platform: str, sources: dict[str, Path]) -> dict[str, str]:
         "HIDAPI, in SDL": text_of(sources["libsdl2"] / "src/hidapi/LICENSE-orig.txt"),
         "yuv2rgb, in SDL": text_of(sources["libsdl2"] / "src/video/yuv2rgb/LICENSE"),
         "jansson": text_of(sources["jansson"] / "LICENSE"),
+        "Expat": text_of(sources["expat"] / "expat/COPYING"),
+        "zlib": text_of(sources["zlib"] / "LICENSE"),
+        "Zstandard": text_of(sources["libzstd"] / "LICENSE"),
         "stb": stb[stb.rindex("This software is available under"):].removesuffix("*/").strip(),
         "cglm": packaged_licence("libcglm-dev", "cglm"),
         "libcsv": "\n\n".join([text_of(sources["libcsv"] / "libcsv.c").partition("*/")[0].removeprefix("/*").strip(),

@@ -41,6 +41,7 @@
 #include <windup/table.h>
 #include <windup/task.h>
 #include <windup/text.h>
+#include <windup/tilemap.h>
 #include <windup/time.h>
 #include <windup/trace.h>
 #include <windup/tween.h>

@@ -20,7 +20,7 @@ static const struct {
     [WU_ASSET_TABLE] = {"table", {".csv"}},
     [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
     [WU_ASSET_FILE] = {"file", {""}},
-    [WU_ASSET_SCENE] = {"scene", {".json"}},
+    [WU_ASSET_SCENE] = {"scene", {".json", ".tmx", ".tmj", ".ldtk"}},
 };
 
 static bool join(WuPath *path, const char *folder, const char *name, const char *extension) {

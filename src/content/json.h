@@ -29,6 +29,8 @@ typedef struct WuJsonFile {
     WuBytes text;
     struct json_t *root;
     bool failed, adopted;
+    /* The tree was made from another format. Its objects say where they came from, in a member "//". */
+    bool converted;
 } WuJsonFile;
 
 /* A place in a file, which is empty if `value` is NULL. It and its texts are good until the file is closed. */

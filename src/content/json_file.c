@@ -80,6 +80,19 @@ static void fail_at(WuJsonFile *file, const char *at, const char *path, const ch
     file->failed = true;
 }
 
+static bool fail_converted(WuJson place, const char *cause) {
+    WuJsonFile *file = place.file;
+    const json_t *mark = json_object_get(place.value, "//");
+    const char *key = mark ? NULL : place.key;
+    for (WuJson outer = place; !mark && outer.parent;) {
+        mark = json_object_get(outer.parent, "//");
+        if (!mark && !find_container(file->root, outer.parent, &outer)) break;
+    }
+    file->failed = true;
+    return wu_problem(file->problem, "%s:%s%s%s: %s", file->path, mark ? json_string_value(mark) : "1:1",
+                      key ? " " : "", key ? key : "", cause);
+}
+
 bool wu_json_fail(WuJson place, const char *format, ...) {
     WuJsonFile *file = place.file;
     if (file->failed || !(file->text.data || file->adopted)) return false;
@@ -88,6 +101,7 @@ bool wu_json_fail(WuJson place, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    if (file->converted) return fail_converted(place, cause);
 
     /* What is absent has no line, so its parent's stands in. */
     WuJson present = place;

@@ -3,22 +3,9 @@
 #include "prefab.h"
 #include "render/gl.h"
 #include "render/model.h"
-#include "window/video.h"
 #include <SDL.h>
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 #include <stdio.h>
-
-#define MOST_PIXELS (64 << 20)
-
-typedef struct Pixel {
-    uint8_t r, g, b, a;
-} Pixel;
-
-typedef struct Picture {
-    Pixel *pixels; /* Top row first. */
-    int width, height;
-} Picture;
 
 static void describe(const Subject *subject) {
     const WuPrefab *prefab = subject->prefab;
@@ -79,21 +66,6 @@ static bool has_the_clip(const Options *options, WuProblem *problem) {
     return wu_problem(problem, "no clip is named \"%s\"", options->clip);
 }
 
-static bool open_context(const Options *options, WuProblem *problem) {
-    wu_video_prefer_unseen(SDL_HINT_NORMAL);
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) return wu_problem(problem, "%s", SDL_GetError());
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        options->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, options->es ? 0 : 3);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_Window *window =
-        SDL_CreateWindow("", 0, 0, options->width, options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    return (window && SDL_GL_CreateContext(window)) || wu_problem(problem, "no OpenGL: %s", SDL_GetError());
-}
-
 static void write_label(Pixel *corner, int stride, const Options *options, char *text) {
     struct {
         float x, y, z;
@@ -106,22 +78,11 @@ static void write_label(Pixel *corner, int stride, const Options *options, char 
                 corner[y * stride + x] = (Pixel){255, 255, 255, 255};
 }
 
-/* The renderer's colours are multiplied by their alpha, and a PNG's aren't. */
-static Pixel straight(Pixel pixel) {
-    int alpha = SDL_max(SDL_max(pixel.r, pixel.g), SDL_max(pixel.b, pixel.a));
-    if (!alpha) return pixel;
-    return (Pixel){(uint8_t)(pixel.r * 255 / alpha), (uint8_t)(pixel.g * 255 / alpha),
-                   (uint8_t)(pixel.b * 255 / alpha), (uint8_t)alpha};
-}
-
 static void copy_cell(const Picture *picture, const Options *options, Cell *cell) {
     Pixel *corner =
         picture->pixels + cell->row * options->height * picture->width + cell->column * options->width;
-    for (int y = 0; y < options->height; y++) {
-        Pixel *row = corner + y * picture->width;
-        glReadPixels(0, options->height - 1 - y, options->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
-        for (int x = 0; x < options->width; x++) row[x] = straight(row[x]);
-    }
+    for (int y = 0; y < options->height; y++)
+        read_row(corner + y * picture->width, options->height - 1 - y, options->width);
     if (!options->transparent) write_label(corner, picture->width, options, cell->label);
 }
 
@@ -158,16 +119,9 @@ static bool make_picture(Options *options, WuProblem *problem) {
         options->height = !cells->subject ? 720 : options->width;
     }
     Picture picture = {.width = columns * options->width, .height = rows * options->height};
-    size_t pixels = (size_t)picture.width * (size_t)picture.height;
-    picture.pixels = pixels <= MOST_PIXELS ? calloc(pixels, sizeof(Pixel)) : NULL;
-    bool made = picture.pixels
-                    ? draw_cells(options, &picture, cells, count, problem)
-                    : wu_problem(problem, "a picture of %dx%d is too large", picture.width, picture.height);
-    made = made && (stbi_write_png(options->output, picture.width, picture.height, 4, picture.pixels, 0) ||
-                    wu_problem(problem, "can't write %s", options->output));
-    free(picture.pixels);
+    bool made = begin_picture(&picture, problem) && draw_cells(options, &picture, cells, count, problem);
     free(cells);
-    return made;
+    return end_picture(&picture, made ? options->output : NULL, problem);
 }
 
 int main(int count, char **arguments) {
@@ -178,8 +132,10 @@ int main(int count, char **arguments) {
         return 2;
     }
     if (options.help) return fputs(usage, stdout) < 0;
-    bool done = read_subjects(&options) && has_the_clip(&options, &problem) &&
-                (options.check || options.list || make_picture(&options, &problem));
+    bool map = options.subject_count == 1 && is_map(options.subjects[0].path);
+    bool done = map ? view_map(&options, options.subjects[0].path, &problem)
+                    : read_subjects(&options) && has_the_clip(&options, &problem) &&
+                          (options.check || options.list || make_picture(&options, &problem));
     if (!done && problem.text[0]) (void)fprintf(stderr, "windup-view: %s\n", problem.text);
     for (uint32_t i = 0; i < options.subject_count; i++) wu_prefab_free(options.subjects[i].prefab);
     SDL_Quit();

@@ -6,6 +6,7 @@
 
 const char usage[] = "usage: windup-view FILE[@X,Z[,YAW]]... [FLAGS]\n"
                      "Draws prefabs or models to a PNG, side by side, and prints their counts.\n"
+                     "One tile map is drawn at one pixel to a pixel. LDtk's may end in #LEVEL.\n"
                      "  -o, --output FILE    view.png by default\n"
                      "  --size WxH           of each view\n"
                      "  --sheet              four sides, each level of detail, and frames of every clip\n"
@@ -21,6 +22,7 @@ const char usage[] = "usage: windup-view FILE[@X,Z[,YAW]]... [FLAGS]\n"
                      "  --frames N           draws it N times, and prints the time that a frame took\n"
                      "  --race               times a --crowd of each file in turn, at each quality\n"
                      "  --list               lists its parts and clips, and draws nothing\n"
+                     "  --objects            a map with its tile objects and its background\n"
                      "  --es                 with OpenGL ES 3.0\n"
                      "  --check              only reads the files\n";
 
@@ -82,6 +84,7 @@ static bool read_flag(Options *options, int flag, const char *text) {
     case 'N': return options->scene = true;
     case 'T': return options->transparent = true;
     case 'C': return options->check = true;
+    case 'O': return options->objects = true;
     case 'L': return options->list = true;
     case 'R': return options->race = true;
     case 'E': return options->es = true;
@@ -125,7 +128,7 @@ bool read_options(Options *options, int count, char **arguments, WuProblem *prob
         {"quality", 1, NULL, 'q'},     {"detail", 1, NULL, 'D'},  {"as", 1, NULL, 'a'},
         {"transparent", 0, NULL, 'T'}, {"frames", 1, NULL, 'f'},  {"es", 0, NULL, 'E'},
         {"check", 0, NULL, 'C'},       {"help", 0, NULL, 'h'},    {"list", 0, NULL, 'L'},
-        {"race", 0, NULL, 'R'},        {NULL, 0, NULL, 0}};
+        {"race", 0, NULL, 'R'},        {"objects", 0, NULL, 'O'}, {NULL, 0, NULL, 0}};
     *options = (Options){.output = "view.png",
                          .time = NAN,
                          .yaw = NAN,

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(WindupLibraries LANGUAGES C)
 
-foreach(folder SDL_SOURCE JANSSON_SOURCE CSV_SOURCE STB_SOURCE CGLM_SOURCE)
+foreach(folder SDL_SOURCE JANSSON_SOURCE CSV_SOURCE EXPAT_SOURCE ZLIB_SOURCE ZSTD_SOURCE STB_SOURCE CGLM_SOURCE)
   if(NOT IS_DIRECTORY "${${folder}}")
     message(FATAL_ERROR "${folder} must name a folder.")
   endif()
@@ -66,6 +66,29 @@ describe(jansson 2 "" -ljansson)
 add_library(csv STATIC "${CSV_SOURCE}/libcsv.c")
 install(FILES "${CSV_SOURCE}/csv.h" DESTINATION include)
 
+# These three are for tile maps, which are only ever read. Expat's hash needs no secret, since the files are the game's.
+add_library(expat STATIC "${EXPAT_SOURCE}/lib/xmlparse.c" "${EXPAT_SOURCE}/lib/xmlrole.c" "${EXPAT_SOURCE}/lib/xmltok.c")
+file(CONFIGURE OUTPUT expat_config.h CONTENT "")
+target_include_directories(expat PRIVATE ${PROJECT_BINARY_DIR})
+target_compile_definitions(expat PRIVATE XML_STATIC XML_POOR_ENTROPY XML_MIN_SIZE XML_DTD XML_GE=1
+                                         XML_CONTEXT_BYTES=1024 BYTEORDER=1234)
+install(FILES "${EXPAT_SOURCE}/lib/expat.h" "${EXPAT_SOURCE}/lib/expat_external.h" DESTINATION include)
+describe(expat 2 -DXML_STATIC -lexpat)
+
+set(sources adler32 crc32 inffast inflate inftrees zutil)
+list(TRANSFORM sources REPLACE ".+" "${ZLIB_SOURCE}/\\0.c")
+add_library(z STATIC ${sources})
+target_compile_definitions(z PRIVATE Z_TESTN=1 Z_TESTW=4)
+install(FILES "${ZLIB_SOURCE}/zlib.h" "${ZLIB_SOURCE}/zconf.h" DESTINATION include)
+describe(zlib 1 "" -lz)
+
+file(GLOB sources "${ZSTD_SOURCE}/lib/common/*.c" "${ZSTD_SOURCE}/lib/decompress/*.c")
+add_library(zstd STATIC ${sources})
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_TRACE=0 DYNAMIC_BMI2=0
+                                        HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
+install(FILES "${ZSTD_SOURCE}/lib/zstd.h" "${ZSTD_SOURCE}/lib/zstd_errors.h" DESTINATION include)
+describe(libzstd 1 "" -lzstd)
+
 # A file for each, so that a game links only those that it calls.
 add_library(stb STATIC)
 foreach(part image image_write truetype rect_pack vorbis)
@@ -80,4 +103,4 @@ describe(stb 0 "-I\${prefix}/include/stb" -lstb)
 
 install(DIRECTORY "${CGLM_SOURCE}/" DESTINATION include/cglm)
 describe(cglm 0 "" "")
-install(TARGETS jansson csv stb ARCHIVE DESTINATION lib)
+install(TARGETS jansson csv expat z zstd stb ARCHIVE DESTINATION lib)

@@ -46,11 +46,23 @@ static bool list_kinds(WuSceneReader *reader) {
     return true;
 }
 
+const WuKind *wu_scene_kind(WuSceneReader *reader, const char *name) {
+    if (reader->shelves->without_game || (!reader->kinds.count && !list_kinds(reader))) return NULL;
+    int found = find_name(name, reader->kind_names.items, reader->kinds.count);
+    return found < 0 ? NULL : reader->kinds.items[found];
+}
+
+const WuField *wu_scene_field(const WuType *type, const char *name) {
+    const WuField *found = type ? wu_field_find(type, name) : NULL;
+    for (uint32_t i = 0; type && !found && i < type->field_count; i++)
+        if (is_alike(type->fields[i].name, name)) found = &type->fields[i];
+    return found;
+}
+
 const WuKind *wu_scene_read_kind(WuSceneReader *reader, WuJson place) {
     const char *name = wu_json_text(place, NULL, WU_THING_NAME_SIZE);
-    if (!name || reader->shelves->without_game || (!reader->kinds.count && !list_kinds(reader))) return NULL;
-    int found = find_name(name, reader->kind_names.items, reader->kinds.count);
-    if (found >= 0) return reader->kinds.items[found];
+    const WuKind *kind = name ? wu_scene_kind(reader, name) : NULL;
+    if (kind || !name || reader->shelves->without_game || reader->failed) return kind;
     wu_json_fail(place, "the game has no kind \"%s\"; %s", name,
                  wu_hint(name, reader->kind_names.items, reader->kinds.count).text);
     return NULL;

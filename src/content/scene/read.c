@@ -1,4 +1,5 @@
 /* A scene file from the top, whatever its format, and the scenes within it. */
+#include "../map/things.h"
 #include "../platform/files.h"
 #include "../prefab/reader.h"
 #include "reader.h"
@@ -89,6 +90,9 @@ static bool read_json(WuSceneReader *reader, const char *path, const char *part,
     if (!known) *noted = reader->open.count;
     WuJson root = known ? (WuJson){.file = file, .value = file->root}
                         : wu_json_open(file, file->path, WU_MAX_JSON_BYTES, problem);
+    /* Tiled can save a map under this extension too. */
+    if (wu_json_present(wu_json_member(root, "tilesets")))
+        return wu_read_map_scene(reader, path, part, problem);
     check_version(root);
     if (wu_json_present(wu_json_member(root, "parts")) || wu_json_present(wu_json_member(root, "model")))
         wu_json_fail(root, "this is a prefab, not a scene: name it as a thing's \"asset\"");
@@ -160,6 +164,9 @@ static WuSceneSource *source_for(const char *path) {
         WuSceneSource *read;
     } sources[] = {
         {".json", read_json},
+        {".tmx", wu_read_map_scene},
+        {".tmj", wu_read_map_scene},
+        {".ldtk", wu_read_map_scene},
     };
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < WU_COUNT(sources); i++)
@@ -281,6 +288,7 @@ const WuSceneData *wu_scene_visit(const WuShelves *shelves, const char *address,
     WuSceneReader side = {.shelves = shelves, .problem = problem, .side_view = true};
     WuSceneStore *store = read_once(&above, address, path);
     if (!store || !above.asked_side_view) return store ? &store->data : NULL;
+    side.from_above = store;
     const WuSceneStore *other = read_once(&side, address, path);
     if (!other) return wu_scene_free(&store->data), NULL;
     store->data.from_side = &other->data;

@@ -17,6 +17,7 @@
 typedef struct WuOwnedObject {
     void *object;
     void (*release)(void *object);
+    uint64_t key; /* 0 unless it is shared. */
 } WuOwnedObject;
 
 /* What a WuSceneData is the first member of. */
@@ -80,7 +81,8 @@ struct WuSceneReader {
     WuProblem *problem;
     bool failed, fault_is_named;
     bool side_view, asked_side_view;
-    WuFrame frame; /* For the things that a source adds. */
+    const WuSceneStore *from_above; /* The first reading, during the second. */
+    WuFrame frame;                  /* For the things that a source adds. */
     WU_LIST(WuJsonFile *) open;
     WU_LIST(WuReference) references;
     WU_LIST(const WuKind *) kinds;

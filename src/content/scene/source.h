@@ -31,6 +31,12 @@ bool wu_scene_is_side_view(WuSceneReader *reader);
 void *wu_scene_allocate(WuSceneReader *reader, size_t count, size_t size);
 /* Has the scene call `release` as it is freed; or calls it at once, if this fails. */
 bool wu_scene_own(WuSceneReader *reader, void *object, void (*release)(void *object));
+/* The same under a key that isn't 0, by which a later reading of the file finds it again, or else NULL. */
+bool wu_scene_share(WuSceneReader *reader, void *object, void (*release)(void *object), uint64_t key);
+void *wu_scene_shared(const WuSceneReader *reader, uint64_t key);
+/* What a name in a file would be taken for, or NULL. `type` may be NULL. */
+const WuKind *wu_scene_kind(WuSceneReader *reader, const char *name);
+const WuField *wu_scene_field(const WuType *type, const char *name);
 /* Another file that the scene is made from, such as a tile set: it is watched, and the packer checks it. */
 bool wu_scene_add_file(WuSceneReader *reader, const char *path);
 /* A prefab that the scene waits for and keeps, though no thing names it. */

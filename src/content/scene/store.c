@@ -20,10 +20,21 @@ bool wu_scene_ok(WuSceneReader *reader, WuJson place) {
     return !reader->failed;
 }
 
-bool wu_scene_own(WuSceneReader *reader, void *object, void (*release)(void *object)) {
-    if (wu_list_add(&reader->store->owned, (WuOwnedObject){object, release})) return true;
+bool wu_scene_share(WuSceneReader *reader, void *object, void (*release)(void *object), uint64_t key) {
+    if (wu_list_add(&reader->store->owned, (WuOwnedObject){object, release, key})) return true;
     release(object);
     return wu_scene_starve(reader);
+}
+
+bool wu_scene_own(WuSceneReader *reader, void *object, void (*release)(void *object)) {
+    return wu_scene_share(reader, object, release, 0);
+}
+
+void *wu_scene_shared(const WuSceneReader *reader, uint64_t key) {
+    const WuSceneStore *store = reader->from_above ? reader->from_above : reader->store;
+    for (uint32_t i = 0; i < store->owned.count; i++)
+        if (store->owned.items[i].key == key) return store->owned.items[i].object;
+    return NULL;
 }
 
 void *wu_scene_allocate(WuSceneReader *reader, size_t count, size_t size) {

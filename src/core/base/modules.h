@@ -34,6 +34,7 @@ struct WuWorld {
     struct WuForms *forms;
     struct WuProcedures *procedures;
     struct WuScenes *scenes;
+    struct WuTiles *tiles;
     struct WuTweens *tweens;
     struct WuInstances *instances;
     struct WuCheckpoints *checkpoints;

@@ -65,7 +65,7 @@ static void mind_prism(Clearance *clear, const WuSolidRecord *solid) {
 
 float wu_slide_clearance(const WuSolids *solids, const WuSlide *slide, float most) {
     const WuSolidRecord *under = slide->under;
-    if (!slide->grounded || !slide->upright) return 0;
+    if (!slide->grounded || !slide->upright || solids->floor.side_view) return 0;
     WuVec2 local = wu_outline_local(&solids->floor.outline, wu_level(slide->position)),
            half = solids->floor.outline.half;
     Clearance clear = {slide, most,

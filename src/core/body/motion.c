@@ -115,7 +115,9 @@ bool wu_drop_through(WuContext *cx, WuEntity entity) {
     /* Just too far down to land on it again. */
     slide.position.y -= (slide.under->surface ? slide.step : 0) + 0.02f;
     slide.grounded = false;
-    if (!wu_slide_is_free(&space->solids, &slide)) return false;
+    if (!wu_slide_is_free(&space->solids, &slide) ||
+        wu_slide_ground(&space->solids, &slide, 0) > slide.position.y)
+        return false;
     wu_place_move(space, entity.index, wu_confine(slide.position), cx->world->clock->tick);
     wu_set_flag(place, WU_PLACE_GROUNDED, false);
     return true;

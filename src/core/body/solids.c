@@ -183,8 +183,10 @@ bool wu_parts_add(WuWorld *world, uint32_t *list, WuSolidRecord part, uint32_t k
     return true;
 }
 
-void wu_parts_end(WuWorld *world, uint32_t *list) {
-    while (*list) *list = remove_record(world, *list - 1).next_part;
+uint32_t wu_parts_end(WuWorld *world, uint32_t *list) {
+    uint32_t count = 0;
+    for (; *list; count++) *list = remove_record(world, *list - 1).next_part;
+    return count;
 }
 
 WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {

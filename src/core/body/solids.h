@@ -61,7 +61,8 @@ void wu_solid_file(WuWorld *world, WuSolidRecord solid);
 /* A part is a fixed solid with no node, which something else makes from its own state: a tile map. Its surface
  * stays its maker's. `list` is 0 at first, and `key` settles ties in place of a node. False without memory. */
 bool wu_parts_add(WuWorld *world, uint32_t *list, WuSolidRecord part, uint32_t key);
-void wu_parts_end(WuWorld *world, uint32_t *list);
+/* Returns how many there were. */
+uint32_t wu_parts_end(WuWorld *world, uint32_t *list);
 /* Solids whose entities have gone become fixed ones. */
 void wu_solids_let_go(WuWorld *world);
 /* Puts a solid somewhere else, and tells those who keep track. */

@@ -10,14 +10,10 @@
  */
 #include "body/survey.h"
 
-/* In the air, a ledge may be this far above the feet and still be under them. */
-#define AIR_STEP 0.01f
-#define HAIR 1e-3f
 /* Room for the pushes that usually follow a step. A survey also knows of all that is within this of the rim. */
 #define SLACK 0.125f
 
 typedef struct Probe {
-    const WuNearby *nearby;
     const WuSlide *slide;
     WuBox box;
     float tolerance;
@@ -26,23 +22,17 @@ typedef struct Probe {
     WuVec2 gradient;           /* Of that. */
     const WuSolidRecord *sloped; /* Whose that is, or NULL for the plane or nothing. */
     bool plane;
-    bool seams; /* It is in a side view, near slopes. */
     WuSurvey found;
 } Probe;
 
-static float step_of(const WuSlide *slide) { return wu_max(slide->step, AIR_STEP); }
+static float step_of(const WuSlide *slide) { return wu_max(slide->step, WU_AIR_STEP); }
 
 /* All that the body could meet with its feet anywhere in a box. */
 WU_INLINE WuBox box_around(const WuNearby *nearby, const WuSlide *slide, WuBox feet) {
     float margin = slide->radius + (nearby->solids->surfaces ? WU_STEEP_MARGIN : 0);
-    float tilt = 2 * slide->step + AIR_STEP + slide->radius * slide->grade;
+    float tilt = 2 * slide->step + WU_AIR_STEP + slide->radius * slide->grade;
     return wu_box_over(wu_rectangle_widened(wu_box_footprint(feet), margin), feet.low.y - nearby->below - tilt,
                        feet.high.y + slide->height + nearby->above + tilt);
-}
-
-static bool is_there(const WuSolidRecord *solid, const WuSlide *slide) {
-    if (slide->only) return solid == slide->only;
-    return wu_is_null(solid->follows) || !(slide->riding || solid->follows.index == slide->self);
 }
 
 static void gather(WuNearby *nearby, const WuSlide *slide, WuVec2 by) {
@@ -72,40 +62,12 @@ WU_INLINE void look_at_each(const WuNearby *nearby, Probe *probe,
                             void (*look)(Probe *, const WuSolidRecord *)) {
     if (nearby->count <= WU_COUNT(nearby->list)) {
         for (uint32_t i = 0; i < nearby->count; i++)
-            if (is_there(nearby->list[i], probe->slide)) look(probe, nearby->list[i]);
+            if (wu_solid_is_there(nearby->list[i], probe->slide)) look(probe, nearby->list[i]);
         return;
     }
     WuSolidWalk walk;
     for (wu_solids_walk(nearby->solids, probe->box, &walk); wu_solids_next(&walk);)
-        if (is_there(walk.solid, probe->slide)) look(probe, walk.solid);
-}
-
-static bool comes_first(WuVec2 a, WuVec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
-
-/* Of two at one height, the nearer holds the body, and then one that can carry it. */
-static bool is_better_ground(const WuSurvey *found, float height, float reach, const WuSolidRecord *solid) {
-    if (height != found->ground) return height > found->ground;
-    if (reach != found->reach) return reach < found->reach;
-    if (!found->under) return true;
-    bool moves = !wu_is_null(solid->follows);
-    return moves == wu_is_null(found->under->follows) ? moves : solid->node < found->under->node;
-}
-
-static bool hold(Probe *probe, float height, float reach, WuVec2 toward, const WuSolidRecord *solid) {
-    if (reach <= probe->slide->radius / 2) probe->found.firm = wu_max(probe->found.firm, height);
-    if (!is_better_ground(&probe->found, height, reach, solid)) return false;
-    probe->found.ground = height;
-    probe->found.reach = reach;
-    probe->found.toward = toward;
-    probe->found.under = solid;
-    return true;
-}
-
-static void block(Probe *probe, float depth, WuVec2 normal) {
-    WuSurvey *found = &probe->found;
-    if (depth < found->depth || (depth == found->depth && !comes_first(normal, found->normal))) return;
-    found->depth = depth;
-    found->normal = normal;
+        if (wu_solid_is_there(walk.solid, probe->slide)) look(probe, walk.solid);
 }
 
 WU_NOINLINE static void look_under_axis(Probe *probe, const WuSolidRecord *solid) {
@@ -120,56 +82,25 @@ WU_NOINLINE static void look_under_axis(Probe *probe, const WuSolidRecord *solid
         probe->plane &= !wu_solid_cuts_plane(solid);
         /* In the air too, a step across may have taken it a little into a slope. */
         bool through = solid->one_way && !slide->grounded && walk.at.grade == 0;
-        if (height > slide->position.y + (through ? AIR_STEP : step_of(slide))) {
+        if (height > slide->position.y + (through ? WU_AIR_STEP : step_of(slide))) {
             float underside = solid->surface->heights ? solid->bottom : height;
             if (!solid->one_way && underside < probe->head)
                 probe->found.buried = wu_max(probe->found.buried, height);
         } else if (walk.at.grade > slide->grade) {
             if (!solid->one_way) probe->found.steep = wu_max(probe->found.steep, height);
-        } else if (hold(probe, height, 0, (WuVec2){0, 0}, solid)) {
+        } else if (wu_survey_hold(&probe->found, probe->slide, height, 0, (WuVec2){0, 0}, solid)) {
             probe->found.triangle = walk.at.triangle;
             probe->gradient = wu_outline_outward(&solid->outline, walk.at.gradient);
         }
     }
 }
 
-typedef struct Seam {
-    Probe probe; /* First, so that a look can get from it to the rest. */
-    WuVec2 point, offset;
-    float top;
-    bool found;
-} Seam;
-
-static void look_for_slope(Probe *probe, const WuSolidRecord *solid) {
-    Seam *seam = (Seam *)probe;
-    if (!solid->surface || solid->one_way) return;
-    float height = seam->top - solid->stance.position.y;
-    WuCrossingWalk walk;
-    wu_crossings_walk(solid->surface, wu_outline_local(&solid->outline, seam->point), height - 1, height + 1,
-                      &walk);
-    while (wu_crossings_next(&walk))
-        seam->found |= walk.at.grade <= probe->slide->grade && fabsf(walk.at.height - height) < 4 * AIR_STEP &&
-                       wu_outline_outward(&solid->outline, walk.at.gradient).x * seam->offset.x > 0;
-}
-
-/* A side view's hill is made of many small solids, and a body's rim may reach over several. The upper end of a
- * slope is then only a seam, which the axis will get to by walking. */
-WU_NOINLINE static bool is_seam(const Probe *probe, float top, WuVec2 offset) {
-    float before = offset.x > 0 ? -2 * probe->tolerance : 2 * probe->tolerance;
-    Seam seam = {
-        *probe, {probe->slide->position.x + offset.x + before, probe->slide->position.z}, offset, top, false};
-    look_at_each(probe->nearby, &seam.probe, look_for_slope);
-    return seam.found;
-}
-
 /* The height at which a ledge `offset` from the axis would hold the body. Where a slope leads up to the ledge,
  * that is lower than the ledge by as much as the slope has still to rise. */
 static float ledge_height(const Probe *probe, float top, WuVec2 offset) {
-    if (WU_UNLIKELY(probe->seams) && top > probe->slope_height && offset.x != 0 && is_seam(probe, top, offset))
-        return -INFINITY;
     float lean = probe->gradient.x * offset.x + probe->gradient.y * offset.y;
     if (lean <= 0 || top > probe->slope_height + lean + probe->slide->step) return top;
-    return top - lean < probe->slope_height + HAIR ? -INFINITY : top - lean;
+    return top - lean < probe->slope_height + WU_HAIR ? -INFINITY : top - lean;
 }
 
 static void note_nearness(Probe *probe, float depth) {
@@ -186,7 +117,7 @@ WU_INLINE void look_at_prism(Probe *probe, const WuSolidRecord *solid) {
     WuVec2 offset = {-normal.x * wu_max(distance, 0), -normal.y * wu_max(distance, 0)};
     float top = ledge_height(probe, solid->top, offset);
     if (top > probe->footing && solid->bottom < probe->head) {
-        if (!solid->one_way) block(probe, depth, normal);
+        if (!solid->one_way) wu_survey_block(&probe->found, depth, normal);
         return;
     }
     /* Merely touching a side is not standing on the edge. */
@@ -194,7 +125,7 @@ WU_INLINE void look_at_prism(Probe *probe, const WuSolidRecord *solid) {
     if (top > probe->footing) {
         if (!solid->one_way) probe->found.ceiling = wu_min(probe->found.ceiling, solid->bottom);
     } else if (top > -INFINITY) {
-        hold(probe, top, wu_max(distance, 0), offset, solid);
+        wu_survey_hold(&probe->found, probe->slide, top, wu_max(distance, 0), offset, solid);
     }
 }
 
@@ -211,12 +142,12 @@ static void keep_off(Probe *probe, const Frame *frame, WuNearest nearest, float 
     WuVec2 away = {frame->axis.x - nearest.point.x, frame->axis.y - nearest.point.z};
     away =
         nearest.distance > 0 ? (WuVec2){away.x / nearest.distance, away.y / nearest.distance} : (WuVec2){1, 0};
-    block(probe, room - nearest.distance, wu_outline_outward(&frame->solid->outline, away));
+    wu_survey_block(&probe->found, room - nearest.distance, wu_outline_outward(&frame->solid->outline, away));
 }
 
 static void cut_at_head(const Probe *probe, const Frame *frame, WuPolygon *polygon) {
     /* A body that is lower than its own step must still meet walls. */
-    float head = wu_max(probe->head, probe->feet + step_of(probe->slide) + 2 * AIR_STEP);
+    float head = wu_max(probe->head, probe->feet + step_of(probe->slide) + 2 * WU_AIR_STEP);
     if (!frame->filled) wu_polygon_cut(polygon, wu_vec3(0, head - frame->base, 0), wu_vec3(0, -1, 0));
 }
 
@@ -224,7 +155,7 @@ static void look_overhead(Probe *probe, const Frame *frame, const WuTriangle *tr
     if (frame->filled || frame->solid->one_way) return;
     float lowest =
         frame->base + wu_triangle_lowest(triangle, frame->axis, probe->slide->radius - 2 * probe->tolerance);
-    if (lowest >= probe->head - HAIR) probe->found.ceiling = wu_min(probe->found.ceiling, lowest);
+    if (lowest >= probe->head - WU_HAIR) probe->found.ceiling = wu_min(probe->found.ceiling, lowest);
 }
 
 static void look_at_steep(Probe *probe, const Frame *frame, const WuTriangle *triangle) {
@@ -256,9 +187,10 @@ static void look_at_edge(Probe *probe, const Frame *frame, const WuTriangle *tri
         wu_min(ledge_height(probe, edge, offset), frame->base + wu_triangle_plane(triangle, frame->axis));
     if (top > probe->footing) {
         if (frame->filled || edge < probe->head) keep_off(probe, frame, nearest, probe->slide->radius);
-    } else if (top > probe->slope_height + HAIR &&
+    } else if (top > probe->slope_height + WU_HAIR &&
                probe->slide->radius - nearest.distance > 2 * probe->tolerance) {
-        hold(probe, top, wu_max(nearest.distance, HAIR), offset, frame->solid);
+        wu_survey_hold(&probe->found, probe->slide, top, wu_max(nearest.distance, WU_HAIR), offset,
+                       frame->solid);
     }
 }
 
@@ -334,31 +266,24 @@ WU_INLINE void look_at_floor_edge(Probe *probe, const WuOutline *floor) {
     if (across <= 0 && along <= 0) return;
     WuVec2 push = wu_outline_push_inside(floor, axis, probe->slide->radius);
     float depth = wu_level_length(push.x, push.y);
-    if (depth > 0) block(probe, depth, (WuVec2){push.x / depth, push.y / depth});
+    if (depth > 0) wu_survey_block(&probe->found, depth, (WuVec2){push.x / depth, push.y / depth});
 }
 
 WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
     WuVec3 at = slide->position;
     if (!wu_box_holds(nearby->served, (WuBox){at, at})) gather(nearby, slide, (WuVec2){0, 0});
+    if (WU_UNLIKELY(nearby->solids->floor.side_view))
+        return wu_survey_section(nearby, slide, box_around(nearby, slide, (WuBox){at, at}));
     Probe probe;
     probe.slide = slide;
-    probe.seams = false;
     probe.tolerance = wu_tolerance(at);
     probe.gradient = (WuVec2){0, 0};
     probe.plane = !nearby->solids->floor.bottomless;
-    probe.found = (WuSurvey){.ground = -INFINITY,
-                             .firm = -INFINITY,
-                             .steep = -INFINITY,
-                             .ceiling = INFINITY,
-                             .buried = -INFINITY,
-                             .nearest = -SLACK,
-                             .runner_up = -SLACK};
+    probe.found = WU_EMPTY_SURVEY(-SLACK);
     if (nearby->surfaces || nearby->count > WU_COUNT(nearby->list))
         probe.box = box_around(nearby, slide, (WuBox){at, at});
     if (nearby->surfaces) {
-        probe.head = at.y + slide->height - HAIR;
-        probe.nearby = nearby;
-        probe.seams = nearby->solids->floor.side_view;
+        probe.head = at.y + slide->height - WU_HAIR;
         look_at_each(nearby, &probe, look_under_axis);
     }
     if (probe.plane && probe.found.ground < 0) {
@@ -369,11 +294,9 @@ WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide) {
     probe.sloped = probe.found.under;
     probe.slope_height = probe.found.ground;
     probe.feet = wu_max(at.y, probe.slope_height);
-    probe.footing = probe.feet + (slide->grounded ? step_of(slide) : AIR_STEP);
-    probe.head = probe.feet + slide->height - HAIR;
+    probe.footing = probe.feet + (slide->grounded ? step_of(slide) : WU_AIR_STEP);
+    probe.head = probe.feet + slide->height - WU_HAIR;
     look_at_each(nearby, &probe, look_around);
     look_at_floor_edge(&probe, &nearby->solids->floor.outline);
-    if (WU_UNLIKELY(nearby->solids->floor.side_view))
-        probe.found.normal = (WuVec2){probe.found.normal.x < 0 ? -1 : 1, 0};
     return probe.found;
 }

@@ -8,6 +8,10 @@
  * slope is a step high. */
 #define WU_STEEP_MARGIN 0.5f
 
+/* In the air, a ledge may be this far above the feet and still be under them. */
+#define WU_AIR_STEP 0.01f
+#define WU_HAIR 1e-3f
+
 /* The solids round a move, kept so that its surveys share one walk of the tree. */
 typedef struct WuNearby {
     const WuSolids *solids;
@@ -40,6 +44,52 @@ typedef struct WuSurvey {
 } WuSurvey;
 
 WuSurvey wu_survey(WuNearby *nearby, const WuSlide *slide);
+
+/* section.c: the same in a side view, of the solids that meet a box. */
+WuSurvey wu_survey_section(const WuNearby *nearby, const WuSlide *slide, WuBox box);
+
+/* What the two share. */
+#define WU_EMPTY_SURVEY(nearness) \
+    ((WuSurvey){.ground = -INFINITY, \
+                .firm = -INFINITY, \
+                .steep = -INFINITY, \
+                .ceiling = INFINITY, \
+                .buried = -INFINITY, \
+                .nearest = (nearness), \
+                .runner_up = (nearness)})
+
+static inline bool wu_solid_is_there(const WuSolidRecord *solid, const WuSlide *slide) {
+    if (slide->only) return solid == slide->only;
+    return wu_is_null(solid->follows) || !(slide->riding || solid->follows.index == slide->self);
+}
+
+/* Of two at one height, the nearer holds the body, and then one that can carry it. */
+static inline bool wu_is_better_ground(const WuSurvey *found, float height, float reach,
+                                       const WuSolidRecord *solid) {
+    if (height != found->ground) return height > found->ground;
+    if (reach != found->reach) return reach < found->reach;
+    if (!found->under) return true;
+    bool moves = !wu_is_null(solid->follows);
+    return moves == wu_is_null(found->under->follows) ? moves : solid->node < found->under->node;
+}
+
+static inline bool wu_survey_hold(WuSurvey *found, const WuSlide *slide, float height, float reach,
+                                  WuVec2 toward, const WuSolidRecord *solid) {
+    if (reach <= slide->radius / 2) found->firm = wu_max(found->firm, height);
+    if (!wu_is_better_ground(found, height, reach, solid)) return false;
+    found->ground = height;
+    found->reach = reach;
+    found->toward = toward;
+    found->under = solid;
+    return true;
+}
+
+static inline void wu_survey_block(WuSurvey *found, float depth, WuVec2 normal) {
+    bool first = normal.x < found->normal.x || (normal.x == found->normal.x && normal.y < found->normal.y);
+    if (depth < found->depth || (depth == found->depth && !first)) return;
+    found->depth = depth;
+    found->normal = normal;
+}
 
 /* Overlaps this small are rounding, which grows with the coordinates. */
 static inline float wu_tolerance(WuVec3 position) {

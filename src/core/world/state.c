@@ -12,6 +12,7 @@
 #include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
+#include "tile/tiles.h"
 #include "tween/tweens.h"
 #include "ui/forms.h"
 #include "world/checkpoints.h"
@@ -97,6 +98,7 @@ static const struct {
     {"input", wu_input_state},
     {"settings", wu_settings_state},
     {"bodies", wu_bodies_state},
+    {"tiles", wu_tiles_state},
     {"ways", wu_ways_state},
     {"camera", wu_camera_state},
     {"entities", wu_entities_state},

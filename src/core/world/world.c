@@ -14,6 +14,7 @@
 #include "scene/scene.h"
 #include "sound/sound.h"
 #include "space/space.h"
+#include "tile/tiles.h"
 #include "tween/tweens.h"
 #include "ui/forms.h"
 #include "world/checkpoints.h"
@@ -33,7 +34,8 @@ static bool create_modules(WuWorld *world, const WuWorldDefinition *definition) 
            wu_space_create(world) && wu_looks_create(world) && wu_sounds_create(world) &&
            wu_entities_create(world) && wu_statuses_create(world) && wu_instances_create(world) &&
            wu_forms_create(world) && wu_checkpoints_create(world) && wu_scenes_create(world) &&
-           wu_tweens_create(world) && wu_procedures_create(world, definition->procedures) &&
+           wu_tiles_create(world) && wu_tweens_create(world) &&
+           wu_procedures_create(world, definition->procedures) &&
            wu_image_save(world->heap, &world->driver->blank);
 }
 

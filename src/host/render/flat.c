@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <windup/tilemap.h>
 
 typedef struct WuFlat {
     WuQuads *quads;
@@ -168,7 +169,7 @@ void wu_renderer_draw_flat(WuRenderer *renderer, const WuWorld *world, WuCamera 
     WuPixelView view = wu_pixel_view(camera, (float)width, (float)height);
     if (!flat || !view.plane) return;
     flat->sprites.count = 0;
-    /* TILES: add_list(flat, wu_tile_list, world, &view, blend); goes here. */
+    add_list(flat, wu_tile_list, world, &view, blend);
     add_list(flat, wu_sprite_list, world, &view, blend);
     for (uint32_t i = 0; i < more_count && wu_list_add(&flat->sprites, more[i]);) i++;
     wu_renderer_draw_sprites(renderer, &view, flat->sprites.items, flat->sprites.count, camera.flat.background,
