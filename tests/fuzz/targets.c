@@ -66,6 +66,12 @@ WU_DEFINE_KIND(Dummy, WU_NO_FIELDS);
 static void draw_prefab(WuWorld *world, const WuPrefab *prefab, WuMatrix *joints) {
     WuDrawable drawable;
     WuParticle particles[64];
+    WuDrawnSprite sprites[64];
+    WuPixelView view = wu_pixel_view((WuCamera){.flat = {WU_SIDE_VIEW, .size = {320, 180}}}, 640, 360);
+    uint32_t count = wu_sprite_list(world, &view, 0.5f, sprites, WU_COUNT(sprites));
+    for (const WuDrawnSprite *each = sprites; each < sprites + count && each < sprites + WU_COUNT(sprites); each++)
+        require(!each->sheet || (each->source.x + each->source.width <= each->sheet->width &&
+                                 each->source.y + each->source.height <= each->sheet->height));
     if (!wu_draw_list(world, &(WuView){.blend = 0.5f}, &drawable, 1)) return;
     wu_prefab_pose(prefab, &drawable.animation, joints);
     for (uint32_t i = 0; i < prefab->emitter_count; i++)
@@ -98,6 +104,18 @@ static bool fuzz_prefab(const char *path) {
     wu_world_destroy(world);
     wu_prefab_free(data.prefab);
     return true;
+}
+
+/* With the files that the seeds name beside it. */
+static bool fuzz_sprite(const char *path) {
+    static const char *const names[] = {"strip.png", "exported.json"};
+    for (size_t i = 0; i < WU_COUNT(names); i++) {
+        char link[WU_PATH_SIZE], fixture[WU_PATH_SIZE];
+        snprintf(link, sizeof link, "%s/%s", folder, names[i]);
+        snprintf(fixture, sizeof fixture, SOURCE_DIR "/tests/sprites/fixtures/%s", names[i]);
+        require(wu_file_exists(link) || symlink(fixture, link) == 0);
+    }
+    return fuzz_prefab(path);
 }
 
 WU_DECLARE_FORM(DummyForm, { int unused; });
@@ -277,12 +295,20 @@ static bool fuzz_sound(const char *path) {
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"prefab", "prefab.json", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
-    {"table", "table.csv", fuzz_table},     {"strings", "strings.csv", fuzz_strings},
-    {"script", "script.txt", fuzz_script},  {"recording", "round.rec", fuzz_recording},
-    {"save", "save.json", fuzz_save},       {"profile", "profile.json", fuzz_profile},
-    {"sound", "sound.wav", fuzz_sound},     {"model", "model.glb.packed", fuzz_prefab},
-    {"gltf", "model.gltf", fuzz_prefab},    {0},
+    {"prefab", "prefab.json", fuzz_prefab},
+    {"sprite", "sprite.json", fuzz_sprite},
+    {"picture", "picture.png", fuzz_prefab},
+    {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},
+    {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},
+    {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},
+    {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},
+    {"model", "model.glb.packed", fuzz_prefab},
+    {"gltf", "model.gltf", fuzz_prefab},
+    {0},
 };
 
 const FuzzTarget *fuzz_target(const char *name) {

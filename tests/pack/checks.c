@@ -28,6 +28,10 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
         {"assets/ui.json", "{\"widgets\": [{\"image\": \"heart\"}]}", "ui.json: there is no asset \"heart\""},
         {"assets/ui.json", "{\"theme\": \"dark\", \"widgets\": []}", "dark.json"},
         {"assets/p.json", "{\"model\": \"knight.glb\"}", "knight.glb"},
+        {"assets/p.json", "{\"sprite\": \"hero.png\"}", "hero.png"},
+        {"assets/p.json", "{\"frames\": [], \"meta\": {\"image\": \"sheet.png\"}}", "sheet.png"},
+        {"src/a.c", "wu_draw_sprite(drawing, \"coin\", 1, 2);", "there is no asset \"coin\""},
+        {"src/a.c", "wu_preload(cx, WU_ASSET_FILE, \"props/ball\");", "has its extension"},
         {"assets/level.json", "{\"things\": [{\"is\": \"props/cube\"}]}", "\"props/cube\""},
     };
     for (size_t i = 0; i < WU_COUNT(cases); i++) {
@@ -36,6 +40,22 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
         cr_assert_not(wu_file_exists(in_scratch("out")));
         remove(in_scratch(cases[i][0]));
     }
+}
+
+Test(checks, sprites_and_a_games_own_files_are_shipped) {
+    put_copy("assets/strip.png", SOURCE_DIR "/tests/sprites/fixtures/strip.png");
+    put_copy("assets/exported.json", SOURCE_DIR "/tests/sprites/fixtures/exported.json");
+    put("assets/strip.aseprite", "");
+    put("assets/words.json", "not JSON");
+    put("assets/noise.wav", "not a sound");
+    put("src/a.c", "wu_show(cx, Toy, {0}, .asset = \"strip\"); wu_preload(cx, WU_ASSET_FILE, \"words.json\");"
+                   "wu_preload(cx, WU_ASSET_FILE, \"noise.wav\");");
+    expect_packed();
+    cr_assert(is_shipped("strip.png") && is_shipped("exported.json") && !is_shipped("strip.aseprite"));
+    cr_assert(is_shipped("words.json") && is_shipped("noise.wav"));
+    put_copy("outside.png", SOURCE_DIR "/tests/sprites/fixtures/strip.png");
+    put("assets/hero.json", "{\"sprite\": \"../outside.png\"}");
+    expect_refused("outside the assets folder");
 }
 
 Test(checks, texts_that_only_look_like_addresses_pass) {

@@ -8,6 +8,7 @@ TestSuite(draw_hook, .init = open_scratch, .fini = close_scratch);
 
 static uint8_t *picture;
 static int width, height;
+static const char *script = "";
 
 /* Runs it for ten ticks, and gives its status. */
 static int shoot(WuApp app, const char *size) {
@@ -16,7 +17,7 @@ static int shoot(WuApp app, const char *size) {
     const char *path = in_scratch("shot.png");
     WuRun *run = wu_run_start(
         &app,
-        &(WuRunDefinition){WU_ARGUMENTS("--size", size, "--screenshot", path), .logger = capturing_logger()},
+        &(WuRunDefinition){WU_ARGUMENTS("--size", size, "--screenshot", path, "--script", put_text("keys.txt", script)), .logger = capturing_logger()},
         &problem);
     cr_assert_not_null(run, "%s", problem.text);
     wu_run_steps(run, 10);
@@ -121,4 +122,39 @@ Test(draw_hook, misuse_is_named) {
     expect_logged("art has no clip \"run\"");
     expect_logged("art has frames 0 to 0");
     expect_logged("the draw hook has changed the world");
+}
+
+/* The manual's programs, which CMakeLists.txt takes out of its pages. */
+int first_main(int argc, char **argv);
+int hello_main(int argc, char **argv);
+int paddle_main(int argc, char **argv);
+
+static WuApp taken;
+
+int take_app(const WuApp *app, int argc, char **argv) {
+    taken = *app;
+    return 0;
+}
+
+Test(draw_hook, the_manuals_first_sprite_walks_and_then_is_animated) {
+    put_sheet("hero.png", 96, 16, 0);
+    first_main(0, NULL);
+    script = "1 down Left";
+    cr_assert_eq(shoot(taken, "320x180"), 0, "%s", logged);
+    cr_assert(at(0, 0) == 0x5fa8d3 && at(160 - 16 + 47, 74) == coded(0, 0, 0));
+    char *json = strstr(contents_of(SOURCE_DIR "/docs/sprites.md", NULL), "```json\n") + strlen("```json\n");
+    put_bytes("hero.json", json, strcspn(json, "`"));
+    script = "";
+    cr_assert_eq(shoot(taken, "320x180"), 0, "%s", logged);
+    cr_assert(at(152, 74) == coded(0, 0, 0) && at(168, 74) == 0x5fa8d3);
+}
+
+Test(draw_hook, the_manuals_drawing_programs_run) {
+    hello_main(0, NULL);
+    cr_assert_eq(shoot(taken, "640x360"), 0, "%s", logged);
+    cr_assert(at(345, 180) == 0xe63946 && count_in((WuRect){20, 20, 200, 30}, 0xffffff) > 50);
+    paddle_main(0, NULL);
+    script = "1 down Right";
+    cr_assert_eq(shoot(taken, "640x360"), 0, "%s", logged);
+    cr_assert(at(370, 305) == 0xf1faee && at(330, 305) == 0x1d3557);
 }

@@ -36,6 +36,8 @@ static const struct {
     {".psd", KIND_LEFT_OUT},
     {".xcf", KIND_LEFT_OUT},
     {".kra", KIND_LEFT_OUT},
+    {".aseprite", KIND_LEFT_OUT},
+    {".ase", KIND_LEFT_OUT},
     {".xlsx", KIND_LEFT_OUT},
     {".ods", KIND_LEFT_OUT},
     {"Thumbs.db", KIND_LEFT_OUT},

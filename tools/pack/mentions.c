@@ -40,6 +40,8 @@ void add_mention(Packer *packer, const char *text, Kinds kinds, const char *plac
     va_end(arguments);
     add_shown_text(packer, text, place);
     if (!text[0] || strlen(text) >= WU_ADDRESS_SIZE) return;
+    File *own = kinds == OWN_FILE ? file_named(packer, text) : NULL;
+    if (own) own->is_own = true;
     need_memory(wu_list_add(&packer->mentions, (Mention){copy_text(text), copy_text(place), kinds}));
 }
 
@@ -89,6 +91,7 @@ static bool has_small_extension(const File *file) {
 }
 
 static const char *advice_for(const Mention *mention, const File *nearest) {
+    if (mention->kinds == OWN_FILE) return ". The address of a file of the game's own has its extension";
     if (strcmp(mention->text, nearest->name) == 0) return ". An address has no extension";
     if (strcasecmp(mention->text, nearest->address) != 0) return "";
     if (strcmp(mention->text, nearest->address) != 0 || !has_small_extension(nearest))
@@ -97,7 +100,7 @@ static const char *advice_for(const Mention *mention, const File *nearest) {
            : mention->kinds == 1u << KIND_IMAGE ? ". An image must be a .png"
            : mention->kinds == 1u << KIND_CSV   ? ". A table must be a .csv"
            : mention->kinds == 1u << KIND_JSON  ? ". A layout must be a .json"
-           : mention->kinds == PREFAB_KINDS     ? ". A prefab must be a .json, .glb, .gltf or .fbx"
+           : mention->kinds == PREFAB_KINDS     ? ". A prefab must be a .json, .png, .glb, .gltf or .fbx"
                                                 : ", which is of no type that a game can load";
 }
 
@@ -109,7 +112,8 @@ static void check_mention(Packer *packer, const Mention *mention) {
     if (is_among(packer->not_assets.items, packer->not_assets.count, text, strlen(text))) return;
     const File *files = packer->files.items, *end = files + packer->files.count, *nearest = NULL;
     bool loose = !certain || mention->kinds == ANY_KIND;
-    for (const File *file = files; file < end; file++) {
+    if (mention->kinds == OWN_FILE && file_named(packer, text)) return;
+    for (const File *file = files; file < end && mention->kinds != OWN_FILE; file++) {
         bool fits = (certain ? mention->kinds : ANY_KIND) >> file->kind & 1 && has_small_extension(file);
         if (strcmp(text, file->address) == 0 ? fits
                                              : loose && file->kind != KIND_LEFT_OUT && leads_to(text, file))

@@ -33,6 +33,10 @@ bool has_ending(const char *text, const char *ending) {
 }
 
 static void pack_file(Packer *packer, const File *file) {
+    if (file->is_own) {
+        copy_to_output(packer, file);
+        return;
+    }
     /* A model's image may be a form's too. */
     if (file->in_a_model && !(file->kind == KIND_IMAGE && is_mentioned(packer, file->address))) return;
     switch (file->kind) {
@@ -76,8 +80,8 @@ bool pack(const PackOrder *order) {
     Packer packer = {.order = order, .characters = hb_set_create()};
     find_files(&packer);
     if (!packer.fault_count) {
-        check_files(&packer);
         read_sources(&packer);
+        check_files(&packer);
         check_mentions(&packer);
     }
     if (!packer.fault_count && begin_output(&packer)) {

@@ -12,7 +12,7 @@ typedef struct Place {
     const char *before;
     Kinds kinds;
 } Place;
-static const Place calls[] = {{"wu_burst", PREFAB_KINDS},         {"wu_loop_sound", 1 << KIND_SOUND},
+static const Place calls[] = {{"wu_burst", PREFAB_KINDS}, {"wu_draw_sprite", PREFAB_KINDS},         {"wu_loop_sound", 1 << KIND_SOUND},
                               {"wu_play_sound", 1 << KIND_SOUND}, {"wu_play_sound_at", 1 << KIND_SOUND},
                               {"wu_play_music", 1 << KIND_SOUND}, {"wu_preload", ANY_KIND},
                               {"wu_use_strings", 1 << KIND_CSV},  {"wu_use_table", 1 << KIND_CSV}};
@@ -102,6 +102,7 @@ static void read_string(Scanner *scanner) {
     bool is_argument =
         scanner->call_depth && scanner->call_depth == scanner->depth && has_ending(scanner->before, ",");
     Kinds kinds = is_argument ? scanner->call_kinds : kinds_here(scanner, members, WU_COUNT(members));
+    if (has_ending(scanner->before, "WU_ASSET_FILE,")) kinds = OWN_FILE;
     bool is_whole = *scanner->at && strchr(",)}", *scanner->at);
     bool goes_on = isalpha((unsigned char)*scanner->at); /* With a macro's text. */
     if (goes_on) add_characters(scanner->packer, scanner->text.items);

@@ -32,6 +32,7 @@ typedef struct File {
     char *address;    /* `name` without its extension. */
     FileKind kind;
     bool in_a_model; /* A packed model holds what it needs of this file. */
+    bool is_own;     /* The game loads it as WU_ASSET_FILE. */
     WuBytes packed;  /* Of a model. */
 } File;
 
@@ -39,7 +40,8 @@ typedef struct File {
 typedef unsigned Kinds;
 enum {
     NO_KIND = 0,
-    PREFAB_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL,
+    PREFAB_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_IMAGE,
+    OWN_FILE = 1 << KIND_OTHER, /* Any file, by its whole name. */
     ANY_KIND = (1 << KIND_LEFT_OUT) - (1 << KIND_JSON)
 };
 
