@@ -37,6 +37,7 @@ typedef struct WuDrawable {
     uint32_t seed;     /* The same in every frame. */
     WuGround ground;   /* What its shadow falls on. Found only if its prefab has one. */
     WuPartSet toggled; /* What wu_hide_part and wu_show_part have changed, for wu_prefab_hidden_parts. */
+    bool sideways, upside_down; /* As wu_flip_sprite. */
 } WuDrawable;
 
 /* How far from the camera a thing of ordinary size is still listed: this, or further through a lens narrower

@@ -86,6 +86,10 @@ typedef struct WuDrawnSprite {
     bool additive;
 } WuDrawnSprite;
 
+/* For a 3D renderer: a drawable's sprite with its pivot at a place on the screen, where each of its pixels is
+ * `scale` across. `right` is the camera's. Its layer and depth are 0. */
+WuDrawnSprite wu_sprite_card(const WuDrawable *drawable, WuVec2 pivot, float scale, WuVec3 right);
+
 /* The sprites, particles and beams in view, `blend` of the way from the last tick to this one. Draw them by
  * layer, then by depth, and at a tie in this order. It fills at most `capacity` items and returns how many
  * there are, which may be more. */

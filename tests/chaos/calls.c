@@ -309,8 +309,9 @@ static void call_sprites(WuContext *cx, const Draw *d) {
     case 0: wu_flip_sprite(cx, d->choice & 8, d->choice & 16), wu_turn_sprite(cx, d->number); break;
     case 1: wu_set_sprite_layer(cx, (int)(d->choice % 30000) - 15000); break;
     case 2:
-        KEEP(things, wu_camera_2d(cx, .view = d->choice / 6 % 4, .follows = d->entity, .zoom = d->number, .high = d->place,
-                                  .dead_zone = {d->seconds, 1}, .ease = d->seconds, .glide = d->choice & 64));
+        KEEP(things, wu_camera_2d(cx, .view = d->choice / 6 % 4, .follows = d->entity, .zoom = d->number,
+                                  .high = d->place, .dead_zone = {d->seconds, 1}, .ease = d->seconds,
+                                  .glide = d->choice & 64));
         break;
     case 3: wu_zoom_camera(cx, d->number), wu_pan_camera(cx, d->place); break;
     case 4: wu_bound_camera(cx, d->place, wu_vec3(9, 9, 9)), wu_pointed_at(cx, 0); break;
@@ -333,7 +334,10 @@ static void call_looks_and_sound(WuContext *cx, const Draw *d) {
     case 2:
     case 3: call_mixing(cx, d, clip); break;
     case 4: wu_set_clip_speed(cx, d->number), wu_scale_animation(cx, d->number); break;
-    case 5: wu_tint(cx, (WuColor){1, d->number, 0, 1}), wu_opacity(cx, d->seconds), wu_flash(cx), call_sprites(cx, d); break;
+    case 5:
+        wu_tint(cx, (WuColor){1, d->number, 0, 1}), wu_opacity(cx, d->seconds), wu_flash(cx),
+            call_sprites(cx, d);
+        break;
     case 6:
         wu_stretch(cx, d->place), wu_pin(cx, "hand"), wu_see_through(cx), wu_keep_in_view(cx, d->entity);
         wu_hide_part(cx, ONE_OF(d, "hand", "body", NULL)), wu_show_part(cx, "hand");

@@ -69,7 +69,8 @@ static void draw_prefab(WuWorld *world, const WuPrefab *prefab, WuMatrix *joints
     WuDrawnSprite sprites[64];
     WuPixelView view = wu_pixel_view((WuCamera){.flat = {WU_SIDE_VIEW, .size = {320, 180}}}, 640, 360);
     uint32_t count = wu_sprite_list(world, &view, 0.5f, sprites, WU_COUNT(sprites));
-    for (const WuDrawnSprite *each = sprites; each < sprites + count && each < sprites + WU_COUNT(sprites); each++)
+    for (const WuDrawnSprite *each = sprites; each < sprites + count && each < sprites + WU_COUNT(sprites);
+         each++)
         require(!each->sheet || (each->source.x + each->source.width <= each->sheet->width &&
                                  each->source.y + each->source.height <= each->sheet->height));
     if (!wu_draw_list(world, &(WuView){.blend = 0.5f}, &drawable, 1)) return;
@@ -295,20 +296,13 @@ static bool fuzz_sound(const char *path) {
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"prefab", "prefab.json", fuzz_prefab},
-    {"sprite", "sprite.json", fuzz_sprite},
-    {"picture", "picture.png", fuzz_prefab},
-    {"layout", "layout.json", fuzz_layout},
-    {"table", "table.csv", fuzz_table},
-    {"strings", "strings.csv", fuzz_strings},
-    {"script", "script.txt", fuzz_script},
-    {"recording", "round.rec", fuzz_recording},
-    {"save", "save.json", fuzz_save},
-    {"profile", "profile.json", fuzz_profile},
-    {"sound", "sound.wav", fuzz_sound},
-    {"model", "model.glb.packed", fuzz_prefab},
-    {"gltf", "model.gltf", fuzz_prefab},
-    {0},
+    {"prefab", "prefab.json", fuzz_prefab},  {"sprite", "sprite.json", fuzz_sprite},
+    {"picture", "picture.png", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},      {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},   {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},        {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},      {"model", "model.glb.packed", fuzz_prefab},
+    {"gltf", "model.gltf", fuzz_prefab},     {0},
 };
 
 const FuzzTarget *fuzz_target(const char *name) {

@@ -15,10 +15,11 @@ static int shoot(WuApp app, const char *size) {
     app.name = "hooked";
     app.assets = scratch;
     const char *path = in_scratch("shot.png");
-    WuRun *run = wu_run_start(
-        &app,
-        &(WuRunDefinition){WU_ARGUMENTS("--size", size, "--screenshot", path, "--script", put_text("keys.txt", script)), .logger = capturing_logger()},
-        &problem);
+    WuRun *run = wu_run_start(&app,
+                              &(WuRunDefinition){WU_ARGUMENTS("--size", size, "--screenshot", path, "--script",
+                                                              put_text("keys.txt", script)),
+                                                 .logger = capturing_logger()},
+                              &problem);
     cr_assert_not_null(run, "%s", problem.text);
     wu_run_steps(run, 10);
     int status = wu_run_finish(run);

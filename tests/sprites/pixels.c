@@ -194,3 +194,18 @@ Test(pixels, a_large_repeating_sky_fills_the_view_wherever_the_camera_is) {
         cr_assert_eq(at(i % 32, i / 32),
                      coded(modulo(i % 32 - 16 - 407 * 8, 64), modulo(i / 32 - 16 - 55 * 8, 64), 3));
 }
+
+Test(pixels, a_3d_camera_draws_a_card_behind_what_is_nearer) {
+    put_sheet("art.png", 16, 16, 0);
+    put_json("wall.json", "{'parts': [{'shape': 'box', 'size': [4, 4, 0.1], 'color': '#ff0000', 'glow': 1}]}");
+    wu_cut_camera(root, (WuCamera){.position = {0, 0, 2}, .fov = WU_DEGREES(90)});
+    wu_flip_sprite(wu_as(root, show("art", 0, 0, 0)), true, false);
+    show("wall", 2, 0, 1);
+    show("wall", 0, 0, -1);
+    for (WuQuality quality = WU_QUALITY_LOW; quality <= WU_QUALITY_HIGH; quality++) {
+        wu_renderer_set_quality(renderer, quality);
+        draw(128, 128);
+        cr_assert(at(48, 32) == coded(15, 0, 0) && at(61, 63) == coded(9, 15, 0), "%06x", at(48, 32));
+        cr_assert(at(70, 50) >> 16 > 200 && at(40, 50) >> 16 > 200);
+    }
+}

@@ -30,7 +30,8 @@ static bool check_prefab(Packer *packer, const File *file, WuProblem *problem) {
     importing = packer;
     const WuPrefab *prefab = wu_prefab_read(file->path, import_shipped_model, problem);
     bool whole = prefab && (!prefab->sprite || file_at(packer, prefab->sprite->path) ||
-                            wu_problem(problem, "%s: its image %s is outside the assets folder", file->path, prefab->sprite->path));
+                            wu_problem(problem, "%s: its image %s is outside the assets folder", file->path,
+                                       prefab->sprite->path));
     wu_prefab_free(prefab);
     return whole;
 }
@@ -92,7 +93,8 @@ static bool check_json(Packer *packer, const File *file, WuProblem *problem) {
     WuJsonFile json;
     WuJson root = wu_json_open(&json, file->path, WU_MAX_JSON_BYTES, problem);
     bool is_layout = has_member(root, "widgets");
-    bool is_prefab = has_member(root, "parts") || has_member(root, "model") || has_member(root, "particles") || wu_json_is_sprite(root);
+    bool is_prefab = has_member(root, "parts") || has_member(root, "model") || has_member(root, "particles") ||
+                     wu_json_is_sprite(root);
     if (!is_layout && !is_prefab) gather_texts(packer, root);
     if (!wu_json_close(&json)) return false;
     if (is_layout) return check_layout(packer, file, problem);
@@ -203,7 +205,8 @@ void check_files(Packer *packer) {
     read_own_file(packer, NOT_ASSETS_FILE, take_not_asset);
     read_own_file(packer, CHARACTERS_FILE, take_characters);
     for (uint32_t i = 0; i < packer->files.count; i++)
-        if (packer->files.items[i].kind == KIND_MODEL && !packer->files.items[i].is_own) convert_model(packer, &packer->files.items[i]);
+        if (packer->files.items[i].kind == KIND_MODEL && !packer->files.items[i].is_own)
+            convert_model(packer, &packer->files.items[i]);
     for (uint32_t i = 0; i < packer->files.count; i++) {
         WuProblem problem;
         if (!check_file(packer, &packer->files.items[i], &problem)) fault(packer, "%s", problem.text);

@@ -12,10 +12,15 @@ typedef struct Place {
     const char *before;
     Kinds kinds;
 } Place;
-static const Place calls[] = {{"wu_burst", PREFAB_KINDS}, {"wu_draw_sprite", PREFAB_KINDS},         {"wu_loop_sound", 1 << KIND_SOUND},
-                              {"wu_play_sound", 1 << KIND_SOUND}, {"wu_play_sound_at", 1 << KIND_SOUND},
-                              {"wu_play_music", 1 << KIND_SOUND}, {"wu_preload", ANY_KIND},
-                              {"wu_use_strings", 1 << KIND_CSV},  {"wu_use_table", 1 << KIND_CSV}};
+static const Place calls[] = {{"wu_burst", PREFAB_KINDS},
+                              {"wu_draw_sprite", PREFAB_KINDS},
+                              {"wu_loop_sound", 1 << KIND_SOUND},
+                              {"wu_play_sound", 1 << KIND_SOUND},
+                              {"wu_play_sound_at", 1 << KIND_SOUND},
+                              {"wu_play_music", 1 << KIND_SOUND},
+                              {"wu_preload", ANY_KIND},
+                              {"wu_use_strings", 1 << KIND_CSV},
+                              {"wu_use_table", 1 << KIND_CSV}};
 static const Place members[] = {{".asset=", PREFAB_KINDS}, {".layout=", 1 << KIND_JSON}};
 
 typedef struct Scanner {

@@ -107,6 +107,9 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
                              .opacity = 1,
                              .age = wu_max((float)(now - look->born) / WU_MOMENTS_PER_SECOND - listing->lag, 0),
                              .seed = wu_look_seed(entity)};
+    uint8_t flips = wu_sprite_style(world->looks, entity).flips;
+    drawable->sideways = flips & WU_FLIPPED_SIDEWAYS;
+    drawable->upside_down = flips & WU_FLIPPED_UPSIDE_DOWN;
     if (look->flags & WU_LOOK_FLASHED)
         drawable->flash = wu_clamp(
             1 - ((float)(now - look->flashed) / WU_MOMENTS_PER_SECOND - listing->lag) / WU_FLASH_SECONDS, 0, 1);

@@ -103,25 +103,47 @@ static void add_repeated(Listing *listing, const WuSpriteArt *art, WuDrawnSprite
     }
 }
 
-static void add_frame(Listing *listing, const WuDrawable *drawable, WuDrawnSprite sprite, WuVec2 pivot,
-                      uint8_t flips) {
+/* An axis that has been turned is a hair off its length, which would stretch a frame by a pixel. */
+static float stretch_along(WuVec3 axis) { return floorf(wu_length(axis) * 4096 + 0.5f) / 4096; }
+
+static WuVec2 stretch_of(const WuDrawable *drawable, float scale) {
+    scale *= drawable->prefab->sprite->scale;
+    return (WuVec2){stretch_along(drawable->transform.x) * (drawable->sideways ? -scale : scale),
+                    stretch_along(drawable->transform.y) * (drawable->upside_down ? -scale : scale)};
+}
+
+static WuDrawnSprite paint_of(const WuDrawable *drawable) {
+    const WuSpriteArt *art = drawable->prefab->sprite;
+    WuDrawnSprite sprite = {.sheet = art ? &art->sheet : NULL,
+                            .flash = wu_share_byte(drawable->flash),
+                            .additive = art && art->additive};
+    wu_sprite_dye(&sprite, drawable->tint, drawable->opacity * wu_clip_opacity(drawable->animation.main));
+    return sprite;
+}
+
+WuDrawnSprite wu_sprite_card(const WuDrawable *drawable, WuVec2 pivot, float scale, WuVec3 right) {
+    static const WuPixelView screen = {.scaling = WU_SCALE_ANY, .scale = 1, .grid = 1};
+    const WuSpriteArt *art = drawable->prefab->sprite;
+    WuDrawnSprite sprite = paint_of(drawable);
+    WuVec2 stretch = stretch_of(drawable, scale);
+    WuPose seen = {.yaw = drawable->pose.yaw - wu_yaw_of(right) + WU_PI / 2};
+    float turn = drawable->pose.roll + (art->faces ? follow_heading(art, WU_TOP_VIEW, seen, &stretch) : 0);
+    wu_sprite_place(&sprite, &screen, wu_sprite_frame(drawable->prefab, &drawable->animation), pivot, stretch,
+                    turn);
+    return sprite;
+}
+
+static void add_frame(Listing *listing, const WuDrawable *drawable, WuDrawnSprite sprite, WuVec2 pivot) {
     const WuPixelView *view = listing->list.view;
     const WuSpriteArt *art = drawable->prefab->sprite;
-    WuVec2 shift = wu_parallax_shift(view, art->parallax, pivot);
+    WuVec2 shift = wu_parallax_shift(view, art->parallax, pivot), stretch = stretch_of(drawable, 1);
     pivot = (WuVec2){pivot.x + shift.x, pivot.y + shift.y};
-    /* An axis that has been turned is a hair off its length, which would stretch a frame by a pixel. */
-    WuVec2 stretch = {wu_length(drawable->transform.x), wu_length(drawable->transform.y)};
-    stretch = (WuVec2){floorf(stretch.x * 4096 + 0.5f) / 4096 * art->scale,
-                       floorf(stretch.y * 4096 + 0.5f) / 4096 * art->scale};
     bool repeats = art->repeat_x || art->repeat_y;
-    if (!repeats && !wu_view_meets(view, pivot, art->reach * wu_max(stretch.x, stretch.y))) return;
-    if (flips & WU_FLIPPED_SIDEWAYS) stretch.x = -stretch.x;
-    if (flips & WU_FLIPPED_UPSIDE_DOWN) stretch.y = -stretch.y;
+    if (!repeats && !wu_view_meets(view, pivot, art->reach * wu_max(fabsf(stretch.x), fabsf(stretch.y))))
+        return;
     float turn = drawable->previous.roll +
                  wu_wrap_angle(drawable->pose.roll - drawable->previous.roll) * listing->view.blend;
     if (art->faces) turn += follow_heading(art, view->plane, drawable->pose, &stretch);
-    sprite.sheet = &art->sheet;
-    sprite.additive = art->additive;
     wu_sprite_place(&sprite, view, wu_sprite_frame(drawable->prefab, &drawable->animation), pivot, stretch,
                     turn);
     if (repeats) add_repeated(listing, art, sprite);
@@ -168,13 +190,12 @@ static void add_drawable(Listing *listing, const WuDrawable *drawable, WuSpriteS
     const WuPrefab *prefab = drawable->prefab;
     if (!(drawable->opacity > 0)) return;
     int layer = style.has_layer ? style.layer : prefab->sprite ? prefab->sprite->layer : 0;
-    WuDrawnSprite sprite = {.depth = drawable->transform.origin.z,
-                            .layer = (int16_t)layer,
-                            .flash = wu_share_byte(drawable->flash)};
-    wu_sprite_dye(&sprite, drawable->tint, drawable->opacity * wu_clip_opacity(drawable->animation.main));
+    WuDrawnSprite sprite = paint_of(drawable);
+    sprite.depth = drawable->transform.origin.z;
+    sprite.layer = (int16_t)layer;
     WuVec2 pivot = pivot_of(listing, drawable->transform.origin,
                             wu_subtract(drawable->pose.position, drawable->previous.position));
-    if (prefab->sprite) add_frame(listing, drawable, sprite, pivot, style.flips);
+    if (prefab->sprite) add_frame(listing, drawable, sprite, pivot);
     else add_stand_in(listing, drawable, sprite, pivot);
     float reach = prefab->radius * wu_matrix_scale(&drawable->transform) * 2 * WU_PIXELS_PER_METRE;
     for (uint32_t i = 0; i < prefab->emitter_count && wu_view_meets(listing->list.view, pivot, reach); i++)
@@ -213,9 +234,7 @@ WU_INLINE void add_entity(Listing *listing, uint32_t index) {
     const WuEntityLook *look = &looks->looks.items[index];
     const WuPrefab *prefab = wu_known_prefab(looks, look->asset);
     if (!prefab) return;
-    WuSpriteStyle style = {0};
-    if (index < looks->sprites.count && looks->sprites.items[index].generation == look->generation)
-        style = looks->sprites.items[index];
+    WuSpriteStyle style = wu_sprite_style(looks, (WuEntity){index, look->generation});
     const WuPlace *place = &world->space->places.items[index];
     if (WU_UNLIKELY(place->flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED) ||
                     look->extra | look->flags | look->layer || !is_plain_art(prefab))) {

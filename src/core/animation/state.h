@@ -181,6 +181,12 @@ static inline bool wu_clip_travels(const WuClip *clip) {
     return clip && (clip->travel.key_count || clip->turn.key_count);
 }
 
+static inline WuSpriteStyle wu_sprite_style(const WuLooks *looks, WuEntity entity) {
+    bool has = entity.index < looks->sprites.count &&
+               looks->sprites.items[entity.index].generation == entity.generation;
+    return has ? looks->sprites.items[entity.index] : (WuSpriteStyle){0};
+}
+
 /* NULL if the entity has none. */
 static inline WuEntityLook *wu_look_find(const WuLooks *looks, WuEntity entity) {
     WuEntityLook *look = entity.index < looks->looks.count ? &looks->looks.items[entity.index] : NULL;

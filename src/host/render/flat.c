@@ -29,6 +29,7 @@ void wu_flat_begin_frame(WuRenderer *renderer) {
 
 void wu_flat_free(WuRenderer *renderer) {
     WuFlat *flat = renderer->flat;
+    free(renderer->cards.items);
     if (!flat) return;
     wu_quads_destroy(flat->quads);
     glDeleteFramebuffers(1, &flat->picture.name);
@@ -87,6 +88,13 @@ static const uint64_t *back_to_front(WuFlat *flat, const WuDrawnSprite *sprites,
     return sorted(keys, keys == flat->order.items ? flat->scratch.items : flat->order.items, count);
 }
 
+WuQuads *wu_flat_sort(WuRenderer *renderer, const WuDrawnSprite *sprites, uint32_t count,
+                      const uint64_t **order) {
+    WuFlat *flat = flat_of(renderer);
+    *order = flat ? back_to_front(flat, sprites, count) : NULL;
+    return flat ? flat->quads : NULL;
+}
+
 static bool bind_picture(WuFramebuffer *picture, int width, int height) {
     if (!picture->name) glGenFramebuffers(1, &picture->name);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->name);
@@ -100,7 +108,8 @@ static bool bind_picture(WuFramebuffer *picture, int width, int height) {
     return complete;
 }
 
-static void begin_blending(void) {
+static void begin_blending(int width, int height) {
+    glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_SCISSOR_TEST);
@@ -127,7 +136,7 @@ void wu_renderer_draw_sprites(WuRenderer *renderer, const WuPixelView *view, con
         glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)window);
         target.origin = (WuVec2){roundf(view->corner.x * view->scale), roundf(view->corner.y * view->scale)};
     }
-    begin_blending();
+    begin_blending(enlarged ? small.width : width, enlarged ? small.height : height);
     glClearColor(background.r * background.a, background.g * background.a, background.b * background.a,
                  background.a);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -136,6 +145,7 @@ void wu_renderer_draw_sprites(WuRenderer *renderer, const WuPixelView *view, con
     glDisable(GL_BLEND);
     if (!enlarged) return;
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)window);
+    glViewport(0, 0, width, height);
     wu_quads_copy(flat->quads, &target, flat->picture.color, small.width, small.height);
 }
 
@@ -145,7 +155,7 @@ void wu_renderer_draw_over(WuRenderer *renderer, const WuDrawnSprite *sprites, u
     if (!flat) return;
     bool pictured = false;
     for (uint32_t i = 0; i < count; i++) pictured |= sprites[i].sheet != NULL;
-    begin_blending();
+    begin_blending(width, height);
     wu_quads_draw(flat->quads,
                   &(WuQuadTarget){width, height, 1, .filtered = pictured, .stats = &renderer->stats}, sprites,
                   NULL, count);

@@ -135,11 +135,12 @@ static void draw_blended(WuRenderer *renderer, const WuScene *scene) {
     if (!effects_drawn) wu_draw_effects(renderer, scene);
 }
 
-static void draw_picture(WuRenderer *renderer, const WuScene *scene) {
+static void draw_picture(WuRenderer *renderer, const WuScene *scene, WuViewport viewport) {
     draw_pass(renderer, SOLIDS);
     set_blending(true);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (!renderer->budget->light_map) wu_draw_contact_shadows(renderer, scene);
+    wu_draw_cards(renderer, scene, viewport);
     draw_blended(renderer, scene);
     glDepthMask(GL_TRUE);
 }
@@ -175,7 +176,7 @@ void wu_renderer_draw_scene(WuRenderer *renderer, const WuScene *scene, WuViewpo
     if (renderer->budget->light_map) draw_light_map(renderer, scene, viewport);
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? renderer->multisampled.name : (GLuint)target);
     wu_clear_viewport(multisampled ? whole : viewport, scene->lighting.background);
-    draw_picture(renderer, scene);
+    draw_picture(renderer, scene, viewport);
     if (multisampled) wu_resolve_multisampled(renderer, (GLuint)target, viewport);
 
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)target);

@@ -48,7 +48,7 @@ static const char vertex_source[] =
     "void main() {\n"
     "    vec2 pixel = a_place * mapping.x;\n"
     "    if (a_style.z > 0.0) pixel = floor(pixel + 0.5);\n"
-    "    gl_Position = vec4((pixel - mapping.zw) * viewport.xy + viewport.zw, 0.0, 1.0);\n"
+    "    gl_Position = vec4((pixel - mapping.zw) * viewport.xy + vec2(-1.0, 1.0), viewport.z, 1.0);\n"
     "    texel = round(a_texel * 65535.0) + (0.5 - vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1)) * "
     "mapping.y;\n"
     "    flash = a_style.x * a_color.a;\n"
@@ -127,10 +127,9 @@ void wu_quads_begin_frame(WuQuads *quads) { wu_sheets_begin_frame(&quads->sheets
 
 static void begin(const WuQuads *quads, const WuQuadTarget *target) {
     const Program *program = &quads->programs[target->filtered];
-    glViewport(0, 0, target->width, target->height);
     glUseProgram(program->name);
     glUniform4f(program->mapping, target->scale, insets[target->filtered], target->origin.x, target->origin.y);
-    glUniform4f(program->viewport, 2 / (float)target->width, -2 / (float)target->height, -1, 1);
+    glUniform4f(program->viewport, 2 / (float)target->width, -2 / (float)target->height, target->depth, 0);
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(quads->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, quads->buffers[0]);

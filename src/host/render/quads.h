@@ -20,9 +20,10 @@ typedef struct WuQuadTarget {
     WuVec2 origin;
     bool filtered;
     WuRenderStats *stats;
+    float depth; /* From -1 to 1, for the depth test. */
 } WuQuadTarget;
 
-/* Sets the viewport. Blending is the caller's. The low half of each of `order`, unless that is NULL, is the
+/* The viewport and blending are the caller's. The low half of each of `order`, unless that is NULL, is the
  * index of the next to draw. */
 void wu_quads_draw(WuQuads *quads, const WuQuadTarget *target, const WuDrawnSprite *sprites,
                    const uint64_t *order, uint32_t count);

@@ -215,6 +215,7 @@ struct WuRenderer {
     WU_LIST(WuSpriteVertex) sprites;
     WU_LIST(WuDrawable) drawables;
     WU_LIST(WuLight) lights;
+    WU_LIST(WuDrawnSprite) cards;
     WU_LIST(WuDrawnSolid) solids;
     struct WuSolidLook *solid_looks;
     WuLighting prefab_lighting; /* The last that was in view. */
@@ -257,6 +258,11 @@ void wu_solids_free(WuRenderer *renderer);
 /* flat.c. The first is for a 3D frame, over which sprites may be drawn. */
 void wu_flat_begin_frame(WuRenderer *renderer);
 void wu_flat_free(WuRenderer *renderer);
+/* Gives the order for wu_quads_draw, from back to front. NULL if sprites can't be drawn. */
+struct WuQuads *wu_flat_sort(WuRenderer *renderer, const WuDrawnSprite *sprites, uint32_t count,
+                             const uint64_t **order);
+/* cards.c: with blending and the depth test on. */
+void wu_draw_cards(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
 
 /* frame.c: sets `eye` and `uniforms`. */
 void wu_frame_begin(WuRenderer *renderer, const WuScene *scene, WuViewport viewport);
