@@ -96,7 +96,7 @@ def is_listed(workload: str, n: int) -> bool:
     """The page keeps to the sizes that tell something."""
     if "/" in workload:
         return workload.startswith("paths") or (n == 10000 and not workload.endswith("/in a box"))
-    return n != 10000 or workload.startswith(("crowd", "door", "events", "widgets"))
+    return n != 10000 or workload.startswith(("crowd", "door", "events", "widgets", "long-list", "health-bars"))
 
 
 def play(*arguments: str, window: bool = False) -> Report:
