@@ -36,7 +36,7 @@ endfunction()
 # From the title on: the bot takes Survival, chooses a child and reads its cards.
 continued_host_test(toybox 6 2400 toybox)
 continued_host_test(toybox-classic 3 1500 toybox --mode classic)
-foreach(example idle jump rpg)
+foreach(example cards idle jump rpg)
   continued_host_test(${example} 6 3600 ${example})
 endforeach()
 continued_host_test(template 6 3600 continued-template --assets ${PROJECT_SOURCE_DIR}/template/assets)

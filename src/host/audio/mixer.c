@@ -34,11 +34,12 @@ static void let_go(WuMixChannel *channel) {
 }
 
 /* A voice whose age has jumped belongs to a world that was loaded or rewound. It may be another sound under the
- * same id, and must be found again in its file. */
+ * same id, and must be found again in its file. Only music plays on, so that an undo doesn't make it stutter.
+ */
 static bool continues(const WuMixChannel *channel, const WuVoice *voice) {
     const WuVoice *last = &channel->voice;
     return last->id == voice->id && last->asset.index == voice->asset.index && last->loop == voice->loop &&
-           last->age <= voice->age && voice->age - last->age <= UNHEARD_JUMP_TICKS;
+           (voice->piece || (last->age <= voice->age && voice->age - last->age <= UNHEARD_JUMP_TICKS));
 }
 
 bool wu_mixer_plays(const WuMixer *mixer, const WuVoice *voice) {

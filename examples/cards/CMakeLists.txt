@@ -1,0 +1,5 @@
+add_executable(cards board.c bot.c flow.c main.c menu.c rules.c screens.c tables.c)
+target_link_libraries(cards PRIVATE Windup::host)
+windup_assets(cards assets FONTS ja)
+windup_ship(cards TITLE "Hedge Witch")
+windup_strict(cards)

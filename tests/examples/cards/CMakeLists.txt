@@ -1,0 +1,1 @@
+example_test(cards windup_host)
