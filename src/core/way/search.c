@@ -60,7 +60,7 @@ static bool make_room(WuSearch *search, uint32_t portals) {
            wu_pool_reserve(world, &search->heap, search->heap.count + portals);
 }
 
-static bool prepare(WuSearch *search, WuPatch *patch) {
+WU_INLINE bool prepare(WuSearch *search, WuPatch *patch) {
     if (wu_tile_is_ready(search->mesh, patch->tile) && make_room(search, patch->portal_count)) return true;
     search->goal_patch = NULL;
     return false;
@@ -107,19 +107,22 @@ WU_INLINE float cost_through(const WuWayCorner *corner, WuVec3 point, float rate
     return corner->cost + wu_level_distance(corner->at, point) * rate;
 }
 
-/* Where a way through the funnel is best to cross a portal: on its line to the walker, or else the nearest. */
+/* Where a way through the funnel is best to cross a portal, as a share of the way from its left end to its
+ * right: on the line to the walker, or else the nearest. Which way a portal faces can't be guessed, so nothing
+ * here branches on it. */
+WU_INLINE float crossing_share(const WuSearch *search, WuVec3 apex, const WuPortal *portal) {
+    WuVec3 a = portal->left.at, target = search->guided ? search->start : apex;
+    float x = portal->right.at.x - a.x, z = portal->right.at.z - a.z;
+    float before = fabsf((apex.z - a.z) * x - (apex.x - a.x) * z) + 1e-9f,
+          after = fabsf((target.z - a.z) * x - (target.x - a.x) * z);
+    float from = (apex.x - a.x) * x + (apex.z - a.z) * z, to = (target.x - a.x) * x + (target.z - a.z) * z;
+    return wu_clamp((from * after + to * before) / ((before + after) * (x * x + z * z + 1e-9f)), 0, 1);
+}
+
 WU_INLINE WuVec3 crossing(const WuSearch *search, const WuFunnel *funnel, const WuPortal *portal) {
-    if (portal->link) return portal->left.at;
-    WuVec3 apex = search->corners.items[funnel->apex].at, a = portal->left.at, b = portal->right.at;
-    bool along_x = portal->side % 2;
-    float best = along_x ? apex.x : apex.z, from = along_x ? a.x : a.z, to = along_x ? b.x : b.z;
-    if (from == to) return a;
-    if (search->guided) {
-        float before = fabsf(along_x ? apex.z - a.z : apex.x - a.x);
-        float after = fabsf(along_x ? search->start.z - a.z : search->start.x - a.x);
-        best += ((along_x ? search->start.x : search->start.z) - best) * before / (before + after + 1e-9f);
-    }
-    return wu_mix(a, b, wu_clamp((best - from) / (to - from), 0, 1));
+    if (WU_UNLIKELY(portal->link)) return portal->left.at;
+    return wu_mix(portal->left.at, portal->right.at,
+                  crossing_share(search, search->corners.items[funnel->apex].at, portal));
 }
 
 static const WuWayLink *link_of(const WuSearch *search, const WuPortal *portal) {
@@ -158,7 +161,7 @@ WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuF
 }
 
 /* Adds a funnel into a patch, and offers it to each portal but those back to `before`. */
-static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPatch *before) {
+WU_INLINE void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPatch *before) {
     funnel.visit = visit_of(search, patch);
     if (!funnel.visit) {
         funnel.visit = search->visits.count++;
@@ -196,7 +199,7 @@ static void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const WuPat
     }
 }
 
-static uint32_t add_corner(WuSearch *search, const WuFunnel *funnel, WuPatch *patch, WuPortalEnd end) {
+WU_INLINE uint32_t add_corner(WuSearch *search, const WuFunnel *funnel, WuPatch *patch, WuPortalEnd end) {
     WuWayCorner *corners = search->corners.items;
     uint32_t known[] = {funnel->left, funnel->right};
     for (uint32_t i = 0; i < 2; i++)
@@ -208,7 +211,7 @@ static uint32_t add_corner(WuSearch *search, const WuFunnel *funnel, WuPatch *pa
 }
 
 /* Whether a funnel that came into the patch earlier is as good at both ends of a new one's portal. */
-static bool is_outdone(const WuSearch *search, const WuPatch *patch, const WuFunnel *funnel) {
+WU_INLINE bool is_outdone(const WuSearch *search, const WuPatch *patch, const WuFunnel *funnel) {
     const WuWayCorner *corners = search->corners.items, *left = &corners[funnel->left],
                       *right = &corners[funnel->right];
     for (uint32_t i = search->visits.items[visit_of(search, patch)].newest_funnel; i;) {
