@@ -20,9 +20,10 @@ WuMatrix wu_placing_matrix(const WuPlacing *placing, const WuView *view) {
     float blend = wu_clamp(view->blend, 0, 1);
     WuVec3 position = wu_mix(from->position, to->position, blend);
     float scale = wu_lerp(from->scale, to->scale, blend);
-    if (!wu_pose_is_tilted(*from) && !wu_pose_is_tilted(*to))
-        return wu_matrix_from_pose(
-            (WuPose){position, from->yaw + wu_wrap_angle(to->yaw - from->yaw) * blend, .scale = scale});
+    if (!wu_pose_is_tilted(*from) && !wu_pose_is_tilted(*to)) {
+        WuVec3 ahead = wu_times(wu_heading(from->yaw + wu_wrap_angle(to->yaw - from->yaw) * blend), scale);
+        return (WuMatrix){{ahead.z, 0, -ahead.x}, {0, scale, 0}, ahead, position};
+    }
     /* Angles jump as a nose passes straight up, so it is the rotations that are mixed. */
     WuQuaternion rotation =
         wu_quaternion_mix(wu_quaternion_from_angles(wu_vec3(-from->pitch, from->yaw, from->roll)),
@@ -102,14 +103,14 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
                              .prefab = wu_known_prefab(world->looks, look->asset),
                              .pose = placing->pose,
                              .previous = placing->previous,
-                             .transform = wu_placing_matrix(placing, listing->view),
-                             .animation = wu_look_animation(world, entity, look, listing->lag),
                              .opacity = 1,
                              .age = wu_max((float)(now - look->born) / WU_MOMENTS_PER_SECOND - listing->lag, 0),
                              .seed = wu_look_seed(entity)};
     uint8_t flips = wu_sprite_style(world->looks, entity).flips;
     drawable->sideways = flips & WU_FLIPPED_SIDEWAYS;
     drawable->upside_down = flips & WU_FLIPPED_UPSIDE_DOWN;
+    drawable->transform = wu_placing_matrix(placing, listing->view);
+    drawable->animation = wu_look_animation(world, entity, look, listing->lag);
     if (look->flags & WU_LOOK_FLASHED)
         drawable->flash = wu_clamp(
             1 - ((float)(now - look->flashed) / WU_MOMENTS_PER_SECOND - listing->lag) / WU_FLASH_SECONDS, 0, 1);
@@ -139,14 +140,16 @@ static void add_if_seen(Listing *listing, WuDrawable *drawable) {
         return;
     if (drawable->prefab && drawable->prefab->shadow > 0)
         drawable->ground = wu_space_ground_for_shadow(listing->world, drawable->transform.origin);
-    if (listing->count < listing->capacity) listing->items[listing->count] = *drawable;
+    if (listing->count < listing->capacity && drawable != &listing->items[listing->count])
+        listing->items[listing->count] = *drawable;
     listing->count++;
 }
 
 static void add_entity(Listing *listing, uint32_t index, const WuPlacing *placing) {
-    WuDrawable drawable;
-    describe(listing, index, placing, &drawable);
-    add_if_seen(listing, &drawable);
+    /* A drawable is large, so it is made where it is to stay. */
+    WuDrawable spare, *drawable = listing->count < listing->capacity ? &listing->items[listing->count] : &spare;
+    describe(listing, index, placing, drawable);
+    add_if_seen(listing, drawable);
 }
 
 static void visit(void *user, uint32_t index, const WuPlacing *placing) {

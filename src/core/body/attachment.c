@@ -14,6 +14,7 @@ static bool give_link(WuWorld *world, uint32_t index) {
     uint32_t link = space->first_unused_link;
     if (link) {
         space->first_unused_link = space->links.items[link].next;
+        wu_link_prefetch(space, space->first_unused_link);
     } else {
         link = space->links.count ? space->links.count : 1;
         if (!wu_array_reserve(world->heap, &space->links, link + 1)) return false;
@@ -81,25 +82,29 @@ void wu_place_disturb(WuSpace *space, uint32_t top) {
     }
 }
 
-WuPlacing wu_place_local(const WuWorld *world, uint32_t index) {
+/* Each member is written once, in its place: to read a pose whole just after writing its parts stalls the CPU. */
+WU_INLINE void find_local(const WuWorld *world, uint32_t index, WuPlacing *placing) {
     const WuPlace *place = &world->space->places.items[index];
     const WuTrim *trim = &world->space->trims.items[index];
-    WuPlacing placing = {.pose = {place->now.position, place->now.yaw, .scale = trim->scale}};
-    placing.previous = placing.pose;
-    if (place->stamp == world->clock->tick) {
-        float scale = place->flags & WU_PLACE_RESCALED ? trim->scale_before : trim->scale;
-        placing.previous = (WuPose){place->before.position, place->before.yaw, .scale = scale};
-    }
+    bool moved = place->stamp == world->clock->tick;
+    const WuStance *before = moved ? &place->before : &place->now;
+    WuVec2 tilt = {0, 0}, tilt_before = {0, 0};
     if (WU_UNLIKELY(place->flags & WU_PLACE_TILTED)) {
-        const WuTilt *tilt = &world->space->tilts.items[index];
-        WuVec2 before = tilt->stamp == world->clock->tick ? tilt->before : tilt->now;
-        placing.pose.pitch = tilt->now.x, placing.pose.roll = tilt->now.y;
-        placing.previous.pitch = before.x, placing.previous.roll = before.y;
+        const WuTilt *kept = &world->space->tilts.items[index];
+        tilt = kept->now, tilt_before = kept->stamp == world->clock->tick ? kept->before : kept->now;
     }
+    float scale_before = moved && place->flags & WU_PLACE_RESCALED ? trim->scale_before : trim->scale;
+    placing->pose = (WuPose){place->now.position, place->now.yaw, trim->scale, tilt.x, tilt.y};
+    placing->previous = (WuPose){before->position, before->yaw, scale_before, tilt_before.x, tilt_before.y};
+}
+
+WuPlacing wu_place_local(const WuWorld *world, uint32_t index) {
+    WuPlacing placing;
+    find_local(world, index, &placing);
     return placing;
 }
 
-static WuPose carried_by(WuPose parent, WuPose child) {
+WU_INLINE WuPose carried_by(WuPose parent, WuPose child) {
     WuVec3 offset;
     if (wu_pose_is_tilted(parent)) {
         WuAxes axes = wu_pose_axes(parent), own = wu_pose_axes(child);
@@ -116,7 +121,7 @@ static WuPose carried_by(WuPose parent, WuPose child) {
 }
 
 /* Of one that isn't void. If it was worked out in an earlier tick, nothing above it has moved since. */
-static WuPlacing known_placing(const WuWorld *world, uint32_t index) {
+WU_INLINE WuPlacing known_placing(const WuWorld *world, uint32_t index) {
     if (!(world->space->places.items[index].flags & WU_PLACE_ATTACHED)) return wu_place_local(world, index);
     const WuLink *link = link_of(world->space, index);
     return link->tick == world->clock->tick ? link->placing
@@ -127,13 +132,15 @@ WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
     const WuSpace *space = world->space;
     if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
         return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
+    if (!(space->places.items[index].flags & WU_PLACE_ATTACHED)) return wu_place_local(world, index);
     uint32_t at = index;
     for (; is_void(space, at); at = link_of(space, at)->parent)
         link_of(space, link_of(space, at)->parent)->below = at;
     WuPlacing placing = known_placing(world, at);
     while (at != index) {
         at = link_of(space, at)->below;
-        WuPlacing local = wu_place_local(world, at);
+        WuPlacing local;
+        find_local(world, at, &local);
         placing =
             (WuPlacing){carried_by(placing.pose, local.pose), carried_by(placing.previous, local.previous)};
         WuLink *link = link_of(space, at);

@@ -239,6 +239,11 @@ void wu_place_disturb(WuSpace *space, uint32_t top);
 /* Relative to its parent. */
 WuPlacing wu_place_local(const WuWorld *world, uint32_t index);
 
+static inline void wu_link_prefetch(const WuSpace *space, uint32_t link) {
+    __builtin_prefetch(&space->links.items[link], 1);
+    __builtin_prefetch(&space->links.items[link].placing.previous.roll, 1);
+}
+
 /* Call with any change of a pose, for what is attached. */
 static inline void wu_place_changed(WuSpace *space, uint32_t index) {
     if (WU_UNLIKELY(space->places.items[index].flags & (WU_PLACE_PARENT | WU_PLACE_ATTACHED)))
