@@ -1,7 +1,10 @@
 /* Poses in the world, through any number of parents.
  *
  * An attached entity's pose in the world is a cache. A change voids those below it, and stops at any that is
- * void already; a read works down from the nearest that isn't. So a long chain costs what its links do. */
+ * void already; a read works down from the nearest that isn't. So a long chain costs what its links do.
+ *
+ * Most attached entities have no child and no body. Those have no link and no cache, and aren't listed under
+ * their parents: their poses are worked out at each read. */
 #include "body/state.h"
 
 static WuLink *link_of(const WuSpace *space, uint32_t index) {
@@ -14,7 +17,6 @@ static bool give_link(WuWorld *world, uint32_t index) {
     uint32_t link = space->first_unused_link;
     if (link) {
         space->first_unused_link = space->links.items[link].next;
-        wu_link_prefetch(space, space->first_unused_link);
     } else {
         link = space->links.count ? space->links.count : 1;
         if (!wu_array_reserve(world->heap, &space->links, link + 1)) return false;
@@ -27,35 +29,51 @@ static bool give_link(WuWorld *world, uint32_t index) {
 
 void wu_link_drop(WuSpace *space, uint32_t index) {
     uint32_t link = space->trims.items[index].link;
+    wu_set_flag(&space->places.items[index], WU_PLACE_PARENT, false);
     if (!link) return;
     space->links.items[link].next = space->first_unused_link;
     space->first_unused_link = link;
     space->trims.items[index].link = 0;
-    wu_set_flag(&space->places.items[index], WU_PLACE_PARENT, false);
 }
 
-bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent) {
+static bool list_under(WuWorld *world, uint32_t child, uint32_t parent) {
     WuSpace *space = world->space;
-    if (!give_link(world, child) || !give_link(world, parent)) return false;
-    wu_place_changed(space, child);
+    if (!give_link(world, parent) || !give_link(world, child)) return false;
     WuLink *link = link_of(space, child), *above = link_of(space, parent);
     link->next = above->first_child;
     link->previous = 0;
     link->epoch = 0;
     if (link->next) link_of(space, link->next)->previous = child;
     above->first_child = child;
-    link->parent = parent;
+    return true;
+}
+
+bool wu_link_list(WuWorld *world, uint32_t child) {
+    const WuTrim *trim = &world->space->trims.items[child];
+    return !trim->parent || trim->link || list_under(world, child, trim->parent);
+}
+
+bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent) {
+    WuSpace *space = world->space;
+    WuPlace *place = &space->places.items[child];
+    bool listed = place->flags & WU_PLACE_PARENT || place->shape || space->trims.items[child].link;
+    wu_place_changed(space, child);
+    if (!wu_link_list(world, parent) || (listed && !list_under(world, child, parent))) return false;
+    space->trims.items[child].parent = parent;
     wu_set_flag(&space->places.items[parent], WU_PLACE_PARENT, true);
-    wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, true);
+    wu_set_flag(place, WU_PLACE_ATTACHED, true);
     return true;
 }
 
 void wu_link_part(WuSpace *space, uint32_t child) {
-    WuLink *link = link_of(space, child);
-    if (link->previous) link_of(space, link->previous)->next = link->next;
-    else link_of(space, link->parent)->first_child = link->next;
-    if (link->next) link_of(space, link->next)->previous = link->previous;
-    link->parent = 0;
+    WuTrim *trim = &space->trims.items[child];
+    if (trim->link) {
+        const WuLink *link = link_of(space, child);
+        if (link->previous) link_of(space, link->previous)->next = link->next;
+        else link_of(space, trim->parent)->first_child = link->next;
+        if (link->next) link_of(space, link->next)->previous = link->previous;
+    }
+    trim->parent = 0;
     wu_set_flag(&space->places.items[child], WU_PLACE_ATTACHED, false);
 }
 
@@ -65,6 +83,7 @@ static bool is_void(const WuSpace *space, uint32_t index) {
 }
 
 void wu_place_disturb(WuSpace *space, uint32_t top) {
+    if (!space->trims.items[top].link) return;
     for (uint32_t index = top;;) {
         WuLink *link = link_of(space, index);
         if (!is_void(space, index)) {
@@ -76,7 +95,7 @@ void wu_place_disturb(WuSpace *space, uint32_t top) {
                 continue;
             }
         }
-        while (index != top && !link_of(space, index)->next) index = link_of(space, index)->parent;
+        while (index != top && !link_of(space, index)->next) index = space->trims.items[index].parent;
         if (index == top) return;
         index = link_of(space, index)->next;
     }
@@ -128,25 +147,35 @@ WU_INLINE WuPlacing known_placing(const WuWorld *world, uint32_t index) {
                                             : (WuPlacing){link->placing.pose, link->placing.pose};
 }
 
-WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
+WU_INLINE WuPlacing placed_on(const WuWorld *world, const WuPlacing *parent, uint32_t index) {
+    WuPlacing local;
+    find_local(world, index, &local);
+    return (WuPlacing){carried_by(parent->pose, local.pose), carried_by(parent->previous, local.previous)};
+}
+
+/* Of one that is listed, or has no parent. */
+static WuPlacing cached_placing(const WuWorld *world, uint32_t index) {
     const WuSpace *space = world->space;
-    if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
-        return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
-    if (!(space->places.items[index].flags & WU_PLACE_ATTACHED)) return wu_place_local(world, index);
     uint32_t at = index;
-    for (; is_void(space, at); at = link_of(space, at)->parent)
-        link_of(space, link_of(space, at)->parent)->below = at;
+    for (; is_void(space, at); at = space->trims.items[at].parent)
+        link_of(space, space->trims.items[at].parent)->below = at;
     WuPlacing placing = known_placing(world, at);
     while (at != index) {
         at = link_of(space, at)->below;
-        WuPlacing local;
-        find_local(world, at, &local);
-        placing =
-            (WuPlacing){carried_by(placing.pose, local.pose), carried_by(placing.previous, local.previous)};
         WuLink *link = link_of(space, at);
-        link->placing = placing;
+        link->placing = placing = placed_on(world, &placing, at);
         link->epoch = space->epoch + 1;
         link->tick = world->clock->tick;
     }
     return placing;
+}
+
+WuPlacing wu_space_placing(const WuWorld *world, uint32_t index) {
+    if (!(world->actors->slots.items[index].flags & WU_ACTOR_POSED))
+        return (WuPlacing){.pose.scale = 1, .previous.scale = 1};
+    const WuTrim *trim = &world->space->trims.items[index];
+    if (!trim->parent) return wu_place_local(world, index);
+    if (trim->link) return cached_placing(world, index);
+    WuPlacing parent = cached_placing(world, trim->parent);
+    return placed_on(world, &parent, index);
 }

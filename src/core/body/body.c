@@ -48,7 +48,7 @@ bool wu_body_give(WuWorld *world, uint32_t index, const WuBody *body) {
     WuTier tier = place->flags & WU_PLACE_ATTACHED ? WU_TIER_RIDERS
                   : body->ghost                    ? WU_TIER_GHOSTS
                                                    : WU_TIER_CROWD;
-    uint32_t shape = make_room(world, tier) ? wu_shape_take(world, &wanted) : 0;
+    uint32_t shape = make_room(world, tier) && wu_link_list(world, index) ? wu_shape_take(world, &wanted) : 0;
     if (!shape) return false;
     wu_body_drop(world->space, index);
     place->shape = shape;

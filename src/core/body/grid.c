@@ -16,9 +16,11 @@ bool wu_grid_reserve(WuWorld *world, WuGrid *grid, uint32_t members) {
     if (!wu_array_reserve(world->heap, &grid->entries, members + WU_LANES)) return false;
     uint32_t room = grid->entries.capacity - WU_LANES;
     if (!grid->starts.items) grid->stale = true;
+    /* A full loose list costs a build. Every turn of a parent loosens a rider, so those all have room. */
+    uint32_t loose = 64 + (grid == &world->space->grids[WU_TIER_RIDERS] ? room : room / 32);
     return wu_array_reserve(world->heap, &grid->starts, (1u << cell_bits_for(members)) + 1) &&
-           wu_array_reserve(world->heap, &grid->buckets, 64 + room / 32) &&
-           wu_array_reserve(world->heap, &grid->loose, 64 + room / 32);
+           wu_array_reserve(world->heap, &grid->buckets, loose) &&
+           wu_array_reserve(world->heap, &grid->loose, loose);
 }
 
 void wu_grid_loosen(WuSpace *space, uint32_t tier, uint32_t index) {

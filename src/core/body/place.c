@@ -109,9 +109,6 @@ static void leave_parent(WuWorld *world, uint32_t index) {
 }
 
 void wu_space_retire(WuWorld *world, WuEntity entity) {
-    /* Its children will leave it at the settle point. */
-    uint32_t link = world->space->trims.items[entity.index].link;
-    if (link) wu_link_prefetch(world->space, link);
     /* Its parent may be gone by the time its hide hook asks where it is. */
     leave_parent(world, entity.index);
     leave_tier(world->space, entity.index);

@@ -4,6 +4,9 @@
 
 #define ENDLESS (4 * WU_MAX_COORDINATE)
 #define SHORTEST_PIECE 4.0f
+/* In a crowd a ray soon meets a body, which leaves less of it to try on solids. But behind a wall, a longer
+ * ray than this could be tried on any number of bodies for nothing. */
+#define LONGEST_FOR_BODIES_FIRST 32.0f
 
 typedef struct Cast {
     const WuWorld *world;
@@ -12,6 +15,7 @@ typedef struct Cast {
     WuVec2 level;
     uint32_t ignored;
     WuHit hit;
+    uint32_t body;  /* The nearest that it has hit, if that is before any solid. */
     WuFound *found; /* NULL for the first body only. */
 } Cast;
 
@@ -48,23 +52,34 @@ static inline WuMask sieve(const void *search, WuLanes x, WuLanes z, float slack
            slack;
 }
 
+typedef struct Prism {
+    WuOutline outline;
+    float bottom, top;
+} Prism;
+
+WU_INLINE Prism prism_of(const Cast *cast, const WuBody *body, WuVec3 position) {
+    float widen = cast->ray.radius;
+    return (Prism){{wu_level(position), .radius = body->radius + widen, .cosine = 1},
+                   position.y - widen,
+                   position.y + body->height + widen};
+}
+
 static void hit_body(Cast *cast, uint32_t index) {
     const WuSpace *space = cast->world->space;
     const WuBody *body = wu_place_body(space, &space->places.items[index]);
     if (index == cast->ignored || (cast->ray.layers && !(body->layers & cast->ray.layers))) return;
     WuVec3 position = wu_place_position(cast->world, index);
-    float widen = cast->ray.radius, bottom = position.y - widen, top = position.y + body->height + widen;
-    WuOutline outline = {wu_level(position), .radius = body->radius + widen, .cosine = 1};
-    float distance = wu_prism_entry(&cast->ray, &outline, bottom, top);
+    Prism prism = prism_of(cast, body, position);
+    float distance = wu_prism_entry(&cast->ray, &prism.outline, prism.bottom, prism.top);
     if (!(distance >= cast->piece.near && distance < cast->piece.far)) return;
     bool tied = distance == cast->ray.length;
-    if (tied && (cast->hit.solid || (cast->hit.entity.index && cast->hit.entity.index < index))) return;
+    if (tied && (cast->hit.solid || (cast->body && cast->body < index))) return;
     if (cast->found) {
         wu_found_add(cast->found, index, position, distance);
     } else {
         cast->ray.length = distance;
-        cast->hit = (WuHit){.entity = wu_actor_at(cast->world, index),
-                            .normal = wu_prism_normal(&cast->ray, distance, &outline, bottom, top)};
+        cast->hit.solid = false;
+        cast->body = index;
     }
 }
 
@@ -91,6 +106,22 @@ static void cast_at_bodies(Cast *cast) {
     }
 }
 
+static void cast_at_solids(Cast *cast) {
+    WuSolidHit first = wu_solids_cast(&cast->world->space->solids, &cast->ray, false);
+    if (!first.solid) return;
+    cast->ray.length = first.distance;
+    cast->hit = (WuHit){.solid = true, .owner = first.solid->owner, .normal = first.normal};
+    cast->body = 0;
+}
+
+static WuHit hit_on_body(const Cast *cast) {
+    const WuSpace *space = cast->world->space;
+    Prism prism = prism_of(cast, wu_place_body(space, &space->places.items[cast->body]),
+                           wu_place_position(cast->world, cast->body));
+    return (WuHit){.entity = wu_actor_at(cast->world, cast->body),
+                   .normal = wu_prism_normal(&cast->ray, cast->ray.length, &prism.outline, prism.bottom, prism.top)};
+}
+
 static void tell_observer(const WuWorld *world, WuVec3 from, WuVec3 to, bool hit) {
     if (WU_UNLIKELY(world->observer.ray != NULL))
         world->observer.ray(world->observer.user, &(WuRayTrace){from, to, hit});
@@ -106,10 +137,11 @@ static WuHit cast_ray(WuContext *cx, const WuRay *ray, WuFound *found) {
     Cast cast = {cx->world, *ray, .found = found};
     cast.ray.direction = wu_times(ray->direction, 1 / scale);
     cast.ray.length = ray->length > 0 ? wu_min(ray->length, ENDLESS) : ENDLESS;
-    WuSolidHit first = wu_solids_cast(&cx->world->space->solids, &cast.ray, false);
-    cast.ray.length = first.distance;
-    if (first.solid) cast.hit = (WuHit){.solid = true, .owner = first.solid->owner, .normal = first.normal};
+    bool bodies_first = !found && cast.ray.length <= LONGEST_FOR_BODIES_FIRST;
+    if (!bodies_first) cast_at_solids(&cast);
     if (!ray->solids_only) cast_at_bodies(&cast);
+    if (bodies_first) cast_at_solids(&cast);
+    if (cast.body) cast.hit = hit_on_body(&cast);
     cast.hit.distance = cast.ray.length;
     cast.hit.point = wu_along(ray->from, cast.ray.direction, cast.ray.length);
     tell_observer(cx->world, ray->from, cast.hit.point, cast.hit.solid || cast.hit.entity.index);

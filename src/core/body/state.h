@@ -57,15 +57,16 @@ _Static_assert(sizeof(WuPlace) == 64, "a place is one cache line");
 /* The rest of a place, which the crowd never reads. */
 typedef struct WuTrim {
     float scale, scale_before;
+    uint32_t parent;
     uint32_t newest_order; /* A node. Each names the one before it in ids[0]. */
     uint32_t motion;       /* An index plus one, or 0. */
-    uint32_t link;         /* If it has had a parent or a child, else 0. */
+    uint32_t link;         /* Or 0: see attachment.c. */
     uint32_t loose;        /* Its newest entry on a loose list, while it has one. */
 } WuTrim;
 
 /* An entity's part in a tree of attachments. Its relatives are actor indices. */
 typedef struct WuLink {
-    uint32_t parent, first_child, next, previous;
+    uint32_t first_child, next, previous;
     uint32_t below; /* The way back down, while a pose is worked out. */
     uint32_t tick;
     uint64_t epoch; /* One more than the space's while `placing` is good. */
@@ -232,17 +233,14 @@ void wu_place_cut(WuWorld *world, uint32_t index, WuVec3 position);
 /* attachment.c */
 /* False if memory runs out. */
 bool wu_link_join(WuWorld *world, uint32_t child, uint32_t parent);
+/* Before an attached entity is given a body. False if memory runs out. */
+bool wu_link_list(WuWorld *world, uint32_t child);
 void wu_link_part(WuSpace *space, uint32_t child);
 /* Once it has neither parent nor child. */
 void wu_link_drop(WuSpace *space, uint32_t index);
 void wu_place_disturb(WuSpace *space, uint32_t top);
 /* Relative to its parent. */
 WuPlacing wu_place_local(const WuWorld *world, uint32_t index);
-
-static inline void wu_link_prefetch(const WuSpace *space, uint32_t link) {
-    __builtin_prefetch(&space->links.items[link], 1);
-    __builtin_prefetch(&space->links.items[link].placing.previous.roll, 1);
-}
 
 /* Call with any change of a pose, for what is attached. */
 static inline void wu_place_changed(WuSpace *space, uint32_t index) {

@@ -1,10 +1,7 @@
 #include "body/search.h"
 
 uint32_t wu_space_parent(const WuWorld *world, uint32_t index) {
-    const WuSpace *space = world->space;
-    uint32_t link =
-        world->actors->slots.items[index].flags & WU_ACTOR_POSED ? space->trims.items[index].link : 0;
-    return link ? space->links.items[link].parent : 0;
+    return world->actors->slots.items[index].flags & WU_ACTOR_POSED ? world->space->trims.items[index].parent : 0;
 }
 
 float wu_space_largest_scale(const WuWorld *world) { return wu_max(world->space->largest_scale, 1); }
