@@ -104,7 +104,7 @@ static void expect_the_same(bool churn, bool carefully) {
 Test(ground_random, the_quick_step_is_the_careful_one_to_the_bit) { expect_the_same(false, true); }
 Test(ground_random, the_history_of_the_solids_changes_nothing) { expect_the_same(true, false); }
 
-/* One that drops off a ledge beside an overhang is pushed clear at once, but that is rare. */
+/* The moving solid may pin one against another, which then moves to a free spot at once. */
 Test(ground_random, bodies_stay_above_the_hills_and_are_not_thrown_about) {
     for (uint64_t seed = 1; seed <= LEVELS; seed++) {
         Level level = build(seed, false), bare = {wu_world_create(NULL)};
@@ -123,7 +123,7 @@ Test(ground_random, bodies_stay_above_the_hills_and_are_not_thrown_about) {
                 jolts += jolted;
             }
         }
-        cr_assert_leq(jolts, 20, "level %d", (int)seed);
+        cr_assert_leq(jolts, 2, "level %d", (int)seed);
         wu_world_destroy(level.world);
         wu_world_destroy(bare.world);
     }

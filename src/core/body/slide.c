@@ -3,6 +3,8 @@
 #include "body/survey.h"
 
 enum { PUSHES = 8, HALVINGS = 16 };
+/* The furthest that a steep face pushes a rising or falling body aside in a tick, in metres. */
+#define LONGEST_SLIP 0.2f
 
 WuSlide wu_slide_at(const WuBody *body, WuVec3 position) {
     WuBodyShape shape = wu_body_shape(body);
@@ -22,8 +24,10 @@ bool wu_slide_is_parted(const WuSolids *solids, const WuSlide *slide, WuVec3 fro
 /* The same as wu_slide_push_free, given the survey of where it is. */
 static bool push_out(WuNearby *nearby, WuSlide *slide, WuSurvey *survey) {
     WuVec3 start = slide->position;
+    /* Pushes that grow would squeeze it out of a corner sideways, like a pip. */
+    float deepest = 1.5f * survey->depth + 0.1f;
     for (uint32_t i = 0; survey->depth > wu_tolerance(slide->position); i++) {
-        if (i == PUSHES || survey->buried > -INFINITY) return false;
+        if (i == PUSHES || survey->buried > -INFINITY || survey->depth > deepest) return false;
         slide->position.x += survey->normal.x * survey->depth;
         slide->position.z += survey->normal.y * survey->depth;
         /* On the plane, against one wall, there is nothing more to find. */
@@ -151,20 +155,39 @@ void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by) {
     go_across(&nearby, slide, by, &survey);
 }
 
+/* The top or the underside of a steep face can come in under the rim all at once. Then the body stays at its old
+ * height, and takes a few ticks to slip clear. False if there is no room for that. */
+static bool hang_by_the_rim(WuNearby *nearby, WuSlide *slide, WuVec3 from, float most) {
+    WuVec3 push = wu_flat(wu_subtract(slide->position, from));
+    if (wu_length(push) <= 1.5f * most) return false;
+    WuVec3 aside = wu_along(from, wu_normalize(push), most);
+    WuSurvey survey = survey_from(nearby, slide, aside);
+    if (!wu_survey_is_free(&survey, slide) || wu_max(survey.ground, survey.steep) > aside.y + slide->step)
+        return false;
+    aside.y = wu_max(aside.y, wu_max(survey.ground, survey.steep));
+    slide->position = aside;
+    slide->grounded = slide->upright = false;
+    slide->rise = 0;
+    return true;
+}
+
 /* Going up or down may have brought it against a steep face, which pushes it aside. It goes no further in a
- * tick than a push of half its radius can mend. One that is caught between two faces rests there, and so does
+ * tick than a short push can mend. One that is caught between two faces rests there, and so does
  * one on the very top of a steep ridge. */
 static void slip_off(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
     WuSurvey survey = wu_survey(nearby, slide);
+    float most = wu_min(slide->radius / 2, LONGEST_SLIP);
     for (uint32_t i = 0;
-         i < HALVINGS && survey.depth > slide->radius / 2 && fabsf(slide->position.y - from.y) > 0.01f; i++) {
+         i < HALVINGS && survey.depth > most && fabsf(slide->position.y - from.y) > 0.01f; i++) {
         slide->position.y = (slide->position.y + from.y) / 2;
         slide->grounded = false;
         survey = wu_survey(nearby, slide);
     }
     bool perched =
         slide->position.y == survey.steep && survey.depth <= wu_tolerance(slide->position) && slide->rise <= 0;
-    if (push_out(nearby, slide, &survey) && follow_ground(nearby, slide, &survey)) {
+    bool free = push_out(nearby, slide, &survey);
+    if (free && hang_by_the_rim(nearby, slide, from, most)) return;
+    if (free && follow_ground(nearby, slide, &survey)) {
         slide->grounded |= perched;
         return;
     }
