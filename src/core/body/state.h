@@ -36,6 +36,7 @@ enum {
     WU_PLACE_SLOPED = 1 << 18,    /* Its leeway is on a surface, and it has a foothold. */
     WU_PLACE_LEEWAY = 1 << 19,    /* The bits from here up count it: see stride.h. */
 
+    WU_PLACE_HEMMED = WU_PLACE_SLOPED, /* With no leeway: it was too near to something to get any. */
     WU_PLACE_ANY_TIER = 15,
     WU_PLACE_ANY_LOOSE = 7 * WU_PLACE_LOOSE,
     WU_PLACE_THIS_TICK = WU_PLACE_NUDGED | WU_PLACE_RESCALED, /* Void once `stamp` is old. */

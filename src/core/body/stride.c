@@ -81,24 +81,39 @@ void wu_strides_climb(WuSpace *space, WuStride *first, const WuStride *end) {
     }
 }
 
-static void give_leeway(WuSpace *space, WuPlace *place, const WuSlide *slide, float step) {
+static bool give_leeway(WuSpace *space, WuPlace *place, const WuSlide *slide, float step) {
     uint32_t index = slide->self;
     bool sloped = slide->under && slide->under->surface;
     if (slide->under && (!wu_is_null(slide->under->follows) || (sloped && index >= space->footholds.count)))
-        return;
+        return false;
     /* Bodies that set out together would otherwise all run out in one tick. */
     float most = WU_MOST_LEEWAY * (0.5f + (float)(index * 0x9E3779B1u >> 24) / 512);
     float leeway = wu_slide_clearance(&space->solids, slide, most);
-    if (leeway <= step) return;
+    if (leeway <= step) return false;
     place->flags |= (uint32_t)(leeway * WU_LEEWAY_PARTS) * WU_PLACE_LEEWAY | (sloped ? WU_PLACE_SLOPED : 0);
     if (sloped)
         *foothold_of(space, place) =
             (WuFoothold){(uint32_t)(slide->under - space->solids.records.items), slide->triangle};
+    return true;
+}
+
+/* On a bare plane it is known what a body stands on. So new leeway may be all that its step needs. */
+static bool strides_on(WuSpace *space, WuPlace *place, WuSlide slide, WuVec2 by) {
+    if (place->flags & WU_PLACE_HEMMED || space->solids.surfaces || space->solids.floor.bottomless ||
+        !slide.grounded || slide.position.y != 0 || slide.rise != 0)
+        return false;
+    /* Measured from where the step ends, leeway that is longer than the step shows that it was clear. */
+    slide.position.x += by.x, slide.position.z += by.y;
+    slide.upright = true;
+    wu_place_lose_leeway(place);
+    place->now.position = slide.position;
+    return give_leeway(space, place, &slide, wu_level_length(by.x, by.y));
 }
 
 WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 by, float dt, bool wary) {
     WuSlide slide = wu_slide_of(space, place);
     slide.position = from;
+    if (strides_on(space, place, slide, by)) return (WuVec2){0, 0};
     slide.careful = wary;
     if (wary) slide.step = wu_wary_step(slide.step);
     wu_slide_step(&space->solids, &slide, by, dt);
@@ -106,8 +121,9 @@ WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 b
     place->velocity.y = slide.rise;
     wu_place_lose_leeway(place);
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
-    if (slide.grounded && !slide.hemmed && slide.normal.x == 0 && slide.normal.y == 0)
-        give_leeway(space, place, &slide, wu_level_length(by.x, by.y));
+    if (!slide.grounded || slide.hemmed || slide.normal.x != 0 || slide.normal.y != 0 ||
+        !give_leeway(space, place, &slide, wu_level_length(by.x, by.y)))
+        place->flags |= WU_PLACE_HEMMED;
     return slide.normal;
 }
 

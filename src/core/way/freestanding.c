@@ -81,7 +81,8 @@ typedef struct Ring {
 
 static Ring ring_of(const WuNavMesh *mesh, const WuOutline *outline) {
     const float tangent = 0.41421356f; /* Of a sixteenth of a turn. */
-    float out = outline->radius + mesh->size.radius + mesh->cell / 2;
+    /* With a cell to spare, since a body that brushes a solid has to look at it in every tick. */
+    float out = outline->radius + mesh->size.radius + mesh->cell;
     WuVec2 a = {outline->half.x + out, outline->half.y + tangent * out};
     WuVec2 b = {outline->half.x + tangent * out, outline->half.y + out};
     return (Ring){{{a.x, -a.y}, a, b, {-b.x, b.y}, {-a.x, a.y}, {-a.x, -a.y}, {-b.x, -b.y}, {b.x, -b.y}},
@@ -130,15 +131,16 @@ WuDetour wu_freestanding_detour(const WuNavMesh *mesh, WuVec2 from, WuVec2 to, f
     float length = between(from, to) + 1e-9f, nearest = INFINITY;
     WuVec2 way = {(to.x - from.x) / length, (to.y - from.y) / length};
     WuVec2 end = {from.x + way.x * wu_min(length, ahead), from.y + way.y * wu_min(length, ahead)};
+    float room = mesh->size.radius + mesh->cell / 2;
     WuDetour detour = {0};
     WuSolidWalk walk;
     wu_solids_walk(&mesh->world->space->solids,
-                   wu_column_over(wu_rectangle_around(from, end, mesh->size.radius)), &walk);
+                   wu_column_over(wu_rectangle_around(from, end, room)), &walk);
     while (wu_solids_next(&walk)) {
         const WuOutline *outline = &walk.solid->outline;
         WuVec2 start = wu_outline_local(outline, from), along = wu_outline_inward(outline, way), corner = start;
         float reach = fabsf(along.y) * outline->half.x + fabsf(along.x) * outline->half.y + outline->radius;
-        if (fabsf(start.x * along.y - start.y * along.x) >= reach + mesh->size.radius ||
+        if (fabsf(start.x * along.y - start.y * along.x) >= reach + room ||
             !may_be_freestanding(walk.solid))
             continue;
         float distance = wu_outline_distance(outline, from);

@@ -290,8 +290,28 @@ static void offer_within(WuNavMesh *mesh, WuTile **slot, WuSquare square, WuClos
         offer_within(mesh, &tile->quarters[own ^ i], quarter_of(square, own ^ i), nearest);
 }
 
+static int32_t cell_of(const WuNavMesh *mesh, float coordinate) {
+    float cells = coordinate / mesh->cell;
+    return (int32_t)cells - (cells < (float)(int32_t)cells);
+}
+
+/* The answer, if it is nearer than the edge of the point's own tile, as it nearly always is. */
+static WuPatch *nearest_in_tile(WuNavMesh *mesh, WuClosest nearest) {
+    WuVec3 point = nearest.point;
+    WuTile *tile = wu_point_in_range(point) ? tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z)) : NULL;
+    if (!tile) return NULL;
+    WuRectangle area = wu_square_area(mesh, tile->square);
+    float inside = wu_min(wu_min(point.x - area.low.x, area.high.x - point.x),
+                          wu_min(point.z - area.low.y, area.high.y - point.z));
+    nearest.square = wu_min(nearest.square, inside * inside);
+    for (uint32_t i = 0; i < tile->patch_count; i++) wu_closest_offer(&nearest, &tile->patches[i]);
+    return nearest.square < inside * inside ? nearest.patch : NULL;
+}
+
 /* In widening circles, so that no tile is made that is much further off than the answer. */
 WuPatch *wu_navmesh_nearest(WuNavMesh *mesh, WuClosest nearest) {
+    WuPatch *patch = nearest_in_tile(mesh, nearest);
+    if (patch) return patch;
     float most = wu_min(nearest.square, 16 * WORLD_REACH * WORLD_REACH), reach = 8 * mesh->cell;
     do {
         nearest.square = wu_min(reach * reach, most);
@@ -299,11 +319,6 @@ WuPatch *wu_navmesh_nearest(WuNavMesh *mesh, WuClosest nearest) {
         reach *= 2;
     } while (!nearest.patch && nearest.square < most);
     return nearest.patch;
-}
-
-static int32_t cell_of(const WuNavMesh *mesh, float coordinate) {
-    float cells = coordinate / mesh->cell;
-    return (int32_t)cells - (cells < (float)(int32_t)cells);
 }
 
 WuPatch *wu_navmesh_locate(WuNavMesh *mesh, WuVec3 point) {
@@ -317,13 +332,7 @@ WuPatch *wu_navmesh_locate(WuNavMesh *mesh, WuVec3 point) {
             (point.y <= patch->top + slack))
             return patch;
     }
-    /* A body against a wall is just off its patch, and nearly always in that patch's tile. */
-    WuRectangle area = wu_square_area(mesh, tile->square);
-    float inside = wu_min(wu_min(point.x - area.low.x, area.high.x - point.x),
-                          wu_min(point.z - area.low.y, area.high.y - point.z));
-    WuClosest nearest = {point, .square = inside * inside};
-    for (uint32_t i = 0; i < tile->patch_count; i++) wu_closest_offer(&nearest, &tile->patches[i]);
-    return nearest.patch ? nearest.patch : wu_navmesh_nearest(mesh, (WuClosest){point, .square = INFINITY});
+    return wu_navmesh_nearest(mesh, (WuClosest){point, .square = INFINITY});
 }
 
 /* The portal by which a line leaves a patch, if it has one there. */

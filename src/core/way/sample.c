@@ -8,7 +8,7 @@ enum {
     SIDE = WU_SAMPLED_SIDE,
     CELLS = SIDE * SIDE,
     MEMO = 512,
-    MOST_OUTLINES = 128,
+    MOST_OUTLINES = 64,
     MOST_LIFTS = 16,
     WALKING_STEPS = 4
 };
@@ -110,6 +110,7 @@ typedef struct Sampler {
     WuNearby nearby;
     uint32_t outline_count; /* More than the list holds if it has left some out. */
     const WuOutline *outlines[MOST_OUTLINES];
+    uint64_t sides[CELLS]; /* A bit for each of those that may be one side of a tight gap there. */
     uint64_t sums[CELLS];
     uint8_t notes[CELLS];
     uint16_t memo[MEMO]; /* A cell plus one. */
@@ -143,12 +144,13 @@ static bool may_be_a_side(const Sampler *sampler, float distance) {
            distance <= radius + 2 * sampler->spare + (OPEN_BAND + 0.71f) * cell;
 }
 
-static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name) {
+static void note_distance(Sampler *sampler, int32_t cell, float distance, uint64_t name, uint64_t bit) {
     float roomy = sampler->mesh->size.radius + sampler->spare;
     if (distance < roomy)
         sampler->sums[cell] += distance <= 0 ? name : distance <= roomy / 2 ? name >> 3 : name >> 7;
     if (fabsf(distance - roomy) < sampler->rounding) sampler->notes[cell] |= IRREGULAR;
     if (!may_be_a_side(sampler, distance)) return;
+    sampler->sides[cell] |= bit;
     sampler->notes[cell] |=
         (uint8_t)((distance < roomy ? BRUSHED : 0) | (sampler->notes[cell] & FACED ? FLANKED : FACED));
 }
@@ -175,7 +177,7 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle
                 continue;
             }
             float distance = wu_outline_distance(&solid->outline, middle_of(sampler, x, z));
-            if (!left_out) note_distance(sampler, z * SIDE + x, distance, name);
+            if (!left_out) note_distance(sampler, z * SIDE + x, distance, name, 1ull << (sampler->outline_count - 1) % MOST_OUTLINES);
             else if (distance < sampler->mesh->size.radius + 1.5f * sampler->mesh->cell)
                 sampler->notes[z * SIDE + x] |= LEFT_OUT;
         }
@@ -188,7 +190,7 @@ static void note_floor(Sampler *sampler, const WuOutline *floor, WuRectangle are
     for (int32_t cell = 0; cell < CELLS; cell++) {
         WuVec2 local = wu_outline_local(floor, middle_of(sampler, cell % SIDE, cell / SIDE));
         float x = floor->half.x - fabsf(local.x), z = floor->half.y - fabsf(local.y);
-        note_distance(sampler, cell, wu_min(x, z), 0xD6E8FEB86659FD93u);
+        note_distance(sampler, cell, wu_min(x, z), 0xD6E8FEB86659FD93u, 0);
         if (wu_min(floor->half.x, floor->half.y) < wu_sampling_reach(sampler->mesh))
             sampler->notes[cell] |= FLANKED;
     }
@@ -254,11 +256,11 @@ static void take_open_cell(Sampler *sampler, WuVec2 middle, bool left_out) {
 
 /* Whether two of the things near a point face each other, as the sides of a gap do and those of a corner don't.
  */
-static bool is_between(const Sampler *sampler, WuVec2 point) {
+static bool is_between(const Sampler *sampler, int32_t cell, WuVec2 point) {
     if (sampler->floor_edge || sampler->outline_count > MOST_OUTLINES) return true;
     WuVec2 normals[MOST_OUTLINES];
-    for (uint32_t i = 0, count = 0; i < sampler->outline_count; i++) {
-        if (!may_be_a_side(sampler, wu_outline_distance(sampler->outlines[i], point))) continue;
+    uint32_t count = 0;
+    WU_EACH_BIT_OF(i, 0, sampler->sides[cell]) {
         WuVec2 normal = normals[count++] = wu_outline_normal(sampler->outlines[i], point);
         for (uint32_t j = 0; j + 1 < count; j++)
             if (normal.x * normals[j].x + normal.y * normals[j].y < -0.3f) return true;
@@ -276,7 +278,7 @@ static void sample_cell(Sampler *sampler, int32_t x, int32_t z) {
         return;
     }
     if (notes & IRREGULAR ||
-        (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, middle))))) {
+        (notes & BRUSHED && (notes & MOUTH || (notes & FLANKED && is_between(sampler, cell, middle))))) {
         try_cell(sampler, middle, notes);
         return;
     }

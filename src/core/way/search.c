@@ -152,6 +152,12 @@ WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch, float 
            wu_patch_size(patch) * patch->cost;
 }
 
+/* Two that have come round the same corner differ only by a bend that will be straightened. */
+WU_INLINE bool comes_the_same_way(const WuSearch *search, const WuPatch *patch, const WuFunnel *funnel) {
+    uint32_t visit = visit_of(search, patch);
+    return visit && search->funnels.items[search->visits.items[visit].newest_funnel].apex == funnel->apex;
+}
+
 /* Where ways from two directions meet at a wide portal, each may be best for one end. */
 WU_INLINE bool has_rival(const WuSearch *search, const WuOffer *offer, const WuFunnel *funnel,
                          const WuPortal *portal) {
@@ -187,6 +193,7 @@ WU_INLINE void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const Wu
         if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond, funnel.key) ||
             !allows(search, portal, true, funnel.end >= search->first_short_end))
             continue;
+        if (search->guided && comes_the_same_way(search, portal->beyond, &funnel)) continue;
         WuVec3 point = crossing(search, &funnel, portal);
         float key = cost_through(&corners[tangent(corners, &funnel, point)], point, patch->cost);
         if (portal->link) key += link_cost(search, portal), point = portal->right.at;

@@ -90,6 +90,13 @@ static WuVec3 end_beside(const WuWayLook *look, const WuOutline *outline, WuVec3
     return wu_level_distance(own, goal) <= sides.most ? own : nearest;
 }
 
+static bool sees_corner(const WuWayLook *look, WuDetour detour) {
+    if (wu_rectangle_distance(look->patch->area, detour.point) == 0) return true;
+    WuVec3 corner = {detour.point.x, detour.solid->top, detour.point.y};
+    corner.y = wu_goal_heights(look->world, corner).ground;
+    return wu_navmesh_is_straight(look->mesh, look->patch, look->from, corner, false);
+}
+
 /* Turns it aside for the first freestanding solid on its leg. If a wall is in the way of that, it is still far
  * from the solid, and thinks again when it is nearer. */
 static void step_round(WuWayLook *look) {
@@ -101,15 +108,14 @@ static void step_round(WuWayLook *look) {
         WuDetour detour = wu_freestanding_detour(look->mesh, from, aim, LOOK_AHEAD);
         if (!detour.solid) return;
         aim = detour.point;
-        WuVec3 point = {aim.x, wu_goal_heights(look->world, wu_vec3(aim.x, detour.solid->top, aim.y)).ground,
-                        aim.y};
         float distance = wu_outline_distance(&detour.solid->outline, from);
-        if (distance > wu_freestanding_room(look->mesh, 0) &&
-            !wu_navmesh_is_straight(look->mesh, look->patch, look->from, point, false)) {
+        bool beside = distance <= wu_freestanding_room(look->mesh, 0);
+        if (!beside && !sees_corner(look, detour)) {
             look->known = distance / 2;
             return;
         }
-        wu_guide_set_leg(look, WU_GUIDE_CORNER, point);
+        wu_guide_set_leg(look, WU_GUIDE_CORNER, wu_vec3(aim.x, 0, aim.y));
+        if (beside) return;
     }
 }
 
