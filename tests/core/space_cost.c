@@ -39,7 +39,22 @@ Test(space_cost, hard_58_units_turn_their_shields_and_look_round) {
         if (!wu_same(wu_nearest(root, .center = shield, .radius = 0.05f), shields[i]))
             cr_assert_fail("unit %d", i);
     }
-    cr_assert_lt(sorts, 3 * 40);
+    cr_assert_leq(sorts, 3 * 2, "%d", (int)sorts);
+}
+
+Test(space_cost, a_bare_child_still_follows_once_it_has_a_child_or_a_body) {
+    WuEntity top = thing_at(0, 0, 0), middle = thing_at(0, 0, 1), end = thing_at(0, 0, 1);
+    wu_attach(root, middle, top);
+    for (int i = 1; i <= 3; i++) {
+        if (i == 2) wu_attach(root, end, middle);
+        if (i == 3) wu_body(root, end, .radius = 0.1f, .ghost = true);
+        WuVec3 middle_was = at(middle), end_was = at(end);
+        wu_nearest(root, .radius = 1);
+        wu_set_position(root, top, wu_vec3(10 * (float)i, 0, 0));
+        expect_near(at(middle).x - middle_was.x, 10, 1e-4);
+        expect_near(at(end).x - end_was.x, i > 1 ? 10 : 0, 1e-4);
+    }
+    cr_assert(wu_same(wu_nearest(root, .center = at(end), .radius = 0.5f), end));
 }
 
 Test(space_cost, hard_58_a_long_chain_of_attached_bodies) {

@@ -101,7 +101,8 @@ void wu_place_disturb(WuSpace *space, uint32_t top) {
     }
 }
 
-/* Each member is written once, in its place: to read a pose whole just after writing its parts stalls the CPU. */
+/* Each member is written once, in its place: to read a pose whole just after writing its parts stalls the CPU.
+ */
 WU_INLINE void find_local(const WuWorld *world, uint32_t index, WuPlacing *placing) {
     const WuPlace *place = &world->space->places.items[index];
     const WuTrim *trim = &world->space->trims.items[index];

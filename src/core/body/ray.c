@@ -119,7 +119,8 @@ static WuHit hit_on_body(const Cast *cast) {
     Prism prism = prism_of(cast, wu_place_body(space, &space->places.items[cast->body]),
                            wu_place_position(cast->world, cast->body));
     return (WuHit){.entity = wu_actor_at(cast->world, cast->body),
-                   .normal = wu_prism_normal(&cast->ray, cast->ray.length, &prism.outline, prism.bottom, prism.top)};
+                   .normal =
+                       wu_prism_normal(&cast->ray, cast->ray.length, &prism.outline, prism.bottom, prism.top)};
 }
 
 static void tell_observer(const WuWorld *world, WuVec3 from, WuVec3 to, bool hit) {

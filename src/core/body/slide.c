@@ -155,8 +155,8 @@ void wu_slide_across(const WuSolids *solids, WuSlide *slide, WuVec2 by) {
     go_across(&nearby, slide, by, &survey);
 }
 
-/* The top or the underside of a steep face can come in under the rim all at once. Then the body stays at its old
- * height, and takes a few ticks to slip clear. False if there is no room for that. */
+/* The top or the underside of a steep face can come in under the rim all at once. Then the body stays at its
+ * old height, and takes a few ticks to slip clear. False if there is no room for that. */
 static bool hang_by_the_rim(WuNearby *nearby, WuSlide *slide, WuVec3 from, float most) {
     WuVec3 push = wu_flat(wu_subtract(slide->position, from));
     if (wu_length(push) <= 1.5f * most) return false;
@@ -177,8 +177,8 @@ static bool hang_by_the_rim(WuNearby *nearby, WuSlide *slide, WuVec3 from, float
 static void slip_off(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
     WuSurvey survey = wu_survey(nearby, slide);
     float most = wu_min(slide->radius / 2, LONGEST_SLIP);
-    for (uint32_t i = 0;
-         i < HALVINGS && survey.depth > most && fabsf(slide->position.y - from.y) > 0.01f; i++) {
+    for (uint32_t i = 0; i < HALVINGS && survey.depth > most && fabsf(slide->position.y - from.y) > 0.01f;
+         i++) {
         slide->position.y = (slide->position.y + from.y) / 2;
         slide->grounded = false;
         survey = wu_survey(nearby, slide);

@@ -1,7 +1,8 @@
 #include "body/search.h"
 
 uint32_t wu_space_parent(const WuWorld *world, uint32_t index) {
-    return world->actors->slots.items[index].flags & WU_ACTOR_POSED ? world->space->trims.items[index].parent : 0;
+    return world->actors->slots.items[index].flags & WU_ACTOR_POSED ? world->space->trims.items[index].parent
+                                                                    : 0;
 }
 
 float wu_space_largest_scale(const WuWorld *world) { return wu_max(world->space->largest_scale, 1); }

@@ -134,14 +134,12 @@ WuDetour wu_freestanding_detour(const WuNavMesh *mesh, WuVec2 from, WuVec2 to, f
     float room = mesh->size.radius + mesh->cell / 2;
     WuDetour detour = {0};
     WuSolidWalk walk;
-    wu_solids_walk(&mesh->world->space->solids,
-                   wu_column_over(wu_rectangle_around(from, end, room)), &walk);
+    wu_solids_walk(&mesh->world->space->solids, wu_column_over(wu_rectangle_around(from, end, room)), &walk);
     while (wu_solids_next(&walk)) {
         const WuOutline *outline = &walk.solid->outline;
         WuVec2 start = wu_outline_local(outline, from), along = wu_outline_inward(outline, way), corner = start;
         float reach = fabsf(along.y) * outline->half.x + fabsf(along.x) * outline->half.y + outline->radius;
-        if (fabsf(start.x * along.y - start.y * along.x) >= reach + room ||
-            !may_be_freestanding(walk.solid))
+        if (fabsf(start.x * along.y - start.y * along.x) >= reach + room || !may_be_freestanding(walk.solid))
             continue;
         float distance = wu_outline_distance(outline, from);
         Ring ring = ring_of(mesh, outline);

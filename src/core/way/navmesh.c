@@ -298,7 +298,8 @@ static int32_t cell_of(const WuNavMesh *mesh, float coordinate) {
 /* The answer, if it is nearer than the edge of the point's own tile, as it nearly always is. */
 static WuPatch *nearest_in_tile(WuNavMesh *mesh, WuClosest nearest) {
     WuVec3 point = nearest.point;
-    WuTile *tile = wu_point_in_range(point) ? tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z)) : NULL;
+    WuTile *tile =
+        wu_point_in_range(point) ? tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z)) : NULL;
     if (!tile) return NULL;
     WuRectangle area = wu_square_area(mesh, tile->square);
     float inside = wu_min(wu_min(point.x - area.low.x, area.high.x - point.x),

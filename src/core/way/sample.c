@@ -177,7 +177,9 @@ static void note_solid(Sampler *sampler, const WuSolidRecord *solid, WuRectangle
                 continue;
             }
             float distance = wu_outline_distance(&solid->outline, middle_of(sampler, x, z));
-            if (!left_out) note_distance(sampler, z * SIDE + x, distance, name, 1ull << (sampler->outline_count - 1) % MOST_OUTLINES);
+            if (!left_out)
+                note_distance(sampler, z * SIDE + x, distance, name,
+                              1ull << (sampler->outline_count - 1) % MOST_OUTLINES);
             else if (distance < sampler->mesh->size.radius + 1.5f * sampler->mesh->cell)
                 sampler->notes[z * SIDE + x] |= LEFT_OUT;
         }
