@@ -82,26 +82,6 @@ const WuStyle *wu_widget_style(const WuTree *tree, const WuWidget *widget) {
     return tree->variant->styles + (widget->style - tree->layout->styles);
 }
 
-/* The room that tabs keep above their pages. */
-static float strip_room(const WuWidget *widget) {
-    bool has_pages = widget->spec->type == WU_TABS && widget->child_count;
-    return has_pages ? widget->placed->tab_height + widget->placed->gap : 0;
-}
-
-WuRect wu_widget_inner(const WuWidget *widget) {
-    WuRect rect = widget->rect;
-    float strip = wu_min(strip_room(widget), rect.height);
-    rect.y += strip;
-    rect.height -= strip;
-    return wu_rect_inset(rect, widget->placed->padding.x, widget->placed->padding.y);
-}
-
-WuRect wu_widget_face(const WuWidget *widget) {
-    WuRect face = widget->rect;
-    if (strip_room(widget) > 0) face.height = wu_min(face.height, widget->placed->tab_height);
-    return face;
-}
-
 WuRect wu_widget_track(const WuWidget *widget) {
     WuRect track = wu_widget_inner(widget);
     float width = widget->placed->type == WU_TOGGLE ? wu_min(track.width, track.height * 1.9f)
@@ -196,13 +176,15 @@ static WuSum sum_between(const WuWidget *parent, int axis, uint32_t begin, uint3
 static uint32_t index_of_rank(const WuWidget *parent, uint32_t rank) {
     if (rank >= wu_shown_count(parent)) return parent->child_count;
     if (wu_shown_count(parent) == parent->child_count) return rank;
-    uint32_t node = 1;
-    while (node < parent->child_capacity) {
+    /* Down the tree, as far as a node under which none is hidden. */
+    uint32_t node = 1, width = parent->child_capacity;
+    for (uint32_t shown = wu_shown_count(parent); shown < width; width /= 2) {
         node *= 2;
-        uint32_t shown = sum_at(parent, 0, node).shown;
-        if (rank >= shown) rank -= shown, node++;
+        uint32_t first = sum_at(parent, 0, node).shown;
+        if (rank >= first) rank -= first, shown -= first, node++;
+        else shown = first;
     }
-    return node - parent->child_capacity;
+    return node * width - parent->child_capacity + rank;
 }
 
 uint32_t wu_rank_of(const WuWidget *child) {
@@ -216,7 +198,7 @@ static bool is_even(const WuSum *all) {
     return all->most == all->least && (!all->filling || all->filling == all->shown);
 }
 
-static WuSum sum_of_ranks(const WuWidget *parent, int axis, uint32_t begin, uint32_t end) {
+WU_INLINE WuSum sum_of_ranks(const WuWidget *parent, int axis, uint32_t begin, uint32_t end) {
     const WuSum *all = &nodes_of(parent, axis)[1];
     if (!is_even(all))
         return sum_between(parent, axis, index_of_rank(parent, begin), index_of_rank(parent, end));
@@ -335,9 +317,10 @@ static WuSpan cell_span(const WuWidget *child, int axis, float room) {
                     fills(child, axis) ? flow.share : child->wanted[axis]};
 }
 
-static void place_span(WuWidget *child, int axis) {
+/* `inner` is its parent's. */
+WU_INLINE void place_span(WuWidget *child, int axis, WuSpan inner) {
     const WuWidget *parent = child->parent;
-    WuSpan inner = wu_rect_span(wu_widget_inner(parent), axis), room = {0, inner.length};
+    WuSpan room = {0, inner.length};
     if (axis == wu_list_axis(parent) && !wu_is_hidden(child)) {
         room = wu_line_span(parent, child->rank / wu_line_size(parent));
         room.start -= parent->flow.offset + parent->flow.lead;
@@ -400,7 +383,7 @@ static float text_length(WuContext *cx, const WuTree *tree, WuWidget *widget, in
 static float fitted_length(WuContext *cx, WuTree *tree, WuWidget *widget, int axis) {
     if (axis) {
         widget->rank = wu_rank_of(widget);
-        place_span(widget, 0);
+        place_span(widget, 0, wu_rect_span(wu_widget_inner(widget->parent), 0));
     }
     if (!widget->child_count) return text_length(cx, tree, widget, axis);
     if (!axis) {
@@ -409,7 +392,7 @@ static float fitted_length(WuContext *cx, WuTree *tree, WuWidget *widget, int ax
     }
     measure_children(cx, tree, widget);
     widget->wraps = nodes_of(widget, 1)[1].wraps;
-    return widget->content[1].length + strip_room(widget);
+    return widget->content[1].length + wu_strip_room(widget);
 }
 
 static void measure(WuContext *cx, WuTree *tree, WuWidget *widget, int axis) {
@@ -453,8 +436,9 @@ void wu_tree_arrange(WuContext *cx, WuTree *tree) {
 static void place(WuContext *cx, WuTree *tree, WuWidget *widget, uint32_t rank) {
     tree->visits++;
     widget->rank = rank;
-    place_span(widget, 0);
-    place_span(widget, 1);
+    WuRect inner = wu_widget_inner(widget->parent);
+    place_span(widget, 0, wu_rect_span(inner, 0));
+    place_span(widget, 1, wu_rect_span(inner, 1));
     get_ready_for_children(cx, tree, widget);
 }
 

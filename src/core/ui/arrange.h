@@ -37,10 +37,25 @@ void wu_widget_place(WuContext *cx, WuTree *tree, WuWidget *widget);
 /* The rest are for a widget that is placed. */
 /* From the layout's own canvas to the one that is drawn. */
 static inline float wu_tree_scale(const WuTree *tree) { return tree->canvas.y / tree->root->rect.height; }
+/* The room that tabs keep above their pages. */
+static inline float wu_strip_room(const WuWidget *widget) {
+    bool has_pages = widget->spec->type == WU_TABS && widget->child_count;
+    return has_pages ? widget->placed->tab_height + widget->placed->gap : 0;
+}
 /* Where its children go. */
-WuRect wu_widget_inner(const WuWidget *widget);
+static inline WuRect wu_widget_inner(const WuWidget *widget) {
+    WuRect rect = widget->rect;
+    float strip = wu_min(wu_strip_room(widget), rect.height);
+    rect.y += strip;
+    rect.height -= strip;
+    return wu_rect_inset(rect, widget->placed->padding.x, widget->placed->padding.y);
+}
 /* What is drawn and pointed at: all of it, but of tabs only their strip. */
-WuRect wu_widget_face(const WuWidget *widget);
+static inline WuRect wu_widget_face(const WuWidget *widget) {
+    WuRect face = widget->rect;
+    if (wu_strip_room(widget) > 0) face.height = wu_min(face.height, widget->placed->tab_height);
+    return face;
+}
 /* The part of a toggle, slider or chooser that shows its value. */
 WuRect wu_widget_track(const WuWidget *widget);
 static inline uint32_t wu_shown_count(const WuWidget *widget) {

@@ -13,16 +13,19 @@ void wu_brush_add(const WuBrush *brush, WuUiShape shape, WuRect rect, const WuLo
     if (!wu_scratch_reserve(world->heap, &forms->items, forms->items.count + 1)) return;
     const char *name = brush->widget->spec->name;
     WuUiItem *item = &forms->items.items[forms->items.count++];
-    *item = (WuUiItem){.shape = shape,
-                       .rect = wu_map_rect(&frame->map, rect),
-                       .look = *look,
-                       .opacity = frame->opacity,
-                       .amount = amount,
-                       .text = text,
-                       .name = name ? name : "",
-                       .clip = frame->clips ? frame->clip : (WuRect){0}};
+    /* Member by member: clearing all of an item first takes as long as the rest of this. */
+    item->shape = shape;
+    item->rect = wu_map_rect(&frame->map, rect);
+    item->look = *look;
+    item->opacity = frame->opacity;
+    item->amount = amount;
+    item->text = text;
+    item->name = name ? name : "";
+    item->marks = NULL;
+    item->mark_count = 0;
+    item->clip = frame->clips ? frame->clip : (WuRect){0};
     item->look.zoom = frame->map.zoom;
-    item->look.turn += frame->map.turn;
+    item->look.turn = look->turn + frame->map.turn;
     item->look.nine_slice = NULL;
 }
 
