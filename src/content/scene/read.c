@@ -186,7 +186,8 @@ static void refuse_circle(WuJson place, const WuNest *nest) {
     char chain[300] = "", longer[sizeof chain];
     const WuNest *each = nest;
     do {
-        snprintf(longer, sizeof longer, " holds \"%s\"%s", each->address, chain);
+        if (snprintf(longer, sizeof longer, " holds \"%s\"%s", each->address, chain) >= (int)sizeof longer)
+            break;
         memcpy(chain, longer, sizeof chain);
         each = each->outer;
     } while (strcmp(each->address, nest->address) != 0);
