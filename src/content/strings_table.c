@@ -31,11 +31,16 @@ typedef struct Reader {
 /* Two or three letters, and perhaps a script or region: ko, fil, pt-BR, zh_Hans. It may stand in brackets after
  * the language's name, as Unity writes it. "" if there is none. */
 static Code code_in(const char *name) {
-    const char *bracket = strrchr(name, '(');
+    static const char *const brackets[][2] = {{"(", ")"}, {"（", "）"}};
     size_t length = strlen(name);
-    if (bracket && name[length - 1] == ')') {
-        name = bracket + 1;
-        length = strlen(name) - 1;
+    for (size_t i = 0; i < WU_COUNT(brackets); i++) {
+        const char *open = NULL, *close = brackets[i][1];
+        for (const char *at = name; (at = strstr(at, brackets[i][0])) != NULL; open = at)
+            at += strlen(brackets[i][0]);
+        if (!open || strlen(open) < strlen(close) || strcmp(name + length - strlen(close), close) != 0) continue;
+        name = open;
+        length = strlen(open) - strlen(close);
+        break;
     }
     size_t letters = strspn(name, LETTERS);
     Code code = {""};
@@ -58,7 +63,7 @@ static bool is_unitys_number(const WuCsv *csv, uint32_t column) {
     bool has_named_language = false;
     for (uint32_t i = 0; column == wu_csv_column(csv, "id") && i < csv->column_count; i++) {
         const char *name = wu_csv_cell(csv, WU_CSV_HEADER, i);
-        has_named_language |= strchr(name, '(') && !is_for_translators(name) && code_in(name).text[0];
+        has_named_language |= !is_for_translators(name) && code_in(name).text[0] && strlen(code_in(name).text) < strlen(name);
     }
     return has_named_language;
 }

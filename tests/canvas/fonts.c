@@ -60,6 +60,7 @@ Test(fonts, a_character_comes_from_the_first_font_of_the_chain_that_has_a_shape_
     cr_assert_eq(face_of("갂", ""), 3, "Nanum Square lists it, with no shape");
     cr_assert_eq(face_of("直", "ja"), 3);
     cr_assert_eq(face_of("込", "ja"), -1);
+    cr_assert_eq(face_of("\u202F", ""), 0);
     add_japanese_font("fonts/fallback9.ttf");
     cr_assert(face_of("込", "ja") == 4 && face_of("直", "ja") == 3);
     add_japanese_font("built/fonts/fallback-zh-Hant.ttf");

@@ -121,6 +121,7 @@ Test(text, a_plural_takes_the_form_of_the_language_that_its_text_is_in) {
     expect_written("1 in 2,000 boxes #",
                    "{a, plural, one {# in {b, plural, one {a box} other {# boxes}}} other {}} #",
                    wu_number("a", 1), wu_number("b", 2000));
+    expect_written("a", "{n,\u00A0plural,\u3000one\u00A0{a}\nother {b} }", wu_number("n", 1));
     cr_assert_eq(logged_lines, 0, "%s", logged);
 }
 
@@ -143,7 +144,7 @@ Test(text, hard_76_strings_headed_as_godot_and_unity_write_them_are_read) {
     static const char *const files[] = {
         "keys,ko,en,_hint\nGO,가자,Go,x\n",
         "Key,Id,Shared Comments,Korean(ko),English(en),English(en) Comments\nGO,8123,x,가자,Go,y\n",
-        "Key;Chinese (Simplified)(zh-Hans);Korean (ko);English (en)\nGO;走;가자;Go\n",
+        "Key;Chinese (Simplified)(zh-Hans);韓国語（ko）;English (en)\nGO;走;가자;Go\n",
         "key,id,ko,EN\nGO,Ayo,가자,Go\n"};
     for (size_t i = 0; i < WU_COUNT(files); i++) {
         give_strings("words", files[i]);

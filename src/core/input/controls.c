@@ -145,6 +145,9 @@ static WuEdit edit_of(const WuWorld *world, const Hands *hands, const Change *ch
 static bool add_edit(WuInput *input, WuEdit edit, const char *typed) {
     size_t length = strlen(input->typed), more = strlen(typed);
     bool goes_on = input->edit.type == WU_EDIT_TYPE && edit.type == WU_EDIT_TYPE && !edit.has_range && more;
+    /* An input method clears what it was composing just before it types that, which must not show. */
+    if (input->edit.type == WU_EDIT_COMPOSE && !input->edit.has_range && !length && more && !edit.has_range)
+        input->edit.type = WU_EDIT_NOTHING;
     if (input->edit.type && !(goes_on && length + more < sizeof input->typed)) return false;
     if (!goes_on) input->edit = edit;
     memcpy(input->typed + length, typed, more + 1);

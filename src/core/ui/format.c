@@ -163,7 +163,13 @@ static void put_key(Writer *writer, const char *key, const WuArgument *arguments
                  (Template){found.text, found.text + strlen(found.text), found.language, arguments, NULL, 0});
 }
 
-static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\n"); }
+/* A text from a word processor or a web page may have no-break spaces, and a Japanese one wide ones. */
+static const char *skip_spaces(const char *text) {
+    uint32_t code;
+    for (size_t size; (size = wu_utf8_decode(text, &code)) != 0; text += size)
+        if (code > ' ' && code != 0xA0 && code != 0x202F && code != 0x3000) break;
+    return text;
+}
 
 /* Past a word and the spaces round it, or NULL if it isn't there. */
 static const char *skip_word(const char *text, const char *word) {
@@ -203,7 +209,7 @@ static size_t put_plural(Writer *writer, const Template *from, const WuArgument 
     int best = 0;
     bool has_other = false;
     while (rest && rest < from->end && *rest != '}') {
-        size_t length = strcspn(rest, " \t\n{}");
+        size_t length = strspn(rest, "=0123456789abcdefghijklmnopqrstuvwxyz");
         int suits = suitability(rest, length, counted->number, from->language);
         const char *open = skip_spaces(rest + length);
         const char *close = suits >= 0 && *open == '{' ? closing_brace(open, from->end) : NULL;

@@ -171,7 +171,7 @@ uint8_t wu_faces_for_language(const WuFaces *faces, const char *language) {
     return best;
 }
 
-static bool is_blank(uint32_t code) {
+bool wu_is_blank_character(uint32_t code) {
     return code == ' ' || code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
            code == 0x205F || code == 0x3000 || code == 0x3164;
 }
@@ -179,7 +179,7 @@ static bool is_blank(uint32_t code) {
 /* Some fonts list characters that they have no shape for, as Nanum Square does most Korean syllables. */
 static bool has(const WuFace *face, uint32_t code) {
     int glyph = face->data ? stbtt_FindGlyphIndex(&face->font, (int)code) : 0;
-    return glyph && (is_blank(code) || !stbtt_IsGlyphEmpty(&face->font, glyph));
+    return glyph && (wu_is_blank_character(code) || !stbtt_IsGlyphEmpty(&face->font, glyph));
 }
 
 uint8_t wu_faces_choose(const WuFaces *faces, WuFont font, uint8_t first, uint32_t code) {

@@ -33,6 +33,8 @@ bool wu_is_face_address(const char *address);
  * font is left empty. Close them in either case. */
 bool wu_faces_open(WuFaces *faces, const char *assets, const char *built, WuProblem *problem);
 void wu_faces_close(WuFaces *faces);
+/* One of the spaces, which have a width and no shape. */
+bool wu_is_blank_character(uint32_t code);
 /* The face for a language, or 0. */
 uint8_t wu_faces_for_language(const WuFaces *faces, const char *language);
 /* The face that a character is drawn from, or `count` if none has it. `first` is tried before the other

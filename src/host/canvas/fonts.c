@@ -47,6 +47,8 @@ static KnownGlyph find_glyph(WuFonts *fonts, WuFont font, uint8_t first, uint32_
     KnownGlyph *known = &fonts->glyphs[key % KNOWN_GLYPHS];
     if (known->key == key) return *known;
     uint8_t face = wu_faces_choose(&fonts->faces, font, first, code);
+    /* Few fonts have the narrow space that French puts in its numbers, and a plain one will do. */
+    if (face == fonts->faces.count && wu_is_blank_character(code)) face = wu_faces_choose(&fonts->faces, font, first, code = ' ');
     *known = (KnownGlyph){key, MISSING_ADVANCE, 0, face};
     if (face == fonts->faces.count) return *known;
     const stbtt_fontinfo *outlines = &fonts->faces.items[face].font;
@@ -125,6 +127,7 @@ static const WuSprite *rasterise(const stbtt_fontinfo *outlines, int code, int s
 
 void wu_fonts_draw(WuFonts *fonts, WuAtlas *atlas, WuFont font, const WuGlyph *glyph, float size, float fatten,
                    WuColor color) {
+    if (wu_is_blank_character(glyph->code)) return;
     bool large = size > SMALL_RASTER_UP_TO;
     int spread = raster_sizes[large] / SPREAD_DIVISOR;
     uint64_t key = (uint64_t)glyph->code << 8 | (uint64_t)glyph->face << 1 | large;

@@ -2,7 +2,9 @@
 
 #include "inspector/inspector.h"
 #include "platform/page.h"
+#include "run/control_names.h"
 #include "run/run.h"
+#include "window/ibus.h"
 #include <string.h>
 
 void wu_typist_prepare(void) {
@@ -32,6 +34,7 @@ void wu_typist_open(WuTypist *typist, WuRun *run) {
 }
 
 void wu_typist_close(WuRun *run) {
+    wu_ibus_watch(false);
     if (WU_IN_PAGE) SDL_DelEventWatch(open_keyboard_on_tap, run);
 }
 
@@ -50,7 +53,7 @@ void wu_typist_listen(WuTypist *typist, WuRun *run) {
 
 static void follow_in_page(const WuRun *run, const WuTypingView *view) {
     /* Until the world has had all that was typed, the page knows better than it. */
-    if (wu_controls_waiting(run->hands.controls)) return;
+    if (has_a_typist(run) && wu_controls_waiting(run->hands.controls)) return;
     if (!view) {
         wu_page_show_field(NULL);
         return;
@@ -70,6 +73,7 @@ static void follow_input_method(WuTypist *typist, const WuRun *run, const WuTypi
         memcpy(typist->abandoned, typist->composed, sizeof typist->composed);
         typist->composed[0] = 0;
     }
+    if (typist->on != (view != NULL)) wu_ibus_watch(view != NULL);
     if (!view) return;
     WuVec2 size = run->hands.size;
     WuRect at = view->caret_rect;
@@ -149,6 +153,10 @@ static bool take_key(const WuTypist *typist, WuRun *run, const SDL_Event *event)
     return true;
 }
 
+static void take_lost_key(const WuTypist *typist, WuRun *run, SDL_Scancode key) {
+    if (key && !typist->composed[0]) wu_run_tap(run, wu_key_name((int)key));
+}
+
 /* `caret` counts characters from the start. Korean input methods give 0, and mean the end. */
 static void compose(WuTypist *typist, WuRun *run, const char *text, int caret) {
     SDL_utf8strlcpy(typist->composed, text, sizeof typist->composed);
@@ -168,6 +176,7 @@ static void commit(WuTypist *typist, WuRun *run, const char *text) {
 bool wu_typist_handle(WuTypist *typist, WuRun *run, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN: return typist->on && take_key(typist, run, event);
+    case SDL_SYSWMEVENT: take_lost_key(typist, run, wu_ibus_lost_key(event)); return true;
     case SDL_TEXTINPUT: commit(typist, run, event->text.text); return true;
     case SDL_TEXTEDITING: compose(typist, run, event->edit.text, event->edit.start); return true;
 #if SDL_VERSION_ATLEAST(2, 0, 22)
