@@ -28,6 +28,7 @@ typedef struct WuGlyph {
 
     uint16_t offset;        /* Of its first byte in the text. */
     WuVec2 at;              /* Its left end, on the baseline. */
+    bool parts, clings;     /* A line may begin with it though no space comes before; and never may. */
     const WuTextMark *mark; /* The icon that it is, or the colour that it has; or NULL. */
 } WuGlyph;
 

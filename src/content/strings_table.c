@@ -37,7 +37,8 @@ static Code code_in(const char *name) {
         const char *open = NULL, *close = brackets[i][1];
         for (const char *at = name; (at = strstr(at, brackets[i][0])) != NULL; open = at)
             at += strlen(brackets[i][0]);
-        if (!open || strlen(open) < strlen(close) || strcmp(name + length - strlen(close), close) != 0) continue;
+        if (!open || strlen(open) < strlen(close) || strcmp(name + length - strlen(close), close) != 0)
+            continue;
         name = open;
         length = strlen(open) - strlen(close);
         break;
@@ -63,7 +64,8 @@ static bool is_unitys_number(const WuCsv *csv, uint32_t column) {
     bool has_named_language = false;
     for (uint32_t i = 0; column == wu_csv_column(csv, "id") && i < csv->column_count; i++) {
         const char *name = wu_csv_cell(csv, WU_CSV_HEADER, i);
-        has_named_language |= !is_for_translators(name) && code_in(name).text[0] && strlen(code_in(name).text) < strlen(name);
+        has_named_language |=
+            !is_for_translators(name) && code_in(name).text[0] && strlen(code_in(name).text) < strlen(name);
     }
     return has_named_language;
 }

@@ -415,7 +415,12 @@ static void on_use(WuContext *cx, const WuUse *use) { chaos_run_hook(cx, HOOK_FO
 static void call_widgets(WuContext *cx, const Draw *d, const char *path) {
     const char *list = d->choice % 4 ? "blocks" : path, *kind = ONE_OF(d, "card", NULL, "card", "two words");
     WuVec2 pair = {d->number, d->seconds};
-    switch (roll(5)) {
+    switch (roll(6)) {
+    case 5:
+        wu_set_field_text(cx, path, kind), wu_field_text(cx, path), wu_field_is_typing(cx, path),
+            wu_typewriter_restart(cx, path), wu_typewriter_finish(cx, path),
+            wu_typing_starts_at(cx->world, pair), wu_typing_view(cx->world, &(WuTypingView){0});
+        break;
     case 0:
         wu_insert_item(cx, list, d->state), wu_move_item(cx, list, 0, d->state),
             wu_remove_item(cx, list, (int)(d->choice % 3));

@@ -71,6 +71,14 @@ static void use_a_device(int tick) {
     if (device == 1) wu_controls_set(controls, keys[roll(WU_COUNT(keys))], (float)roll(2));
     if (device == 2 && roll(12)) wu_controls_touch(controls, 1, at.x, at.y);
     else if (device == 2) wu_controls_lift(controls, 1);
+    WuEdit edit = {(uint8_t)roll(WU_EDIT_DELETE + 2),
+                   !roll(3),
+                   !roll(3),
+                   !roll(8),
+                   (uint8_t)roll(20),
+                   (uint8_t)roll(20),
+                   (uint8_t)roll(3)};
+    if (!roll(8)) wu_controls_edit(controls, edit, roll(4) ? "a 한e\xCC\x81, 😀\xFF" : "");
     if (tick % 100 == 99) wu_controls_lose_focus(controls);
 }
 
@@ -95,7 +103,8 @@ static void save_and_load(void) {
     wu_save_destroy(save);
 }
 
-static int drops;
+static int drops, edits;
+static void count_edit(WuContext *cx, const WuFieldEdited *event) { edits++; }
 static void count_drop(WuContext *cx, const WuDropped *event) { drops += event->to[0] != 0; }
 
 enum { TICKS = 2400 };
@@ -110,6 +119,7 @@ static void play_through(Way way, uint64_t seed, uint64_t results[TICKS]) {
     last_form = wu_open(root, Dialog, {0});
     play(1);
     wu_listen(form, WuDropped, count_drop);
+    wu_listen(form, WuFieldEdited, count_edit);
     dice = seed;
     memset(pets, 0, sizeof pets);
     for (int tick = 0; tick < TICKS; tick++) {
@@ -135,5 +145,5 @@ Test(monkey, neither_drawing_nor_loading_changes_what_happens_or_what_is_drawn) 
             open_stage();
         }
     }
-    cr_assert_gt(drops, 10);
+    cr_assert(drops > 10 && edits > 10, "%d drops, %d edits", drops, edits);
 }

@@ -131,10 +131,13 @@ static bool fuzz_layout(const char *path) {
     WuWorld *world = world_with(&data);
     wu_open(wu_root(world), DummyForm, {0});
     for (size_t i = 0; i <= WU_COUNT(presses); i++) {
-        WuInput input = {.pointer = {0.5f, 0.5f}};
+        WuInput input = {.pointer = {0.5f, 0.5f}, .edit.type = WU_EDIT_COMPOSE, .typed = "a 한"};
         if (i) wu_input_set(world, &input, presses[i - 1], 1);
         wu_step(world, &input);
-        wu_ui_list(world, 0.5f);
+        WuUiList list = wu_ui_list(world, 0.5f);
+        static WuTypeset set;
+        for (uint32_t k = 0; k < list.count && k < 20; k++)
+            if (list.items[k].shape == WU_UI_TEXT) wu_typeset(NULL, list.language, &list.items[k], &set);
     }
     for (int tick = 0; tick < 8; tick++) {
         WuInput input = {.device = WU_TOUCHSCREEN, .aspect = tick < 4 ? 2 : 0.5f};

@@ -47,16 +47,18 @@ bool wu_character_is_unspaced(uint32_t code) {
     return is_within(ranges, WU_COUNT(ranges), code);
 }
 
+static bool is_mark_or_kana(uint32_t code) { return (code >= 0x3000 && code <= 0x31FF) || code >= 0xFE30; }
+
 bool wu_character_closes(uint32_t code) {
     static const uint_least32_t marks[] =
         U"、。，．・：；？！％〉》」』】〕〗〙〛〞〟）］｝｠〜～゠々〻〼ゝゞヽヾ゛゜ー"
         U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡｣､･ｧｨｩｪｫｬｭｮｯｰﾞﾟ￠︶︸︺︼︾﹀﹂﹄﹈";
     bool is_small_ainu_kana = code >= 0x31F0 && code <= 0x31FF;
-    return code >= 0x3000 && (is_small_ainu_kana || is_among(marks, code));
+    return is_mark_or_kana(code) && (is_small_ainu_kana || is_among(marks, code));
 }
 
 static bool opens(uint32_t code) {
-    return is_among(U"〈《「『【〔〖〘〚〝（［｛｟｢＄￡￥￦︵︷︹︻︽︿﹁﹃﹇", code);
+    return is_mark_or_kana(code) && is_among(U"〈《「『【〔〖〘〚〝（［｛｟｢＄￡￥￦︵︷︹︻︽︿﹁﹃﹇", code);
 }
 
 /* Beside Chinese or Japanese, a word in another script parts from it, but marks and a number's unit stay. */
@@ -69,8 +71,7 @@ static bool is_letter(uint32_t code) {
 bool wu_characters_may_part(uint32_t before, uint32_t after) {
     bool follows_unspaced = wu_character_is_unspaced(before), is_unspaced = wu_character_is_unspaced(after);
     if (!follows_unspaced && !is_unspaced) return false;
-    if (wu_character_closes(after) || wu_character_is_attached(after) || opens(before) || after == 0x3000)
-        return false;
+    if (opens(before) || after == 0x3000) return false;
     if (!follows_unspaced) return is_letter(before) || is_among(U"!),.:;?]}…‥", before);
     return is_unspaced || is_letter(after) || (after >= '0' && after <= '9');
 }

@@ -62,6 +62,10 @@ static uint32_t measure(const WuFontMetrics *metrics, const char *language, cons
     else guess(set->glyphs, set->count);
     for (WuGlyph *glyph = set->glyphs; glyph < set->glyphs + set->count; glyph++) {
         if (!item->look.kerning) glyph->kerning = 0;
+        if (item->look.wrap && glyph > set->glyphs && (glyph->code | glyph[-1].code) > 0x7F) {
+            glyph->clings = wu_character_closes(glyph->code) || wu_character_is_attached(glyph->code);
+            glyph->parts = !glyph->clings && wu_characters_may_part(glyph[-1].code, glyph->code);
+        }
         if (glyph->code != '\n' && glyph->code != ZERO_WIDTH_SPACE && !is_icon(glyph)) continue;
         glyph->advance = is_icon(glyph) ? ICON_ADVANCE : 0;
         glyph->kerning = 0;
@@ -75,8 +79,7 @@ static float step_of(const WuTypeset *set, uint32_t begin, uint32_t index) {
 }
 
 static bool clings(const WuTypeset *set, uint32_t index) {
-    return index < set->count &&
-           (wu_character_closes(set->glyphs[index].code) || wu_character_is_attached(set->glyphs[index].code));
+    return index < set->count && set->glyphs[index].clings;
 }
 
 /* With nowhere to break, a line ends where it is full, or as near to that as leaves the next a proper start. */
@@ -95,7 +98,7 @@ static Line line_from(const WuTypeset *set, uint32_t begin, float room) {
         uint32_t code = set->glyphs[line.end].code;
         bool is_space = (code == ' ' || code == ZERO_WIDTH_SPACE) && !clings(set, line.end + 1);
         if (code == '\n' || is_space) best = (Line){begin, line.end, line.end + 1, line.width, false};
-        else if (line.end > begin && wu_characters_may_part(set->glyphs[line.end - 1].code, code)) best = line;
+        else if (line.end > begin && set->glyphs[line.end].parts) best = line;
         if (code == '\n') return best;
         float step = step_of(set, begin, line.end);
         if (line.width + step > room && line.end > begin)

@@ -21,7 +21,8 @@ bool wu_character_is_attached(uint32_t code);
 bool wu_character_is_unspaced(uint32_t code);
 /* Japanese and Chinese don't begin a line with it. */
 bool wu_character_closes(uint32_t code);
-/* Whether a line may end between two characters that have no space between them. */
+/* Whether a line may end between two characters that have no space between them, if the second neither closes
+ * nor is attached. */
 bool wu_characters_may_part(uint32_t before, uint32_t after);
 
 #endif

@@ -48,7 +48,8 @@ static KnownGlyph find_glyph(WuFonts *fonts, WuFont font, uint8_t first, uint32_
     if (known->key == key) return *known;
     uint8_t face = wu_faces_choose(&fonts->faces, font, first, code);
     /* Few fonts have the narrow space that French puts in its numbers, and a plain one will do. */
-    if (face == fonts->faces.count && wu_is_blank_character(code)) face = wu_faces_choose(&fonts->faces, font, first, code = ' ');
+    if (face == fonts->faces.count && wu_is_blank_character(code))
+        face = wu_faces_choose(&fonts->faces, font, first, code = ' ');
     *known = (KnownGlyph){key, MISSING_ADVANCE, 0, face};
     if (face == fonts->faces.count) return *known;
     const stbtt_fontinfo *outlines = &fonts->faces.items[face].font;

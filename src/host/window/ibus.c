@@ -27,9 +27,10 @@ void wu_ibus_watch(bool on) {
 SDL_Scancode wu_ibus_lost_key(const SDL_Event *event) {
     /* By X11's numbers for a keyboard under Linux. */
     static const SDL_Scancode keys[] = {
-        [9] = SDL_SCANCODE_ESCAPE,     [22] = SDL_SCANCODE_BACKSPACE, [23] = SDL_SCANCODE_TAB, [36] = SDL_SCANCODE_RETURN,
-        [104] = SDL_SCANCODE_KP_ENTER, [110] = SDL_SCANCODE_HOME,     [111] = SDL_SCANCODE_UP, [113] = SDL_SCANCODE_LEFT,
-        [114] = SDL_SCANCODE_RIGHT,    [115] = SDL_SCANCODE_END,      [116] = SDL_SCANCODE_DOWN, [119] = SDL_SCANCODE_DELETE};
+        [9] = SDL_SCANCODE_ESCAPE,  [22] = SDL_SCANCODE_BACKSPACE, [23] = SDL_SCANCODE_TAB,
+        [36] = SDL_SCANCODE_RETURN, [104] = SDL_SCANCODE_KP_ENTER, [110] = SDL_SCANCODE_HOME,
+        [111] = SDL_SCANCODE_UP,    [113] = SDL_SCANCODE_LEFT,     [114] = SDL_SCANCODE_RIGHT,
+        [115] = SDL_SCANCODE_END,   [116] = SDL_SCANCODE_DOWN,     [119] = SDL_SCANCODE_DELETE};
     const XKeyEvent *key = key_press_in(event);
     SDL_Scancode code = key && key->keycode < SDL_arraysize(keys) ? keys[key->keycode] : SDL_SCANCODE_UNKNOWN;
     SDL_Event next;

@@ -8,7 +8,8 @@
 #include <stdbool.h>
 
 void wu_ibus_watch(bool on);
-/* The editing key that an event stands for, if SDL has not sent that key after it; else SDL_SCANCODE_UNKNOWN. */
+/* The editing key that an event stands for, if SDL has not sent that key after it; else SDL_SCANCODE_UNKNOWN.
+ */
 SDL_Scancode wu_ibus_lost_key(const SDL_Event *event);
 
 #endif
