@@ -6,6 +6,11 @@
 #include <windup/log.h>
 #include <windup/prefab.h>
 
+/* A prefab whose `shadow` is this wide is a room or a piece of one. It casts, but has no contact shadow. */
+#define WU_ROOM_SHADOW 8.0f
+/* What is wider than this at its foot, and is no character, is a wall, a floor or the like. */
+#define WU_WIDEST_PROP 1.9f
+
 /* A .json file is a prefab, and any other is a model that stands for one. `importer` may be NULL, and a model
  * is then refused. NULL, with the problem, on failure. */
 const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuProblem *problem);

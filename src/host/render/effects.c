@@ -5,8 +5,6 @@
 #define SHADOW_HEIGHT 0.045f
 #define MOST_BEAM_STEPS 40
 #define TURNS 17
-/* Anything wider is a room. */
-#define WIDEST_SHADOW 8
 /* A greater crowd of impostors hides the floor, and only about this many of them get a shadow. */
 #define MOST_IMPOSTOR_SHADOWS 500
 
@@ -49,7 +47,7 @@ void wu_draw_contact_shadows(WuRenderer *renderer, const WuScene *scene) {
         const WuPlanned *item = &renderer->planned.items[i];
         const WuDrawable *drawable = &scene->drawables[item->drawable];
         if (item->impostor && lot_of(drawable, renderer->stats.impostors) >= MOST_IMPOSTOR_SHADOWS) continue;
-        if (drawable->prefab->shadow > 0 && drawable->prefab->shadow < WIDEST_SHADOW)
+        if (drawable->prefab->shadow > 0 && drawable->prefab->shadow < WU_ROOM_SHADOW)
             add_contact_shadow(renderer, drawable, scene->lighting.shadow * 0.5f);
     }
     wu_sprites_flush(renderer);

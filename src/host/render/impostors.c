@@ -18,8 +18,6 @@
 #define HEAVY_TRIANGLES 250
 /* A mesh with fewer triangles is as quick. */
 #define FEWEST_TRIANGLES 100
-/* What never moves and is wider at its foot is a wall or a floor, which must go on meeting its neighbours. */
-#define WIDEST_STILL 1.9f
 
 static const WuVertex corners[] = {{.position = {-0.5f, -0.5f, 0}, .uv = {0, 0}},
                                    {.position = {0.5f, -0.5f, 0}, .uv = {1, 0}},
@@ -70,7 +68,7 @@ static bool is_suitable(const WuRenderer *renderer, const WuPlanned *item, const
     const WuMeshSet *level = &drawable->prefab->levels[WU_MIDDLE];
     const WuPrefab *prefab = drawable->prefab;
     WuVec3 foot = wu_subtract(prefab->foot_high, prefab->foot_low);
-    if (!prefab->clip_count && wu_max(foot.x, foot.z) * m->y.y > WIDEST_STILL) return false;
+    if (!prefab->clip_count && wu_max(foot.x, foot.z) * m->y.y > WU_WIDEST_PROP) return false;
     /* A model rests with its arms held out, as it never does in a clip. */
     float size = renderer->prefabs.items[item->prefab].size, height = prefab->high.y - prefab->low.y;
     float pixels =

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-/* So wide that it casts a shadow but has no contact shadow. */
-#define SHADOW 8
 enum { FRAMES_KEPT = 120 };
 
 /* It never moves and lasts as long as the renderer, which knows prefabs by their addresses. */
@@ -27,7 +25,7 @@ static bool build(WuSolidLook *look, const WuWorld *world, const WuDrawnSolid *s
     look->prefab = (WuPrefab){.low = solid->low,
                               .high = solid->high,
                               .radius = wu_length(solid->low) + wu_length(solid->high),
-                              .shadow = SHADOW};
+                              .shadow = WU_ROOM_SHADOW};
     for (WuDetail detail = WU_NEAR; detail < WU_DETAIL_COUNT; detail++)
         look->prefab.levels[detail] = (WuMeshSet){&look->mesh, 1, solid->index_count / 3};
     return true;

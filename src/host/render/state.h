@@ -4,6 +4,7 @@
 
 #include "gl.h"
 #include "list.h"
+#include "prefab.h"
 #include "renderer.h"
 
 #define WU_DRAWN_LIGHTS 8
