@@ -319,6 +319,8 @@ Test(gltf, levels_of_detail_keep_the_shape_and_colours_with_far_fewer_triangles)
     cr_assert_eq(prefab->levels[WU_NEAR].triangles, 24 * 48 * 2);
     cr_assert_lt(prefab->levels[WU_FAR].triangles, 500, "%u", prefab->levels[WU_FAR].triangles);
     cr_assert_lt(prefab->levels[WU_CROWD].triangles, prefab->levels[WU_FAR].triangles);
+    /* A dome 100 m across is seen from as near as a hut is, and keeps more. */
+    cr_assert_gt(prefab_of("{'model': {'file': 'ball.gltf', 'height': 100}}")->levels[WU_FAR].triangles, 1000);
     const WuMesh *mesh = prefab->levels[WU_CROWD].meshes;
     cr_assert(!mesh->texture && !mesh->two_sided);
     float volume = 0;

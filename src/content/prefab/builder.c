@@ -276,12 +276,14 @@ static void measure_shadow(WuPrefabBuilder *builder) {
     bool solid = false, has_own_clips = false;
     for (uint32_t i = 0; i < prefab->levels[WU_NEAR].mesh_count; i++)
         solid |= !prefab->levels[WU_NEAR].meshes[i].translucent;
-    for (uint32_t i = 0; i < builder->models.count; i++) has_own_clips |= builder->models.items[i]->clips.count > 0;
+    for (uint32_t i = 0; i < builder->models.count; i++)
+        has_own_clips |= builder->models.items[i]->clips.count > 0;
     float deepest = builder->models.count ? wu_clamp(wu_min(box.x, box.z) / 12, 0.1f, 0.35f) : 0.1f;
     prefab->flat = solid && box.y <= deepest;
     prefab->shadow = solid && !prefab->flat ? wu_max((foot.x + foot.z) / 4, 0.01f) : 0;
     /* Its walls stand side by side and at the edges of floors, where a blot under each would show. */
-    if (prefab->shadow > 0 && builder->models.count && !has_own_clips && wu_max(foot.x, foot.z) > WU_WIDEST_PROP)
+    if (prefab->shadow > 0 && builder->models.count && !has_own_clips &&
+        wu_max(foot.x, foot.z) > WU_WIDEST_PROP)
         prefab->shadow = WU_ROOM_SHADOW;
 }
 

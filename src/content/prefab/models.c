@@ -35,14 +35,14 @@ const WuModel *wu_builder_model(WuPrefabBuilder *builder, const char *path, WuMo
     return kept ? model : NULL;
 }
 
-static bool add_whole(WuPrefabBuilder *builder, const WuModel *model, const uint8_t *marks,
+static bool add_whole(WuPrefabBuilder *builder, const WuModel *model, const uint8_t *marks, WuModelSize size,
                       WuProblem *problem) {
     WuProblem cause = {"out of memory"};
     if (!model->surfaces.count)
         return wu_problem(problem, "%s: it has no triangles%s", model->path,
                           model->clips.count ? "; for its clips, name it as a clip's \"file\"" : "");
     warn_of(builder, model);
-    return (marks && wu_builder_add_nodes(builder, model, WU_MODEL_NONE, marks, &cause)) ||
+    return (marks && wu_builder_add_nodes(builder, model, WU_MODEL_NONE, marks, size, &cause)) ||
            wu_problem(problem, "%s: %s", model->path, cause.text);
 }
 
@@ -53,6 +53,12 @@ static void stand_at_height(WuPrefabBuilder *builder, float height) {
     wu_builder_transform(builder, &fit);
 }
 
+static WuModelSize size_asked(WuJson model) {
+    WuVec3 scale = wu_read_size(wu_json_member(model, "scale"), 1, 0.0001f);
+    return (WuModelSize){wu_json_float(wu_json_member(model, "height"), 0, 0.001f, WU_MAX_PREFAB_NUMBER),
+                         wu_max(scale.y, wu_max(scale.x, scale.z))};
+}
+
 static void place_model(WuPrefabBuilder *builder, WuJson model) {
     WuJson height = wu_json_member(model, "height"), scale = wu_json_member(model, "scale");
     if (wu_json_present(height) && wu_json_present(scale))
@@ -61,8 +67,8 @@ static void place_model(WuPrefabBuilder *builder, WuJson model) {
                           .scale = wu_read_size(scale, 1, 0.0001f)};
     WuMatrix transform = wu_matrix_from_transform(&turned);
     wu_builder_transform(builder, &transform);
-    if (wu_json_present(height))
-        stand_at_height(builder, wu_json_float(height, 1, 0.001f, WU_MAX_PREFAB_NUMBER));
+    if (wu_json_present(height) && size_asked(model).height > 0)
+        stand_at_height(builder, size_asked(model).height);
     transform = wu_matrix_from_pose(
         (WuPose){wu_read_vector(wu_json_member(model, "at"), wu_vec3(0, 0, 0)), .scale = 1});
     wu_builder_transform(builder, &transform);
@@ -139,7 +145,8 @@ void wu_read_model(WuPrefabReader *reader, WuJson root) {
         mark_hidden(model, name, marks);
     mark_named(model, root, marks);
     WuProblem cause;
-    if (wu_json_ok(root) && !add_whole(reader->builder, model, marks, &cause))
+    if (wu_json_ok(root) && !add_whole(reader->builder, model, marks,
+                                       placed ? size_asked(place) : (WuModelSize){.scale = 1}, &cause))
         wu_json_fail(file, "%s", cause.text);
     if (placed && wu_json_ok(root)) place_model(reader->builder, place);
     free(marks);
@@ -158,7 +165,8 @@ const WuPrefab *wu_model_read(const char *path, const WuPrefab *original, WuMode
     WuPrefabBuilder *builder = wu_builder_create();
     const WuModel *model = builder ? wu_builder_model(builder, path, importer, problem) : NULL;
     uint8_t *marks = model ? calloc(model->nodes.count + 1, 1) : NULL;
-    bool made = model && add_whole(builder, model, marks, problem);
+    bool made =
+        model && add_whole(builder, model, marks, (WuModelSize){original ? original->high.y : 0, 1}, problem);
     free(marks);
     if (made && original && original->high.y > 0) stand_at_height(builder, original->high.y);
     if (made && original)
@@ -173,7 +181,7 @@ const WuPrefab *wu_prefab_from_model(WuModel *model, uint32_t top, const bool *l
         marks[i] = left_out[i] ? WU_NODE_LEFT_OUT : 0;
     WuProblem cause = {"out of memory"};
     bool made = (builder && marks && keep_model(builder, model) &&
-                 wu_builder_add_nodes(builder, model, top, marks, &cause)) ||
+                 wu_builder_add_nodes(builder, model, top, marks, (WuModelSize){.scale = 1}, &cause)) ||
                 wu_problem(problem, "%s: %s", model->path, cause.text);
     free(marks);
     if (made && builder) warn_of(builder, model);

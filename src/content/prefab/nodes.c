@@ -25,6 +25,7 @@ typedef struct Adding {
     uint32_t top;
     const uint8_t *marks;
     Placed *placed;
+    WuModelSize size;
     size_t vertex_count, index_count;
     uint32_t apart;
     bool pinched;
@@ -232,7 +233,8 @@ static bool add_surface(Adding *adding, const WuModelSurface *surface, const Mov
 static bool add_level(Adding *adding, WuDetail detail) {
     const WuModel *model = adding->model;
     WuVec3 box = wu_subtract(adding->builder->prefab.high, adding->builder->prefab.low);
-    float tolerance = wu_level_tolerance(detail, wu_max(box.y, wu_max(box.x, box.z)));
+    float metres = adding->size.height > 0 ? adding->size.height / wu_max(box.y, 1e-6f) : adding->size.scale;
+    float tolerance = wu_level_tolerance(detail, wu_max(box.y, wu_max(box.x, box.z)) * metres) / metres;
     /* The simplifier's error is that of its worst place, where a shape's is the same all over. */
     if (detail < WU_CROWD) tolerance *= 1.5f;
     adding->vertex_count = adding->index_count = adding->apart = 0;
@@ -266,9 +268,9 @@ static bool add_clip(const Adding *adding, const WuClip *source) {
 }
 
 bool wu_builder_add_nodes(WuPrefabBuilder *builder, const WuModel *model, uint32_t top, const uint8_t *marks,
-                          WuProblem *cause) {
-    Adding adding = {builder,       model, top, marks, calloc(model->nodes.count + 1, sizeof(Placed)),
-                     .cause = cause};
+                          WuModelSize size, WuProblem *cause) {
+    Adding adding = {builder,      model,         top, marks, calloc(model->nodes.count + 1, sizeof(Placed)),
+                     .size = size, .cause = cause};
     if (!adding.placed) return out_of_memory(&adding);
     find_needs(&adding);
     choose_joints(&adding);

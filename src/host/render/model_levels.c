@@ -63,6 +63,13 @@ static WuVec3 face_of(const WuVertex *vertices, const uint32_t *corners) {
                     wu_subtract(vertices[corners[2]].position, first));
 }
 
+static float area_of(const Series *series) {
+    float area = 0;
+    for (uint32_t i = 0; i < series->mesh.index_count; i += 3)
+        area += wu_length(face_of(series->vertices, series->indices + i)) / 2;
+    return area;
+}
+
 static uint32_t texel_along(float at, WuWrap wrap, uint32_t size) {
     if (wrap == WU_WRAP_MIRROR) at = fabsf(remainderf(at, 2));
     if (wrap == WU_WRAP_REPEAT) at -= floorf(at);
@@ -119,16 +126,15 @@ static bool is_sheet(const Series *series) {
     if (!beside) return true;
     meshopt_generateAdjacencyIndexBuffer(beside, series->indices, mesh->index_count,
                                          &series->vertices->position.x, mesh->vertex_count, sizeof(WuVertex));
-    float rim = 0, area = 0;
+    float rim = 0;
     for (size_t i = 0; i < mesh->index_count; i++) {
-        if (i % 3 == 0) area += wu_length(face_of(series->vertices, series->indices + i)) / 2;
         /* An edge that has no triangle beyond it is given its own first vertex. */
         if (beside[2 * i + 1] == beside[2 * i])
             rim += wu_distance(series->vertices[beside[2 * i]].position,
                                series->vertices[series->indices[i - i % 3 + (i + 1) % 3]].position);
     }
     free(beside);
-    return rim * rim > 8 * area;
+    return rim * rim > 8 * area_of(series);
 }
 
 static bool begin_series(Series *series, const WuMesh *source, float size, bool rough) {
@@ -278,12 +284,14 @@ static bool add_series(WuModel *model, WuModelSurface *surface, bool rough) {
     bool from_afar = rough || !has_one_color(source);
     Series series;
     bool made = wu_model_had_memory(model, begin_series(&series, source, size, rough));
-    float allowed = FINEST;
+    float allowed = FINEST, area = made ? area_of(&series) : 0;
     for (int step = 0; made && step < STEPS && series.mesh.index_count; step++) {
         simplify(&series, allowed);
         allowed *= GROWTH;
-        /* What is gone is wrong by its whole size, however thin it was. */
-        WuModelLevel level = {series.mesh, (series.mesh.index_count ? series.error : 1) * size, from_afar};
+        /* A thin plate folds away within its own planes, where the simplifier sees no error. Its area shows it,
+         * taken as that of a ball that has shrunk. */
+        float shrunk = series.mesh.index_count ? (1 - sqrtf(area_of(&series) / area)) / 2 : 1;
+        WuModelLevel level = {series.mesh, wu_max(series.error, shrunk) * size, from_afar};
         if (!(level.error >= 0) || !is_worth_keeping(surface, &level)) continue;
         made = keep_level(model, &level, &series);
         surface->levels[surface->level_count++] = level;

@@ -38,7 +38,8 @@ static void draw_mesh(WuRenderer *renderer, Pass pass, const WuDrawBatch *batch,
     case SHADOW_MAP: draw_range(renderer, batch, mesh, WU_SHADE_INTO_SHADOW_MAP, 0, end); break;
     case LIGHT_MAP:
         /* A model's broad faces lie among small ones, which would leave holes in the light round them. */
-        draw_range(renderer, batch, mesh, WU_SHADE_INTO_LIGHT_MAP, broad < end && (mesh->texture || mesh->is_floor) ? 0 : slivers, end);
+        draw_range(renderer, batch, mesh, WU_SHADE_INTO_LIGHT_MAP,
+                   broad < end && (mesh->texture || mesh->is_floor) ? 0 : slivers, end);
         break;
     case SOLIDS:
         draw_range(renderer, batch, mesh, lit, 0, slivers);
