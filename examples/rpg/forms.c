@@ -1,6 +1,38 @@
-/* The HUD, the dialogue box, the menu and the offer of a revive. Each closes with the procedure that opened it.
- */
+/* The HUD, banners, the dialogue box, the menu and the offer of a revive. Each closes with the procedure that
+ * opened it. */
 #include "rpg.h"
+
+#include <stdio.h>
+
+static void show_errand(WuContext *cx) {
+    static const char *const texts[] = {
+        [CLEAR_ROAD] = "Grumpcaps {kills} / {all}", [ENTER_BARROW] = "North, to the barrow",
+        [FIND_KEY] = "Find the key upstairs",       [UNLOCK_DOOR] = "Unlock the great door",
+        [OPEN_CHEST] = "Open the king's chest",     [LEAVE_BARROW] = "Get out with the bell",
+        [RETURN_BELL] = "Take the bell to Hoot",    [REST] = "The valley is safe"};
+    wu_set_text(cx, "quest", texts[errand(cx)], wu_number("kills", wu_shared(cx, Valley)->kills),
+                wu_number("all", game(cx)->quest_kills));
+}
+
+static void show_prompt(WuContext *cx) {
+    WuEntity near = in_reach_of(cx, the_hero(cx), VILLAGERS | LOCKS);
+    wu_set_visible(cx, "prompt", wu_pointer_captured(cx) && !wu_is_null(near));
+    wu_set_text(cx, "prompt", wu_last_device(cx) == WU_TOUCHSCREEN ? "{verb}" : "F  {verb}",
+                wu_word("verb", wu_get(cx, Villager, near) ? "Talk" : "Open"));
+}
+
+static void show_boss(WuContext *cx) {
+    bool hunts = false;
+    for (WuWalk walk = wu_walk(cx, Rat); !hunts && wu_next(&walk);) {
+        const Rat *rat = wu_get(cx, Rat, walk.entity);
+        const RatRow *row = wu_row_at(cx, RatRow, rat->row);
+        hunts = *row->title && wu_in_state(wu_as(cx, walk.entity), HUNT);
+        if (!hunts) continue;
+        wu_set_plain_text(cx, "boss/title", row->title);
+        wu_set_value(cx, "boss/health", (float)rat->hp / (float)row->hp);
+    }
+    wu_set_visible(cx, "boss", hunts);
+}
 
 static void hud_update(WuContext *cx) {
     const Valley *valley = wu_shared(cx, Valley);
@@ -14,16 +46,32 @@ static void hud_update(WuContext *cx) {
     wu_set_value(cx, "hp", (float)hero->hp / (float)hero_row(cx)->hp);
     wu_set_value(cx, "stamina", hero->stamina / hero_row(cx)->stamina);
     wu_set_visible(cx, "exhausted", wu_has(cx, valley->hero, &exhausted));
-    wu_set_visible(cx, "prompt", wu_pointer_captured(cx) && !wu_is_null(villager_in_reach(cx, valley->hero)));
     wu_set_visible(cx, "keys", state != TALK);
-
-    if (valley->thanked) wu_set_text(cx, "quest", "The valley is safe");
-    else if (quest(cx) == QUEST_DONE) wu_set_text(cx, "quest", "Go back to the village");
-    else
-        wu_set_text(cx, "quest", "Grumpcaps {kills} / {all}", wu_number("kills", valley->kills),
-                    wu_number("all", level(cx)->quest_kills));
+    wu_set_visible(cx, "keys/drag", !level(cx)->indoors);
+    wu_set_plain_text(cx, "keys/hint", level(cx)->hint);
+    show_prompt(cx);
+    show_errand(cx);
+    show_boss(cx);
 }
 WU_DEFINE_FORM(Hud, .layout = "ui/hud", .open = hud_update, .update = hud_update);
+
+WU_DECLARE_FORM(Banner, { char text[48]; });
+
+static void banner_update(WuContext *cx) {
+    float left = game(cx)->banner_seconds - wu_time_open(cx);
+    wu_set_plain_text(cx, "text", wu_self(cx, Banner)->text);
+    wu_set_opacity(cx, "text", wu_smoothstep(left * 2));
+    if (left <= 0) wu_close(cx, wu_this_form(cx));
+}
+WU_DEFINE_FORM(Banner, .layout = "ui/banner", .open = banner_update, .update = banner_update,
+               WU_FIELDS(Banner, text));
+
+void announce(WuContext *cx, const char *text) {
+    Banner banner = {0};
+    snprintf(banner.text, sizeof banner.text, "%s", text);
+    wu_close(cx, wu_find_form(cx, Banner));
+    wu_open_form(wu_in(cx, wu_shared(cx, Valley)->scene), WU_INFO(Banner), &(WuOpen){.data = &banner});
+}
 
 static void dialogue_update(WuContext *cx) {
     const Line *line = wu_row_at(cx, Line, wu_shared(cx, Valley)->line);

@@ -1,6 +1,8 @@
 /* The hero: six states, with every transition in one table. */
 #include "rpg.h"
 
+#include <string.h>
+
 WU_DEFINE_EVENT(Hit, WU_FIELDS(Hit, damage));
 WU_DEFINE_EVENT(TalkBegan, WU_FIELDS(TalkBegan, villager));
 WU_DEFINE_SIGNAL(TalkEnded);
@@ -9,9 +11,20 @@ WU_DEFINE_SIGNAL(Revive);
 
 static WuVec3 steering(WuContext *cx) { return wu_camera_relative(cx, wu_stick(cx, "move")); }
 
-WuEntity villager_in_reach(WuContext *cx, WuEntity hero) {
+WuEntity in_reach_of(WuContext *cx, WuEntity hero, uint32_t layers) {
     return wu_nearest(cx, .center = wu_position(cx, hero), .radius = hero_row(cx)->talk_reach,
-                      .layers = VILLAGERS);
+                      .layers = layers);
+}
+
+bool hero_lives(WuContext *cx) {
+    const Hero *hero = wu_get(cx, Hero, the_hero(cx));
+    return hero && hero->hp > 0;
+}
+
+void heal_hero(WuContext *cx, int hp) {
+    Hero *hero = wu_get(cx, Hero, the_hero(cx));
+    hero->hp = hero->hp + hp < hero_row(cx)->hp ? hero->hp + hp : hero_row(cx)->hp;
+    wu_play_sound(cx, "sounds/heal");
 }
 
 /* Standing, walking and running */
@@ -36,6 +49,7 @@ static void walk(WuContext *cx) {
 static void kick_up_dust(WuContext *cx, const WuCue *step) {
     (void)step;
     wu_burst(cx, "effects/dust", .position = wu_position(cx, cx->self));
+    make_noise(cx, hero_row(cx)->run_noise);
 }
 
 static void run_enter(WuContext *cx) {
@@ -61,23 +75,29 @@ static bool attacks(WuContext *cx) { return wu_pressed(cx, "attack") && wu_point
 
 static void aim(WuContext *cx) {
     WuVec3 here = wu_position(cx, cx->self);
-    WuEntity foe = wu_nearest(cx, .center = here, .radius = hero_row(cx)->aim_reach, .layers = MONSTERS);
+    WuEntity foe =
+        wu_nearest(cx, .center = here, .radius = hero_row(cx)->aim_reach, .layers = MONSTERS | ARROWS);
+    if (wu_is_null(foe) && wu_length(steering(cx)) == 0) foe = in_reach_of(cx, cx->self, URNS);
     wu_face(cx, cx->self, wu_is_null(foe) ? wu_add(here, steering(cx)) : wu_position(cx, foe));
 }
 
-/* Each swing's clip has one cue: the moment that it lands. */
+static const Swing *swing_of(WuContext *cx) { return wu_row_at(cx, Swing, wu_self(cx, Hero)->swing); }
+
+static void land_blow(WuContext *cx, const WuZoneEntered *struck) {
+    wu_send(cx, struck->entity, Hit, {swing_of(cx)->damage});
+    wu_push(cx, struck->entity, wu_times(wu_forward(cx, cx->self), swing_of(cx)->push));
+    wu_shake(cx, swing_of(cx)->shake, WU_FLASH_SECONDS);
+}
+
+/* Each swing's clip has one cue, whose scope lasts while the blade is sweeping. */
 static void strike(WuContext *cx, const WuCue *cue) {
-    (void)cue;
-    const Swing *swing = wu_row_at(cx, Swing, wu_self(cx, Hero)->swing);
-    WuVec3 here = wu_position(cx, cx->self), forward = wu_forward(cx, cx->self);
-    wu_burst(cx, "effects/swoosh", .position = here, .yaw = wu_yaw(cx, cx->self));
-    WuFound found = wu_find(cx, .center = here, .radius = swing->reach, .direction = forward,
-                            .angle = WU_DEGREES(swing->angle), .layers = MONSTERS, .touching = true);
-    while (wu_next_found(&found)) {
-        wu_send(cx, found.entity, Hit, {swing->damage});
-        wu_push(cx, found.entity, wu_times(forward, swing->push));
-        wu_shake(cx, swing->shake, WU_FLASH_SECONDS);
-    }
+    WuContext *sweep = wu_in(cx, cue->scope);
+    float reach = swing_of(cx)->reach;
+    wu_zone(sweep, .follows = cx->self, .position.z = reach * 0.4f, .radius = reach * 0.6f,
+            .size.y = hero_row(cx)->height * 1.5f, .layers = MONSTERS | ARROWS | URNS);
+    wu_listen(sweep, WuZoneEntered, land_blow);
+    wu_burst(cx, "effects/swoosh", .position = wu_position(cx, cx->self), .yaw = wu_yaw(cx, cx->self));
+    wu_play_sound(cx, swing_of(cx)->sound);
 }
 
 static void combo(WuContext *cx) {
@@ -87,7 +107,7 @@ static void combo(WuContext *cx) {
     for (hero->swing = 0; hero->swing < wu_row_count(cx, Swing); hero->swing++) {
         hero->swing_again = false;
         aim(cx);
-        wu_play_clip(cx, wu_row_at(cx, Swing, hero->swing)->clip, hero_row(cx)->action_fade);
+        wu_play_clip(cx, swing_of(cx)->clip, hero_row(cx)->action_fade);
         WU_WAIT_UNTIL(cx, wu_clip_finished(cx));
         if (!hero->swing_again) break;
     }
@@ -99,12 +119,13 @@ static void attack_update(WuContext *cx) { wu_self(cx, Hero)->swing_again |= att
 /* Talking and dying. Neither reads the input, so it is off while they last. */
 
 static void talk_enter(WuContext *cx) {
-    WuEntity villager = villager_in_reach(cx, cx->self);
+    WuEntity villager = in_reach_of(cx, cx->self, VILLAGERS);
     wu_face(cx, cx->self, wu_position(cx, villager));
     wu_play_clip(cx, "talk", hero_row(cx)->idle_fade);
     wu_fire(cx, TalkBegan, {villager});
 }
 
+/* Each scene has a safe place at its origin. */
 static void rise_at_home(WuContext *cx, const Revive *revive) {
     (void)revive;
     *wu_self(cx, Hero) = (Hero){.hp = hero_row(cx)->hp, .stamina = hero_row(cx)->stamina};
@@ -115,12 +136,13 @@ static void die_enter(WuContext *cx) {
     wu_remove(cx, cx->self, &exhausted);
     wu_play_clip(cx, "die", hero_row(cx)->action_fade);
     wu_listen(cx, Revive, rise_at_home);
+    wu_play_sound(cx, "sounds/fall");
     wu_signal(cx, HeroDied);
 }
 
 static bool has_no_hp(WuContext *cx) { return wu_self(cx, Hero)->hp == 0; }
 static bool talks(WuContext *cx) {
-    return wu_pressed(cx, "talk") && !wu_is_null(villager_in_reach(cx, cx->self));
+    return wu_pressed(cx, "talk") && !wu_is_null(in_reach_of(cx, cx->self, VILLAGERS));
 }
 static bool stands(WuContext *cx) { return wu_length(steering(cx)) == 0; }
 static bool runs(WuContext *cx) {
@@ -164,15 +186,22 @@ static void on_hit(WuContext *cx, const Hit *hit) {
     if (hero->hp == 0) return;
     hero->hp = hit->damage < hero->hp ? hero->hp - hit->damage : 0;
     wu_flash(cx);
-    if (!wu_has(cx, cx->self, &exhausted)) wu_play_layer(cx, "flinch", NULL, hero_row(cx)->action_fade);
+    wu_layer(cx, .clip = "flinch", .additive = true);
+    wu_play_sound(cx, "sounds/hurt");
     wu_float_text(cx, .number = -hit->damage, .color = wu_rgb(0xff6b6b),
                   .position = wu_add(wu_position(cx, cx->self), wu_vec3(0, hero_row(cx)->height, 0)));
+}
+
+static void sound_step(WuContext *cx, const WuCue *cue) {
+    if (strcmp(cue->name, "step") == 0)
+        wu_play_sound(cx, level(cx)->step, .decibels = wu_in_state(cx, RUN) ? 0 : -8);
 }
 
 static void hero_show(WuContext *cx) {
     wu_body(cx, cx->self, .radius = hero_row(cx)->radius, .height = hero_row(cx)->height, .layers = HEROES);
     wu_keep_in_view(cx, cx->self);
     wu_listen(cx, Hit, on_hit);
+    wu_listen(cx, WuCue, sound_step);
 }
 
 static void catch_breath(WuContext *cx) {

@@ -21,7 +21,12 @@ static const WuFlag flags[] = {
 };
 
 /* Loaded ahead, so that the first of each is seen on time. */
-static const char *const prefabs[] = {"effects/dust", "effects/hit", "effects/spores", "effects/swoosh"};
+static const char *const prefabs[] = {"effects/dust", "effects/hit", "effects/spores", "effects/swoosh",
+                                      "effects/sparkle"};
+
+static void click(WuContext *cx, const WuWidgetTouched *touched) {
+    if (touched->touch == WU_TOUCH_PRESS) wu_play_sound(cx, "sounds/click");
+}
 
 static void setup(WuContext *cx, const WuOptions *options) {
     (void)options;
@@ -30,9 +35,12 @@ static void setup(WuContext *cx, const WuOptions *options) {
     wu_use_table(cx, MonsterRow, "tables/monsters");
     wu_use_table(cx, VillagerRow, "tables/villagers");
     wu_use_table(cx, Line, "tables/lines");
-    wu_use_table(cx, PropRow, "tables/props");
+    wu_use_table(cx, RatRow, "tables/rats");
+    wu_use_table(cx, Game, "tables/game");
+    wu_use_table(cx, WuSoundRow, "tables/sounds");
     wu_use_table(cx, Level, "tables/levels");
     for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
+    wu_listen(cx, WuWidgetTouched, click);
 }
 
 static void figures(WuContext *cx, WuFigures *report) {
@@ -42,7 +50,8 @@ static void figures(WuContext *cx, WuFigures *report) {
     wu_figure(report, "hp", hero->hp);
     wu_figure(report, "stamina", hero->stamina);
     wu_figure(report, "kills", valley->kills);
-    wu_figure_flag(report, "won", valley->thanked);
+    wu_figure_flag(report, "won", valley->bell_home);
+    wu_figure_text(report, "scene", wu_scene_address(cx, valley->scene));
     wu_figure_text(report, "state", wu_state_name(wu_as(cx, valley->hero)));
 }
 
@@ -51,6 +60,7 @@ const WuApp app = {.name = "rpg",
                    .procedures = &valley_procedures,
                    WU_ACTIONS(actions),
                    WU_FLAGS(flags),
+                   .save = &saves,
                    .setup = setup,
                    .bot = play_by_itself,
                    .figures = figures};

@@ -19,10 +19,12 @@ static void speak(WuContext *cx) {
     wu_face(cx, cx->self, wu_position(cx, valley->hero));
     wu_play_clip(cx, "talk", hero_row(cx)->idle_fade);
     for (valley->line = 0; valley->line < wu_row_count(cx, Line); valley->line++) {
-        if (is_mine(cx, wu_row_at(cx, Line, valley->line))) WU_WAIT_EVENT(cx, NextLine);
+        if (!is_mine(cx, wu_row_at(cx, Line, valley->line))) continue;
+        wu_play_sound(cx, "sounds/talk");
+        WU_WAIT_EVENT(cx, NextLine);
     }
-    if (row_of(cx)->heals) wu_get(cx, Hero, valley->hero)->hp = hero_row(cx)->hp;
-    valley->thanked = quest(cx) == QUEST_DONE;
+    if (row_of(cx)->heals) heal_hero(cx, hero_row(cx)->hp);
+    if (wu_remove(cx, valley->hero, &carrying_bell)) wu_signal(cx, BellReturned);
     wu_signal(cx, TalkEnded);
     WU_END(cx);
 }

@@ -36,9 +36,11 @@ endfunction()
 # From the title on: the bot takes Survival, chooses a child and reads its cards.
 continued_host_test(toybox 6 2400 toybox)
 continued_host_test(toybox-classic 3 1500 toybox --mode classic)
-foreach(example cards idle jump rpg)
+foreach(example cards idle jump)
   continued_host_test(${example} 6 3600 ${example})
 endforeach()
+# Long enough for the bot to get to the barrow's vault.
+continued_host_test(rpg 6 6000 rpg)
 continued_host_test(template 6 3600 continued-template --assets ${PROJECT_SOURCE_DIR}/template/assets)
 continued_test(own_renderer 20 3600 continued-picnic)
 continued_test(plain_machine 10 600 continued-door)

@@ -71,7 +71,7 @@ int play_until(const char *wanted, int most) {
 }
 
 WuAnimation animation(void) {
-    static WuDrawable things[256];
+    static WuDrawable things[1024];
     uint32_t count = wu_draw_list(world, &(WuView){.blend = 1}, things, WU_COUNT(things));
     for (uint32_t i = 0; i < count && i < WU_COUNT(things); i++) {
         if (wu_same(things[i].entity, hero())) return things[i].animation;

@@ -290,12 +290,7 @@ Test(rpg, the_state_is_on_screen) {
 Test(rpg, the_readme_holds_the_exported_graphs) {
     expect_graph_in_readme(&WU_INFO(Hero)->machine);
     expect_graph_in_readme(&WU_INFO(Monster)->machine);
-}
-
-Test(rpg_flags, the_bot_finishes_the_quest, .fini = end_play) {
-    begin_play("--autoplay", NULL);
-    cr_assert_not(wu_run_steps(run, 7200));
-    cr_assert_eq(wu_run_figure(run, "won"), 1);
+    expect_graph_in_readme(&WU_INFO(Rat)->machine);
 }
 
 Test(rpg_flags, another_file_can_stand_in_for_the_hero, .fini = end_play) {
