@@ -253,7 +253,7 @@ static void call_ground(WuContext *cx, const Draw *d) {
         break;
     case 2:
         wu_body(cx, d->entity, .radius = d->number * (d->choice % 50 ? 0.3f : 9), .step_height = d->seconds,
-                .max_slope = d->number / 2);
+                .max_slope = d->number / 2, .weightless = d->choice % 9 == 0);
         break;
     case 3:
         if (d->choice % 8 == 0)
@@ -523,6 +523,17 @@ static void call_scenes(WuContext *cx, const Draw *d) {
     }
 }
 
+static void call_tiles(WuContext *cx, const Draw *d) {
+    WuScope scene = d->choice % 3 ? wu_scene_of(cx, d->entity) : d->scope;
+    const char *layer = ONE_OF(d, "a", "a", "a", NULL, "z");
+    WuTile tile = d->choice % 2 ? wu_tile_at(cx, layer, d->place) : wu_tile_in(cx, scene, layer, d->state, -d->state);
+    uint32_t id = wu_tile_numbered(cx, wu_scene_of(cx, tile.map), "set", d->choice % 4) | d->choice << 29;
+    if (roll(3)) wu_set_tile(cx, tile, d->choice % 5 ? id : 0);
+    else wu_set_tiles(cx, tile, 2, 2, (uint32_t[]){id, 0, wu_tile_named(cx, scene, "brick"), tile.id});
+    wu_tile_number(cx, tile, layer, 0), wu_tile_text(cx, tile, layer, NULL), wu_map_info(cx, scene);
+    wu_map_number(cx, scene, layer, 0), wu_map_text(cx, scene, layer, NULL);
+}
+
 static void end_own_scope(WuContext *cx) { wu_scope_end(cx, wu_scope(cx)); }
 
 /* A hold that lasted would leave the rest of the run with little to do. */
@@ -546,5 +557,6 @@ void chaos_call(WuContext *cx) {
     if (roll(400) == 0) hold_briefly(as, &draw);
     else if (roll(150) == 0) call_checkpoints(as, &draw);
     else if (roll(25) == 0) call_scenes(as, &draw);
+    else if (roll(40) == 0) call_tiles(as, &draw);
     else areas[roll(WU_COUNT(areas))](as, &draw);
 }

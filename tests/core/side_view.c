@@ -71,3 +71,33 @@ Test(side_view, the_ground_is_found_among_hundreds_of_storeys) {
     expect_near(wu_ground_at(root, wu_vec3(0, 1502, 0)).point.y, 1501, 1e-3f);
     expect_near(wu_ground_at(root, wu_vec3(0, 1500.5f, 0)).point.y, 1501, 1e-3f);
 }
+
+Test(side_view, a_weightless_body_climbs_and_hangs_until_it_has_weight_again) {
+    wu_solid(root, .position = {0, 6, 0}, .size = {4, 1, 1});
+    WuEntity hero = hero_at(0, 0);
+    wu_body(root, hero, .radius = 0.35f, .height = 0.9f, .weightless = true);
+    wu_set_velocity(root, hero, wu_vec3(0, 3, 0));
+    step(60);
+    wu_set_velocity(root, hero, wu_vec3(0, 0, 0));
+    step(60);
+    expect_point(at(hero), 0, 3, 0, 1e-3f);
+    wu_set_velocity(root, hero, wu_vec3(0, 3, 0));
+    step(60);
+    expect_point(at(hero), 0, 5.1f, 0, 1e-3f);
+    wu_body(root, hero, .radius = 0.35f, .height = 0.9f);
+    step(60);
+    cr_assert(wu_grounded(root, hero) && at(hero).y == 0);
+}
+
+Test(side_view, a_seeker_walks_up_a_ramp_to_its_goal_and_off_no_ledge) {
+    wu_solid(root, .position = {4, 0, 0}, .size = {8, 2, 4}, .ramp = true, .yaw = WU_DEGREES(90));
+    wu_solid(root, .position = {8, 0, 0}, .size = {4, 2, 8});
+    WuEntity walker = hero_at(-3, 0);
+    wu_seek(wu_as(root, walker), .point = {8, 2, 0}, .speed = 4, .stop = 0.2f);
+    step(240);
+    cr_assert(wu_arrived(root, walker));
+    expect_point(at(walker), 7.8f, 2, 0, 0.1f);
+    wu_seek(wu_as(root, walker), .point = {15, 0, 0}, .speed = 4, .stop = 0.2f);
+    step(120);
+    cr_assert(wu_goal_unreachable(root, walker) && at(walker).y == 2 && at(walker).z == 0);
+}

@@ -2,7 +2,7 @@ if(NOT TARGET toybox-game)
   return()
 endif()
 
-add_library(fuzz-targets OBJECT targets.c)
+add_library(fuzz-targets OBJECT targets.c maps.c)
 target_include_directories(fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/games
                                                 ${PROJECT_SOURCE_DIR}/src/content)
 target_compile_definitions(fuzz-targets PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -298,7 +298,10 @@ static bool fuzz_sound(const char *path) {
     return true;
 }
 
+static bool fuzz_map(const char *path) { return use_map(folder, path, &problem) || refused(); }
+
 const FuzzTarget fuzz_targets[] = {
+{"tmx", "map.tmx", fuzz_map}, {"tmj", "map_json.tmj", fuzz_map}, {"ldtk", "project.ldtk", fuzz_map},
     {"prefab", "prefab.json", fuzz_prefab},  {"sprite", "sprite.json", fuzz_sprite},
     {"picture", "picture.png", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
     {"table", "table.csv", fuzz_table},      {"strings", "strings.csv", fuzz_strings},

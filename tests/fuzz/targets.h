@@ -17,6 +17,10 @@ extern const FuzzTarget fuzz_targets[];
 /* NULL if none has that name. */
 const FuzzTarget *fuzz_target(const char *name);
 
+/* maps.c: reads a tile map and, if that is accepted, plays on it from the side and from above. */
+struct WuProblem;
+bool use_map(const char *folder, const char *path, struct WuProblem *problem);
+
 /* Writes the bytes into `folder`, which must be the caller's own, and runs the target on them. */
 bool fuzz(const FuzzTarget *target, const char *folder, const void *bytes, size_t size);
 

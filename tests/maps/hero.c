@@ -239,6 +239,37 @@ Test(hero, is_never_in_a_tile_and_never_passes_through_one) {
     }
 }
 
+/* Platforms sweep through the hills, so they carry, shove and squeeze. */
+Test(hero, is_never_pressed_into_the_ground_by_platforms) {
+    enum { COUNT = 10, TICKS = 300 };
+    for (uint64_t seed = FIRST; seed <= LEVELS; seed++) {
+        begin_level(seed);
+        raise_hills();
+        for (char *plank = strchr(cells, '='); plank; plank = strchr(plank, '=')) *plank = '#';
+        play_cells(seed);
+        WuEntity heroes[COUNT], platforms[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            float x = roll(45, COLUMNS - 45) * tile;
+            platforms[i] = thing_at(x, hill_at(x) + roll(0, 3), 0);
+            wu_solid(root, .size = {roll(1, 5), roll(0.2f, 2), 1}, .follows = platforms[i], .one_way = one_in(3));
+            heroes[i] = hero_at(x, hill_at(x) + roll(0, 6), random_body());
+        }
+        for (int tick = 0; tick < TICKS; tick++) {
+            for (int i = 0; i < COUNT; i++) {
+                if (tick % 30 == 0) wu_set_velocity(root, platforms[i], wu_vec3(roll(-3, 3), roll(-5, 5), 0));
+                if (one_in(30)) run(heroes[i], roll(-4, 4), true);
+                if (one_in(40)) wu_jump(root, heroes[i], roll(5, 18));
+            }
+            step(1);
+            for (int i = 0; i < COUNT; i++) {
+                WuVec3 now = at(heroes[i]);
+                if (now.y < hill_at(now.x) - 0.01f || now.z != 0)
+                    cr_assert_fail("level %d, tick %d: it is at (%g, %g)%s", (int)seed, tick, now.x, now.y, scene_of(heroes[i]));
+            }
+        }
+    }
+}
+
 static const WuBody usual = {0.35f, .height = 0.9f};
 
 Test(hero, jumps_up_through_planks_and_drops_down_one_at_a_time) {

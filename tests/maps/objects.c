@@ -116,6 +116,19 @@ Test(objects, an_entity_is_drawn_as_its_tile_for_as_long_as_it_lasts) {
     cr_assert(coin.corner.x == 24 && coin.corner.y == -64 && coin.layer == 0);
 }
 
+Test(objects, what_later_versions_of_tiled_have_added) {
+    load_level("caves", false);
+    expect_no_errors();
+    const Guard *scout = wu_get(root, Guard, named("scout"));
+    cr_assert_eq(scout->route_count, 2);
+    expect_point(scout->route[0], 2.5f, 0, 1, 1e-5f);
+    cr_assert(wu_tile_in(root, level, "gzip", -4, 1).flips == WU_FLIP_X && wu_map_info(root, level).first_column == -4);
+    cr_assert_str_eq(wu_tile_in(root, level, "zstd", 2, 2).name, "gem");
+    WuDrawnSprite items[8];
+    cr_assert_geq(list_tiles(WU_TOP_VIEW, (WuVec2){-30, 38}, (WuVec2){4, 4}, items, 8), 2);
+    cr_assert(items[0].source.x == 8 && items[0].source.width == 32 && items[0].across.x == 16 && items[0].down.y == 8 && items[0].corner.y == 36);
+}
+
 static void expect_refused(const char *object, const char *message) {
     char more[512];
     snprintf(more, sizeof more, "<objectgroup>\n%s</objectgroup>", object);

@@ -179,7 +179,10 @@ bool wu_map_add_stamp(WuMapFile *file, WuJson place, WuStamp stamp) {
 
 uint32_t wu_map_layer_key(const WuMapFile *file, const char *level, const char *name) {
     uint32_t key = (uint32_t)(wu_digest_add(wu_text_digest(level), wu_text_digest(name)) >> 32);
-    for (uint32_t i = 0; i < file->layers.count; i++) key += file->layers.items[i].key == key;
+    for (uint32_t tried = key - 1; tried != key;) {
+        tried = key;
+        for (uint32_t i = 0; i < file->layers.count; i++) key += file->layers.items[i].key == key;
+    }
     return key;
 }
 

@@ -25,8 +25,8 @@ typedef struct Converter {
 /* `words` has a space before and after each. */
 static bool is_among(const char *word, const char *words) {
     size_t length = strlen(word);
-    for (const char *at = strstr(words, word); length && at; at = strstr(at + 1, word))
-        if (at[-1] == ' ' && at[length] == ' ') return true;
+    for (const char *at = words + 1; *at; at += strcspn(at, " ") + 1)
+        if (strcspn(at, " ") == length && strncmp(at, word, length) == 0) return true;
     return false;
 }
 

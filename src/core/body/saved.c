@@ -148,6 +148,7 @@ static void code_body(WuCoder *coder, uint32_t index) {
     wu_code(coder, "layers", body.layers);
     wu_code(coder, "ghost", body.ghost);
     wu_code(coder, "firm", body.firm);
+    wu_code(coder, "weightless", body.weightless);
     wu_code_float(coder, "step height", body.step_height, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "max slope", body.max_slope, 0, WU_STEEPEST_SLOPE);
     if (wu_loading(coder) && wu_code_ok(coder) && !wu_body_give(coder->world, index, &body))

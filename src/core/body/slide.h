@@ -9,7 +9,7 @@ typedef struct WuSlide {
     float radius, height;
     float step, grade; /* The highest ledge and the steepest slope, as rise over run, that it walks up. */
     float rise;        /* Its upward speed. */
-    bool grounded;
+    bool grounded, weightless;
     bool careful;              /* It keeps back from drops: at most half its radius hangs over one. */
     bool riding;               /* No solid that follows an entity is there. */
     const WuSolidRecord *only; /* If this isn't NULL, no other solid is there. */
@@ -40,6 +40,7 @@ static inline WuSlide wu_slide_of(const WuSpace *space, const WuPlace *place) {
                      shape->grade,
                      place->velocity.y,
                      .grounded = place->flags & WU_PLACE_GROUNDED,
+                     .weightless = shape->body.weightless,
                      .self = (uint32_t)(place - space->places.items)};
 }
 
