@@ -35,7 +35,7 @@ typedef struct WuBody {
                           WU_STEP_HEIGHT. */
     float max_slope;   /* It can't walk up anything steeper, and slides off it. 0 means WU_WALKABLE_SLOPE; 85
                           degrees   at most. */
-    bool weightless; /* It doesn't fall, but solids still stop it: a bat, or a hero on a ladder. */
+    bool weightless;   /* It doesn't fall, but solids still stop it: a bat, or a hero on a ladder. */
 } WuBody;
 
 /* Gives an entity a body, in place of any that it had, until it is hidden. If that would be inside a solid or

@@ -526,7 +526,8 @@ static void call_scenes(WuContext *cx, const Draw *d) {
 static void call_tiles(WuContext *cx, const Draw *d) {
     WuScope scene = d->choice % 3 ? wu_scene_of(cx, d->entity) : d->scope;
     const char *layer = ONE_OF(d, "a", "a", "a", NULL, "z");
-    WuTile tile = d->choice % 2 ? wu_tile_at(cx, layer, d->place) : wu_tile_in(cx, scene, layer, d->state, -d->state);
+    WuTile tile =
+        d->choice % 2 ? wu_tile_at(cx, layer, d->place) : wu_tile_in(cx, scene, layer, d->state, -d->state);
     uint32_t id = wu_tile_numbered(cx, wu_scene_of(cx, tile.map), "set", d->choice % 4) | d->choice << 29;
     if (roll(3)) wu_set_tile(cx, tile, d->choice % 5 ? id : 0);
     else wu_set_tiles(cx, tile, 2, 2, (uint32_t[]){id, 0, wu_tile_named(cx, scene, "brick"), tile.id});

@@ -18,12 +18,15 @@ static const WuTileType tiles[] = {{"brick", .size = {16, 16}, .solid = true},
                                    {"slope", .size = {16, 16}, .outline_count = 1, .outlines = &slope}};
 static const WuTileSet set = {"set", tiles, WU_COUNT(tiles), WU_MAX_MAP_TILES};
 static const uint16_t slots[WU_TILE_SLOTS] = {[1] = 1};
-static const uint32_t chunk[WU_TILE_CHUNK * WU_TILE_CHUNK] = {[8] = WU_MAX_MAP_TILES, [9] = WU_MAX_MAP_TILES + 2};
+static const uint32_t chunk[WU_TILE_CHUNK * WU_TILE_CHUNK] = {
+    [8] = WU_MAX_MAP_TILES, [9] = WU_MAX_MAP_TILES + 2};
 static const uint32_t *const chunks[] = {NULL, NULL, chunk, NULL};
-static const WuMapLayer layer = {"a", 1, .parallax = {1, 1}, .cell = {16, 16}, .first_column = -10, .first_row = -14,
-                                 .columns = 20, .rows = 28, .chunks = chunks};
+static const WuMapLayer layer = {
+    "a",           1,          .parallax = {1, 1}, .cell = {16, 16}, .first_column = -10, .first_row = -14,
+    .columns = 20, .rows = 28, .chunks = chunks};
 static const WuTileMap map = {1, &set, slots, &layer, .set_count = 1, .layer_count = 1, .chunk_count = 4};
-static const WuTileMap picture = {.sets = &set, .slots = slots, .layers = &layer, .picture = &(const WuStamp){WU_MAX_MAP_TILES}};
+static const WuTileMap picture = {
+    .sets = &set, .slots = slots, .layers = &layer, .picture = &(const WuStamp){WU_MAX_MAP_TILES}};
 
 static const WuThing hall[] = {
     {KNOWN(1, "a"), .kind = WU_INFO(Imp), .asset = "characters/hero", AT(1, 2),
@@ -41,7 +44,8 @@ static const WuThing cellar[] = {
 static const uint32_t in_order[] = {0, 1, 2, 3, 4};
 static const char *const prefabs[] = {"characters/hero", "enemies/zombunny", "nothing/there"};
 static const WuSceneData scenes[2] = {
-    {1, hall, in_order, in_order, prefabs, WU_COUNT(hall), 3, 1, .lighting = &wu_night, .from_side = &scenes[0]},
+    {1, hall, in_order, in_order, prefabs, WU_COUNT(hall), 3, 1, .lighting = &wu_night,
+     .from_side = &scenes[0]},
     {3, cellar, in_order, in_order, prefabs + 1, WU_COUNT(cellar), 3, 2,
      .floor = &(const WuFloor){.gravity = 5}},
 };

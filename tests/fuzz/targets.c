@@ -301,14 +301,23 @@ static bool fuzz_sound(const char *path) {
 static bool fuzz_map(const char *path) { return use_map(folder, path, &problem) || refused(); }
 
 const FuzzTarget fuzz_targets[] = {
-{"tmx", "map.tmx", fuzz_map}, {"tmj", "map_json.tmj", fuzz_map}, {"ldtk", "project.ldtk", fuzz_map},
-    {"prefab", "prefab.json", fuzz_prefab},  {"sprite", "sprite.json", fuzz_sprite},
-    {"picture", "picture.png", fuzz_prefab}, {"layout", "layout.json", fuzz_layout},
-    {"table", "table.csv", fuzz_table},      {"strings", "strings.csv", fuzz_strings},
-    {"script", "script.txt", fuzz_script},   {"recording", "round.rec", fuzz_recording},
-    {"save", "save.json", fuzz_save},        {"profile", "profile.json", fuzz_profile},
-    {"sound", "sound.wav", fuzz_sound},      {"model", "model.glb.packed", fuzz_prefab},
-    {"gltf", "model.gltf", fuzz_prefab},     {0},
+    {"tmx", "map.tmx", fuzz_map},
+    {"tmj", "map_json.tmj", fuzz_map},
+    {"ldtk", "project.ldtk", fuzz_map},
+    {"prefab", "prefab.json", fuzz_prefab},
+    {"sprite", "sprite.json", fuzz_sprite},
+    {"picture", "picture.png", fuzz_prefab},
+    {"layout", "layout.json", fuzz_layout},
+    {"table", "table.csv", fuzz_table},
+    {"strings", "strings.csv", fuzz_strings},
+    {"script", "script.txt", fuzz_script},
+    {"recording", "round.rec", fuzz_recording},
+    {"save", "save.json", fuzz_save},
+    {"profile", "profile.json", fuzz_profile},
+    {"sound", "sound.wav", fuzz_sound},
+    {"model", "model.glb.packed", fuzz_prefab},
+    {"gltf", "model.gltf", fuzz_prefab},
+    {0},
 };
 
 const FuzzTarget *fuzz_target(const char *name) {

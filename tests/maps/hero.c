@@ -251,7 +251,8 @@ Test(hero, is_never_pressed_into_the_ground_by_platforms) {
         for (int i = 0; i < COUNT; i++) {
             float x = roll(45, COLUMNS - 45) * tile;
             platforms[i] = thing_at(x, hill_at(x) + roll(0, 3), 0);
-            wu_solid(root, .size = {roll(1, 5), roll(0.2f, 2), 1}, .follows = platforms[i], .one_way = one_in(3));
+            wu_solid(root, .size = {roll(1, 5), roll(0.2f, 2), 1}, .follows = platforms[i],
+                     .one_way = one_in(3));
             heroes[i] = hero_at(x, hill_at(x) + roll(0, 6), random_body());
         }
         for (int tick = 0; tick < TICKS; tick++) {
@@ -264,7 +265,8 @@ Test(hero, is_never_pressed_into_the_ground_by_platforms) {
             for (int i = 0; i < COUNT; i++) {
                 WuVec3 now = at(heroes[i]);
                 if (now.y < hill_at(now.x) - 0.01f || now.z != 0)
-                    cr_assert_fail("level %d, tick %d: it is at (%g, %g)%s", (int)seed, tick, now.x, now.y, scene_of(heroes[i]));
+                    cr_assert_fail("level %d, tick %d: it is at (%g, %g)%s", (int)seed, tick, now.x, now.y,
+                                   scene_of(heroes[i]));
             }
         }
     }

@@ -12,7 +12,7 @@ WU_DECLARE_DATA(Armour, {
     float weight;
 });
 WU_DEFINE_DATA(Armour, WU_FIELDS(Armour, shiny, weight));
-WU_DECLARE_KIND(Guard, {
+WU_DECLARE_KIND(Sentry, {
     int health;
     Mood mood;
     WuColor tint;
@@ -23,10 +23,10 @@ WU_DECLARE_KIND(Guard, {
     Armour armour;
     char greeting[32], home[32];
 });
-WU_DEFINE_KIND(Guard, WU_FIELDS(Guard, health, WU_ENUM(mood, moods), tint, watches, route, route_count, size,
-                                WU_STRUCT(armour, Armour), greeting, home));
-WU_DECLARE_KIND(Coin, { int worth; });
-WU_DEFINE_KIND(Coin, WU_FIELDS(Coin, worth));
+WU_DEFINE_KIND(Sentry, WU_FIELDS(Sentry, health, WU_ENUM(mood, moods), tint, watches, route, route_count, size,
+                                 WU_STRUCT(armour, Armour), greeting, home));
+WU_DECLARE_KIND(Ducat, { int worth; });
+WU_DEFINE_KIND(Ducat, WU_FIELDS(Ducat, worth));
 WU_DECLARE_KIND(Lift, { int entered; });
 
 static void on_entered(WuContext *cx, const WuZoneEntered *entered) { wu_self(cx, Lift)->entered++; }
@@ -45,7 +45,7 @@ TestSuite(objects, .init = open_fixtures, .fini = close_levels);
 static WuEntity named(const char *name) { return wu_scene_find(root, level, name); }
 
 static WuEntity only_guard(void) {
-    WuWalk walk = wu_walk(root, Guard);
+    WuWalk walk = wu_walk(root, Sentry);
     cr_assert(wu_next(&walk), "there is no guard: %s", logged);
     return walk.entity;
 }
@@ -63,7 +63,7 @@ static uint32_t count_pictures(WuPlane plane, uint16_t x, uint16_t y, WuDrawnSpr
 static void expect_the_keep(const char *address) {
     load_level(address, true);
     expect_no_errors();
-    const Guard *guard = wu_get(root, Guard, named("captain"));
+    const Sentry *guard = wu_get(root, Sentry, named("captain"));
     expect_point(at(named("captain")), 1.5f, 1, 0, 0);
     cr_assert(guard->health == 7 && guard->mood == ANGRY && guard->armour.shiny &&
               guard->armour.weight == 1.5f);
@@ -72,9 +72,9 @@ static void expect_the_keep(const char *address) {
     cr_assert(!strcmp(guard->greeting, "Halt!\nWho & why?") && !strcmp(guard->home, "castle"));
     cr_assert_eq(guard->route_count, 3);
     expect_point(guard->route[2], 5, 2, 0, 0);
-    cr_assert(wu_get(root, Coin, guard->watches)->worth == 2 &&
-              wu_get(root, Coin, named("gold"))->worth == 10 &&
-              wu_get(root, Coin, named("prize"))->worth == 50);
+    cr_assert(wu_get(root, Ducat, guard->watches)->worth == 2 &&
+              wu_get(root, Ducat, named("gold"))->worth == 10 &&
+              wu_get(root, Ducat, named("prize"))->worth == 50);
     expect_point(at(named("gold")), 4.5f, 2, 0, 0);
     expect_point(at(named("start")), 1.5f, 1, 0, 0);
     cr_assert_eq(wu_map_number(root, level, "par", 0), 42.5f);
@@ -100,7 +100,7 @@ Test(objects, stand_at_their_middles_from_above_and_move_with_their_scene) {
     level = wu_load_scene(root, "keep", .position = {100, 0, 0});
     wu_settle(world);
     expect_point(at(named("captain")), 101.5f, 0, 2.25f, 0);
-    expect_point(wu_get(root, Guard, named("captain"))->route[2], 105, 0, 2, 0);
+    expect_point(wu_get(root, Sentry, named("captain"))->route[2], 105, 0, 2, 0);
 }
 
 Test(objects, an_entity_is_drawn_as_its_tile_for_as_long_as_it_lasts) {
@@ -108,7 +108,7 @@ Test(objects, an_entity_is_drawn_as_its_tile_for_as_long_as_it_lasts) {
     WuDrawnSprite coin;
     cr_assert_eq(count_pictures(WU_SIDE_VIEW, 48, 16, &coin), 3);
     wu_hide(root, named("gold"));
-    wu_hide(root, wu_get(root, Guard, named("captain"))->watches);
+    wu_hide(root, wu_get(root, Sentry, named("captain"))->watches);
     wu_teleport(root, named("prize"), wu_vec3(2, 3, 0));
     wu_settle(world);
     save_and_start_again();
@@ -119,14 +119,16 @@ Test(objects, an_entity_is_drawn_as_its_tile_for_as_long_as_it_lasts) {
 Test(objects, what_later_versions_of_tiled_have_added) {
     load_level("caves", false);
     expect_no_errors();
-    const Guard *scout = wu_get(root, Guard, named("scout"));
+    const Sentry *scout = wu_get(root, Sentry, named("scout"));
     cr_assert_eq(scout->route_count, 2);
     expect_point(scout->route[0], 2.5f, 0, 1, 1e-5f);
-    cr_assert(wu_tile_in(root, level, "gzip", -4, 1).flips == WU_FLIP_X && wu_map_info(root, level).first_column == -4);
+    cr_assert(wu_tile_in(root, level, "gzip", -4, 1).flips == WU_FLIP_X &&
+              wu_map_info(root, level).first_column == -4);
     cr_assert_str_eq(wu_tile_in(root, level, "zstd", 2, 2).name, "gem");
     WuDrawnSprite items[8];
     cr_assert_geq(list_tiles(WU_TOP_VIEW, (WuVec2){-30, 38}, (WuVec2){4, 4}, items, 8), 2);
-    cr_assert(items[0].source.x == 8 && items[0].source.width == 32 && items[0].across.x == 16 && items[0].down.y == 8 && items[0].corner.y == 36);
+    cr_assert(items[0].source.x == 8 && items[0].source.width == 32 && items[0].across.x == 16 &&
+              items[0].down.y == 8 && items[0].corner.y == 36);
 }
 
 static void expect_refused(const char *object, const char *message) {
@@ -139,12 +141,12 @@ static void expect_refused(const char *object, const char *message) {
 }
 
 Test(objects, what_the_game_lacks_is_an_error_with_the_nearest_name) {
-    expect_refused("<object id=\"7\" type=\"Gaurd\"/>", "\"Guard\"");
-    expect_refused("<object id=\"7\" type=\"coin\"><properties><property name=\"wort\" "
+    expect_refused("<object id=\"7\" type=\"Sentyr\"/>", "\"Sentry\"");
+    expect_refused("<object id=\"7\" type=\"ducat\"><properties><property name=\"wort\" "
                    "value=\"1\"/></properties></object>",
                    "\"worth\"");
     expect_refused(
-        "<object id=\"7\" type=\"Guard\"><properties><property name=\"watches\" type=\"object\" value=\"9\"/>"
+        "<object id=\"7\" type=\"Sentry\"><properties><property name=\"watches\" type=\"object\" value=\"9\"/>"
         "</properties></object>",
         "#9");
 }
@@ -152,7 +154,7 @@ Test(objects, what_the_game_lacks_is_an_error_with_the_nearest_name) {
 Test(objects, one_level_of_ldtk) {
     load_level("castle#Hall", true);
     expect_no_errors();
-    const Guard *guard = wu_get(root, Guard, only_guard());
+    const Sentry *guard = wu_get(root, Sentry, only_guard());
     expect_point(at(only_guard()), 1.5f, 1, 0, 0);
     cr_assert(guard->health == 7 && guard->mood == ANGRY && guard->tint.r == 1 && guard->route_count == 2 &&
               wu_is_null(guard->watches));
@@ -180,8 +182,8 @@ Test(objects, one_level_of_ldtk) {
 Test(objects, a_whole_project_of_ldtk_with_a_level_in_its_own_file) {
     load_level("castle", true);
     expect_no_errors();
-    WuEntity coin = wu_get(root, Guard, only_guard())->watches;
-    cr_assert_eq(wu_get(root, Coin, coin)->worth, 5);
+    WuEntity coin = wu_get(root, Sentry, only_guard())->watches;
+    cr_assert_eq(wu_get(root, Ducat, coin)->worth, 5);
     expect_point(at(coin), 4.5f, -3, 0, 0);
     cr_assert(wu_tile_at(root, "Ground", wu_vec3(6.5f, -3.5f, 0)).solid &&
               wu_ground_at(root, wu_vec3(6.5f, 0, 0)).point.y == -3);

@@ -3,6 +3,7 @@
 #include "image_file.h"
 #include "json.h"
 #include "layout.h"
+#include "map/file.h"
 #include "prefab/sprite.h"
 #include "render/model.h"
 #include "sound_file.h"
@@ -192,7 +193,8 @@ static void take_characters(Packer *packer, const char *line) {
 static bool check_file(Packer *packer, const File *file, WuProblem *problem) {
     if (file->is_own) return gather_characters(packer, file), true;
     switch (file->kind) {
-    case KIND_JSON: return check_json(packer, file, problem);
+    case KIND_MAP: return check_map(packer, file, problem);
+    case KIND_JSON: return (wu_is_map_file(file->path) ? check_map : check_json)(packer, file, problem);
     case KIND_CSV: return check_csv(packer, file, problem);
     case KIND_TEXT: gather_characters(packer, file); return true;
     case KIND_IMAGE: return file->in_a_model || check_image(file, problem);

@@ -28,6 +28,9 @@ static const struct {
     {".glb", KIND_MODEL},
     {".gltf", KIND_MODEL},
     {".fbx", KIND_MODEL},
+    {".tmx", KIND_MAP},
+    {".tmj", KIND_MAP},
+    {".ldtk", KIND_MAP},
     /* What editors keep beside the files that they export. */
     {"~", KIND_LEFT_OUT},
     {".bak", KIND_LEFT_OUT},
@@ -38,6 +41,8 @@ static const struct {
     {".kra", KIND_LEFT_OUT},
     {".aseprite", KIND_LEFT_OUT},
     {".ase", KIND_LEFT_OUT},
+    {".tiled-project", KIND_LEFT_OUT},
+    {".tiled-session", KIND_LEFT_OUT},
     {".xlsx", KIND_LEFT_OUT},
     {".ods", KIND_LEFT_OUT},
     {"Thumbs.db", KIND_LEFT_OUT},
@@ -86,6 +91,8 @@ void walk(Packer *packer, const char *root, bool (*passes_over)(const char *fold
 }
 
 static FileKind kind_of(const char *name) {
+    if (strstr(name, "/backups/") && (has_ending(name, ".ldtk") || has_ending(name, ".ldtkl")))
+        return KIND_LEFT_OUT;
     if (wu_is_face_address(name) || has_ending(name, ".ttf" LICENCE_ENDING)) return KIND_FONT;
     for (size_t i = 0; i < WU_COUNT(kinds); i++)
         if (has_ending(name, kinds[i].ending)) return kinds[i].kind;

@@ -50,7 +50,7 @@ static void pack_file(Packer *packer, const File *file) {
 
 static void summarise(const Packer *packer) {
     const size_t *bytes = packer->bytes_written;
-    size_t rest = bytes[KIND_OTHER] + bytes[KIND_JSON] + bytes[KIND_CSV] + bytes[KIND_TEXT];
+    size_t rest = bytes[KIND_OTHER] + bytes[KIND_MAP] + bytes[KIND_JSON] + bytes[KIND_CSV] + bytes[KIND_TEXT];
     fprintf(packer->order->summary,
             "%s: images %zu KB, sounds %zu KB, models %zu KB, fonts %zu KB, the rest %zu KB\n",
             packer->order->output, (bytes[KIND_IMAGE] + 1023) / 1024, (bytes[KIND_SOUND] + 1023) / 1024,

@@ -22,6 +22,7 @@ typedef enum FileKind {
     KIND_IMAGE,
     KIND_SOUND,
     KIND_MODEL,
+    KIND_MAP,
     KIND_FONT,
     KIND_LEFT_OUT,
 } FileKind;
@@ -84,6 +85,9 @@ File *file_named(Packer *packer, const char *name);
 /* check.c and sources.c: read, and gather mentions and characters. */
 void check_files(Packer *packer);
 void read_sources(Packer *packer);
+
+/* maps.c */
+bool check_map(Packer *packer, const File *file, WuProblem *problem);
 
 /* mentions.c */
 void add_characters(Packer *packer, const char *text);

@@ -80,7 +80,8 @@ bool wu_map_read(WuMapFile *file, const char *path, const char *part, WuProblem 
     wu_map_begin(file, root);
     if (has_extension(path, "ldtk") || wu_json_present(wu_json_member(root, "jsonVersion")))
         wu_read_ldtk(file, root, part);
-    else if (*part) wu_json_fail(root, "only an LDtk project has parts, such as \"#%s\"", part);
+    else if (*part && strcmp(part, WU_EVERY_LEVEL) != 0)
+        wu_json_fail(root, "only an LDtk project has parts, such as \"#%s\"", part);
     else wu_read_tiled(file, root);
     if (wu_json_ok(root)) wu_map_finish(file, root);
     return wu_json_close(&json);

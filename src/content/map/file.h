@@ -59,6 +59,9 @@ typedef struct WuMapFile {
     uint64_t cell_count, tile_count, stamp_count, pixel_count;
 } WuMapFile;
 
+/* As a `part`: all that the file has, whether or not that could be loaded together. No level has this name. */
+#define WU_EVERY_LEVEL "*"
+
 /* `part` names one level or world of an LDtk project, or is "". Free the file whether or not this worked. */
 bool wu_map_read(WuMapFile *file, const char *path, const char *part, WuProblem *problem);
 void wu_map_free(WuMapFile *file);

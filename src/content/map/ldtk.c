@@ -268,6 +268,13 @@ static void read_project(WuLdtk *ldtk, WuJson root, const char *part) {
     uint32_t world_count = wu_json_item_count(worlds, UINT32_MAX);
     if (strncmp(wu_json_text(wu_json_required(root, "jsonVersion"), "", 256), "0.", 2) == 0)
         wu_json_fail(root, "it was saved by an LDtk before 1.0: open it and save it again");
+    if (strcmp(part, WU_EVERY_LEVEL) == 0) {
+        for (uint32_t i = 0; i < world_count || !i; i++)
+            for (WuJson level = {0}; wu_json_next_item(
+                     wu_json_required(world_count ? wu_json_item(worlds, i) : root, "levels"), &level);)
+                read_level(ldtk, level, (WuVec2){0, 0}, true);
+        return;
+    }
     Search search = {.part = part};
     search_list(&search, wu_map_member(root, "levels"), false);
     search_list(&search, worlds, true);

@@ -15,7 +15,8 @@ WuBodyShape wu_body_shape(const WuBody *body) {
 
 static bool same_body(const WuBody *a, const WuBody *b) {
     return a->radius == b->radius && a->height == b->height && a->layers == b->layers && a->ghost == b->ghost &&
-           a->firm == b->firm && a->weightless == b->weightless && a->step_height == b->step_height && a->max_slope == b->max_slope;
+           a->firm == b->firm && a->weightless == b->weightless && a->step_height == b->step_height &&
+           a->max_slope == b->max_slope;
 }
 
 static uint32_t *bucket_of(const WuSpace *space, const WuBody *body) {

@@ -198,7 +198,8 @@ static void slip_off(WuNearby *nearby, WuSlide *slide, WuVec3 from) {
 }
 
 void wu_slide_step(const WuSolids *solids, WuSlide *slide, WuVec2 by, float dt) {
-    float gravity = slide->weightless ? 0 : solids->floor.gravity, flight = (slide->rise - gravity * dt / 2) * dt;
+    float gravity = slide->weightless ? 0 : solids->floor.gravity,
+          flight = (slide->rise - gravity * dt / 2) * dt;
     WuNearby nearby;
     WuSurvey survey;
     wu_nearby_find(&nearby, solids, slide, by, wu_max(-flight, 0), wu_max(flight, 0));
