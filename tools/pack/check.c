@@ -62,6 +62,7 @@ static bool check_layout(Packer *packer, const File *file, WuProblem *problem) {
     for (const WuLayoutWidget *widget = layout->widgets; widget < layout->widgets + layout->widget_count;
          widget++) {
         if (widget->placeholder) add_characters(packer, widget->placeholder);
+        packer->kerns |= widget->style.normal.kerning;
         packer->takes_any_text |= widget->type == WU_TEXT_FIELD && widget->allow == WU_ALLOW_ANY;
         if (widget->name) need_memory(wu_list_add(&packer->widget_names, copy_text(widget->name)));
         if (widget->image && widget->image[0])

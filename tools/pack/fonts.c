@@ -63,22 +63,22 @@ static bool draws(const WuFaces *faces, uint8_t index, hb_codepoint_t code) {
            wu_faces_choose(faces, WU_FONT_TITLE, first, code) == index;
 }
 
-/* The canvas neither hints nor shapes. Glyphs keep their numbers and the tables of kerning stay as they are, so
- * that text measures the same as before. The font's names go, since a licence may reserve them for the whole
+/* The canvas neither hints nor shapes. For kerning, glyphs keep their numbers and its tables stay as they are,
+ * so that text measures the same as before. The font's names go, since a licence may reserve them for the whole
  * font; its copyright and licence stay. */
-static hb_subset_input_t *plain_subset(void) {
-    static const char *const unused[] = {"GSUB", "GDEF", "vhea", "vmtx", "VORG"};
+static hb_subset_input_t *plain_subset(bool kerns) {
+    static const char *const unused[] = {"GSUB", "GDEF", "vhea", "vmtx", "VORG"}, *const kerning[] = {"GPOS",
+                                                                                                      "kern"};
     hb_subset_input_t *input = hb_subset_input_create_or_fail();
     need_memory(input);
-    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_RETAIN_GIDS);
-    static const hb_tag_t kerning[] = {HB_TAG('G', 'P', 'O', 'S'), HB_TAG('k', 'e', 'r', 'n')};
+    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NO_HINTING | (kerns ? HB_SUBSET_FLAGS_RETAIN_GIDS : 0));
+    hb_set_t *dropped = hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG);
+    hb_set_t *untouched = hb_subset_input_set(input, HB_SUBSET_SETS_NO_SUBSET_TABLE_TAG);
+    for (size_t i = 0; i < WU_COUNT(unused); i++) hb_set_add(dropped, hb_tag_from_string(unused[i], -1));
     for (size_t i = 0; i < WU_COUNT(kerning); i++) {
-        hb_set_del(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG), kerning[i]);
-        hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_NO_SUBSET_TABLE_TAG), kerning[i]);
+        hb_set_del(dropped, hb_tag_from_string(kerning[i], -1));
+        hb_set_add(kerns ? untouched : dropped, hb_tag_from_string(kerning[i], -1));
     }
-    for (size_t i = 0; i < WU_COUNT(unused); i++)
-        hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG),
-                   hb_tag_from_string(unused[i], -1));
     hb_set_t *names = hb_subset_input_set(input, HB_SUBSET_SETS_NAME_ID);
     hb_set_clear(names);
     hb_set_add(names, HB_OT_NAME_ID_COPYRIGHT);
@@ -91,7 +91,7 @@ static hb_subset_input_t *plain_subset(void) {
 static bool write_face(Packer *packer, const WuFaces *faces, uint8_t index, hb_face_t *font,
                        const hb_set_t *wanted) {
     const WuFace *face = &faces->items[index];
-    hb_subset_input_t *input = plain_subset();
+    hb_subset_input_t *input = plain_subset(packer->kerns);
     hb_set_t *kept = hb_subset_input_unicode_set(input);
     for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next(wanted, &code);)
         if (draws(faces, index, code)) hb_set_add(kept, code);

@@ -60,7 +60,7 @@ typedef struct Packer {
     WU_LIST(char *) widget_names;
     WU_LIST(char *) not_assets;
     hb_set_t *characters;
-    bool whole_fonts, takes_any_text;
+    bool whole_fonts, takes_any_text, kerns;
     unsigned fault_count;
     char draft[WU_PATH_SIZE]; /* The output, until it is whole. */
     size_t bytes_written[KIND_LEFT_OUT];

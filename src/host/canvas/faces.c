@@ -176,8 +176,14 @@ bool wu_is_blank_character(uint32_t code) {
            code == 0x205F || code == 0x3000 || code == 0x3164;
 }
 
+/* Many Chinese and Japanese fonts have it too, and adding one mustn't change how a game looks in Korean. */
+static bool is_hangul(uint32_t code) {
+    return (code >= 0xAC00 && code <= 0xD7A3) || (code >= 0x3131 && code <= 0x318E);
+}
+
 /* Some fonts list characters that they have no shape for, as Nanum Square does most Korean syllables. */
 static bool has(const WuFace *face, uint32_t code) {
+    if (is_hangul(code) && face->language[0] && strncasecmp(face->language, "ko", 2) != 0) return false;
     int glyph = face->data ? stbtt_FindGlyphIndex(&face->font, (int)code) : 0;
     return glyph && (wu_is_blank_character(code) || !stbtt_IsGlyphEmpty(&face->font, glyph));
 }
