@@ -193,15 +193,20 @@ static void read_options(Reader *reader, WuJson object, WuLayoutWidget *widget) 
                      pages, count);
 }
 
+/* Commas, and the spaces that look like a plain one: no-break and ideographic. */
+static bool has_other_separators(const char *words) {
+    return strpbrk(words, ",\t\n") || strstr(words, "\xC2\xA0") || strstr(words, "\xE3\x80\x80");
+}
+
 static void read_dragging(Reader *reader, WuJson object, WuLayoutWidget *widget) {
     WuJson drag = wu_json_member(object, "drag");
     widget->drag = keep_text(reader, wu_json_text(drag, NULL, WU_DRAG_KIND_SIZE));
-    if (widget->drag && (!widget->drag[0] || strpbrk(widget->drag, " ,")))
+    if (widget->drag && (!widget->drag[0] || strchr(widget->drag, ' ') || has_other_separators(widget->drag)))
         wu_json_fail(drag, "this takes one word: the kind of thing that it is");
     WuJson accepts = wu_json_member(object, "accepts");
     widget->accepts = keep_text(reader, wu_json_text(accepts, NULL, WU_TEXT_SIZE));
-    if (widget->accepts && strpbrk(widget->accepts, ",\t\n"))
-        wu_json_fail(accepts, "put only spaces between the kinds");
+    if (widget->accepts && has_other_separators(widget->accepts))
+        wu_json_fail(accepts, "put only plain spaces between the kinds");
 }
 
 static void read_list_keys(WuJson object, WuLayoutWidget *widget) {

@@ -245,8 +245,9 @@ static void accept(WuContext *cx, WuOpenForm *form) {
         wu_drop(cx, tree, false);
         return;
     }
-    WuWidget *target =
-        wu_drag_kind(tree->focus) ? first_stop(tree->root, (Stops){.carried = tree->focus}) : NULL;
+    WuWidget *target = wu_draggable_around(tree->focus) == tree->focus
+                           ? first_stop(tree->root, (Stops){.carried = tree->focus})
+                           : NULL;
     if (target) wu_pick_up(cx, tree, tree->focus, WU_CARRIED_BY_KEYS, (WuVec2){0, 0});
     else wu_press_control(cx, tree->focus);
     go_to_stop(cx, form, target);

@@ -134,13 +134,15 @@ static bool has_finger(const WuTree *tree) {
     return false;
 }
 
-/* Whether the mouse is carrying something in a form below this place in the order. */
-static bool is_carrying_below(const WuWorld *world, uint32_t place) {
-    while (place--) {
+/* The place in the order of the form in which the mouse is carrying something, or else the number of forms.
+ * Those above it let the pointer pass. */
+static uint32_t place_of_carrier(const WuWorld *world) {
+    uint32_t place = 0;
+    for (; place < world->forms->order.count; place++) {
         const WuOpenForm *form = world->forms->order.items[place];
-        if (form->tree.carried && form->tree.pressed && wu_form_is_open(world, form)) return true;
+        if (form->tree.carried && form->tree.pressed && wu_form_is_open(world, form)) break;
     }
-    return false;
+    return place;
 }
 
 /* A finger that is the pointer has missed every widget, and one that has lifted hovers over nothing. */
@@ -148,6 +150,7 @@ void wu_forms_take_pointer(WuWorld *world) {
     WuContext root = wu_root_context(world);
     bool by_touch = wu_last_device(&root) == WU_TOUCHSCREEN, taken = by_touch && !wu_finger_points(world);
     bool tipped = false;
+    uint32_t carrier = place_of_carrier(world);
     for (uint32_t i = world->forms->order.count; i--;) {
         WuOpenForm *form = world->forms->order.items[i];
         if (!wu_form_is_open(world, form)) continue;
@@ -157,8 +160,7 @@ void wu_forms_take_pointer(WuWorld *world) {
         wu_form_mend_carry(&cx, form);
         taken |= by_touch && form->type->modal && !form->paused;
         bool is_covered = taken || by_touch || form->paused;
-        bool is_target =
-            form->type->modal || (wu_tree_has(tree, WU_TRAIT_TARGET) && !is_carrying_below(world, i));
+        bool is_target = form->type->modal || (wu_tree_has(tree, WU_TRAIT_TARGET) && i <= carrier);
         if (is_covered || !is_target) lose_pointer(&cx, tree);
         else taken = point_at(&cx, form);
         if (!wu_tree_has(tree, WU_TRAIT_TOOLTIP) || has_finger(tree)) continue;

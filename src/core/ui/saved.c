@@ -158,9 +158,13 @@ static void code_changes(WuCoder *coder, WuWidget *widget) {
 
 /* The widget that now stands for a saved one: the one in its place, or else the one with its path. */
 static WuWidget *find_match(const WuTree *tree, WuWidget *in_place, const WuWidget *saved, WuWidgetType type) {
-    if (in_place && in_place->id == saved->id && in_place->spec->type == type) return in_place;
-    WuWidget *found = saved->indexed ? wu_tree_find(tree, saved->id) : NULL;
-    return found && found->spec->type == type ? found : NULL;
+    WuWidget *found = in_place;
+    if (!found || found->id != saved->id || found->spec->type != type)
+        found = saved->indexed ? wu_tree_find(tree, saved->id) : NULL;
+    /* Only a damaged save names a list again, which would empty it of the items that are being loaded. */
+    if (!found || found->spec->type != type || (found->loaded && type == WU_LIST)) return NULL;
+    for (WuWidget *above = found; above && !above->loaded; above = above->parent) above->loaded = true;
+    return found;
 }
 
 static void take_over(WuContext *cx, WuTree *tree, WuWidget *widget, WuWidget *loaded, const char *style,

@@ -192,6 +192,7 @@ typedef struct WuUiPainter {
     const char *language;
     float blend;
     const WuOpenForm *form;
+    const WuOpenForm *with_keys;
     WuUiWalk walk;
     const WuWidget *lit; /* The control that looks focused. */
     const WuWidget *typed_in;

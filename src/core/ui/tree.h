@@ -122,6 +122,7 @@ typedef struct WuWidget {
     uint32_t serial;  /* Of a list's item. */
     uint32_t serials; /* That a list has given out. */
     bool indexed, hidden, disabled;
+    bool loaded; /* A load has matched it, or a widget in it. */
     uint8_t changed;
     uint8_t finger;             /* That holds it, from 1; or 0. */
     uint8_t traits, within;     /* Its own, and its descendants'. Neither is ever taken away. */
