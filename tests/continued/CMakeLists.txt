@@ -23,6 +23,9 @@ file(GLOB template CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/template/src/*.c)
 add_executable(continued-template ${template})
 target_link_libraries(continued-template PRIVATE windup_host)
 
+add_executable(continued-template-2d ${PROJECT_SOURCE_DIR}/template/2d/src/main.c)
+target_link_libraries(continued-template-2d PRIVATE windup_host)
+
 function(continued_test name points ticks target)
   add_test(NAME continued-${name} COMMAND check-saves ${points} ${ticks} $<TARGET_FILE:${target}> ${ARGN})
   set_tests_properties(continued-${name} PROPERTIES TIMEOUT 900)
@@ -42,5 +45,7 @@ endforeach()
 # Long enough for the bot to get to the barrow's vault.
 continued_host_test(rpg 6 6000 rpg)
 continued_host_test(template 6 3600 continued-template --assets ${PROJECT_SOURCE_DIR}/template/assets)
+continued_host_test(platformer 6 4800 platformer)
+continued_host_test(template-2d 3 600 continued-template-2d --assets ${PROJECT_SOURCE_DIR}/template/2d/assets)
 continued_test(own_renderer 20 3600 continued-picnic)
 continued_test(plain_machine 10 600 continued-door)

@@ -1,0 +1,5 @@
+add_executable(platformer bot.c critters.c flow.c forms.c hero.c main.c props.c)
+target_link_libraries(platformer PRIVATE Windup::host)
+windup_assets(platformer assets)
+windup_ship(platformer TITLE "Pip's Lanterns")
+windup_strict(platformer)
