@@ -1,9 +1,10 @@
 windup_sources(sources)
 add_executable(windup-bench ${sources})
 windup_strict(windup-bench)
-target_include_directories(windup-bench PRIVATE .)
+target_include_directories(windup-bench PRIVATE . ../src/content ../src/host)
 target_compile_definitions(windup-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(windup-bench PRIVATE windup_host PkgConfig::WINDUP_CONTENT_PACKAGES)
+target_link_libraries(windup-bench PRIVATE windup_host PkgConfig::WINDUP_CONTENT_PACKAGES
+                                           PkgConfig::WINDUP_HOST_PACKAGES)
 
 include(CheckLanguage)
 check_language(CXX)
