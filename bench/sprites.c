@@ -1,10 +1,10 @@
-/* 2D frames of 1280 by 720 against SDL_Renderer: N animated sprites of 16 by 16 from four sheets, in no order, and a
- * scrolling map of N by N tiles. SDL gets its best case: the four sheets in one texture, and batching. Both must end
- * on the same picture.
+/* 2D frames of 1280 by 720 against SDL_Renderer: N animated sprites of 16 by 16 from four sheets, in no order,
+ * and a scrolling map of N by N tiles. SDL gets its best case: the four sheets in one texture, and batching.
+ * Both must end on the same picture.
  *
- * Time outside the driver is the thread's processor time. For Windup that is a tick and a frame with GL's heavy calls
- * emptied; for SDL it is the queueing alone, without its flush. A whole frame is by the wall clock, until the picture
- * is finished. */
+ * Time outside the driver is the thread's processor time. For Windup that is a tick and a frame with GL's heavy
+ * calls emptied; for SDL it is the queueing alone, without its flush. A whole frame is by the wall clock, until
+ * the picture is finished. */
 #include "bench.h"
 
 #include "platform/files.h"
@@ -38,7 +38,8 @@ static Sprite sprite_of(const Trial *trial, Job job, uint32_t index) {
     sprite.y = (int)bench_below(&dice, HEIGHT - CELL);
     sprite.sheet = (int)bench_below(&dice, SHEETS);
     sprite.phase = (int)bench_below(&dice, FRAMES);
-    if (job == MOVING) sprite.across = sprite.x < WIDTH / 2 ? 1 : -1, sprite.down = sprite.y < HEIGHT / 2 ? 1 : -1;
+    if (job == MOVING)
+        sprite.across = sprite.x < WIDTH / 2 ? 1 : -1, sprite.down = sprite.y < HEIGHT / 2 ? 1 : -1;
     return sprite;
 }
 
@@ -51,7 +52,8 @@ static const uint32_t *paint_sheets(void) {
         uint32_t column = i % SIDE, row = i / SIDE;
         float away = hypotf((float)(column % CELL) - 7.5f, (float)(row % CELL) - 7.5f);
         uint32_t radius = 5 + column / CELL;
-        pixels[i] = away < (float)radius ? 0xff000000u | row * 4 << 16 | column * 4 << 8 | (uint32_t)(away * 30) : 0;
+        pixels[i] =
+            away < (float)radius ? 0xff000000u | row * 4 << 16 | column * 4 << 8 | (uint32_t)(away * 30) : 0;
     }
     return pixels;
 }
@@ -72,15 +74,17 @@ static void close_window(SDL_Window *window) {
 static void sum_picture(Trial *trial, const uint32_t *pixels, bool upside_down) {
     for (size_t row = 0; row < HEIGHT; row++)
         for (size_t column = 0; column < WIDTH; column++)
-            trial->checksum =
-                trial->checksum * 31 + (pixels[(upside_down ? HEIGHT - 1 - row : row) * WIDTH + column] & 0xffffff);
+            trial->checksum = trial->checksum * 31 +
+                              (pixels[(upside_down ? HEIGHT - 1 - row : row) * WIDTH + column] & 0xffffff);
 }
 
 static uint32_t frames_of(const Trial *trial, Job job, bool whole) {
     return job == MAP ? 60 : whole ? bench_ticks(trial->n, 100000, 4) : bench_ticks(trial->n, 200000, 12);
 }
 
-static double wall_seconds(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
+static double wall_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
 
 static void start_frame(Trial *trial, bool whole) {
     if (whole) trial->started = wall_seconds();
@@ -103,15 +107,19 @@ static const char *in_folder(const char *folder, const char *name, int number) {
 }
 
 static void write_map(const Trial *trial, const char *folder) {
-    require(stbi_write_png(in_folder(folder, ".png", SHEETS), SIDE, SIDE, 4, paint_sheets(), 0), "can't write a sheet");
+    require(stbi_write_png(in_folder(folder, ".png", SHEETS), SIDE, SIDE, 4, paint_sheets(), 0),
+            "can't write a sheet");
     FILE *file = fopen(in_folder(folder, ".tmx", SHEETS), "w");
     require(file, "can't write a map");
     fprintf(file,
-            "<map orientation='orthogonal' width='%u' height='%u' tilewidth='16' tileheight='16'><tileset firstgid='1' "
-            "name='tiles' tilewidth='16' tileheight='16' tilecount='16' columns='4'><image source='4.png' width='64' "
+            "<map orientation='orthogonal' width='%u' height='%u' tilewidth='16' tileheight='16'><tileset "
+            "firstgid='1' "
+            "name='tiles' tilewidth='16' tileheight='16' tilecount='16' columns='4'><image source='4.png' "
+            "width='64' "
             "height='64'/></tileset><layer name='ground' width='%u' height='%u'><data encoding='csv'>",
             trial->n, trial->n, trial->n, trial->n);
-    for (uint32_t i = 0; i < trial->n * trial->n; i++) fprintf(file, "%s%u", i ? "," : "", tile_of(trial, i) + 1);
+    for (uint32_t i = 0; i < trial->n * trial->n; i++)
+        fprintf(file, "%s%u", i ? "," : "", tile_of(trial, i) + 1);
     fputs("</data></layer></map>", file);
     fclose(file);
 }
@@ -121,10 +129,11 @@ static void write_sprite(const char *folder, int sheet) {
     require(stbi_write_png(in_folder(folder, ".png", sheet), SIDE, CELL, 4, pixels, 0), "can't write a sheet");
     FILE *file = fopen(in_folder(folder, ".json", sheet), "w");
     require(file, "can't write a prefab");
-    fprintf(file, "{\"sprite\": {\"file\": \"%d.png\", \"cell\": 16, \"pivot\": \"top_left\"}, \"clips\": {", sheet);
+    fprintf(file, "{\"sprite\": {\"file\": \"%d.png\", \"cell\": 16, \"pivot\": \"top_left\"}, \"clips\": {",
+            sheet);
     for (int phase = 0; phase < FRAMES; phase++)
-        fprintf(file, "%s\"%d\": {\"frames\": [%d, %d, %d, %d], \"loop\": true}", phase ? "," : "", phase, phase,
-                (phase + 1) % FRAMES, (phase + 2) % FRAMES, (phase + 3) % FRAMES);
+        fprintf(file, "%s\"%d\": {\"frames\": [%d, %d, %d, %d], \"loop\": true}", phase ? "," : "", phase,
+                phase, (phase + 1) % FRAMES, (phase + 2) % FRAMES, (phase + 3) % FRAMES);
     fputs("}}", file);
     fclose(file);
 }
@@ -148,7 +157,8 @@ static void fill_world(const Trial *trial, Job job, WuWorld *world) {
         wu_settle(world);
         wu_play_clip(wu_as(cx, entity), numbers[sprite.phase], 0);
         if (job == MOVING)
-            wu_set_velocity(cx, entity, wu_times(wu_vec3((float)sprite.across, (float)-sprite.down, 0), WU_PIXELS(60)));
+            wu_set_velocity(cx, entity,
+                            wu_times(wu_vec3((float)sprite.across, (float)-sprite.down, 0), WU_PIXELS(60)));
     }
     wu_settle(world);
     require(!wu_error_count(world), "the world has errors");
@@ -170,7 +180,8 @@ static void draw_with_windup(Trial *trial, Job job, bool whole, WuWorld *world) 
     for (uint32_t frame = 1, last = frames_of(trial, job, whole); frame <= last; frame++) {
         start_frame(trial, whole);
         if (job == MAP)
-            wu_pan_camera(wu_root(world), wu_vec3(WU_PIXELS(WIDTH / 2.0f + 3 * (float)frame), 0, WU_PIXELS(HEIGHT / 2.0f + (float)frame)));
+            wu_pan_camera(wu_root(world), wu_vec3(WU_PIXELS(WIDTH / 2.0f + 3 * (float)frame), 0,
+                                                  WU_PIXELS(HEIGHT / 2.0f + (float)frame)));
         wu_step(world, NULL);
         wu_renderer_draw(renderer, world, 1, WIDTH, HEIGHT);
         if (whole) glFinish();
@@ -239,7 +250,8 @@ static void peer_frame(Peer *peer, const Trial *trial, Sprite *sprites, const ui
     SDL_RenderClear(peer->renderer);
     peer->count = 0;
     for (Sprite *each = sprites; sprites && each < sprites + trial->n; each++)
-        peer_add(peer, (frame / TICKS_A_FRAME + each->phase) % FRAMES, each->sheet, each->x += each->across, each->y += each->down);
+        peer_add(peer, (frame / TICKS_A_FRAME + each->phase) % FRAMES, each->sheet, each->x += each->across,
+                 each->y += each->down);
     int left = 3 * frame, top = frame, side = (int)trial->n;
     for (int row = top / CELL; tiles && row * CELL < top + HEIGHT && row < side; row++) {
         for (int column = left / CELL; column * CELL < left + WIDTH && column < side; column++) {
@@ -248,7 +260,8 @@ static void peer_frame(Peer *peer, const Trial *trial, Sprite *sprites, const ui
         }
     }
     if (peer->vertices)
-        SDL_RenderGeometry(peer->renderer, peer->texture, peer->vertices, 4 * peer->count, peer->indices, 6 * peer->count);
+        SDL_RenderGeometry(peer->renderer, peer->texture, peer->vertices, 4 * peer->count, peer->indices,
+                           6 * peer->count);
 }
 
 static Peer open_peer(SDL_Window *window, uint32_t most_quads) {
@@ -256,7 +269,8 @@ static Peer open_peer(SDL_Window *window, uint32_t most_quads) {
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     Peer peer = {.renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED)};
     require(peer.renderer, SDL_GetError());
-    peer.texture = SDL_CreateTexture(peer.renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, SIDE, SIDE);
+    peer.texture =
+        SDL_CreateTexture(peer.renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, SIDE, SIDE);
     SDL_UpdateTexture(peer.texture, NULL, paint_sheets(), SIDE * 4);
     SDL_SetTextureBlendMode(peer.texture, SDL_BLENDMODE_BLEND);
     if (!most_quads) return peer;

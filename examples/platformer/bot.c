@@ -1,5 +1,5 @@
-/* --autoplay: runs to the right. It knows no level: it looks at the ground ahead, jumps at walls and critters, and at
- * a gap waits until there is somewhere to land. */
+/* --autoplay: runs to the right. It knows no level: it looks at the ground ahead, jumps at walls and critters,
+ * and at a gap waits until there is somewhere to land. */
 #include "platformer.h"
 
 WU_DECLARE_DATA(Leap, {
@@ -30,7 +30,8 @@ static Leap find_landing(WuContext *cx, WuVec3 feet) {
 }
 
 static bool critter_ahead(WuContext *cx, WuVec3 feet) {
-    return wu_count_near(cx, .center = wu_add(feet, wu_vec3(1.7f, 0.3f, 0)), .radius = 0.8f, .layers = CRITTERS) > 0;
+    return wu_count_near(cx, .center = wu_add(feet, wu_vec3(1.7f, 0.3f, 0)), .radius = 0.8f,
+                         .layers = CRITTERS) > 0;
 }
 
 static void steer(WuBot *bot, float way) {
@@ -51,7 +52,8 @@ bool play_by_itself(WuContext *cx, WuBot *bot) {
     if (wu_in_state(pip, GROUND)) {
         bool gap = !footing(cx, feet, 0.7f, 1).found;
         *leap = gap ? find_landing(cx, feet) : (Leap){0};
-        bool jumps = gap ? leap->aimed : wu_blocked(cx, journey->hero, wu_vec3(1, 0, 0)) || critter_ahead(cx, feet);
+        bool jumps =
+            gap ? leap->aimed : wu_blocked(cx, journey->hero, wu_vec3(1, 0, 0)) || critter_ahead(cx, feet);
         steer(bot, gap && !jumps ? 0 : 1);
         wu_bot_hold(bot, "jump", jumps && !wu_held(cx, "jump"));
     } else if (leap->aimed) {

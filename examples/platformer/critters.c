@@ -12,7 +12,8 @@ static void on_touched(WuContext *cx, const WuZoneEntered *touched) {
         wu_send(cx, touched->entity, Stung, {0});
         return;
     }
-    wu_send(cx, touched->entity, Bounced, {wu_held(cx, "jump") ? tuning(cx)->jump_speed : tuning(cx)->stomp_speed});
+    wu_send(cx, touched->entity, Bounced,
+            {wu_held(cx, "jump") ? tuning(cx)->jump_speed : tuning(cx)->stomp_speed});
     wu_burst(cx, "effects/poof", .position = here);
     wu_play_sound(cx, "sounds/stomp");
     wu_shake(cx, 0.1f, 0.15f);
@@ -37,7 +38,8 @@ static void snail_update(WuContext *cx) {
     Snail *snail = wu_self(cx, Snail);
     WuVec3 ahead = wu_add(wu_position(cx, cx->self), wu_vec3(snail->way * 0.5f, 0.5f, 0));
     WuTile below = wu_tile_at(cx, "Ground", wu_add(ahead, wu_vec3(0, -1, 0)));
-    if (wu_tile_at(cx, "Ground", ahead).id || !below.solid || wu_ground_at(cx, ahead).normal.x != 0) snail->way = -snail->way;
+    if (wu_tile_at(cx, "Ground", ahead).id || !below.solid || wu_ground_at(cx, ahead).normal.x != 0)
+        snail->way = -snail->way;
     wu_set_velocity(cx, cx->self, wu_vec3(snail->way * SNAIL_SPEED, 0, 0));
     wu_flip_sprite(cx, snail->way < 0, false);
 }
@@ -46,7 +48,8 @@ WU_DEFINE_KIND(Snail, .show = snail_show, .update = snail_update, WU_FIELDS(Snai
 
 static void flier_show(WuContext *cx) {
     const Flier *flier = wu_self(cx, Flier);
-    wu_tween_position(cx, cx->self, flier->to, flier->seconds, .ease = WU_EASE_IN_OUT_SINE, .yoyo = true, .repeats = WU_FOREVER);
+    wu_tween_position(cx, cx->self, flier->to, flier->seconds, .ease = WU_EASE_IN_OUT_SINE, .yoyo = true,
+                      .repeats = WU_FOREVER);
     become_critter(cx);
 }
 

@@ -1,4 +1,5 @@
-/* The procedures: the title, and a journey through the levels. Each map names its music and the level after it. */
+/* The procedures: the title, and a journey through the levels. Each map names its music and the level after it.
+ */
 #include "platformer.h"
 
 WU_DEFINE_DATA(Session, WU_FIELDS(Session, starts_in_cave));
@@ -14,10 +15,11 @@ static void dress_level(WuContext *cx, WuScope scene, WuEntity hero) {
     WuContext *level = wu_in(cx, scene);
     WuMapInfo map = wu_map_info(cx, scene);
     WuVec3 middle = wu_mix(map.low, map.high, 0.5f);
-    wu_floor(level, .side_view = true, .gravity = tuning(cx)->gravity, .center = middle, .width = map.high.x - map.low.x);
-    wu_camera_2d(level, .width = 256, .height = 180, .background = map.background, .low = map.low, .high = map.high,
-                 .follows = hero, .offset = {wu_is_null(hero) ? middle.x : 0, EYE_LEVEL, 0}, .dead_zone = {1, 1},
-                 .ease = 0.2f);
+    wu_floor(level, .side_view = true, .gravity = tuning(cx)->gravity, .center = middle,
+             .width = map.high.x - map.low.x);
+    wu_camera_2d(level, .width = 256, .height = 180, .background = map.background, .low = map.low,
+                 .high = map.high, .follows = hero, .offset = {wu_is_null(hero) ? middle.x : 0, EYE_LEVEL, 0},
+                 .dead_zone = {1, 1}, .ease = 0.2f);
     wu_show(level, WuScenery, {0}, .asset = "effects/fireflies", .position = {middle.x, 0, 0}, .owner = scene);
     wu_play_music(level, wu_map_text(cx, scene, "music", "sounds/meadow"));
 }
@@ -100,14 +102,10 @@ static const WuState states[] = {
     [HOME] = {"home", .parent = "journey", .enter = home_enter},
 };
 static const WuTransition transitions[] = {
-    {"loading", "title", WU_WHEN(loaded)},
-    {"title", "journey", WU_ON(StartRequested)},
-    {"playing", "paused", WU_WHEN(pause_pressed)},
-    {"playing", "paused", WU_ON(WuFocusLost)},
-    {"paused", "playing", WU_WHEN(pause_pressed)},
-    {"paused", "playing", WU_ON(ResumeRequested)},
-    {"playing", "cleared", WU_ON(GoalReached)},
-    {"cleared", "playing", WU_ON(WuSceneLoaded)},
+    {"loading", "title", WU_WHEN(loaded)},         {"title", "journey", WU_ON(StartRequested)},
+    {"playing", "paused", WU_WHEN(pause_pressed)}, {"playing", "paused", WU_ON(WuFocusLost)},
+    {"paused", "playing", WU_WHEN(pause_pressed)}, {"paused", "playing", WU_ON(ResumeRequested)},
+    {"playing", "cleared", WU_ON(GoalReached)},    {"cleared", "playing", WU_ON(WuSceneLoaded)},
     {"journey", "title", WU_ON(TitleRequested)},
 };
 WU_DEFINE_MACHINE(flow, WU_STATES(states), WU_TRANSITIONS(transitions));

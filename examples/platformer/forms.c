@@ -67,8 +67,9 @@ WU_DEFINE_FORM(PauseMenu, .layout = "ui/pause", .modal = true, .open = pause_ope
 
 static void ending_open(WuContext *cx) {
     const Journey *journey = wu_shared(cx, Journey);
-    wu_set_text(cx, "score", "Coins {coins}      Tumbles {tumbles}      Seconds {seconds}", wu_number("coins", journey->coins),
-                wu_number("tumbles", journey->tumbles), wu_number("seconds", floor(journey->ticks * (double)WU_TICK_SECONDS)));
+    wu_set_text(cx, "score", "Coins {coins}      Tumbles {tumbles}      Seconds {seconds}",
+                wu_number("coins", journey->coins), wu_number("tumbles", journey->tumbles),
+                wu_number("seconds", floor(journey->ticks * (double)WU_TICK_SECONDS)));
     wu_signal_on_use(cx, "title", TitleRequested);
     wu_listen(cx, WuWidgetTouched, on_touched);
 }

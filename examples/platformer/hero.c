@@ -1,5 +1,5 @@
-/* Pip. What makes a jump feel fair is in the states: `coyote` lets him jump just after a ledge, `buffered` keeps a
- * press that came just before the ground, and `jump` rises for as long as the button is held. */
+/* Pip. What makes a jump feel fair is in the states: `coyote` lets him jump just after a ledge, `buffered`
+ * keeps a press that came just before the ground, and `jump` rises for as long as the button is held. */
 #include "platformer.h"
 
 #include <string.h>
@@ -7,8 +7,8 @@
 #define RADIUS 0.3f
 #define HEIGHT 0.9f
 
-WU_DEFINE_ROW(Tuning, WU_FIELDS(Tuning, id, gravity, fall_gravity, fall_speed, run_speed, grip, air_grip, jump_speed,
-                                hop_speed, stomp_speed, spring_speed, look_ahead));
+WU_DEFINE_ROW(Tuning, WU_FIELDS(Tuning, id, gravity, fall_gravity, fall_speed, run_speed, grip, air_grip,
+                                jump_speed, hop_speed, stomp_speed, spring_speed, look_ahead));
 WU_DEFINE_EVENT(Bounced, WU_FIELDS(Bounced, speed));
 WU_DEFINE_SIGNAL(Stung);
 
@@ -29,7 +29,8 @@ static void set_rise(WuContext *cx, float speed) {
     wu_set_velocity(cx, cx->self, wu_vec3(hero->speed, speed, 0));
 }
 
-/* The camera leads him, and stays with the ground through an ordinary jump, so that he sees where he will land. */
+/* The camera leads him, and stays with the ground through an ordinary jump, so that he sees where he will land.
+ */
 static void aim_camera(WuContext *cx) {
     Hero *hero = wu_self(cx, Hero);
     float most = tuning(cx)->look_ahead, y = wu_position(cx, cx->self).y;
@@ -121,7 +122,9 @@ static void tumble(WuContext *cx) {
     WU_END(cx);
 }
 
-static void alive_enter(WuContext *cx) { wu_body(cx, cx->self, .radius = RADIUS, .height = HEIGHT, .layers = HEROES); }
+static void alive_enter(WuContext *cx) {
+    wu_body(cx, cx->self, .radius = RADIUS, .height = HEIGHT, .layers = HEROES);
+}
 
 static void cheer_enter(WuContext *cx) {
     wu_self(cx, Hero)->speed = 0;
@@ -144,35 +147,26 @@ static const WuState states[] = {
     [COYOTE] = {"coyote", .parent = "alive"},
     [JUMP] = {"jump", .parent = "alive", .enter = jump_enter, .update = jump_update},
     [BOUNCE] = {"bounce", .parent = "alive", .enter = bounce_enter, .reenter = true},
-    [AIR] = {"air", .parent = "alive", .first = "fall", .enter = fall_enter, .update = fall_update, .exit = land},
+    [AIR] = {"air", .parent = "alive", .first = "fall", .enter = fall_enter, .update = fall_update,
+             .exit = land},
     [FALL] = {"fall", .parent = "air"},
     [BUFFERED] = {"buffered", .parent = "air", .reenter = true},
     [HURT] = {"hurt", .task = tumble},
     [CHEER] = {"cheer", .enter = cheer_enter},
 };
 static const WuTransition transitions[] = {
-    {"ground", "jump", WU_WHEN(jump_pressed)},
-    {"ground", "coyote", WU_WHEN(in_the_air)},
-    {"idle", "run", WU_WHEN(steers)},
-    {"run", "idle", WU_WHEN(stands)},
-    {"coyote", "jump", WU_WHEN(jump_pressed)},
-    {"coyote", "ground", WU_WHEN(grounded)},
-    {"coyote", "fall", .after = 0.1f},
-    {"jump", "fall", WU_WHEN(past_the_top)},
-    {"bounce", "fall", WU_WHEN(past_the_top)},
-    {"air", "buffered", WU_WHEN(jump_pressed)},
-    {"fall", "ground", WU_WHEN(grounded)},
-    {"buffered", "jump", WU_WHEN(grounded)},
-    {"buffered", "fall", .after = 0.12f},
-    {"alive", "bounce", WU_ON(Bounced)},
-    {"alive", "hurt", WU_ON(Stung)},
-    {"alive", "cheer", WU_ON(GoalReached)},
+    {"ground", "jump", WU_WHEN(jump_pressed)}, {"ground", "coyote", WU_WHEN(in_the_air)},
+    {"idle", "run", WU_WHEN(steers)},          {"run", "idle", WU_WHEN(stands)},
+    {"coyote", "jump", WU_WHEN(jump_pressed)}, {"coyote", "ground", WU_WHEN(grounded)},
+    {"coyote", "fall", .after = 0.1f},         {"jump", "fall", WU_WHEN(past_the_top)},
+    {"bounce", "fall", WU_WHEN(past_the_top)}, {"air", "buffered", WU_WHEN(jump_pressed)},
+    {"fall", "ground", WU_WHEN(grounded)},     {"buffered", "jump", WU_WHEN(grounded)},
+    {"buffered", "fall", .after = 0.12f},      {"alive", "bounce", WU_ON(Bounced)},
+    {"alive", "hurt", WU_ON(Stung)},           {"alive", "cheer", WU_ON(GoalReached)},
     {"hurt", "alive", .finished = true},
 };
 
-static void hero_show(WuContext *cx) {
-    wu_self(cx, Hero)->start = wu_position(cx, cx->self);
-}
+static void hero_show(WuContext *cx) { wu_self(cx, Hero)->start = wu_position(cx, cx->self); }
 
 WU_DEFINE_KIND(Hero, .show = hero_show, WU_STATES(states), WU_TRANSITIONS(transitions),
                WU_FIELDS(Hero, start, speed, rise, perch, look));

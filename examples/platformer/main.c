@@ -11,7 +11,8 @@ static const WuAction actions[] = {
 static const WuFlag flags[] = {{.name = "level", .value = "meadow|cave", .help = "where a new game starts"}};
 
 /* Loaded ahead, so that the first of each is seen on time. */
-static const char *const effects[] = {"effects/dust", "effects/poof", "effects/prize", "effects/sparkle", "effects/splinters", "effects/confetti"};
+static const char *const effects[] = {"effects/dust",    "effects/poof",      "effects/prize",
+                                      "effects/sparkle", "effects/splinters", "effects/confetti"};
 
 static void setup(WuContext *cx, const WuOptions *options) {
     const char *level = wu_option(options, "level");

@@ -44,7 +44,8 @@ void bump_tile(WuContext *cx, WuVec3 point) {
 static void raft_show(WuContext *cx) {
     const Raft *raft = wu_self(cx, Raft);
     wu_solid(cx, .follows = cx->self, .size = {3, 0.5f, 1}, .one_way = true);
-    wu_tween_position(cx, cx->self, raft->to, raft->seconds, .ease = WU_EASE_IN_OUT_SINE, .yoyo = true, .repeats = WU_FOREVER);
+    wu_tween_position(cx, cx->self, raft->to, raft->seconds, .ease = WU_EASE_IN_OUT_SINE, .yoyo = true,
+                      .repeats = WU_FOREVER);
 }
 WU_DEFINE_KIND(Raft, .show = raft_show, WU_FIELDS(Raft, to, seconds));
 

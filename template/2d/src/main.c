@@ -5,7 +5,10 @@
 #define RUN_SPEED 7.0f
 #define JUMP_SPEED 19.0f
 
-WU_DECLARE_DATA(Round, { WuEntity hero; int coins; });
+WU_DECLARE_DATA(Round, {
+    WuEntity hero;
+    int coins;
+});
 WU_DEFINE_DATA(Round, WU_FIELDS(Round, hero, coins));
 
 /* An object in the map whose class is Hero or Coin becomes an entity of that kind. */
@@ -42,8 +45,8 @@ WU_DEFINE_KIND(Coin, .show = coin_show, WU_NO_FIELDS);
 static void on_loaded(WuContext *cx, const WuSceneLoaded *loaded) {
     WuEntity hero = wu_shared(cx, Round)->hero = wu_scene_find(cx, loaded->scene, "hero");
     WuMapInfo map = wu_map_info(cx, loaded->scene);
-    wu_camera_2d(cx, .width = 320, .height = 180, .background = map.background, .low = map.low, .high = map.high,
-                 .follows = hero, .dead_zone = {2, 3}, .ease = 0.15f);
+    wu_camera_2d(cx, .width = 320, .height = 180, .background = map.background, .low = map.low,
+                 .high = map.high, .follows = hero, .dead_zone = {2, 3}, .ease = 0.15f);
 }
 
 /* For a game that is seen from above, leave out the floor, and move the hero with wu_steer. */
@@ -65,7 +68,8 @@ WU_DEFINE_MACHINE(flow, WU_STATES(states), WU_TRANSITIONS(transitions));
 
 static void draw(WuContext *cx, WuDrawing *drawing) {
     int coins = wu_shared(cx, Round)->coins;
-    if (coins && !wu_count(cx, Coin)) wu_draw_text(drawing, 24, 16, 40, wu_rgb(0x2b1b3d), "All of them! R plays again.");
+    if (coins && !wu_count(cx, Coin))
+        wu_draw_text(drawing, 24, 16, 40, wu_rgb(0x2b1b3d), "All of them! R plays again.");
     else wu_draw_format(drawing, 24, 16, 40, wu_rgb(0x2b1b3d), "Coins: %d", coins);
 }
 
@@ -73,11 +77,14 @@ static void draw(WuContext *cx, WuDrawing *drawing) {
 static bool play(WuContext *cx, WuBot *bot) {
     WuEntity hero = wu_shared(cx, Round)->hero;
     wu_bot_hold(bot, "right", true);
-    wu_bot_hold(bot, "jump", !wu_grounded(cx, hero) || (wu_blocked(cx, hero, wu_vec3(1, 0, 0)) && !wu_held(cx, "jump")));
+    wu_bot_hold(bot, "jump",
+                !wu_grounded(cx, hero) || (wu_blocked(cx, hero, wu_vec3(1, 0, 0)) && !wu_held(cx, "jump")));
     return wu_position(cx, hero).x < 42;
 }
 
-static void figures(WuContext *cx, WuFigures *report) { wu_figure(report, "coins", wu_shared(cx, Round)->coins); }
+static void figures(WuContext *cx, WuFigures *report) {
+    wu_figure(report, "coins", wu_shared(cx, Round)->coins);
+}
 
 static const WuAction actions[] = {
     {"left", "A, Left", "PadLeftStickLeft, PadLeft"},

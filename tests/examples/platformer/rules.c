@@ -9,7 +9,9 @@ static WuRun *run;
 static void begin(const char *flag, const char *value) {
     WuProblem problem;
     const char *assets = EXAMPLE_DIR "/assets";
-    run = wu_run_start(&app, &(WuRunDefinition){WU_ARGUMENTS("--assets", assets, flag, value), .logger = capturing_logger()}, &problem);
+    run = wu_run_start(
+        &app, &(WuRunDefinition){WU_ARGUMENTS("--assets", assets, flag, value), .logger = capturing_logger()},
+        &problem);
     cr_assert_not_null(run, "%s", problem.text);
     world = wu_run_world(run);
     root = wu_root(world);
@@ -33,7 +35,8 @@ static bool is_in(int state) { return wu_in_state(wu_as(root, journey()->hero), 
 static int play_until(int state) {
     int ticks = 0;
     for (; ticks < 400 && !is_in(state); ticks++) play(1);
-    cr_assert(is_in(state), "he is in %s at %g, %g", wu_state_name(wu_as(root, journey()->hero)), place().x, place().y);
+    cr_assert(is_in(state), "he is in %s at %g, %g", wu_state_name(wu_as(root, journey()->hero)), place().x,
+              place().y);
     return ticks;
 }
 
@@ -94,7 +97,8 @@ static float height_of_jump(int ticks_held) {
 
 Test(platformer, a_jump_is_as_high_as_its_button_is_held) {
     float hop = height_of_jump(2), middle = height_of_jump(7), full = height_of_jump(50);
-    cr_assert(hop > 1 && hop < 1.4f && middle > hop + 0.8f && full > middle + 0.8f && full < 3.6f, "%g %g %g", hop, middle, full);
+    cr_assert(hop > 1 && hop < 1.4f && middle > hop + 0.8f && full > middle + 0.8f && full < 3.6f, "%g %g %g",
+              hop, middle, full);
 }
 
 Test(platformer, he_can_jump_for_a_tenth_of_a_second_after_a_ledge) {
@@ -134,20 +138,24 @@ Test(journey, he_never_catches_on_a_seam) {
     static const struct {
         const char *level;
         float from, from_y, to, to_y;
-    } stretches[] = {{"meadow", 1, 3, 35, 3},  {"meadow", 104.5f, 7, 122, 3}, {"meadow", 73.5f, 4, 82.5f, 4},
-                     {"meadow", 11.2f, 7, 14.8f, 7}, {"meadow", 40.2f, 6, 42.8f, 6}, {"cave", 1, 7, 17, 3}, {"cave", 103.5f, 9, 115, 9}};
+    } stretches[] = {{"meadow", 1, 3, 35, 3},        {"meadow", 104.5f, 7, 122, 3},
+                     {"meadow", 73.5f, 4, 82.5f, 4}, {"meadow", 11.2f, 7, 14.8f, 7},
+                     {"meadow", 40.2f, 6, 42.8f, 6}, {"cave", 1, 7, 17, 3},
+                     {"cave", 103.5f, 9, 115, 9}};
     for (size_t i = 0; i < 2 * WU_COUNT(stretches); i++) {
         begin("--level", stretches[i / 2].level);
         tap("Return");
         for (WuWalk walk = wu_walk(root, Snail); wu_next(&walk);) wu_hide(root, walk.entity);
         for (WuWalk walk = wu_walk(root, Flier); wu_next(&walk);) wu_hide(root, walk.entity);
         float way = i % 2 ? -1 : 1, goal = i % 2 ? stretches[i / 2].from : stretches[i / 2].to;
-        put_at(i % 2 ? stretches[i / 2].to : stretches[i / 2].from, i % 2 ? stretches[i / 2].to_y : stretches[i / 2].from_y);
+        put_at(i % 2 ? stretches[i / 2].to : stretches[i / 2].from,
+               i % 2 ? stretches[i / 2].to_y : stretches[i / 2].from_y);
         hold(i % 2 ? "Left" : "Right");
         play(8);
         for (float x = place().x; (goal - x) * way > 0; x = place().x) {
             play(1);
-            cr_assert_float_eq((place().x - x) * way * 60, tuning(root)->run_speed, 0.02, "stretch %zu at %g", i, x);
+            cr_assert_float_eq((place().x - x) * way * 60, tuning(root)->run_speed, 0.02, "stretch %zu at %g",
+                               i, x);
             cr_assert(is_in(RUN), "stretch %zu at %g", i, x);
         }
         end();
@@ -169,7 +177,8 @@ Test(platformer, a_raft_carries_him_and_a_plank_lets_him_through) {
     put_at(wu_position(root, raft).x, 4.2f);
     play(20);
     float beside = place().x - wu_position(root, raft).x;
-    for (int i = 0; i < 300; i++, play(1)) cr_assert(is_in(IDLE) && fabsf(place().x - wu_position(root, raft).x - beside) < 0.01f);
+    for (int i = 0; i < 300; i++, play(1))
+        cr_assert(is_in(IDLE) && fabsf(place().x - wu_position(root, raft).x - beside) < 0.01f);
     put_at(41.5f, 3);
     hold("Space");
     play(60);
