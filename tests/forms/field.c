@@ -190,6 +190,31 @@ Test(field, a_finger_starts_typing_and_a_phones_keys_keep_the_touch_layout) {
     cr_assert_eq(wu_last_device(root), WU_TOUCHSCREEN);
 }
 
+static void on_cancel(WuContext *cx) { note("cancel"); }
+
+Test(field, a_gamepad_accepts_it_and_passes_it_by_and_cancel_reaches_the_form_once) {
+    open_dialog("{'name': 'a', " FIELD "}" AND_BUTTON);
+    wu_set_field_text(form, "a", "Robin");
+    tap("PadA");
+    expect_notes("a -1 0");
+    tap("PadDown");
+    expect_focus("ok");
+    expect_shown("(not typing)");
+    tap("PadUp");
+    expect_shown("^Robin|");
+    tap("Escape");
+    expect_shown("(not typing)");
+    tap("Return");
+    expect_shown("^Robin|");
+    expect_notes("");
+    wu_on_cancel(form, on_cancel);
+    const char *const keys[] = {"Escape", "PadB"};
+    for (size_t i = 0; i < WU_COUNT(keys); i++) {
+        tap(keys[i]);
+        expect_notes("cancel");
+    }
+}
+
 Test(field, while_it_has_the_keyboard_no_key_works_an_action) {
     static const WuAction actions[] = {{"jump", "W, Space, Return, Escape, Up, Left, Tab", "PadX"}};
     wu_define_actions(root, actions, 1);
