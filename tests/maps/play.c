@@ -202,3 +202,16 @@ Test(play, a_large_map_lists_what_is_in_view_and_a_change_allocates_nothing) {
     wu_slot_serve(slot);
     cr_assert_lt(strlen(wu_slot_text(slot)), 10000);
 }
+
+Test(play, a_hundred_visits_end_with_the_memory_of_the_second) {
+    play_level(true, yard, 6);
+    size_t second = 0;
+    for (int visit = 1; visit <= 100; visit++) {
+        wu_set_tile(root, tile_in(0, 0), wu_tile_named(root, level, "hump"));
+        wu_change_scene(root, level, "level");
+        step(2);
+        cr_assert_not(tile_in(0, 0).id);
+        if (visit == 2) second = allocated_bytes;
+    }
+    cr_assert_eq(allocated_bytes, second);
+}
