@@ -18,9 +18,17 @@ typedef struct WuMapBlock {
 
 bool wu_map_has_memory(WuJson place, bool ok) { return ok || wu_json_fail(place, "out of memory"); }
 
+static bool count_bytes(WuMapFile *file, WuJson place, uint64_t bytes) {
+    file->bytes += bytes;
+    if (file->bytes > WU_MAX_MAP_MEMORY)
+        wu_json_fail(place, "the map would take more than %d MB of memory",
+                     (int)(WU_MAX_MAP_MEMORY / WU_MEGABYTE));
+    return wu_json_ok(place);
+}
+
 void *wu_map_allocate(WuMapFile *file, WuJson place, size_t count, size_t size) {
     WuMapBlock *block =
-        wu_json_ok(place) && count < SIZE_MAX / 2 / size ? calloc(1, sizeof *block + count * size) : NULL;
+        count_bytes(file, place, (uint64_t)count * size) ? calloc(1, sizeof *block + count * size) : NULL;
     if (!block) return wu_map_has_memory(place, false), NULL;
     block->next = file->blocks;
     file->blocks = block;
@@ -217,6 +225,8 @@ bool wu_map_add_layer(WuMapFile *file, WuJson place, WuMapLayer layer) {
 }
 
 bool wu_map_add_object(WuMapFile *file, WuJson place, WuMapObject object) {
+    enum { BYTES_A_PROPERTY = 256 };
+    count_bytes(file, place, (uint64_t)json_object_size(object.properties) * BYTES_A_PROPERTY);
     if (file->objects.count == WU_MAX_SCENE_THINGS)
         wu_json_fail(place, "a map may have %d objects", WU_MAX_SCENE_THINGS);
     if (wu_json_ok(place) && wu_map_has_memory(place, object.properties && wu_list_add(&file->objects, object)))

@@ -15,6 +15,8 @@
 #define WU_MAX_TILE_FRAMES 4096
 /* Of all its images together. */
 #define WU_MAX_MAP_PIXELS 268435456
+/* Once read, images aside. A template or a tile gives its shapes and properties to each of its objects. */
+#define WU_MAX_MAP_MEMORY (1024 * WU_MEGABYTE)
 /* No place or size is greater, in pixels. */
 #define WU_MAX_MAP_REACH 1000000.0f
 
@@ -56,7 +58,7 @@ typedef struct WuMapFile {
     WU_LIST(WuTileType) loose_tiles; /* Whole images, parts of them and plain colours, which no set has. */
     WU_LIST(WuStamp) stamps;         /* Of the layer that is being read. */
     uint16_t slots[WU_TILE_SLOTS];
-    uint64_t cell_count, tile_count, stamp_count, pixel_count;
+    uint64_t cell_count, tile_count, stamp_count, pixel_count, bytes;
 } WuMapFile;
 
 /* As a `part`: all that the file has, whether or not that could be loaded together. No level has this name. */

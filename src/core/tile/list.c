@@ -40,7 +40,7 @@ WuPixelBox wu_stamp_box(const WuStamp *stamp) {
                         {at.x + wu_max(a.x, 0) + wu_max(b.x, 0), at.y + wu_max(a.y, 0) + wu_max(b.y, 0)}};
 }
 
-static bool is_seen(const Lister *lister, WuPixelBox box) {
+WU_INLINE bool is_seen(const Lister *lister, WuPixelBox box) {
     return box.low.x < lister->seen.high.x && lister->seen.low.x < box.high.x &&
            box.low.y < lister->seen.high.y && lister->seen.low.y < box.high.y;
 }
@@ -50,16 +50,16 @@ static void set_color(uint8_t bytes[4], WuColor color) {
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(shares[i] * 255 + 0.5f);
 }
 
-static const WuTileType *frame_of(const Lister *lister, const WuTileType *type, uint32_t id) {
+static const WuTileType *frame_of(uint64_t milliseconds, const WuTileType *type, uint32_t id) {
     uint32_t length = type->frames[type->frame_count - 1].end;
     const WuTileFrame *frame = type->frames;
-    for (uint64_t time = length ? lister->milliseconds % length : 0; length && frame->end <= time;) frame++;
+    for (uint64_t time = length ? milliseconds % length : 0; length && frame->end <= time;) frame++;
     return type - id % WU_MAX_MAP_TILES + frame->number;
 }
 
 WU_INLINE void add(Lister *lister, const WuTileType *type, const WuStamp *stamp, WuVec2 from, float depth) {
     if (lister->count++ >= lister->capacity) return;
-    if (WU_UNLIKELY(type->frame_count)) type = frame_of(lister, type, stamp->tile);
+    if (WU_UNLIKELY(type->frame_count)) type = frame_of(lister->milliseconds, type, stamp->tile);
     WuDrawnSprite *item = &lister->items[lister->count - 1];
     *item = (WuDrawnSprite){
         type->sheet,
@@ -77,13 +77,30 @@ WU_INLINE void add(Lister *lister, const WuTileType *type, const WuStamp *stamp,
 }
 
 /* What stamps show of a cell holds until it is given another tile, or is cleared. */
-static bool is_redrawn(const Lister *lister, WuCellPlace at) {
-    const WuTileChange *change = wu_change_at(lister->changes, lister->layer, at);
-    return change && (!change->id || change->id != wu_filed_tile(lister->layer, at));
+static bool is_redrawn(const WuTileChanges *changes, const WuMapLayer *layer, WuCellPlace at) {
+    const WuTileChange *change = wu_change_at(changes, layer, at);
+    return change && (!change->id || change->id != wu_filed_tile(layer, at));
 }
 
 static uint32_t cell_within(float pixel, float size, int32_t first, uint32_t count) {
     return (uint32_t)wu_clamp(floorf(pixel / size) - (float)first, 0, (float)count);
+}
+
+WU_INLINE void list_cell(Lister *lister, WuCellPlace at) {
+    const WuMapLayer *layer = lister->layer;
+    uint32_t id = wu_present_tile(lister->changes, layer, at);
+    const WuTileType *type = id ? wu_tile_type(lister->map, id) : NULL;
+    if (!type || (layer->stamped && !is_redrawn(lister->changes, layer, at))) return;
+    WuVec2 foot = {(float)(layer->first_column + (int32_t)at.x) * layer->cell.x + type->offset.x,
+                   (float)(layer->first_row + (int32_t)at.y + 1) * layer->cell.y + type->offset.y};
+    WuVec2 size = id & WU_FLIP_DIAGONAL ? (WuVec2){type->size.y, type->size.x} : type->size;
+    if (!is_seen(lister, (WuPixelBox){{foot.x, foot.y - size.y}, {foot.x + size.x, foot.y}})) return;
+    if (WU_UNLIKELY(id & WU_ANY_FLIP)) {
+        WuStamp stamp = wu_tile_stamp(id, type->size, foot);
+        add(lister, type, &stamp, (WuVec2){0, 0}, -FLT_MAX);
+    } else {
+        add(lister, type, &(WuStamp){id, {0, -size.y}, {size.x, 0}, {0, size.y}, .opacity = 1}, foot, -FLT_MAX);
+    }
 }
 
 static void list_cells(Lister *lister) {
@@ -96,29 +113,13 @@ static void list_cells(Lister *lister) {
              top =
                  cell_within(seen.low.y - reach - layer->cell.y, layer->cell.y, layer->first_row, layer->rows),
              bottom = cell_within(seen.high.y + reach, layer->cell.y, layer->first_row, layer->rows);
-    /* Neighbours are mostly alike. */
-    uint32_t last = 0;
-    const WuTileType *type = NULL;
-    WuStamp stamp = {0};
-    WuPixelBox box = {0};
-    for (uint32_t row = top; row < bottom; row++) {
-        for (uint32_t column = left; column < right; column++) {
-            WuCellPlace at = {layer->leftwards ? left + right - 1 - column : column,
-                              layer->upwards ? top + bottom - 1 - row : row};
-            uint32_t id = wu_present_tile(lister->changes, layer, at);
-            if (!id || (layer->stamped && !is_redrawn(lister, at))) continue;
-            if (id != last && (type = wu_tile_type(lister->map, id))) {
-                stamp = wu_tile_stamp(id, type->size, type->offset);
-                box = wu_stamp_box(&stamp);
-            }
-            last = id;
-            WuVec2 foot = {(float)(layer->first_column + (int32_t)at.x) * layer->cell.x,
-                           (float)(layer->first_row + (int32_t)at.y + 1) * layer->cell.y};
-            if (type && is_seen(lister, (WuPixelBox){{foot.x + box.low.x, foot.y + box.low.y},
-                                                     {foot.x + box.high.x, foot.y + box.high.y}}))
-                add(lister, type, &stamp, foot, -FLT_MAX);
-        }
-    }
+    /* The copy lets the compiler keep the lister in registers while it writes items. */
+    Lister own = *lister;
+    for (uint32_t row = top; row < bottom; row++)
+        for (uint32_t column = left; column < right; column++)
+            list_cell(&own, (WuCellPlace){layer->leftwards ? left + right - 1 - column : column,
+                                          layer->upwards ? top + bottom - 1 - row : row});
+    lister->count = own.count;
 }
 
 static void list_repeats(Lister *lister, const WuStamp *stamp) {
@@ -144,8 +145,9 @@ static void list_stamp(Lister *lister, const WuStamp *stamp) {
     const WuMapLayer *layer = lister->layer;
     WuPixelBox box = wu_stamp_box(stamp);
     if (!is_seen(lister, box)) return;
-    if (stamp->cell && is_redrawn(lister, (WuCellPlace){(stamp->cell - 1) % layer->columns,
-                                                        (stamp->cell - 1) / layer->columns}))
+    if (stamp->cell &&
+        is_redrawn(lister->changes, layer,
+                   (WuCellPlace){(stamp->cell - 1) % layer->columns, (stamp->cell - 1) / layer->columns}))
         return;
     bool sorted = layer->by_depth && lister->view->plane == WU_TOP_VIEW;
     add(lister, wu_tile_type(lister->map, stamp->tile), stamp, (WuVec2){0, 0},

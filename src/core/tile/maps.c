@@ -83,6 +83,11 @@ static void place(WuContext *cx, const WuTilesToPlace *wanted) {
     if (pose.yaw != 0 || wu_pose_is_tilted(pose) || pose.scale != 1)
         wu_report(cx, WU_ERROR_ARGUMENT, "\"%s\" turns or scales a tile map, which can only be moved",
                   wu_asset_address(world, source.scene));
+    if (!source.side_view && wu_camera(cx).flat.plane == WU_SIDE_VIEW)
+        wu_warn_once(cx,
+                     "the camera looks from the side, but the map \"%s\" lies on the floor: call wu_floor with "
+                     "`side_view` before it loads",
+                     wu_asset_address(world, source.scene));
     WuNodeData index = {.ids = {find_remembered(world, wanted)}};
     if (!wu_array_reserve(world->heap, &tiles->maps, index.ids[0] + 1)) return;
     uint32_t node = wu_node_add(cx, tiles->map_class, index);
