@@ -2,7 +2,7 @@
  * that is saved and loaded, which lays everything out afresh. */
 #include "stage.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 TestSuite(monkey, .init = open_stage, .fini = close_stage);
 
@@ -111,11 +111,9 @@ enum { TICKS = 2400 };
 typedef enum Way { DRAWN, SELDOM_DRAWN, RELOADED } Way;
 
 static void play_through(Way way, uint64_t seed, uint64_t results[TICKS]) {
-    char json[8192] = "";
-    FILE *file = fopen(SOURCE_DIR "/tests/fuzz/seeds/layout-widgets.json", "r");
-    cr_assert(file && fread(json, 1, sizeof json - 1, file));
-    fclose(file);
+    char *json = contents_of(SOURCE_DIR "/tests/fuzz/seeds/layout-widgets.json", &(size_t){0});
     give_layout("dialog", json);
+    free(json);
     last_form = wu_open(root, Dialog, {0});
     play(1);
     wu_listen(form, WuDropped, count_drop);

@@ -1,6 +1,9 @@
 /* Lists: scrolling, changes in the middle, and the focus through them. */
 #include "stage.h"
 
+#include <stdlib.h>
+#include <windup/slot.h>
+
 TestSuite(scrolling, .init = open_stage, .fini = close_stage);
 
 /* Four rows of 50 show, in the top left corner. */
@@ -221,4 +224,27 @@ Test(scrolling, hard_69_the_warning_for_a_wrong_path_into_an_item_gives_the_righ
         cr_assert_not(wu_set_text(form, cases[i][0], "x"));
         expect_logged(cases[i][1]);
     }
+}
+
+WU_DECLARE_FORM(Ledger, WU_NO_DATA);
+WU_DEFINE_FORM(Ledger, .layout = "ledger", .modal = true, WU_NO_FIELDS);
+static void on_entry(WuContext *cx, const WuUse *use) { note("entry %d", use->item); }
+WU_NAME_HOOK(on_entry);
+
+/* The file has a list's first line where later ones have a place, and no serials. Never write it again. */
+Test(scrolling, an_older_save_keeps_its_scroll_its_focus_and_its_hook_on_an_item) {
+    static const WuSaveSchema everything = {0};
+    give_layout(
+        "ledger",
+        "{'widgets': [{'type': 'list', 'name': 'l', 'size': [300, 220], 'widgets': [{'type': 'button'}]}]}");
+    size_t size;
+    char *text = contents_of(SOURCE_DIR "/tests/forms/scrolled.version-2.json", &size);
+    WuSlot *slot = wu_slot_open(world, &everything, put_bytes("save.json", text, size));
+    free(text);
+    wu_ask_load(root);
+    wu_slot_serve(slot);
+    wu_slot_close(slot);
+    expect_rows("14|15|16|17");
+    tap("Return");
+    expect_notes("entry 17");
 }
