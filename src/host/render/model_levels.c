@@ -234,9 +234,13 @@ static void paint_vertices(const Series *series) {
 }
 
 /* Scenery is mostly flat faces, and a rough version of it keeps them flat. A character's stays round. */
+static bool is_flat(const WuModel *model, const Series *series) {
+    return series->paints && !model->clips.count && !model->skins.count;
+}
+
 static bool keep_level(WuModel *model, WuModelLevel *level, const Series *series) {
     WuMesh *mesh = &level->mesh;
-    bool flat = series->paints && !model->clips.count && !model->skins.count;
+    bool flat = is_flat(model, series);
     uint32_t *indices = wu_model_allocate(model, mesh->index_count, sizeof *indices), count = 0;
     if (!indices) return false;
     if (series->paints) paint_vertices(series);
@@ -293,6 +297,8 @@ static bool add_series(WuModel *model, WuModelSurface *surface, bool rough) {
         float shrunk = series.mesh.index_count ? (1 - sqrtf(area_of(&series) / area)) / 2 : 1;
         WuModelLevel level = {series.mesh, wu_max(series.error, shrunk) * size, from_afar};
         if (!(level.error >= 0) || !is_worth_keeping(surface, &level)) continue;
+        /* Flat triangles share no vertices, so there may be more of those than there were. */
+        if (is_flat(model, &series) && level.mesh.index_count > source->vertex_count) continue;
         made = keep_level(model, &level, &series);
         surface->levels[surface->level_count++] = level;
     }
