@@ -410,6 +410,49 @@ Test(mixing, all_of_it_goes_on_exactly_after_a_save_at_any_tick) {
     expect_no_errors();
 }
 
+static void call_at_random(WuContext *cx) {
+    static const char *const clips[] = {"swing", "whirl", "swing", "lunge", "corner", "aim"};
+    const char *clip = clips[wu_random_below(wu_dice(cx), WU_COUNT(clips))];
+    float share = wu_random_between(wu_dice(cx), 0, 1);
+    switch (wu_random_below(wu_dice(cx), 7)) {
+    case 0: wu_play_clip(cx, clip, share / 4); break;
+    case 1: wu_play_layer(cx, clip, NULL, share / 4); break;
+    case 2: wu_play_blend_2d(cx, plane, WU_COUNT(plane), (WuVec2){share, 1 - share * 2}, 0.2f); break;
+    case 3: wu_scale_animation(cx, share * 3 + 0.2f); break;
+    case 4: wu_after(cx, share / 5, call_at_random); break;
+    default: wu_layer(cx, .clip = clip, .fade = share / 4, .additive = share > 0.5f);
+    }
+}
+
+static void call_in_cue(WuContext *cx, const WuCue *cue) {
+    if (!wu_scope_alive(cx, cue->scope)) return;
+    wu_after(wu_in(cx, cue->scope), 0.03f, call_at_random);
+    call_at_random(wu_in(cx, cue->scope));
+}
+
+Test(mixing, random_calls_from_within_cues_scopes_go_on_exactly_after_a_save_and_leave_nothing) {
+    wu_hide(root, toy);
+    step(1);
+    uint32_t owned = wu_census(world).owned;
+    toy = show_toy("toy", wu_vec3(0, 0, 0));
+    wu_listen(self, WuCue, call_in_cue);
+    wu_every(self, 0.3f, call_at_random);
+    for (int round = 0; round < 100; round++) {
+        WuSave *save = wu_save_capture_whole(world, NULL, &problem);
+        step(50);
+        uint64_t hash = wu_world_hash(world);
+        cr_assert_eq(wu_save_restore(world, save, &problem), WU_RESTORE_DONE, "%s", problem.text);
+        wu_save_destroy(save);
+        step(50);
+        cr_assert_eq(wu_world_hash(world), hash, "in round %d", round);
+        notes[0] = 0;
+    }
+    wu_hide(root, toy);
+    step(1);
+    cr_assert_eq(wu_census(world).owned, owned);
+    expect_no_errors();
+}
+
 Test(mixing, misuse_is_reported_and_changes_nothing) {
     uint64_t hash = wu_world_hash(world);
     cr_assert_not(

@@ -185,6 +185,17 @@ Test(barrow, the_door_needs_the_key_and_the_upper_storey_fades_over_the_vault) {
     cr_assert_gt(wu_draw_list(world, &(WuView){.blend = 1}, drawn, WU_COUNT(drawn)), count + 30);
 }
 
+Test(barrow, the_plank_is_a_way_down_from_the_key_room) {
+    only_rat(0, 0, -29);
+    put_hero(13, 3.6f, -12);
+    hold("A");
+    play(110);
+    let_go("A");
+    play(60);
+    expect_near(place().y, 0, 0);
+    cr_assert_lt(place().x, 8);
+}
+
 Test(barrow, both_places_remember) {
     only_rat(0, 0, -29);
     put_hero(13.6f, 3.6f, -12.6f);
