@@ -20,9 +20,9 @@ static WuSquare root_square(const WuNavMesh *mesh) {
     return (WuSquare){-half, -half, 2 * half};
 }
 
-static WuTile *need_tile(WuNavMesh *mesh, WuTile **slot, WuSquare square) {
+static WuNavTile *need_tile(WuNavMesh *mesh, WuNavTile **slot, WuSquare square) {
     if (*slot) return *slot;
-    WuTile *tile = wu_pool_take(mesh->world, sizeof *tile);
+    WuNavTile *tile = wu_pool_take(mesh->world, sizeof *tile);
     if (!tile) return NULL;
     tile->square = square;
     if (wu_tile_make(mesh, tile)) return *slot = tile;
@@ -30,13 +30,13 @@ static WuTile *need_tile(WuNavMesh *mesh, WuTile **slot, WuSquare square) {
     return NULL;
 }
 
-static WuTile *need_quarter(WuNavMesh *mesh, WuTile *tile, uint32_t quarter) {
+static WuNavTile *need_quarter(WuNavMesh *mesh, WuNavTile *tile, uint32_t quarter) {
     return need_tile(mesh, &tile->quarters[quarter], quarter_of(tile->square, quarter));
 }
 
 /* The unsplit tile that has a cell. */
-static WuTile *tile_at(WuNavMesh *mesh, int32_t x, int32_t z) {
-    WuTile *tile = mesh->recent;
+static WuNavTile *tile_at(WuNavMesh *mesh, int32_t x, int32_t z) {
+    WuNavTile *tile = mesh->recent;
     if (tile && (uint32_t)(x - tile->square.x) < (uint32_t)tile->square.size &&
         (uint32_t)(z - tile->square.z) < (uint32_t)tile->square.size)
         return tile;
@@ -52,19 +52,19 @@ static WuTile *tile_at(WuNavMesh *mesh, int32_t x, int32_t z) {
     return mesh->recent = tile;
 }
 
-static void unjoin(WuNavMesh *mesh, WuTile *tile) {
+static void unjoin(WuNavMesh *mesh, WuNavTile *tile) {
     wu_pool_give(mesh->world, tile->portals, tile->portal_count * sizeof(WuPortal));
     tile->portals = NULL;
     tile->joined = false;
 }
 
-static void unjoin_within(WuNavMesh *mesh, WuTile *tile, WuRectangle area) {
+static void unjoin_within(WuNavMesh *mesh, WuNavTile *tile, WuRectangle area) {
     if (!tile || !wu_rectangles_meet(wu_square_area(mesh, tile->square), area)) return;
     unjoin(mesh, tile);
     for (uint32_t i = 0; tile->split && i < 4; i++) unjoin_within(mesh, tile->quarters[i], area);
 }
 
-static void free_tile(WuNavMesh *mesh, WuTile *tile) {
+static void free_tile(WuNavMesh *mesh, WuNavTile *tile) {
     if (!tile) return;
     for (uint32_t i = 0; i < 4; i++) free_tile(mesh, tile->quarters[i]);
     unjoin(mesh, tile);
@@ -74,7 +74,7 @@ static void free_tile(WuNavMesh *mesh, WuTile *tile) {
 }
 
 /* A tile may have become plain, unless a part of it that is left shows that it hasn't. */
-static bool stays_rough(const WuNavMesh *mesh, const WuTile *tile) {
+static bool stays_rough(const WuNavMesh *mesh, const WuNavTile *tile) {
     for (uint32_t i = 0; i < 4; i++)
         if (tile->quarters[i] && !tile->quarters[i]->plain) return true;
     WuPlain plain;
@@ -82,8 +82,8 @@ static bool stays_rough(const WuNavMesh *mesh, const WuTile *tile) {
 }
 
 /* Beyond `area` and within `wider`, all that can have changed is which solids are freestanding. */
-static void drop_within(WuNavMesh *mesh, WuTile **slot, WuRectangle area, WuRectangle wider) {
-    WuTile *tile = *slot;
+static void drop_within(WuNavMesh *mesh, WuNavTile **slot, WuRectangle area, WuRectangle wider) {
+    WuNavTile *tile = *slot;
     if (!tile || !wu_rectangles_meet(wu_square_area(mesh, tile->square), wider)) return;
     for (uint32_t i = 0; tile->split && i < 4; i++) drop_within(mesh, &tile->quarters[i], area, wider);
     bool touched =
@@ -124,12 +124,12 @@ static bool is_same_size(WuWalkerSize a, WuWalkerSize b) {
     return a.radius == b.radius && a.height == b.height && a.step == b.step && a.grade == b.grade;
 }
 
-const WuTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square) {
+const WuNavTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square) {
     const WuWays *ways = mesh->world->space->ways;
     for (uint32_t i = 0; i < ways->meshes.count; i++) {
         const WuNavMesh *other = ways->meshes.items[i];
         if (other == mesh || !is_same_size(other->size, mesh->size)) continue;
-        const WuTile *tile = other->root;
+        const WuNavTile *tile = other->root;
         while (tile && tile->split) {
             WuSquare last = quarter_of(tile->square, 3);
             tile = tile->quarters[(square.x >= last.x) + 2 * (square.z >= last.z)];
@@ -181,13 +181,13 @@ static bool add_overlap(WuNavMesh *mesh, const WuBorder *own, const WuBorder *ot
     return add_portal(mesh, ends, own->side, beyond);
 }
 
-static bool join_outer_border(WuNavMesh *mesh, const WuTile *tile, const WuBorder *own) {
+static bool join_outer_border(WuNavMesh *mesh, const WuNavTile *tile, const WuBorder *own) {
     uint32_t across = own->side % 2, along = !across;
     int32_t cell[2] = {tile->square.x, tile->square.z}, edge = root_square(mesh).size / 2;
     cell[across] += own->side < WU_WEST ? tile->square.size : -1;
     if (cell[across] < -edge || cell[across] >= edge) return true;
     for (cell[along] = own->from; cell[along] < own->to;) {
-        WuTile *next = tile_at(mesh, cell[0], cell[1]);
+        WuNavTile *next = tile_at(mesh, cell[0], cell[1]);
         if (!next) return false;
         for (const WuBorder *other = next->borders;
              next->border_count && other < next->borders + next->border_count; other++)
@@ -209,7 +209,7 @@ static WuPatch *link_end(WuNavMesh *mesh, WuVec3 point, WuPortalEnd *end) {
     return patch;
 }
 
-static bool join_links(WuNavMesh *mesh, WuTile *tile, const WuPatch *patch) {
+static bool join_links(WuNavMesh *mesh, WuNavTile *tile, const WuPatch *patch) {
     WuWays *ways = mesh->world->space->ways;
     WuRectangle near = wu_rectangle_widened(patch->area, mesh->size.radius + WU_LINK_REACH);
     for (uint32_t i = 0; i < ways->links.count; i++) {
@@ -228,7 +228,7 @@ static bool join_links(WuNavMesh *mesh, WuTile *tile, const WuPatch *patch) {
     return true;
 }
 
-bool wu_tile_join(WuNavMesh *mesh, WuTile *tile) {
+bool wu_tile_join(WuNavMesh *mesh, WuNavTile *tile) {
     WuWays *ways = mesh->world->space->ways;
     /* A link's far end is in a tile that may have been dropped without a word to this one. */
     if (tile->joined && (!tile->has_links || tile->joined_version == ways->version)) return true;
@@ -278,8 +278,8 @@ static float square_to(const WuNavMesh *mesh, WuSquare square, WuVec3 point) {
     return x * x + z * z;
 }
 
-static void offer_within(WuNavMesh *mesh, WuTile **slot, WuSquare square, WuClosest *nearest) {
-    WuTile *tile =
+static void offer_within(WuNavMesh *mesh, WuNavTile **slot, WuSquare square, WuClosest *nearest) {
+    WuNavTile *tile =
         square_to(mesh, square, nearest->point) <= nearest->square ? need_tile(mesh, slot, square) : NULL;
     if (!tile) return;
     for (uint32_t i = 0; i < tile->patch_count; i++) wu_closest_offer(nearest, &tile->patches[i]);
@@ -298,7 +298,7 @@ static int32_t cell_of(const WuNavMesh *mesh, float coordinate) {
 /* The answer, if it is nearer than the edge of the point's own tile, as it nearly always is. */
 static WuPatch *nearest_in_tile(WuNavMesh *mesh, WuClosest nearest) {
     WuVec3 point = nearest.point;
-    WuTile *tile =
+    WuNavTile *tile =
         wu_point_in_range(point) ? tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z)) : NULL;
     if (!tile) return NULL;
     WuRectangle area = wu_square_area(mesh, tile->square);
@@ -323,7 +323,7 @@ WuPatch *wu_navmesh_nearest(WuNavMesh *mesh, WuClosest nearest) {
 }
 
 WuPatch *wu_navmesh_locate(WuNavMesh *mesh, WuVec3 point) {
-    WuTile *tile = tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z));
+    WuNavTile *tile = tile_at(mesh, cell_of(mesh, point.x), cell_of(mesh, point.z));
     if (!tile) return NULL;
     float slack = mesh->size.height / 20;
     for (uint32_t i = 0; i < tile->patch_count; i++) {

@@ -65,7 +65,7 @@ typedef struct WuPatch {
     float cost;
     uint32_t flooded; /* The last flood that came here. */
     uint32_t visit;   /* Its place in the last search for one walker that came here. */
-    struct WuTile *tile;
+    struct WuNavTile *tile;
     WuPortal *portals; /* Once the tile is joined. */
     uint32_t portal_count;
 } WuPatch;
@@ -75,8 +75,8 @@ typedef struct WuSquare {
     int32_t x, z, size;
 } WuSquare;
 
-typedef struct WuTile {
-    struct WuTile *quarters[4]; /* If it is split. NULL until asked for. */
+typedef struct WuNavTile {
+    struct WuNavTile *quarters[4]; /* If it is split. NULL until asked for. */
     WuSquare square;
     bool split, plain;
     bool leaves_out; /* It was sampled without some freestanding solid. */
@@ -86,16 +86,16 @@ typedef struct WuTile {
     WuPatch *patches;
     WuBorder *borders; /* By patch. */
     WuPortal *portals;
-} WuTile;
+} WuNavTile;
 
 typedef struct WuNavMesh {
     WuWorld *world;
     WuWalkerSize size;
     float cell; /* A power of two, from a third of the radius to just under it. */
-    WuTile *root;
-    WuTile *recent;  /* The last that a point was found in. */
-    uint32_t used;   /* The last tick in which it was asked for. */
-    bool for_crowds; /* It leaves out the solids of freestanding.h. */
+    WuNavTile *root;
+    WuNavTile *recent; /* The last that a point was found in. */
+    uint32_t used;     /* The last tick in which it was asked for. */
+    bool for_crowds;   /* It leaves out the solids of freestanding.h. */
 } WuNavMesh;
 
 static inline WuRectangle wu_square_area(const WuNavMesh *mesh, WuSquare square) {
@@ -128,13 +128,13 @@ static inline WuVec3 wu_patch_well_inside(const WuNavMesh *mesh, const WuPatch *
 /* navmesh.c */
 WuNavMesh *wu_navmesh_for(WuWorld *world, const WuBodyShape *shape, bool for_crowds);
 /* The same tile in the other mesh for this size, if that has sampled it. */
-const WuTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square);
+const WuNavTile *wu_navmesh_twin_tile(const WuNavMesh *mesh, WuSquare square);
 /* Drops the tiles that something in this area may have a part in. */
 void wu_navmeshes_drop(WuWorld *world, WuRectangle area);
 /* Makes the portals of a tile's patches. */
-bool wu_tile_join(WuNavMesh *mesh, WuTile *tile);
+bool wu_tile_join(WuNavMesh *mesh, WuNavTile *tile);
 
-static inline bool wu_tile_is_ready(WuNavMesh *mesh, WuTile *tile) {
+static inline bool wu_tile_is_ready(WuNavMesh *mesh, WuNavTile *tile) {
     return (tile->joined && !tile->has_links) || wu_tile_join(mesh, tile);
 }
 
@@ -155,6 +155,6 @@ WuPatch *wu_navmesh_locate(WuNavMesh *mesh, WuVec3 point);
 bool wu_navmesh_is_straight(WuNavMesh *mesh, WuPatch *patch, WuVec3 from, WuVec3 to, bool grazing);
 
 /* patches.c: fills in a new tile's patches and borders, or finds that it must be split. */
-bool wu_tile_make(WuNavMesh *mesh, WuTile *tile);
+bool wu_tile_make(WuNavMesh *mesh, WuNavTile *tile);
 
 #endif

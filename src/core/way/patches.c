@@ -304,7 +304,7 @@ static void cut_plain(Cutter *cutter, const WuPlain *plain) {
     }
 }
 
-static bool fill_tile(WuWorld *world, WuTile *tile, const WuPatch *patches, uint32_t patch_count,
+static bool fill_tile(WuWorld *world, WuNavTile *tile, const WuPatch *patches, uint32_t patch_count,
                       const WuBorder *borders, uint32_t border_count) {
     if (!patch_count) return true;
     tile->patches = wu_pool_take(world, patch_count * sizeof(WuPatch) + border_count * sizeof(WuBorder));
@@ -320,7 +320,7 @@ static bool fill_tile(WuWorld *world, WuTile *tile, const WuPatch *patches, uint
     return true;
 }
 
-bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
+bool wu_tile_make(WuNavMesh *mesh, WuNavTile *tile) {
     WuHeap *heap = mesh->world->heap;
     WuWays *ways = mesh->world->space->ways;
     Cutter cutter;
@@ -333,7 +333,7 @@ bool wu_tile_make(WuNavMesh *mesh, WuTile *tile) {
         cut_plain(&cutter, &plain);
     } else if (!tile->split) {
         tile->leaves_out = wu_freestanding_near(mesh, tile->square);
-        const WuTile *twin = tile->leaves_out ? NULL : wu_navmesh_twin_tile(mesh, tile->square);
+        const WuNavTile *twin = tile->leaves_out ? NULL : wu_navmesh_twin_tile(mesh, tile->square);
         if (twin)
             return fill_tile(mesh->world, tile, twin->patches, twin->patch_count, twin->borders,
                              twin->border_count);

@@ -7,7 +7,7 @@
 #define LEAST_GAIN 0.75f
 /* And the share of its length, for one through another portal. */
 #define LEAST_SHARE 0.002f
-#define LEAST_SHARE_ALONE 0.02f
+#define LEAST_SHARE_ALONE 0.03f
 /* A goal that can't be reached is tried from this many of the places nearest to it, before the walker's whole
  * part of the level is looked through. */
 enum { MOST_GUESSES = 8 };
@@ -143,19 +143,16 @@ WU_INLINE float least_gain(const WuSearch *search, float key) {
     return search->guided ? wu_max(key * LEAST_SHARE_ALONE, LEAST_GAIN / 2) : LEAST_GAIN;
 }
 
-/* Whether a way with this key comes too late to save anything in a patch. Two ways into it can differ by
- * twice its size: once to get from one to the other, and once in what is left to go. */
-WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch, float key) {
-    uint32_t visit = search->guided ? visit_of(search, patch) : 0;
-    if (!visit || patch == search->start_patch) return false;
-    return key - search->visits.items[visit].first_key + least_gain(search, key) >=
-           wu_patch_size(patch) * patch->cost;
-}
-
-/* Two that have come round the same corner differ only by a bend that will be straightened. */
-WU_INLINE bool comes_the_same_way(const WuSearch *search, const WuPatch *patch, const WuFunnel *funnel) {
-    uint32_t visit = visit_of(search, patch);
-    return visit && search->funnels.items[search->visits.items[visit].newest_funnel].apex == funnel->apex;
+/* Whether a funnel is no use to a patch that one walker's search has been to. Two ways into a patch can differ
+ * by about its size, which a later one must make up for. Two that have come round one corner differ only by a
+ * bend that will be straightened. */
+WU_INLINE bool is_done_with(const WuSearch *search, const WuPatch *patch, const WuFunnel *funnel, float key) {
+    uint32_t index = search->guided ? visit_of(search, patch) : 0;
+    if (!index) return false;
+    const WuVisit *visit = &search->visits.items[index];
+    return (patch != search->start_patch) &
+           ((key - visit->first_key + 2 * least_gain(search, key) >= wu_patch_size(patch) * patch->cost) |
+            (search->funnels.items[visit->newest_funnel].apex == funnel->apex));
 }
 
 /* Where ways from two directions meet at a wide portal, each may be best for one end. */
@@ -190,10 +187,9 @@ WU_INLINE void enter(WuSearch *search, WuPatch *patch, WuFunnel funnel, const Wu
         if (back && search->guided) offer->key = -1;
         /* Ways to somewhere short of the goal take no one-way links, so that they never meet each other. */
         bool rivals = has_rival(search, offer, &funnel, portal);
-        if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond, funnel.key) ||
+        if (back || (offer->key < 0 && !rivals) || is_done_with(search, portal->beyond, &funnel, funnel.key) ||
             !allows(search, portal, true, funnel.end >= search->first_short_end))
             continue;
-        if (search->guided && comes_the_same_way(search, portal->beyond, &funnel)) continue;
         WuVec3 point = crossing(search, &funnel, portal);
         float key = cost_through(&corners[tangent(corners, &funnel, point)], point, patch->cost);
         if (portal->link) key += link_cost(search, portal), point = portal->right.at;
@@ -246,7 +242,7 @@ static WuPatch *spread(WuSearch *search) {
     WuPatch *patch = search->visits.items[old.visit].patch;
     const WuPortal *portal = &patch->portals[offer.portal];
     funnel.portal = portal;
-    if (is_done_with(search, portal->beyond, key) || !prepare(search, portal->beyond)) return NULL;
+    if (is_done_with(search, portal->beyond, &old, key) || !prepare(search, portal->beyond)) return NULL;
 
     WuWayCorner *corners = search->corners.items;
     uint32_t corner_count = search->corners.count;
@@ -431,9 +427,10 @@ WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from) {
 
 uint32_t wu_search_straighten(WuSearch *search, WuPatch *patch, WuVec3 from, uint32_t corner) {
     const WuWayCorner *corners = search->corners.items;
-    for (uint32_t at = corner; corners[at].next && !corners[at].wall;) {
-        at = corners[at].next;
+    uint32_t last = wu_search_next_wall(search, corner);
+    if (last == corner || wu_navmesh_is_straight(search->mesh, patch, from, corners[last].at, false))
+        return last;
+    for (uint32_t at = corners[corner].next; at != last; at = corners[at].next)
         if (wu_navmesh_is_straight(search->mesh, patch, from, corners[at].at, false)) corner = at;
-    }
     return corner;
 }

@@ -86,6 +86,11 @@ void wu_search_begin(WuSearch *search, WuNavMesh *mesh, WuVec3 goal, float stop,
                      const WuPatch *patch, WuVec3 start);
 WuHeading wu_search_ask(WuSearch *search, WuPatch *patch, WuVec3 from);
 bool wu_search_has_seen(const WuSearch *search, const WuPatch *patch);
+/* The first corner from this one on that has something to go round, or else the end. */
+static inline uint32_t wu_search_next_wall(const WuSearch *search, uint32_t corner) {
+    while (!search->corners.items[corner].wall) corner = search->corners.items[corner].next;
+    return corner;
+}
 /* The corner to make for after `corner`, or from a point if that is its first: past those that it needn't
  * touch. */
 uint32_t wu_search_straighten(WuSearch *search, WuPatch *patch, WuVec3 from, uint32_t corner);

@@ -5,6 +5,8 @@
 /* It looks this many metres along its way for freestanding solids, and looks again while some are left. */
 #define LOOK_AHEAD 40.0f
 #define STILL_AHEAD 10.0f
+/* The tangent of its angle. */
+#define SLIGHT_BEND 0.08f
 /* The way round one may meet another. */
 enum { MOST_DETOURS = 3 };
 
@@ -65,9 +67,16 @@ static bool has_reached(const WuWayLook *look, const WuWayCorner *corner) {
            (solid && wu_outline_distance(&solid->outline, wu_level(look->from)) <= beside);
 }
 
-static const WuWayCorner *first_corner(const WuWayLook *look, WuSearch *search, uint32_t first) {
-    const WuWayCorner *corners = search->corners.items,
-                      *corner = &corners[wu_search_straighten(search, look->patch, look->from, first)];
+/* A corner with no wall is only where patches happen to meet. To check that it can be cut may cost more than
+ * the rest of the look, so that waits while the corner is far off and the bend is slight. */
+static const WuWayCorner *first_corner(WuWayLook *look, WuSearch *search, uint32_t first) {
+    const WuWayCorner *corners = search->corners.items, *corner = &corners[first];
+    WuVec3 near = wu_flat(wu_subtract(corner->at, look->from)),
+           far = wu_flat(wu_subtract(corners[wu_search_next_wall(search, first)].at, look->from));
+    if (!corner->wall && wu_length(near) > 2 * STILL_AHEAD &&
+        fabsf(wu_cross(near, far).y) < SLIGHT_BEND * wu_dot(near, far))
+        look->known = wu_length(near) - STILL_AHEAD;
+    else corner = &corners[wu_search_straighten(search, look->patch, look->from, first)];
     while (corner->next && !corner->link && has_reached(look, corner)) corner = &corners[corner->next];
     return corner;
 }
@@ -103,7 +112,7 @@ static void step_round(WuWayLook *look) {
     WuVec2 from = wu_level(look->from), aim = wu_guide_aim(look->guide, look->plan->aim.point);
     /* A whole crowd may get its orders in one tick. Those who are far off spread this over the next ones. */
     bool later = look->guide->bits & WU_GUIDE_NEW && look->anchor + 1 == WU_ANCHORS;
-    look->known = later ? STILL_AHEAD : LOOK_AHEAD - STILL_AHEAD;
+    look->known = wu_min(look->known, later ? STILL_AHEAD : LOOK_AHEAD - STILL_AHEAD);
     for (uint32_t i = 0; i < MOST_DETOURS && !later; i++) {
         WuDetour detour = wu_freestanding_detour(look->mesh, from, aim, LOOK_AHEAD);
         if (!detour.solid) return;
@@ -111,7 +120,7 @@ static void step_round(WuWayLook *look) {
         float distance = wu_outline_distance(&detour.solid->outline, from);
         bool beside = distance <= wu_freestanding_room(look->mesh, 0);
         if (!beside && !sees_corner(look, detour)) {
-            look->known = distance / 2;
+            look->known = wu_min(look->known, distance / 2);
             return;
         }
         wu_guide_set_leg(look, WU_GUIDE_CORNER, wu_vec3(aim.x, 0, aim.y));
