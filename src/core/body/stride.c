@@ -4,6 +4,8 @@
 
 /* A step on a mesh seldom crosses more edges than this. */
 enum { MOST_CROSSINGS = 6 };
+/* In the foothold of a body that is hemmed. */
+#define NO_SOLID UINT32_MAX
 
 static WuFoothold *foothold_of(WuSpace *space, const WuPlace *place) {
     return &space->footholds.items[place - space->places.items];
@@ -97,17 +99,33 @@ static bool give_leeway(WuSpace *space, WuPlace *place, const WuSlide *slide, fl
     return true;
 }
 
-/* On a bare plane it is known what a body stands on. So new leeway may be all that its step needs. */
+/* What a body stands on is known if that is a bare plane, or if it had leeway on a surface until now. Then new
+ * leeway may be all that its step needs. */
 static bool strides_on(WuSpace *space, WuPlace *place, WuSlide slide, WuVec2 by) {
-    if (place->flags & WU_PLACE_HEMMED || space->solids.surfaces || space->solids.floor.bottomless ||
-        !slide.grounded || slide.position.y != 0 || slide.rise != 0)
+    bool sloped = place->flags & WU_PLACE_SLOPED;
+    if (!slide.grounded || slide.rise != 0) return false;
+    if (sloped) {
+        if (slide.self >= space->footholds.count || foothold_of(space, place)->solid == NO_SOLID) return false;
+        slide.under = &space->solids.records.items[foothold_of(space, place)->solid];
+        slide.triangle = foothold_of(space, place)->triangle;
+    } else if (space->solids.surfaces || space->solids.floor.bottomless || slide.position.y != 0) {
         return false;
-    /* Measured from where the step ends, leeway that is longer than the step shows that it was clear. */
-    slide.position.x += by.x, slide.position.z += by.y;
+    }
     slide.upright = true;
     wu_place_lose_leeway(place);
-    place->now.position = slide.position;
-    return give_leeway(space, place, &slide, wu_level_length(by.x, by.y));
+    float length = wu_level_length(by.x, by.y);
+    if (!give_leeway(space, place, &slide, length)) return false;
+
+    WuPlace *const places[WU_LANES] = {place, place, place, place};
+    WuStride stride = {wu_lanes(slide.position.x + by.x), wu_lanes(slide.position.y),
+                       wu_lanes(slide.position.z + by.y), .places = places};
+    WuMask flags = (WuMask){0} + (int32_t)place->flags;
+    wu_stride_begin(space, &stride, &flags, wu_lanes(length));
+    stride.sloped &= 1;
+    wu_strides_climb(space, &stride, &stride + 1);
+    place->flags = (uint32_t)flags[0];
+    place->now.position = wu_vec3(stride.x[0], stride.y[0], stride.z[0]);
+    return !(stride.care & 1);
 }
 
 WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 by, float dt, bool wary) {
@@ -122,8 +140,10 @@ WuVec2 wu_stride_carefully(WuSpace *space, WuPlace *place, WuVec3 from, WuVec2 b
     wu_place_lose_leeway(place);
     wu_set_flag(place, WU_PLACE_GROUNDED, slide.grounded);
     if (!slide.grounded || slide.hemmed || slide.normal.x != 0 || slide.normal.y != 0 ||
-        !give_leeway(space, place, &slide, wu_level_length(by.x, by.y)))
+        !give_leeway(space, place, &slide, wu_level_length(by.x, by.y))) {
         place->flags |= WU_PLACE_HEMMED;
+        if (slide.self < space->footholds.count) foothold_of(space, place)->solid = NO_SOLID;
+    }
     return slide.normal;
 }
 
@@ -151,7 +171,8 @@ static void take_leeway_near(WuSpace *space, WuRectangle area) {
             if (gap >= WU_MOST_LEEWAY) continue;
             WuPlace *place = &space->places.items[entry->index];
             uint32_t parts = (uint32_t)(wu_max(gap, 0) * WU_LEEWAY_PARTS);
-            if (parts < place->flags / WU_PLACE_LEEWAY)
+            if (!parts) wu_place_lose_leeway(place);
+            else if (parts < place->flags / WU_PLACE_LEEWAY)
                 place->flags = place->flags % WU_PLACE_LEEWAY + parts * WU_PLACE_LEEWAY;
         }
     }
@@ -161,7 +182,8 @@ void wu_leeway_refresh(WuWorld *world) {
     WuSpace *space = world->space;
     const WuGrid *grid = &space->grids[WU_TIER_CROWD];
     if (space->solids.surfaces && wu_array_reserve(world->heap, &space->footholds, space->places.capacity))
-        space->footholds.count = space->places.capacity;
+        while (space->footholds.count < space->places.capacity)
+            space->footholds.items[space->footholds.count++].solid = NO_SOLID;
     /* Without memory for all the footholds, none can be read. */
     if (space->solids.surfaces && space->footholds.count < space->places.count) {
         space->footholds.count = 0;
