@@ -34,6 +34,11 @@ static const WuFlag flags[] = {
      .maximum = MAX_HORDE},
 };
 
+/* A room that someone has made as a table takes the place of ours. */
+static const WuStandIn room_tables[] = {{"scenes/bedroom", "tables/bedroom.csv"},
+                                        {"scenes/playroom", "tables/playroom.csv"},
+                                        {"scenes/title", "tables/title.csv"}};
+
 static void setup(WuContext *cx, const WuOptions *options) {
     const char *mode = wu_option(options, "mode");
     const char *character = wu_option(options, "character");
@@ -70,6 +75,7 @@ const WuApp toybox = {
     .procedures = &flow,
     WU_ACTIONS(actions),
     WU_FLAGS(flags),
+    WU_STAND_INS(room_tables),
     .save = &saved_round,
     .setup = setup,
     .bot = play_bot,

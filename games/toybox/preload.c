@@ -14,13 +14,11 @@ static const char *const prefabs[] = {
     "rooms/playroom",
 };
 
+static const char *const scenes[] = {"scenes/bedroom", "scenes/playroom", "scenes/title"};
+
 void preload_toys(WuContext *cx) {
     const Rules *rules = wu_shared(cx, Rules);
     for (size_t i = 0; i < WU_COUNT(prefabs); i++) wu_preload(cx, WU_ASSET_PREFAB, prefabs[i]);
-    wu_use_table(cx, PropRules, "tables/bedroom"); /* It has one of every prop. */
-    for (uint32_t i = 0; i < wu_row_count(cx, PropRules); i++) {
-        const char *asset = wu_row_at(cx, PropRules, i)->asset;
-        if (asset[0]) wu_preload(cx, WU_ASSET_PREFAB, asset);
-    }
+    for (size_t i = 0; i < WU_COUNT(scenes); i++) wu_preload_scene(cx, scenes[i]);
     for (int i = 0; i < rules->breed_count; i++) wu_preload(cx, WU_ASSET_PREFAB, rules->breeds[i].asset);
 }

@@ -6,42 +6,29 @@ static void show_floor(WuContext *cx, const char *asset) {
     wu_show(cx, WuScenery, {0}, .asset = asset, .owner = wu_scope(cx));
 }
 
-WU_DECLARE_KIND(Prop, WU_NO_DATA);
-
-static void prop_show(WuContext *cx) { wu_see_through(cx); }
-
-WU_DEFINE_KIND(Prop, .group = "prop", .show = prop_show, WU_NO_FIELDS);
-
-/* Those of the table in use that fall within `limit` of the origin along both axes, once moved by `shift`. */
-static void place_props(WuContext *cx, WuVec3 shift, float limit) {
-    for (uint32_t i = 0; i < wu_row_count(cx, PropRules); i++) {
-        const PropRules *prop = wu_row_at(cx, PropRules, i);
-        WuVec3 position = wu_add(shift, wu_vec3(prop->x, 0, prop->z));
-        if (wu_max(fabsf(position.x), fabsf(position.z)) > limit) continue;
-        float yaw = -WU_DEGREES(prop->angle); /* The table's angles turn from +X towards +Z. */
-        if (prop->height > 0)
-            wu_solid(cx, .position = position, .size = {prop->width, prop->height, prop->depth},
-                     .radius = prop->radius, .yaw = yaw);
-        if (prop->asset[0])
-            wu_show(cx, Prop, {0}, .asset = prop->asset, .position = position, .yaw = yaw,
-                    .owner = wu_scope(cx));
+/* A copy of the playroom's props may reach past the edge. */
+static void trim_to_floor(WuContext *cx, const WuSceneLoaded *loaded) {
+    float edge = wu_shared(cx, Round)->floor / 2;
+    for (WuWalk walk = wu_walk(cx, WuScenery); wu_next(&walk);) {
+        WuVec3 at = wu_position(cx, walk.entity);
+        bool is_outside = wu_max(fabsf(at.x), fabsf(at.z)) > edge;
+        if (is_outside && wu_scene_of(cx, walk.entity).index == loaded->scene.index) wu_hide(cx, walk.entity);
     }
 }
 
-static void furnish(WuContext *cx, const char *room, const char *table) {
-    if (room) show_floor(cx, room);
-    wu_use_table(cx, PropRules, table);
-    place_props(cx, wu_vec3(0, 0, 0), INFINITY);
+static void furnish(WuContext *cx, const char *floor, const char *scene) {
+    show_floor(cx, floor);
+    wu_load_scene(cx, scene);
 }
 
 /* The playroom's props, repeated over a floor of any size. */
 static void furnish_for_horde(WuContext *cx, float floor, float tile) {
     show_floor(cx, "rooms/endless");
-    wu_use_table(cx, PropRules, "tables/playroom");
-    int reach = (int)(floor / tile / 2) + 1;
+    wu_listen(cx, WuSceneLoaded, trim_to_floor);
+    int reach = (int)((floor / tile + 1) / 2);
     for (int x = -reach; x <= reach; x++)
         for (int z = -reach; z <= reach; z++)
-            place_props(cx, wu_vec3((float)x * tile, 0, (float)z * tile), floor / 2);
+            wu_load_scene(cx, "scenes/playroom", .position = {(float)x * tile, 0, (float)z * tile});
 }
 
 void build_room(WuContext *cx) {
@@ -52,8 +39,8 @@ void build_room(WuContext *cx) {
                                 : mode->floor;
     wu_floor(cx, .width = round->floor, .depth = round->floor, .yaw = WU_DEGREES(mode->floor_angle));
     if (round->horde) furnish_for_horde(cx, round->floor, mode->floor);
-    else if (in_survival(cx)) furnish(cx, "rooms/playroom", "tables/playroom");
-    else furnish(cx, "rooms/bedroom", "tables/bedroom");
+    else if (in_survival(cx)) furnish(cx, "rooms/playroom", "scenes/playroom");
+    else furnish(cx, "rooms/bedroom", "scenes/bedroom");
 }
 
 static void sway_camera(WuContext *cx) {
@@ -68,8 +55,8 @@ static void sway_camera(WuContext *cx) {
 }
 
 void stage_title(WuContext *cx) {
-    furnish(cx, "rooms/bedroom", "tables/bedroom");
-    furnish(cx, NULL, "tables/title");
+    furnish(cx, "rooms/bedroom", "scenes/bedroom");
+    wu_load_scene(cx, "scenes/title");
     sway_camera(cx);
     wu_cut_camera(cx, wu_camera(cx));
     wu_every(cx, WU_TICK_SECONDS, sway_camera);

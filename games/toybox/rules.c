@@ -31,9 +31,6 @@ void use_tables(WuContext *cx) {
     wu_use_table(cx, WaveRules, "tables/waves");
     wu_use_table(cx, HordeRules, "tables/horde");
     wu_use_table(cx, LevelRules, "tables/levels");
-    wu_use_table(cx, PropRules, "tables/bedroom");
-    wu_use_table(cx, PropRules, "tables/playroom");
-    wu_use_table(cx, PropRules, "tables/title");
     wu_use_table(cx, WuSoundRow, "tables/sounds");
 }
 

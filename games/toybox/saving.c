@@ -19,7 +19,12 @@ static bool is_sound(const WuType *type, const void *data) {
     return type != WU_TYPE(Gadget) || is_gadget(((const Gadget *)data)->card);
 }
 
-const WuSaveSchema saved_round = {.procedure = "round", .version = 1, .check = is_sound};
+/* What stands on the floor in a save whose room was built from a table. */
+WU_DECLARE_KIND(Prop, WU_NO_DATA);
+WU_DEFINE_KIND(Prop, .group = "scenery", WU_NO_FIELDS);
+
+const WuSaveSchema saved_round = {
+    .procedure = "round", .version = 1, .check = is_sound, WU_RENAMES({"PropRules", .to = NULL})};
 
 static bool save_is_newer(WuContext *cx) {
     const WuSlotInfo *slot = wu_slot_find(cx, WU_DEFAULT_SLOT);

@@ -23,9 +23,6 @@ WU_DEFINE_ROW(ModeRules, WU_IDS(mode_ids),
                          {"camera_back, aim_help, safety, knock_back, sheep_points", AMOUNT},
                          {"dawn, toy_slots, sink_after, gone_after", AMOUNT}));
 
-WU_DEFINE_ROW(PropRules, WU_FIELDS(PropRules, id, asset, x, z, width, depth, radius, height, angle),
-              WU_COLUMNS({"x, z, angle", PLACE}, {"width, depth, radius, height", WU_BETWEEN(0, 1000)}));
-
 WU_DEFINE_ROW(EnemyRules,
               WU_FIELDS(EnemyRules, id, hp, damage, attack_interval, reach, radius, speed, score,
                         spawn_interval, cap, spawn_x, spawn_z, voice),

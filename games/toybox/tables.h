@@ -24,12 +24,6 @@ WU_DECLARE_ROW(ModeRules, {
     float sink_after, gone_after;
 });
 
-WU_DECLARE_ROW(PropRules, {
-    char id[ID_SIZE];
-    char asset[WU_ADDRESS_SIZE];
-    float x, z, width, depth, radius, height, angle;
-});
-
 WU_DECLARE_ROW(EnemyRules, {
     char id[ID_SIZE];
     float hp, damage, attack_interval, reach, radius, speed;

@@ -49,6 +49,13 @@ void wu_figure(WuFigures *figures, const char *name, double value);
 void wu_figure_flag(WuFigures *figures, const char *name, bool value);
 void wu_figure_text(WuFigures *figures, const char *name, const char *value);
 
+/* If the assets folder has this file, it is read in place of the address: for a player's own version of
+ * something that the game has since moved. */
+typedef struct WuStandIn {
+    const char *address;
+    const char *file; /* With its extension. */
+} WuStandIn;
+
 typedef struct WuApp {
     const char *name;  /* Of the program, and of its folder of assets and its profile's. Required. */
     const char *title; /* Of the window. Default: the name. */
@@ -75,10 +82,14 @@ typedef struct WuApp {
     /* For each frame that is drawn, and so never headless but for a screenshot. It reads the world through the
      * root's context and must not change it. See drawing.h. */
     void (*draw)(WuContext *cx, WuDrawing *drawing);
+
+    const WuStandIn *stand_ins;
+    uint32_t stand_in_count;
 } WuApp;
 
 /* Inside a WuApp. */
 #define WU_ACTIONS(table) .actions = (table), .action_count = WU_COUNT(table)
+#define WU_STAND_INS(table) .stand_ins = (table), .stand_in_count = WU_COUNT(table)
 #define WU_FLAGS(table) .flags = (table), .flag_count = WU_COUNT(table)
 
 /* Runs the program to its end. Returns 0; 1 for bad content or a failed run; 2 for bad usage. */

@@ -223,10 +223,10 @@ WuMatrix wu_joint_socket(const WuPrefab *prefab, const WuAnimation *animation, u
 /* Fills in `joint_count` flags: whether each joint, or one above it, is hidden. Those in `toggled` are the
  * opposite of what the prefab says. */
 void wu_prefab_hidden_parts(const WuPrefab *prefab, const WuPartSet *toggled, bool *hidden);
-/* The solid that is the box round its meshes at rest, or that is those meshes. The second fills in three of
- * `corners` for each triangle, unless that is NULL, and leaves out the joints for which `left_out`, which may
- * be NULL, is true. */
-WuSolid wu_prefab_box(const WuPrefab *prefab);
+/* The solid that is the box round its meshes at rest, or that is those meshes. Both leave out the joints for
+ * which `left_out`, which may be NULL, is true. The second fills in three of `corners` for each triangle,
+ * unless that is NULL. */
+WuSolid wu_prefab_box(const WuPrefab *prefab, const bool *left_out);
 WuSolid wu_prefab_mesh(const WuPrefab *prefab, const bool *left_out, WuVec3 *corners);
 /* Moves a solid by a matrix, and gives 0. A mesh, or what would no longer be upright and so becomes one, needs
  * room for its corners: with `room` NULL it is left as it is, and this gives how many. */

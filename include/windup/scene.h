@@ -62,6 +62,8 @@ bool wu_scene_ready(WuContext *cx, WuScope scene);
 float wu_scene_progress(WuContext *cx, WuScope scene);
 /* Of the scene that is there now, or "". */
 const char *wu_scene_address(WuContext *cx, WuScope scene);
+/* Where it was loaded. */
+WuPose wu_scene_origin(WuContext *cx, WuScope scene);
 /* How black the picture is, from 0 to 1, for a renderer of your own. */
 float wu_scene_darkness(const WuWorld *world);
 

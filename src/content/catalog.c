@@ -9,6 +9,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/threads.h"
+#include "scene.h"
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -363,6 +364,13 @@ bool wu_catalog_matches(const WuCatalog *catalog, const WuFingerprint *fingerpri
     if (hash_files(catalog, fingerprint->type, fingerprint->address, &path) == fingerprint->hash) return true;
     if (!path.text[0]) return wu_problem(problem, "\"%s\" is missing now", fingerprint->address);
     return wu_problem(problem, "%s %s", path.text, fingerprint->hash ? "has changed" : "was missing then");
+}
+
+bool wu_catalog_move_thing(const WuCatalog *catalog, const char *address, uint64_t key, WuPose pose,
+                           WuProblem *told) {
+    WuPath written;
+    return wu_scene_move_thing(&catalog->shelves, address, key, pose, &written, told) &&
+           !wu_problem(told, "%s has been written", written.text);
 }
 
 bool wu_catalog_substitute(WuCatalog *catalog, const char *address, const char *path) {

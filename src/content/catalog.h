@@ -39,6 +39,10 @@ bool wu_catalog_fingerprint(const WuCatalog *catalog, uint32_t index, WuFingerpr
 /* False, with the reason, if the files now differ. */
 bool wu_catalog_matches(const WuCatalog *catalog, const WuFingerprint *fingerprint, WuProblem *problem);
 
+/* As wu_scene_move_thing. `told` says which file was written, or why none was. */
+bool wu_catalog_move_thing(const WuCatalog *catalog, const char *address, uint64_t key, WuPose pose,
+                           WuProblem *told);
+
 /* Whether a table has no rows to give, because its file has been broken or missing from the start. */
 bool wu_catalog_lacks_table(const WuCatalog *catalog);
 

@@ -20,7 +20,9 @@ static const struct {
     [WU_ASSET_TABLE] = {"table", {".csv"}},
     [WU_ASSET_STRINGS] = {"strings table", {".csv"}},
     [WU_ASSET_FILE] = {"file", {""}},
-    [WU_ASSET_SCENE] = {"scene", {".json", ".tmx", ".tmj", ".ldtk"}},
+    [WU_ASSET_SCENE] = {"scene",
+                        {".json", ".tmx", ".tmj", ".ldtk", ".glb", ".gltf", ".glb.packed", ".gltf.packed",
+                         ".csv"}},
 };
 
 static bool join(WuPath *path, const char *folder, const char *name, const char *extension) {
@@ -64,7 +66,9 @@ bool wu_shelves_locate_own(const WuShelves *shelves, WuAssetType type, const cha
 /* A file's own name may have a '#' in it. */
 const char *wu_address_part(const char *address, const char *path) {
     const char *mark = address ? strrchr(address, '#') : NULL;
-    return mark && !strstr(path, address) ? mark + 1 : NULL;
+    char file[WU_ADDRESS_SIZE];
+    snprintf(file, sizeof file, "%.*s", mark ? (int)(mark - address) : 0, mark ? address : "");
+    return mark && strstr(path, file) && !strstr(path, address) ? mark + 1 : NULL;
 }
 
 bool wu_shelves_locate(const WuShelves *shelves, WuAssetType type, const char *address, WuPath *path) {

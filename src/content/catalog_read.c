@@ -14,6 +14,8 @@
 static const WuPrefab *read_prefab(const WuShelves *shelves, const char *address, const char *path,
                                    WuProblem *problem) {
     WuPath own;
+    const char *part = wu_address_part(address, path);
+    if (part) return wu_scene_read_model_part(path, part, shelves->importer, problem);
     if (wu_shelves_locate_own(shelves, WU_ASSET_PREFAB, address, &own) && strcmp(own.text, path) != 0) {
         return wu_prefab_read_as(path, own.text, shelves->importer, problem);
     }

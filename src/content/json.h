@@ -55,6 +55,14 @@ bool wu_json_fail(WuJson place, const char *format, ...) WU_PRINTF(2);
 static inline bool wu_json_ok(WuJson place) { return !place.file->failed; }
 static inline bool wu_json_present(WuJson place) { return place.value && wu_json_ok(place); }
 
+/* For editing a file in place: how many values are written before this one, and where that value lies in the
+ * file's own bytes. */
+typedef struct WuJsonSpan {
+    size_t start, end;
+} WuJsonSpan;
+size_t wu_json_ordinal(WuJson place);
+WuJsonSpan wu_json_span(const char *text, size_t ordinal);
+
 /* For a value that may take several forms. These find no fault. */
 bool wu_json_is_object(WuJson place);
 bool wu_json_is_list(WuJson place);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SPACE " \t\n"
+#define SPACE " \t\r\n"
 
 /* Just past the bracket, text or bare word that begins here. */
 static const char *past_token(const char *token) {
@@ -71,6 +71,22 @@ static bool find_container(json_t *value, const json_t *container, WuJson *found
         if (child == container || find_container(child, container, found)) return true;
     }
     return false;
+}
+
+size_t wu_json_ordinal(WuJson place) {
+    size_t number = 0;
+    return place.parent && find_place(place.file->root, place, &(Path){0}, &number) ? number : 0;
+}
+
+WuJsonSpan wu_json_span(const char *text, size_t ordinal) {
+    const char *start = find_value(strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text, ordinal),
+               *end = start;
+    for (int depth = 0; *end && (depth || end == start); end = past_token(end)) {
+        end = next_token(end);
+        if (!*end) break;
+        depth += (*end == '[' || *end == '{') - (*end == ']' || *end == '}');
+    }
+    return (WuJsonSpan){(size_t)(start - text), (size_t)(end - text)};
 }
 
 static void fail_at(WuJsonFile *file, const char *at, const char *path, const char *cause) {

@@ -1,9 +1,12 @@
 #include "targets.h"
 
+#include "content/catalog.h"
+#include "content/json.h"
 #include "content/layout.h"
 #include "content/prefab.h"
 #include "content/recording.h"
 #include "content/save_file.h"
+#include "content/scene.h"
 #include "content/script.h"
 #include "content/sound_file.h"
 #include "content/strings_table.h"
@@ -298,6 +301,68 @@ static bool fuzz_sound(const char *path) {
     return true;
 }
 
+static const char *const moods[] = {"calm", "on_guard"};
+WU_DECLARE_DATA(GuardGear, {
+    int weight;
+    WuEntity home;
+});
+WU_DEFINE_DATA(GuardGear, WU_FIELDS(GuardGear, weight, home));
+WU_DECLARE_KIND(Guard, {
+    int hp, mood, board[2][3];
+    bool asleep;
+    char title[8];
+    WuColor tint;
+    struct {
+        float speed;
+    } stats;
+    GuardGear gear[2];
+    WuVec3 route[3];
+    WuEntity friend;
+});
+WU_DEFINE_KIND(Guard, WU_FIELDS(Guard, hp, WU_ENUM(mood, moods), board, asleep, title, tint, stats.speed,
+                                WU_STRUCT(gear, GuardGear), route, friend));
+WU_DECLARE_KIND(Exit, { char to[32]; });
+WU_DEFINE_KIND(Exit, WU_FIELDS(Exit, to));
+WU_DECLARE_KIND(Coin, WU_NO_DATA);
+WU_DEFINE_KIND(Coin, WU_NO_FIELDS);
+
+/* It is placed twice, the second time from memory, and then a thing of it is moved in its file. */
+static bool fuzz_scene(const char *path) {
+    static const char *const others[][2] = {
+        {"box.json", "{\"parts\": [{\"shape\": \"box\"}]}"},
+        {"cell.json", "{\"things\": [{\"name\": \"guard\", \"kind\": \"Guard\"}]}"}};
+    for (size_t i = 0; i < WU_COUNT(others); i++) {
+        char other[WU_PATH_SIZE];
+        snprintf(other, sizeof other, "%s/%s", folder, others[i][0]);
+        require(wu_file_exists(other) || wu_file_write(other, others[i][1], strlen(others[i][1]), NULL));
+    }
+    const char *address = strstr(path, ".gltf") ? "level" : "scene";
+    WuCatalog *catalog = wu_catalog_open(&(WuCatalogDefinition){.folder = folder}, &problem);
+    wu_catalog_set_importer(catalog, wu_import_model);
+    WuWorld *world =
+        wu_world_create(&(WuWorldDefinition){.logger.write = ignore, .loader = wu_catalog_loader(catalog)});
+    WuAsset asset = wu_preload(wu_root(world), WU_ASSET_SCENE, address);
+    const WuSceneData *scene = wu_asset_data(world, asset).scene;
+    if (!scene) wu_problem(&problem, "%s", wu_catalog_problem(catalog));
+    if (scene && scene->thing_count && scene->thing_count < 2000) {
+        wu_remember_scenes(wu_root(world));
+        WuScope level = wu_load_scene(wu_root(world), address);
+        wu_step(world, NULL);
+        wu_change_scene(wu_root(world), level, address);
+        wu_step(world, NULL);
+        WuPose pose = scene->things->pose;
+        pose.yaw += 1;
+        if (wu_catalog_move_thing(catalog, address, scene->things->key, pose, &problem)) {
+            WuJsonFile file;
+            wu_json_open(&file, path, WU_MAX_JSON_BYTES, &problem);
+            require(wu_json_close(&file));
+        }
+    }
+    wu_world_destroy(world);
+    wu_catalog_close(catalog);
+    return scene || refused();
+}
+
 static bool fuzz_map(const char *path) { return use_map(folder, path, &problem) || refused(); }
 
 const FuzzTarget fuzz_targets[] = {
@@ -317,6 +382,8 @@ const FuzzTarget fuzz_targets[] = {
     {"sound", "sound.wav", fuzz_sound},
     {"model", "model.glb.packed", fuzz_prefab},
     {"gltf", "model.gltf", fuzz_prefab},
+    {"scene", "scene.json", fuzz_scene},
+    {"level", "level.gltf", fuzz_scene},
     {0},
 };
 

@@ -35,6 +35,13 @@ Test(checks, a_missing_asset_is_found_wherever_it_is_named) {
         {"assets/p.json", "{\"frames\": [], \"meta\": {\"image\": \"sheet.png\"}}", "sheet.png"},
         {"src/a.c", "wu_draw_sprite(drawing, \"coin\", 1, 2);", "there is no asset \"coin\""},
         {"src/a.c", "wu_preload(cx, WU_ASSET_FILE, \"props/ball\");", "has its extension"},
+        {"assets/level.json", "{\"things\": [{\"asset\": \"cube\"}]}",
+         "things[0].asset: there is no prefab \"cube\""},
+        {"assets/level.json", "{\"things\": [{\"scene\": \"level\"}]}", "a scene can't hold itself"},
+        {"assets/level.json", "{\"things\": [{\"kind\": \"Door\", \"fields\": {\"to\": \"props/cube\"}}]}",
+         "\"props/cube\""},
+        {"src/a.c", "wu_change_scene(cx, level, \"crypt\", .to = \"gate\");", "there is no asset \"crypt\""},
+        {"assets/p.json", "{\"parts\": [{\"prefab\": \"barrel.json\"}]}", "barrel.json"},
         {"assets/level.json", "{\"things\": [{\"is\": \"props/cube\"}]}", "\"props/cube\""},
     };
     for (size_t i = 0; i < WU_COUNT(cases); i++) {

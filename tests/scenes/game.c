@@ -1,5 +1,7 @@
 #include "game.h"
 
+#include "catalog.h"
+#include "render/model.h"
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -78,6 +80,7 @@ void relaunch(bool background, uint32_t delay) {
     wu_catalog_close(catalog);
     launched_delay = delay;
     catalog = wu_catalog_open(&(WuCatalogDefinition){.folder = scratch, .background = background}, NULL);
+    wu_catalog_set_importer(catalog, wu_import_model);
     open_world_with((WuWorldDefinition){.loader = wu_catalog_loader(catalog), .asset_delay = delay});
     wu_share(root, Purse, {0});
     wu_listen(root, WuSceneLoaded, on_loaded);

@@ -45,6 +45,14 @@ void remove_asset(const char *name) {
     cr_assert_eq(nftw(path, remove_one, 8, FTW_DEPTH | FTW_PHYS), 0);
 }
 
+void put_asset(const char *name, const char *text) {
+    char path[512];
+    path_in_copy(path, name, "");
+    remove(path);
+    FILE *file = fopen(path, "w");
+    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
 void remove_scratch(void) {
     if (scratch[0]) close_scratch();
 }

@@ -1,4 +1,5 @@
 #include "play.h"
+#include "support/scratch.h"
 #include "ui/forms.h"
 
 TestSuite(flow, .fini = clean_up);
@@ -172,4 +173,18 @@ Test(flow, a_wave_of_an_unknown_enemy_is_named_and_fails_the_run) {
     cr_assert(!wu_run_steps(run, 2));
     cr_assert(strstr(logged, "waves.csv") && strstr(logged, "zombeer"), "%s", logged);
     assert_is(stop(), 1);
+}
+
+/* The tables are the release's, and the scenes were made from them. */
+Test(flow, a_room_that_is_a_table_takes_the_place_of_its_scene) {
+    put_asset("tables/playroom.csv", contents_of(SOURCE_DIR "/tests/toybox/fixtures/rooms/playroom.csv", NULL));
+    put_asset("tables/title.csv", contents_of(SOURCE_DIR "/tests/toybox/fixtures/rooms/title.csv", NULL));
+    put_asset("tables/bedroom.csv", contents_of(SOURCE_DIR "/tests/toybox/fixtures/rooms/bedroom.csv", NULL));
+    remove_asset("scenes");
+    start("--mode", "classic");
+    cr_assert(count_shown("props/blocks") == 2 && count_shown("props/stool") == 1);
+    cr_assert_eq(wu_ground_at(cx, wu_vec3(2.8f, 20, -16.1f)).point.y, 5);
+    /* The hearse is 6.7 long, and turned 53 degrees from +X towards +Z. */
+    cr_assert_eq(wu_ground_at(cx, wu_vec3(11.4f - 2.4f, 20, 9 + 1.8f)).point.y, 2.2f);
+    cr_assert_eq(wu_ground_at(cx, wu_vec3(11.4f + 2.4f, 20, 9 + 1.8f)).point.y, 0);
 }

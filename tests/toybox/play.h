@@ -18,6 +18,7 @@ extern char logged[4096]; /* Errors. */
 
 /* Before `start`: these change a private copy of the assets. An id of "*" means every row. */
 void set_cell(const char *table, const char *id, const char *column, const char *value);
+void put_asset(const char *name, const char *text);
 void remove_asset(const char *name);
 /* A folder that goes with the test. */
 const char *own_folder(void);

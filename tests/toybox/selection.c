@@ -38,8 +38,7 @@ Test(selection, press_and_release_must_both_be_on_the_character) {
 }
 
 Test(selection, a_prop_in_front_takes_the_click) {
-    set_cell("bedroom", "robot", "x", "-2");
-    set_cell("bedroom", "robot", "z", "3.5");
+    put_asset("scenes/bedroom.json", "{\"things\": [{\"at\": [-2, 0, 3.5], \"solid\": {\"size\": 4}}]}");
     start("--mode", "classic");
     click_at(girl);
     cr_assert(in_procedure(SELECTION));

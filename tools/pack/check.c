@@ -6,6 +6,7 @@
 #include "map/file.h"
 #include "prefab/sprite.h"
 #include "render/model.h"
+#include "scene.h"
 #include "sound_file.h"
 #include "state.h"
 #include "strings_table.h"
@@ -33,8 +34,28 @@ static bool check_prefab(Packer *packer, const File *file, WuProblem *problem) {
     bool whole = prefab && (!prefab->sprite || file_at(packer, prefab->sprite->path) ||
                             wu_problem(problem, "%s: its image %s is outside the assets folder", file->path,
                                        prefab->sprite->path));
+    const char *held;
+    for (uint32_t i = 0; whole && (held = wu_prefab_file(prefab, i)) != NULL; i++)
+        whole = !has_ending(held, ".json") || file_at(packer, held) ||
+                wu_problem(problem, "%s holds %s, which is outside the assets folder", file->path, held);
     wu_prefab_free(prefab);
     return whole;
+}
+
+/* Its kinds and their fields are known to the game alone. */
+static bool check_scene(Packer *packer, const File *file, WuProblem *problem) {
+    WuShelves shelves = {.importer = import_shipped_model, .without_game = true};
+    wu_path_join(shelves.folders[0].text, packer->order->assets, "", NULL);
+    wu_path_join(shelves.folders[1].text, packer->order->built ? packer->order->built : "", "", NULL);
+    for (size_t i = 0; i < WU_COUNT(shelves.folders); i++)
+        while (has_ending(shelves.folders[i].text, "/") && shelves.folders[i].text[1])
+            *strrchr(shelves.folders[i].text, '/') = 0;
+    importing = packer;
+    const WuSceneData *scene = wu_scene_read(&shelves, file->address, file->path, problem);
+    for (uint32_t i = 0; scene && i < scene->prefab_count; i++)
+        add_mention(packer, scene->prefabs[i], NO_KIND, "%s", file->path);
+    wu_scene_free(scene);
+    return scene != NULL;
 }
 
 static void mention_nine_slices(Packer *packer, const File *file, const WuStyle *style) {
@@ -90,6 +111,25 @@ static bool has_member(WuJson root, const char *key) {
     return wu_json_is_object(root) && wu_json_present(wu_json_member(root, key));
 }
 
+/* A file of the game's own may have "things" too. */
+static bool looks_like_a_scene(WuJson root) {
+    static const char *const keys[] = {"asset", "scene", "kind", "solid", "zone", "light", "things"};
+    WuJson things = has_member(root, "things") ? wu_json_member(root, "things") : (WuJson){.file = root.file};
+    for (WuJson thing = {0}; wu_json_is_list(things) && wu_json_next_item(things, &thing);)
+        for (size_t i = 0; i < WU_COUNT(keys); i++)
+            if (has_member(thing, keys[i])) return true;
+    return false;
+}
+
+/* A field may hold an address, such as where a door leads, or words to be shown. */
+static void gather_fields(Packer *packer, WuJson thing) {
+    if (has_member(thing, "fields")) gather_texts(packer, wu_json_member(thing, "fields"));
+    WuJson things =
+        has_member(thing, "things") ? wu_json_member(thing, "things") : (WuJson){.file = thing.file};
+    for (WuJson inner = {0}; wu_json_is_list(things) && wu_json_next_item(things, &inner);)
+        gather_fields(packer, inner);
+}
+
 /* Only the game knows what it will ask for a file as, so this goes by the file's keys. */
 static bool check_json(Packer *packer, const File *file, WuProblem *problem) {
     WuJsonFile json;
@@ -97,8 +137,11 @@ static bool check_json(Packer *packer, const File *file, WuProblem *problem) {
     bool is_layout = has_member(root, "widgets");
     bool is_prefab = has_member(root, "parts") || has_member(root, "model") || has_member(root, "particles") ||
                      wu_json_is_sprite(root);
-    if (!is_layout && !is_prefab) gather_texts(packer, root);
+    bool is_scene = looks_like_a_scene(root);
+    if (is_scene) gather_fields(packer, root);
+    else if (!is_layout && !is_prefab) gather_texts(packer, root);
     if (!wu_json_close(&json)) return false;
+    if (is_scene) return check_scene(packer, file, problem);
     if (is_layout) return check_layout(packer, file, problem);
     return !is_prefab || check_prefab(packer, file, problem);
 }
@@ -199,6 +242,7 @@ static bool check_file(Packer *packer, const File *file, WuProblem *problem) {
     case KIND_CSV: return check_csv(packer, file, problem);
     case KIND_TEXT: gather_characters(packer, file); return true;
     case KIND_IMAGE: return file->in_a_model || check_image(file, problem);
+    case KIND_MODEL: return !file->is_scene || check_scene(packer, file, problem);
     case KIND_SOUND: return check_sound(file, problem);
     default: return true;
     }

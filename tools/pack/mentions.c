@@ -17,6 +17,12 @@ void add_characters(Packer *packer, const char *text) {
     }
 }
 
+static bool has_address(const Packer *packer, const char *address) {
+    for (uint32_t i = 0; i < packer->files.count; i++)
+        if (strcmp(packer->files.items[i].address, address) == 0) return true;
+    return false;
+}
+
 void add_shown_text(Packer *packer, const char *text, const char *place) {
     static const char tag[] = "[icon=";
     add_characters(packer, text);
@@ -42,7 +48,10 @@ void add_mention(Packer *packer, const char *text, Kinds kinds, const char *plac
     if (!text[0] || strlen(text) >= WU_ADDRESS_SIZE) return;
     File *own = kinds == OWN_FILE ? file_named(packer, text) : NULL;
     if (own) own->is_own = true;
-    need_memory(wu_list_add(&packer->mentions, (Mention){copy_text(text), copy_text(place), kinds}));
+    /* "world#Level_1" is a part of a file. */
+    char *address = copy_text(text), *mark = strrchr(address, '#');
+    if (mark && mark > address && !own && !has_address(packer, address)) *mark = 0;
+    need_memory(wu_list_add(&packer->mentions, (Mention){address, copy_text(place), kinds}));
 }
 
 /* The length of what is fixed in a text that the game completes, such as "icons/%s" or "icons/"; else 0. */

@@ -2,6 +2,7 @@
 #include "model/packed.h"
 #include "render/model.h"
 #include "state.h"
+#include <string.h>
 
 void convert_model(Packer *packer, File *file) {
     WuProblem problem;
@@ -17,6 +18,12 @@ void convert_model(Packer *packer, File *file) {
     if (!written) fault(packer, "%s can't be packed: %s", file->path, model->cause.text);
     if (model->left_out[0])
         fprintf(packer->order->faults, "warning: %s is drawn without %s\n", file->path, model->left_out);
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const char *extras = model->nodes.items[i].extras;
+        add_characters(packer, extras);
+        file->is_scene |=
+            strstr(extras, "\"kind\"") || strstr(extras, "\"asset\"") || strstr(extras, "\"scene\"");
+    }
     /* These include images, such as normal maps, that are never drawn. */
     for (uint32_t i = 1; i < model->files.count; i++) {
         File *part = file_at(packer, model->files.items[i]);

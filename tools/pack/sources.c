@@ -19,6 +19,9 @@ static const Place calls[] = {{"wu_burst", PREFAB_KINDS},
                               {"wu_play_sound_at", 1 << KIND_SOUND},
                               {"wu_play_music", 1 << KIND_SOUND},
                               {"wu_preload", ANY_KIND},
+                              {"wu_load_scene", SCENE_KINDS},
+                              {"wu_change_scene", SCENE_KINDS},
+                              {"wu_preload_scene", SCENE_KINDS},
                               {"wu_use_strings", 1 << KIND_CSV},
                               {"wu_use_table", 1 << KIND_CSV}};
 static const Place members[] = {{".asset=", PREFAB_KINDS}, {".layout=", 1 << KIND_JSON}};

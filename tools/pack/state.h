@@ -34,6 +34,7 @@ typedef struct File {
     FileKind kind;
     bool in_a_model; /* A packed model holds what it needs of this file. */
     bool is_own;     /* The game loads it as WU_ASSET_FILE. */
+    bool is_scene;   /* A model with nodes that name kinds or assets. */
     WuBytes packed;  /* Of a model. */
 } File;
 
@@ -43,6 +44,7 @@ enum {
     NO_KIND = 0,
     PREFAB_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_IMAGE,
     OWN_FILE = 1 << KIND_OTHER, /* Any file, by its whole name. */
+    SCENE_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_CSV | 1 << KIND_OTHER,
     ANY_KIND = (1 << KIND_LEFT_OUT) - (1 << KIND_JSON)
 };
 

@@ -56,7 +56,7 @@ static void read_paint(const WuPrefabReader *reader, WuJson place, WuEmitter *em
 }
 
 void wu_read_particles(WuPrefabReader *reader, WuJson particles) {
-    wu_json_item_count(particles, WU_MAX_EMITTERS);
+    wu_json_item_count(particles, WU_MAX_EMITTERS - reader->builder->emitters.count);
     for (WuJson place = {0}; wu_json_next_item(particles, &place);) {
         wu_json_keys(place, "count", "rate", "delay", "life", "at", "part", "area", "direction", "spread",
                      "flat", "speed", "gravity", "drag", "size", "colors", "to", "opacity", "additive", "look",

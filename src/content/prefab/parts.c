@@ -100,6 +100,7 @@ static void add_copy(WuPrefabReader *reader, WuJson part, Place place, WuTransfo
         wu_json_fail(part, "its scale, with those above it, is more than %g times too large or small",
                      (double)WU_MAX_PREFAB_NUMBER);
     read_light(reader, wu_json_member(part, "light"), piece.placing.origin);
+    wu_read_held(reader, part, place.joint, place.frame, place.detail);
     piece.placing.origin =
         wu_matrix_point(&piece.placing, wu_read_vector(wu_json_member(part, "offset"), wu_vec3(0, 0, 0)));
     if (piece.shape.kind != WU_SHAPE_NONE) wu_read_had_memory(part, wu_list_add(&reader->pieces, piece));
@@ -143,8 +144,8 @@ static void read_part(WuPrefabReader *reader, WuJson part, Place place) {
     static const char *const details[] = {"near", "middle", "far", "crowd"};
     static const char *const mirrors[] = {NULL, "x", "z", "xz"}; /* A bit for each axis. */
     wu_read_keys(part, "name", "at", "turn", "scale", "shape", "size", "offset", "mirror", "repeat", "detail",
-                 "light", "on", "hidden", "parts", "taper", "round", "sides", "arc", "hole", "fade", "points",
-                 WU_MATERIAL_KEYS, "note");
+                 "light", "on", "hidden", "prefab", "model", "parts", "taper", "round", "sides", "arc", "hole",
+                 "fade", "points", WU_MATERIAL_KEYS, "note");
     if (++place.depth > WU_MAX_PART_DEPTH)
         wu_json_fail(part, "parts are nested more than %d deep", WU_MAX_PART_DEPTH);
     read_anchor(reader, wu_json_member(part, "on"), &place);
@@ -164,6 +165,7 @@ void wu_read_parts(WuPrefabReader *reader, WuJson parts) {
     Place top = {.frame = wu_identity, .material = wu_plain_material, .detail = WU_DETAIL_COUNT};
     reader->first_part_joint = reader->builder->prefab.joint_count;
     for (WuJson part = {0}; wu_json_next_item(parts, &part);) read_part(reader, part, top);
+    if (reader->held_triangles) wu_builder_measure(reader->builder);
     WuProblem cause;
     if (wu_json_ok(parts) &&
         !wu_pieces_build(reader->builder, reader->pieces.items, reader->pieces.count, &cause))

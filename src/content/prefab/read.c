@@ -55,15 +55,17 @@ static void read_root(WuPrefabReader *reader, WuJson root) {
         return;
     }
     wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model",
-                 "note");
+                 "solid", "note");
     wu_read_palette(reader, wu_json_member(root, "palette"));
     wu_read_model(reader, root);
     wu_read_parts(reader, wu_json_member(root, "parts"));
     wu_read_clips(reader, wu_json_member(root, "clips"));
+    if (wu_json_ok(root)) wu_read_had_memory(root, wu_add_held_idles(reader));
     wu_read_particles(reader, wu_json_member(root, "particles"));
     read_lighting(reader, wu_json_member(root, "lighting"));
     float shadow = read_shadow(wu_json_member(root, "shadow"));
     if (wu_json_ok(root)) wu_read_had_memory(root, wu_builder_finish(reader->builder, shadow));
+    wu_read_solids(reader, root);
 }
 
 static bool is_json(const char *path) {
@@ -72,14 +74,21 @@ static bool is_json(const char *path) {
 }
 
 const WuPrefab *wu_prefab_read(const char *path, WuModelImporter *importer, WuProblem *problem) {
+    return wu_prefab_read_within(NULL, path, importer, problem);
+}
+
+const WuPrefab *wu_prefab_read_within(WuPrefabReader *outer, const char *path, WuModelImporter *importer,
+                                      WuProblem *problem) {
     if (wu_path_is_image(path)) return wu_picture_read(path, problem);
     if (!is_json(path)) return wu_model_read(path, NULL, importer, problem);
     WuJsonFile file;
     WuJson root = wu_json_open(&file, path, WU_MAX_JSON_BYTES, problem);
-    WuPrefabReader reader = {.builder = wu_builder_create(), .importer = importer};
+    WuPrefabReader reader = {
+        .builder = wu_builder_create(), .importer = importer, .path = path, .outer = outer};
     const WuPrefab *prefab = reader.builder ? &reader.builder->prefab : NULL;
     if (wu_read_had_memory(root, prefab)) read_root(&reader, root);
     free(reader.pieces.items);
+    wu_forget_held(&reader);
     if (wu_json_close(&file)) return prefab;
     wu_prefab_free(prefab);
     return NULL;

@@ -11,9 +11,23 @@
 #define WU_MAX_PART_DEPTH 32
 #define WU_MAX_EMITTERS 16
 #define WU_MAX_PREFAB_LIGHTS 16
+/* Prefabs within prefabs; and different ones in all. */
+#define WU_MAX_HELD_DEPTH 8
+#define WU_MAX_HELD_FILES 256
 #define WU_MAX_PREFAB_NUMBER 100000.0f
 
 #define WU_MATERIAL_KEYS "color", "glow", "gloss", "opacity", "additive", "pattern"
+
+typedef struct WuHeldPrefab {
+    const WuPrefab *prefab;
+    const struct json_t *settings; /* Of a model that is given with some; else NULL. */
+    char path[WU_PATH_SIZE];
+} WuHeldPrefab;
+
+typedef struct WuHeldIdle {
+    const WuClip *clip;
+    uint32_t first_joint;
+} WuHeldIdle;
 
 typedef struct WuPrefabReader {
     WuPrefabBuilder *builder;
@@ -23,7 +37,26 @@ typedef struct WuPrefabReader {
     uint32_t part_count, key_count;
     uint32_t first_part_joint;    /* Those before it are the model's. */
     WuVec3 angles[WU_MAX_JOINTS]; /* Each part's `turn`, which clips add to. */
+
+    const char *path;
+    struct WuPrefabReader *outer; /* Of the prefab that holds this one. */
+    WU_LIST(WuHeldPrefab) held;   /* Only the outermost has these. */
+    WU_LIST(WuHeldIdle) idles;
+    WU_LIST(WuSolid) solids;
+    uint32_t held_triangles;
 } WuPrefabReader;
+
+/* read.c. `outer` may be NULL. */
+const WuPrefab *wu_prefab_read_within(WuPrefabReader *outer, const char *path, WuModelImporter *importer,
+                                      WuProblem *problem);
+
+/* held.c: copies in what a part holds, at `frame` within its joint. */
+void wu_read_held(WuPrefabReader *reader, WuJson part, uint32_t joint, WuMatrix frame, WuDetail detail);
+/* After the prefab's own clips. False if memory or the room for keys runs out. */
+bool wu_add_held_idles(WuPrefabReader *reader);
+void wu_forget_held(WuPrefabReader *reader);
+/* solids.c: once the builder has finished. */
+void wu_read_solids(WuPrefabReader *reader, WuJson root);
 
 /* values.c */
 /* As wu_json_keys, for an object that is read again for each copy of a part, and so must be small. */

@@ -29,12 +29,12 @@ static bool is_address(WuSceneReader *reader, WuAssetType type, const char *addr
     return false;
 }
 
-static const char *keep_prefab(WuSceneReader *reader, const char *address, bool exists, WuProblem *cause) {
+static const char *keep_prefab(WuSceneReader *reader, const char *address, WuProblem *cause) {
     WuSceneStore *store = reader->store;
     uint64_t digest = wu_digest_add(wu_text_digest(address), 'p');
     uint32_t known = wu_scene_noted(reader, digest);
     if (known) return store->prefabs.items[known - 1];
-    if (!exists && !is_address(reader, WU_ASSET_PREFAB, address, &(WuPath){""}, cause)) return NULL;
+    if (!is_address(reader, WU_ASSET_PREFAB, address, &(WuPath){""}, cause)) return NULL;
     const char *copy = wu_scene_copy_text(reader, "", address);
     uint32_t *noted = wu_scene_note(reader, digest);
     if (!noted || !wu_list_add(&store->prefabs, copy)) return wu_problem(cause, "out of memory"), NULL;
@@ -42,17 +42,17 @@ static const char *keep_prefab(WuSceneReader *reader, const char *address, bool 
     return copy;
 }
 
-const char *wu_scene_read_prefab(WuSceneReader *reader, WuJson place, bool exists) {
+const char *wu_scene_read_prefab(WuSceneReader *reader, WuJson place) {
     const char *address = wu_json_text(place, NULL, WU_ADDRESS_SIZE);
     WuProblem cause;
-    const char *kept = address ? keep_prefab(reader, address, exists, &cause) : NULL;
+    const char *kept = address ? keep_prefab(reader, address, &cause) : NULL;
     if (address && !kept) wu_json_fail(place, "%s", cause.text);
     return kept;
 }
 
 bool wu_scene_add_prefab(WuSceneReader *reader, const char *address, const char *where) {
     WuProblem cause;
-    if (keep_prefab(reader, address, false, &cause)) return true;
+    if (keep_prefab(reader, address, &cause)) return true;
     reader->failed = true;
     return wu_problem(reader->problem, "%s: %s", where, cause.text);
 }
@@ -64,8 +64,7 @@ static void read_settings(WuSceneReader *reader, WuJson root) {
     WuJson preload = wu_json_member(root, "preload");
     wu_scene_spend(reader, root, json_object_size(root.value) + json_array_size(preload.value));
     reader->frame.forgets = !wu_json_bool(wu_json_member(root, "remember"), !reader->frame.forgets);
-    for (WuJson address = {0}; wu_json_next_item(preload, &address);)
-        wu_scene_read_prefab(reader, address, false);
+    for (WuJson address = {0}; wu_json_next_item(preload, &address);) wu_scene_read_prefab(reader, address);
     if (reader->frame.nest->outer) return;
     reader->settings_digest += wu_digest_add(wu_scene_digest(reader, floor), wu_scene_digest(reader, lighting));
     if (wu_json_present(floor)) data->floor = wu_scene_read_floor(reader, floor);
@@ -167,6 +166,10 @@ static WuSceneSource *source_for(const char *path) {
         {".tmx", wu_read_map_scene},
         {".tmj", wu_read_map_scene},
         {".ldtk", wu_read_map_scene},
+        {".glb", wu_read_gltf_scene},
+        {".gltf", wu_read_gltf_scene},
+        {".packed", wu_read_gltf_scene},
+        {".csv", wu_read_table_scene},
     };
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < WU_COUNT(sources); i++)

@@ -52,7 +52,7 @@ typedef struct WuFrame {
     uint32_t parent; /* As WuThing.parent. */
     uint64_t group;  /* The key of the thing that it is listed in, or 0. */
     uint32_t depth;
-    bool forgets, repeated;
+    bool forgets;
 } WuFrame;
 
 /* A link that waits until every thing has been read. */
@@ -96,9 +96,9 @@ struct WuSceneReader {
 /* What a source gives a thing beside its JSON. */
 typedef struct WuThingExtras {
     const struct WuTileMap *tiles;
-    const WuSolid *solid;
+    const WuSolid *solids;
+    uint32_t solid_count;
     uint64_t digest;
-    bool asset_exists;
 } WuThingExtras;
 
 /* store.c. Each that gives false or NULL has failed the reader. */
@@ -123,11 +123,14 @@ static inline uint64_t wu_digest_vec3(uint64_t digest, WuVec3 v) {
 /* read.c */
 /* Reads the scene that `place` names into the list, with `frame` as its own. */
 void wu_scene_read_nested(WuSceneReader *reader, WuJson place, WuFrame frame);
-/* The store's copy of the address that `place` gives, or NULL. `exists` spares it the check. */
-const char *wu_scene_read_prefab(WuSceneReader *reader, WuJson place, bool exists);
+/* The store's copy of the address that `place` gives, or NULL. */
+const char *wu_scene_read_prefab(WuSceneReader *reader, WuJson place);
 bool wu_scene_add_foreign(WuSceneReader *reader, struct json_t *thing, const char *where, WuThingExtras extras);
 const WuSceneData *wu_scene_visit(const WuShelves *shelves, const char *address, const char *path,
                                   WuThingVisitor *visitor, void *user, WuProblem *problem);
+
+/* gltf.c and table.c */
+WuSceneSource wu_read_gltf_scene, wu_read_table_scene;
 
 /* things.c */
 void wu_scene_read_thing(WuSceneReader *reader, WuJson place, WuFrame frame, const WuThingExtras *extras);

@@ -140,15 +140,15 @@ static WuThing describe(WuSceneReader *reader, const Copy *copy, const WuPlaceme
     if (!is_in_range(placement))
         wu_json_fail(place, "with the things that it is in, its place or scale is out of range");
     thing.kind = wu_scene_read_kind(reader, wu_json_member(place, "kind"));
-    thing.asset = wu_scene_read_prefab(reader, wu_json_member(place, "asset"), copy->extras->asset_exists);
+    thing.asset = wu_scene_read_prefab(reader, wu_json_member(place, "asset"));
     thing.state = read_state(reader, wu_json_member(place, "state"), thing.kind);
     thing.forgets = !wu_json_bool(wu_json_member(place, "remember"), !copy->frame.forgets);
     thing.see_through = wu_json_bool(wu_json_member(place, "see_through"), false);
     thing.digest = digest_of(reader, copy, &thing);
     if (wu_scene_ok(reader, place)) wu_scene_read_fixtures(reader, place, &thing);
-    if (copy->extras->solid) {
-        thing.solids = copy->extras->solid;
-        thing.solid_count = 1;
+    if (copy->extras->solid_count) {
+        thing.solids = copy->extras->solids;
+        thing.solid_count = copy->extras->solid_count;
     }
     return thing;
 }
@@ -243,7 +243,6 @@ static void add_copies(WuSceneReader *reader, Copy copy) {
     WuVec3 first = copy.own.pose.position;
     uint64_t total = counts[0] * counts[1] * counts[2];
     if (total > WU_MAX_SCENE_THINGS) wu_json_fail(count, "more than %d copies", WU_MAX_SCENE_THINGS);
-    copy.frame.repeated |= repeats;
     for (uint64_t i = 0; i < total && wu_scene_ok(reader, copy.place); i++) {
         uint64_t row = i / counts[0], layer = row / counts[1];
         WuVec3 steps = {(float)(i % counts[0]), (float)(row % counts[1]), (float)layer};

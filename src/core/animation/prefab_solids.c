@@ -1,12 +1,27 @@
 /* A prefab's shape as a solid, and a solid in another space. These numbers reach the simulation, so they come
  * from plain arithmetic and the core's own functions. */
+#include "body/box.h"
 #include <windup/prefab.h>
 
 enum { CYLINDER_SIDES = 16 };
 
-WuSolid wu_prefab_box(const WuPrefab *prefab) {
-    WuVec3 middle = wu_mix(prefab->low, prefab->high, 0.5f);
-    return (WuSolid){{middle.x, prefab->low.y, middle.z}, .size = wu_subtract(prefab->high, prefab->low)};
+/* A beam or a halo is only light. */
+static bool counts(const WuVertex *vertex, const bool *left_out) {
+    return !vertex->additive && !(left_out && left_out[vertex->part]);
+}
+
+WuSolid wu_prefab_box(const WuPrefab *prefab, const bool *left_out) {
+    const WuMeshSet *level = &prefab->levels[WU_NEAR];
+    WuBox box = WU_NO_BOX;
+    for (uint32_t m = 0; m < level->mesh_count; m++) {
+        for (uint32_t i = 0; i < level->meshes[m].vertex_count; i++) {
+            const WuVertex *vertex = &level->meshes[m].vertices[i];
+            if (counts(vertex, left_out)) box = wu_box_joined(box, (WuBox){vertex->position, vertex->position});
+        }
+    }
+    if (box.low.x > box.high.x) box = (WuBox){prefab->low, prefab->high};
+    WuVec3 middle = wu_mix(box.low, box.high, 0.5f);
+    return (WuSolid){{middle.x, box.low.y, middle.z}, .size = wu_subtract(box.high, box.low)};
 }
 
 WuSolid wu_prefab_mesh(const WuPrefab *prefab, const bool *left_out, WuVec3 *corners) {
@@ -14,12 +29,10 @@ WuSolid wu_prefab_mesh(const WuPrefab *prefab, const bool *left_out, WuVec3 *cor
     uint32_t count = 0;
     for (uint32_t m = 0; m < level->mesh_count; m++) {
         const WuMesh *mesh = &level->meshes[m];
-        for (const uint32_t *index = mesh->indices; index + 3 <= mesh->indices + mesh->index_count;
-             index += 3) {
-            const WuVertex *first = &mesh->vertices[*index];
-            /* A beam or a halo is only light. */
-            if (first->additive || (left_out && left_out[first->joints[0]])) continue;
-            for (uint32_t i = 0; corners && i < 3; i++) corners[count + i] = mesh->vertices[index[i]].position;
+        for (uint32_t at = 0; at + 3 <= mesh->index_count; at += 3) {
+            if (!counts(&mesh->vertices[mesh->indices[at]], left_out)) continue;
+            for (uint32_t i = 0; corners && i < 3; i++)
+                corners[count + i] = mesh->vertices[mesh->indices[at + i]].position;
             count += 3;
         }
     }

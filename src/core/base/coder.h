@@ -84,6 +84,8 @@ typedef struct WuCoder {
     struct WuLoadedNodes *nodes;
     struct WuLoadedAssets *assets;
     struct WuCodedWait *waits;
+    uint32_t
+        *meshes; /* Saving: the first node of each shared one. Loading: whether each node has brought one. */
     const WuCarried *carried;
 } WuCoder;
 

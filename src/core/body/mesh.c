@@ -1,5 +1,4 @@
 /* Making a mesh: its tree, which triangles share an edge, and how much room there is above each. */
-#include "base/hash.h"
 #include "body/surface.h"
 
 /* In a fan or a heap, every triangle is near every other. One that has more than this many round it is left
@@ -63,14 +62,10 @@ static void compare_with_others(const WuSurface *mesh, const WuBvhNode *leaf) {
 
 void wu_mesh_finish(WuSurface *mesh) {
     WuBvhNode *leaves = mesh->nodes + mesh->count;
-    WuHasher hasher = {0};
     for (uint32_t i = 0; i < mesh->count; i++) {
         WuBox box = wu_triangle_box(&mesh->triangles[i]);
         leaves[i] = (WuBvhNode){.low = box.low, .high = box.high, .right = i};
-        for (uint32_t corner = 0; corner < 3; corner++)
-            wu_hash_vec3(&hasher, mesh->triangles[i].corners[corner].point);
     }
-    mesh->digest = hasher.state;
     wu_bvh_build(mesh->nodes, mesh->count);
     for (WuBvhNode *leaf = leaves; leaf < leaves + mesh->count; leaf++) {
         const WuTriangle *triangle = &mesh->triangles[leaf->right];

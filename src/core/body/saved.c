@@ -50,7 +50,7 @@ static WuSurface *code_heights(WuCoder *coder, WuSurface *field, WuVec2 half) {
     return field;
 }
 
-static WuSurface *code_mesh(WuCoder *coder, WuSurface *mesh) {
+static WuSurface *code_triangles(WuCoder *coder, WuSurface *mesh) {
     uint32_t count = mesh ? mesh->count : 0;
     wu_code_within(coder, "triangles", count, 1, WU_MAX_TRIANGLES);
     if (!has_values(coder, "corners", (uint64_t)count * 9)) return NULL;
@@ -62,8 +62,30 @@ static WuSurface *code_mesh(WuCoder *coder, WuSurface *mesh) {
         wu_code_floats(coder, "corners", corners, WU_MAX_COORDINATE);
         if (wu_loading(coder)) *triangle = wu_triangle_of(corners[0], corners[1], corners[2]);
     }
-    if (wu_loading(coder) && wu_code_ok(coder)) wu_mesh_finish(mesh);
-    return mesh;
+    return wu_loading(coder) && wu_code_ok(coder) ? wu_mesh_share(coder->world, mesh) : mesh;
+}
+
+/* A mesh that several solids share is written for the first, and the others name that one's node. */
+static WuSurface *code_mesh(WuCoder *coder, WuSurface *mesh, uint32_t node) {
+    const WuWorld *world = coder->world;
+    const WuSolids *solids = &world->space->solids;
+    if (!coder->meshes)
+        coder->meshes = wu_code_allocate(
+            coder, wu_saving(coder) ? solids->meshes.count + 1 : world->nodes->slots.count, sizeof(uint32_t));
+    if (!coder->meshes) return mesh;
+    WuSharedMesh *shared = wu_shared_mesh(solids, mesh);
+    uint32_t *first = shared ? &coder->meshes[shared - solids->meshes.items] : NULL,
+             same_as = first ? *first : 0;
+    wu_code_below(coder, "same mesh as", same_as, world->nodes->slots.count);
+    if (first && !same_as) *first = node;
+    if (wu_loading(coder) && !same_as) coder->meshes[node] = true;
+    if (!same_as) return code_triangles(coder, mesh);
+    if (!wu_code_require(coder, coder->meshes[same_as], "no mesh has come before with that node") || mesh)
+        return mesh;
+    shared = wu_shared_mesh(solids, solids->records.items[wu_node_at(world, same_as)->data.ids[0]].surface);
+    if (!shared) return wu_code_starve(coder), NULL;
+    shared->users++;
+    return shared->surface;
 }
 
 static void code_stance(WuCoder *coder, WuStance *stance) {
@@ -98,7 +120,7 @@ void wu_solid_state(WuCoder *coder, uint32_t node, WuEntity owner) {
         return;
     }
     if (shape != PRISM)
-        loaded.surface = shape == MESH ? code_mesh(coder, solid->surface)
+        loaded.surface = shape == MESH ? code_mesh(coder, solid->surface, node)
                                        : code_heights(coder, solid->surface, solid->outline.half);
     loaded.ramp = shape == RAMP;
     if (!wu_loading(coder) || !wu_code_ok(coder)) return;

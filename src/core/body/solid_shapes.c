@@ -131,8 +131,7 @@ static WuSurface *make_mesh(WuContext *cx, const WuSolid *solid) {
     for (uint32_t i = 0, kept = 0; kept < mesh->count; i++)
         if (read_triangle(solid, i, corners) == USABLE)
             mesh->triangles[kept++] = wu_triangle_of(corners[0], corners[1], corners[2]);
-    wu_mesh_finish(mesh);
-    return mesh;
+    return wu_mesh_share(cx->world, mesh);
 }
 
 bool wu_solid_surface(WuContext *cx, const WuSolid *solid, WuSurface **surface) {

@@ -94,7 +94,7 @@ static WuSolidRecord remove_record(WuWorld *world, uint32_t index) {
 
 static void end_solid(WuWorld *world, WuEntity owner, WuNodeData data) {
     (void)owner;
-    wu_heap_free(world->heap, remove_record(world, data.ids[0]).surface);
+    wu_surface_release(world, remove_record(world, data.ids[0]).surface);
 }
 
 void wu_floor_choose(WuWorld *world) {
@@ -208,7 +208,7 @@ WuObstacle wu_add_solid(WuContext *cx, const WuSolid *solid) {
     if (!wu_solids_reserve(world) || !wu_solid_surface(cx, solid, &record.surface)) return (WuObstacle){0};
     record.node = wu_node_add(cx, world->space->solids.solid_class, (WuNodeData){0});
     if (record.node) wu_solid_file(world, record);
-    else wu_heap_free(world->heap, record.surface);
+    else wu_surface_release(world, record.surface);
     return record.node ? WU_NODE_HANDLE(WuObstacle, world, record.node) : (WuObstacle){0};
 }
 

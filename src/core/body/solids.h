@@ -41,6 +41,11 @@ typedef struct WuFloorRecord {
     uint32_t node;
 } WuFloorRecord;
 
+typedef struct WuSharedMesh {
+    WuSurface *surface;
+    uint32_t users;
+} WuSharedMesh;
+
 typedef struct WuSolids {
     WuFloorRecord floor; /* The newest. One without an edge reaches as far as coordinates do. */
     WU_ARRAY(WuFloorRecord) floors;
@@ -49,6 +54,7 @@ typedef struct WuSolids {
     uint32_t count, surfaces;        /* How many solids there are, and how many of them have a surface. */
     WuBvh tree;
     WU_ARRAY(uint32_t) followers;
+    WU_ARRAY(WuSharedMesh) meshes; /* In the order of their digests. */
     uint8_t solid_class, floor_class;
 } WuSolids;
 
@@ -71,6 +77,12 @@ void wu_solid_move(WuWorld *world, WuSolidRecord *solid, WuStance stance);
 bool wu_stance_following(const WuWorld *world, WuEntity entity, WuStance offset, WuStance *stance);
 /* The bounds that a solid would have there. */
 WuBox wu_solid_bounds_at(const WuSolidRecord *solid, WuStance stance);
+
+/* shared_meshes.c. Finishes a mesh whose triangles are filled in, or frees it and gives its like. */
+WuSurface *wu_mesh_share(WuWorld *world, WuSurface *mesh);
+/* For any surface, or NULL. */
+void wu_surface_release(WuWorld *world, WuSurface *surface);
+WuSharedMesh *wu_shared_mesh(const WuSolids *solids, const WuSurface *surface);
 
 /* solid_shapes.c */
 /* False, and an error, if one of its numbers is out of range. */

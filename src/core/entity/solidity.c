@@ -55,7 +55,7 @@ static void add_solids(WuWorld *world, WuEntity entity, uint32_t node) {
     const WuPrefab *prefab = prefab_of(world, entity);
     WuContext outer = wu_actor_context(world, entity.index), cx = wu_context_within(&outer, node);
     if (!prefab) return;
-    if (solidity.by == WU_SOLID_BY_BOX) wu_entity_add_solid(&cx, wu_prefab_box(prefab), solidity.fit);
+    if (solidity.by == WU_SOLID_BY_BOX) wu_entity_add_solid(&cx, wu_prefab_box(prefab, NULL), solidity.fit);
     if (solidity.by == WU_SOLID_BY_MESH) add_mesh(&cx, prefab, solidity.fit);
     for (uint32_t i = 0; solidity.by == WU_SOLID_AS_PREFAB && i < prefab->solid_count; i++)
         wu_entity_add_solid(&cx, prefab->solids[i], solidity.fit);

@@ -255,6 +255,11 @@ const char *wu_scene_address(WuContext *cx, WuScope scene) {
     return loaded && loaded->digest ? wu_asset_address(cx->world, loaded->asset) : "";
 }
 
+WuPose wu_scene_origin(WuContext *cx, WuScope scene) {
+    const WuLoadedScene *loaded = wu_loaded_scene(cx->world, scene);
+    return loaded ? (WuPose){loaded->position, loaded->yaw, .scale = 1} : (WuPose){.scale = 1};
+}
+
 float wu_scene_darkness(const WuWorld *world) {
     float darkness = 0;
     for (uint32_t i = 0; i < world->scenes->loaded.count; i++) {

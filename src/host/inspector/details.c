@@ -141,7 +141,9 @@ void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel) {
     WuRect list = {panel.x + GAP, panel.y + HEADER_HEIGHT, panel.width - 2 * GAP,
                    panel.height - HEADER_HEIGHT - 4};
     wu_pen_begin_list(pen, list, &inspector->details_scroll);
-    if (there) list_all(pen, run, &description);
+    wu_inspect_thing(pen, run);
+    /* Writing a thing to its file may have replaced it. */
+    if (wu_describe(run->world, inspector->chosen, &description)) list_all(pen, run, &description);
     else if (gone) list_changes(pen, run);
     wu_pen_end_list(pen);
 }

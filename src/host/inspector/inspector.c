@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <windup/scene.h>
 
 #define GAP 8.0f
 #define LIST_WIDTH 280.0f
@@ -48,13 +49,21 @@ static void pick(const WuPen *pen, WuRun *run) {
     for (WuWalk walk = wu_walk_group(root, NULL); wu_next(&walk);) {
         WuVec2 place;
         bool seen = wu_asset_of(root, walk.entity).index || wu_body_of(root, walk.entity).radius > 0;
-        if (!seen || !place_on_screen(pen, run, walk.entity, &place)) continue;
+        bool is_marker = !seen && wu_thing_of(run->world, walk.entity, NULL);
+        if (!(seen || is_marker) || !place_on_screen(pen, run, walk.entity, &place)) continue;
         float distance = hypotf(place.x - pen->pointer.x, place.y - pen->pointer.y);
         if (wu_state(wu_as(root, walk.entity)) != WU_NO_STATE) distance /= 2;
+        if (is_marker) distance += PICKING_REACH / 2;
         if (distance >= least) continue;
         least = distance;
         wu_inspector_choose(run->inspector, walk.entity);
     }
+    if (least < PICKING_REACH) return;
+    /* A wall is large, and its origin may be far from where it was clicked. */
+    WuRay ray = wu_camera_ray(wu_inspector_camera(run, 1), pen->size.x / pen->size.y,
+                              (WuVec2){pen->pointer.x / pen->size.x, pen->pointer.y / pen->size.y});
+    WuEntity owner = wu_cast_ray(root, &ray).owner;
+    if (wu_thing_of(run->world, owner, NULL)) wu_inspector_choose(run->inspector, owner);
 }
 
 static void mark_chosen(WuPen *pen, WuRun *run) {
@@ -150,6 +159,10 @@ static bool press(WuRun *run, const char *control) {
     pen.wheel = (strcmp(control, "WheelUp") == 0) - (strcmp(control, "WheelDown") == 0);
     if (!left && !right && !pen.wheel) return false;
     lay_out(&pen, run);
+    if (!pen.over_panel && left && wu_inspector_is_moving(run)) {
+        wu_move_grab(run);
+        return true;
+    }
     /* What the pointer is on in the free camera's view means nothing to the game. */
     if (!pen.over_panel && run->inspector->flight.on) {
         if (left) pick(&pen, run);
@@ -165,11 +178,12 @@ static bool press(WuRun *run, const char *control) {
 static void release(WuRun *run, const char *control) {
     if (!run->inspector) return;
     wu_flight_key(run, control, false);
-    if (strcmp(control, "MouseLeft") == 0) run->inspector->scrubbing = false;
+    if (strcmp(control, "MouseLeft") == 0) run->inspector->scrubbing = run->inspector->move.dragging = false;
 }
 
 static void pointer_moved(WuRun *run) {
     if (run->inspector) wu_flight_follow_pointer(run);
+    if (run->inspector) wu_move_follow_pointer(run);
     /* In a window the next frame follows a drag, once however many motions it held. */
     if (!run->inspector || !run->inspector->scrubbing || run->set_up == WU_FOR_WINDOW) return;
     WuPen pen = make_pen(run, NULL, run->hands.size);

@@ -126,6 +126,7 @@ void wu_inspector_sketch(WuRun *run, WuDrawing *drawing, float blend) {
             draw_sketch(&lens, run, layers[layer].parts, blend);
     if (shows(run->inspector, WU_OVERLAY_RAYS)) draw_rays(&lens, run);
     if (shows(run->inspector, WU_OVERLAY_WAY)) draw_way(&lens, run);
+    wu_move_sketch(run, drawing);
 }
 
 void wu_inspect_view(WuPen *pen, WuRun *run, WuRect bar) {

@@ -67,6 +67,15 @@ typedef struct WuFlight {
     WuFlatLens flat; /* Of a 2D camera, with no bounds. */
 } WuFlight;
 
+/* Where a placed thing is to go. */
+typedef struct WuMove {
+    WuEntity entity; /* It counts only while this is the chosen one. */
+    WuPose pose;
+    uint32_t step;
+    bool dragging;
+    WuVec3 from, grip; /* Its position and the pointer's as the drag began. */
+} WuMove;
+
 struct WuInspector {
     bool open, scrubbing;
     WuTab tab;
@@ -78,6 +87,7 @@ struct WuInspector {
 
     uint32_t hidden_overlays; /* A bit for each. */
     WuFlight flight;
+    WuMove move;
 
     WuRing event_ring, change_ring, time_ring, ray_ring, log_ring;
     WuLoggedRay rays[WU_LOGGED_RAYS];
@@ -109,7 +119,12 @@ void wu_inspect_view(WuPen *pen, WuRun *run, WuRect bar);
 void wu_inspect_chosen(WuPen *pen, WuRun *run, WuRect panel);
 void wu_inspect_time(WuPen *pen, WuRun *run, WuRect panel);
 
-/* Draws solids, bodies, zones, rays and the chosen one's way. */
+/* The lines for a thing that a scene has placed, and moving it. */
+void wu_inspect_thing(WuPen *pen, WuRun *run);
+bool wu_inspector_is_moving(const WuRun *run);
+void wu_move_grab(WuRun *run);
+void wu_move_follow_pointer(WuRun *run);
+void wu_move_sketch(WuRun *run, WuDrawing *drawing);
 
 /* The free camera starts from where the game's is. */
 void wu_flight_toggle(WuRun *run);

@@ -42,6 +42,13 @@ static bool open_catalog(WuRun *run, bool background, WuProblem *problem) {
     if (!run->catalog) return false;
     wu_catalog_set_importer(run->catalog, wu_import_model);
     if (background && run->timeline.replaying) wu_catalog_hold(run->catalog);
+    for (uint32_t i = 0; i < run->app->stand_in_count; i++) {
+        const WuStandIn *stand_in = &run->app->stand_ins[i];
+        char path[2 * WU_PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s", definition.folder, stand_in->file);
+        if (wu_file_exists(path) && !wu_catalog_substitute(run->catalog, stand_in->address, path))
+            return wu_problem(problem, "out of memory");
+    }
     const WuFlag *each;
     for (uint32_t index = WU_HOST_FLAGS; (each = wu_flag_at(run->app, index)); index++) {
         const char *file = run->options.values[index];
