@@ -6,7 +6,6 @@
 #include "content/prefab.h"
 #include "content/recording.h"
 #include "content/save_file.h"
-#include "content/scene.h"
 #include "content/script.h"
 #include "content/sound_file.h"
 #include "content/strings_table.h"

@@ -73,6 +73,9 @@ Test(checks, texts_that_only_look_like_addresses_pass) {
     put("assets/ui.json", "{\"widgets\": [{\"name\": \"props\", \"widgets\": [{\"name\": \"count\"}]}]}");
     put("assets/t.csv", "id,asset\n#old,props/gone\na,props/ball\nb,km/h\nc,10/200\nd,and/or\n");
     put("assets/s.csv", "key,en\na,props/scenery\n");
+    put("assets/cell.json", "{\"things\": [{\"name\": \"shelf\"}]}");
+    put("assets/level.json", "{\"things\": [{\"name\": \"props\", \"scene\": \"cell\"}, {\"kind\": \"Door\", "
+                             "\"fields\": {\"to\": \"props/shelf\"}}]}");
     put("assets/heights.csv", "1,2\n3,4\n");
     put("src/tests/t.c", "\"props/missing\"");
     put("src/other/CMakeCache.txt", "");

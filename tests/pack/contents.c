@@ -4,6 +4,7 @@
 #include "app.h"
 #include "canvas/faces.h"
 #include "canvas/fonts.h"
+#include "catalog.h"
 #include "greeter/greeter.h"
 #include "render/model.h"
 #include "sound_file.h"
@@ -271,4 +272,28 @@ Test(contents, toybox_plays_the_same_night_once_packed_and_each_loads_the_others
     hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT, "--assets", out, "--load", save, "--save", save)},
             2400);
     cr_assert_eq(hash_of(&toybox, (WuRunDefinition){WU_ARGUMENTS(NIGHT, "--load", save)}, 600), unbroken);
+}
+
+static uint64_t hash_of_a_level(const char *folder) {
+    WuCatalog *catalog = wu_catalog_open(&(WuCatalogDefinition){.folder = in_scratch(folder)}, &problem);
+    wu_catalog_set_importer(catalog, wu_import_model);
+    wu_catalog_do_without_game(catalog);
+    WuWorld *own = wu_world_create(&(WuWorldDefinition){.loader = wu_catalog_loader(catalog)});
+    wu_load_scene(wu_root(own), "level");
+    wu_step(own, NULL);
+    cr_assert(!wu_error_count(own) && wu_ground_at(wu_root(own), wu_vec3(0, 9, 0)).point.y > 0);
+    uint64_t hash = wu_world_hash(own);
+    wu_world_destroy(own);
+    wu_catalog_close(catalog);
+    return hash;
+}
+
+/* The hash has every corner of every solid in it. */
+Test(contents, a_gltf_scene_and_a_solid_model_are_the_same_numbers_once_packed) {
+    put_copy("assets/wing.gltf", SOURCE_DIR "/tests/scenes/fixtures/level-1.gltf");
+    put("assets/box.json",
+        "{\"solid\": \"mesh\", \"parts\": [{\"model\": \"wing.gltf\", \"turn\": [10, 20, 30]}]}");
+    put("assets/level.json", "{\"things\": [{\"scene\": \"wing\", \"turn\": 33}]}");
+    expect_packed();
+    cr_assert_eq(hash_of_a_level("out"), hash_of_a_level("assets"));
 }

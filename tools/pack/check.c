@@ -54,6 +54,11 @@ static bool check_scene(Packer *packer, const File *file, WuProblem *problem) {
     const WuSceneData *scene = wu_scene_read(&shelves, file->address, file->path, problem);
     for (uint32_t i = 0; scene && i < scene->prefab_count; i++)
         add_mention(packer, scene->prefabs[i], NO_KIND, "%s", file->path);
+    /* A field or the game's code may name a thing in a nested scene, which looks like an address. */
+    for (uint32_t i = 0; scene && i < scene->name_count; i++)
+        for (const char *name = scene->things[scene->by_name[i]].name; strchr(name, '/');
+             name = strchr(name, '/') + 1)
+            need_memory(wu_list_add(&packer->not_assets, copy_text(name)));
     wu_scene_free(scene);
     return scene != NULL;
 }

@@ -45,7 +45,7 @@ WuSurface *wu_mesh_share(WuWorld *world, WuSurface *mesh) {
     wu_mesh_finish(mesh);
     /* One whose digest is taken, or that there is no room to list, is simply not shared. */
     if ((known && known->surface->digest == mesh->digest) ||
-        !wu_array_reserve(world->heap, &solids->meshes, solids->meshes.count + 1))
+        !wu_array_reserve(world->heap, &solids->meshes, solids->meshes.count + 1) || !solids->meshes.items)
         return mesh;
     memmove(solids->meshes.items + at + 1, solids->meshes.items + at,
             (solids->meshes.count++ - at) * sizeof(WuSharedMesh));
