@@ -66,35 +66,44 @@ static void write_level(int i) {
     put_json(name, text);
 }
 
-static Memory visit(int i) {
+static Memory visit(int i, bool drawn) {
     char address[32];
     snprintf(address, sizeof address, "level%d", i);
     wu_change_scene(root, level, address);
     wu_run_steps(run, 2);
-    draw();
-    draw();
+    for (int frame = 0; drawn && frame < 2; frame++) draw();
     return (Memory){bytes_held(), run->report.drawn.bytes, wu_census(world).bytes};
 }
 
-/* The process's memory has the catalog's in it, and the GL driver's, which wanders by a few KB. */
-Test(hosted, a_hundred_changes_of_level_end_with_the_memory_of_the_second) {
-    enum { LEVELS = 12, SLACK = 32 << 10, KEPT_FOR_A_LEVEL = 16 << 10 };
+/* The process's memory has the catalog's and the renderer's in it. */
+static void expect_the_memory_of_the_second(bool drawn, size_t slack) {
+    enum { LEVELS = 12, KEPT_FOR_A_LEVEL = 16 << 10 };
     for (int i = 0; i < LEVELS; i++) write_level(i);
     put_json("a.json", "{'things': []}");
     start();
     wu_run_resize(run, 64, 36);
-    visit(1);
-    Memory second = visit(0), last = second;
-    for (int change = 3; change <= 100; change++) last = visit(change % 2);
-    cr_assert(second.gpu && last.gpu == second.gpu && last.world == second.world);
-    cr_assert_lt(last.process, second.process + SLACK);
+    visit(1, drawn);
+    Memory second = visit(0, drawn), last = second;
+    for (int change = 3; change <= 100; change++) last = visit(change % 2, drawn);
+    cr_assert(!second.gpu == !drawn && last.gpu == second.gpu && last.world == second.world);
+    cr_assert_leq(last.process, second.process + slack, "it grew by %zu", last.process - second.process);
 
     /* Of a level that has been left, only its addresses and what is remembered stay. */
     Memory toured = last;
-    for (int i = 2; i < LEVELS; i++) toured = visit(i);
-    cr_assert(toured.gpu == second.gpu && toured.process < last.process + (LEVELS - 2) * KEPT_FOR_A_LEVEL);
+    for (int i = 2; i < LEVELS; i++) toured = visit(i, drawn);
+    cr_log_warn("%zu %zu %zu", second.process, last.process, toured.process);
+    cr_assert(toured.gpu == second.gpu &&
+              toured.process < last.process + slack + (size_t)(LEVELS - 2) * KEPT_FOR_A_LEVEL);
     expect_no_errors();
 }
+
+/* glibc counts the small blocks that it keeps for reuse as held. */
+Test(hosted, a_hundred_changes_of_level_end_with_the_memory_of_the_second) {
+    expect_the_memory_of_the_second(false, 16 << 10);
+}
+
+/* A software driver's own memory comes and goes in blocks of 64 KB. */
+Test(hosted, so_do_a_hundred_that_are_drawn) { expect_the_memory_of_the_second(true, 320 << 10); }
 
 static void click(float x, float y) {
     wu_run_pointer(run, x, y);
