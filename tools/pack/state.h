@@ -44,7 +44,7 @@ enum {
     NO_KIND = 0,
     PREFAB_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_IMAGE,
     OWN_FILE = 1 << KIND_OTHER, /* Any file, by its whole name. */
-    SCENE_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_CSV | 1 << KIND_OTHER,
+    SCENE_KINDS = 1 << KIND_JSON | 1 << KIND_MODEL | 1 << KIND_CSV | 1 << KIND_MAP,
     ANY_KIND = (1 << KIND_LEFT_OUT) - (1 << KIND_JSON)
 };
 
