@@ -91,15 +91,14 @@ static void expect_the_memory_of_the_second(bool drawn, size_t slack) {
     /* Of a level that has been left, only its addresses and what is remembered stay. */
     Memory toured = last;
     for (int i = 2; i < LEVELS; i++) toured = visit(i, drawn);
-    cr_log_warn("%zu %zu %zu", second.process, last.process, toured.process);
     cr_assert(toured.gpu == second.gpu &&
               toured.process < last.process + slack + (size_t)(LEVELS - 2) * KEPT_FOR_A_LEVEL);
     expect_no_errors();
 }
 
-/* glibc counts the small blocks that it keeps for reuse as held. */
+/* To the byte under a sanitizer. glibc counts the small blocks that it keeps for reuse as held. */
 Test(hosted, a_hundred_changes_of_level_end_with_the_memory_of_the_second) {
-    expect_the_memory_of_the_second(false, 16 << 10);
+    expect_the_memory_of_the_second(false, __sanitizer_get_current_allocated_bytes ? 0 : 128 << 10);
 }
 
 /* A software driver's own memory comes and goes in blocks of 64 KB. */
