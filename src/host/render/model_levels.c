@@ -118,9 +118,9 @@ static void drop_empty_triangles(Series *series) {
     series->mesh.index_count = (uint32_t)(kept - series->indices);
 }
 
-/* Only a sheet, such as a cape, shows its back from afar. Its rim is long for its area: the square of a disc's
- * is 12 times as much, and that of a sleeve's cuff about the same. */
-static bool is_sheet(const Series *series) {
+/* Only a sheet or a vessel shows its back from afar. Its rim is long for its area: the rim's square is 12 times
+ * a disc's area and 2.5 times a cup's, but about the same as that of a sleeve with one open end. */
+static bool shows_its_back(const Series *series) {
     const WuMesh *mesh = &series->mesh;
     uint32_t *beside = calloc(mesh->index_count, 2 * sizeof *beside);
     if (!beside) return true;
@@ -134,7 +134,7 @@ static bool is_sheet(const Series *series) {
                                series->vertices[series->indices[i - i % 3 + (i + 1) % 3]].position);
     }
     free(beside);
-    return rim * rim > 8 * area_of(series);
+    return rim * rim > 2 * area_of(series);
 }
 
 static bool begin_series(Series *series, const WuMesh *source, float size, bool rough) {
@@ -171,7 +171,7 @@ static bool begin_series(Series *series, const WuMesh *source, float size, bool 
     drop_empty_triangles(series);
     series->mesh.texture = NULL;
     series->mesh.sampler = (WuSampler){0};
-    series->mesh.two_sided = source->two_sided && is_sheet(series);
+    series->mesh.two_sided = source->two_sided && shows_its_back(series);
     return true;
 }
 

@@ -7,6 +7,8 @@
 
 /* A crowd shares its poses, at this many for each second of a clip. */
 #define MOMENTS_PER_SECOND 60
+/* In a crowd larger than this, nearer members share too. */
+#define LARGE_CROWD 200
 #define MOST_POSE_ROWS 2048
 /* What an impostor takes of the budget, in triangles. */
 #define IMPOSTOR_COST 40
@@ -230,9 +232,11 @@ static void make_batches(WuRenderer *renderer, const WuScene *scene) {
             if (isnan(lowest)) lowest = lowest_in_view(renderer, scene);
             batch->casts = wu_matrix_point(&drawable->transform, gpu->prefab->low).y > lowest + LOWEST_STOREY;
         }
-        batch->count += item->impostor
-                            ? add_card(renderer, drawable, item->impostor)
-                            : wu_plan_instance(renderer, drawable, gpu->posed, crowd && detail >= WU_FAR);
+        batch->count +=
+            item->impostor
+                ? add_card(renderer, drawable, item->impostor)
+                : wu_plan_instance(renderer, drawable, gpu->posed,
+                                   crowd && detail >= (gpu->in_view > LARGE_CROWD ? WU_MIDDLE : WU_FAR));
     }
 }
 
