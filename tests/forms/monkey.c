@@ -2,8 +2,6 @@
  * that is saved and loaded, which lays everything out afresh. */
 #include "stage.h"
 
-#include <stdlib.h>
-
 TestSuite(monkey, .init = open_stage, .fini = close_stage);
 
 WU_DECLARE_KIND(Pet, WU_NO_DATA);
@@ -111,9 +109,8 @@ enum { TICKS = 2400 };
 typedef enum Way { DRAWN, SELDOM_DRAWN, RELOADED } Way;
 
 static void play_through(Way way, uint64_t seed, uint64_t results[TICKS]) {
-    char *json = contents_of(SOURCE_DIR "/tests/fuzz/seeds/layout-widgets.json", &(size_t){0});
+    char *json = contents_of(SOURCE_DIR "/tests/fuzz/seeds/layout-widgets.json", NULL);
     give_layout("dialog", json);
-    free(json);
     last_form = wu_open(root, Dialog, {0});
     play(1);
     wu_listen(form, WuDropped, count_drop);

@@ -1,7 +1,6 @@
 /* Lists: scrolling, changes in the middle, and the focus through them. */
 #include "stage.h"
 
-#include <stdlib.h>
 #include <windup/slot.h>
 
 TestSuite(scrolling, .init = open_stage, .fini = close_stage);
@@ -240,7 +239,6 @@ Test(scrolling, an_older_save_keeps_its_scroll_its_focus_and_its_hook_on_an_item
     size_t size;
     char *text = contents_of(SOURCE_DIR "/tests/forms/scrolled.version-2.json", &size);
     WuSlot *slot = wu_slot_open(world, &everything, put_bytes("save.json", text, size));
-    free(text);
     wu_ask_load(root);
     wu_slot_serve(slot);
     wu_slot_close(slot);
