@@ -49,6 +49,7 @@ typedef struct WuFrameKey {
 typedef struct WuFrameClip {
     const WuFrameKey *keys;
     uint32_t key_count; /* 1 or more. */
+    bool even;          /* All last equally long, which is quicker. */
 } WuFrameClip;
 
 /* The way that a sprite's picture looks, if it is to follow its entity's heading. */

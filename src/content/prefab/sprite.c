@@ -122,6 +122,7 @@ static int clip_named(const WuSpriteReader *reader, const char *name) {
 static WuClip *store_clip(WuSpriteReader *reader, WuJson place, WuClip clip, const WuFrameKeys *listed) {
     WuPrefabBuilder *builder = reader->prefab->builder;
     double length = 0, end = 0;
+    bool even = true;
     for (uint32_t i = 0; i < listed->count; i++) length += listed->items[i].end;
     if (!listed->count) wu_json_fail(place, "a clip needs a frame");
     if (length > WU_MAX_CLIP_SECONDS)
@@ -133,10 +134,11 @@ static WuClip *store_clip(WuSpriteReader *reader, WuJson place, WuClip clip, con
     if (!keys || !wu_list_room(&builder->clips, 1)) return wu_read_had_memory(place, false), NULL;
     for (uint32_t i = 0; i < listed->count; i++) {
         end += listed->items[i].end;
+        even &= listed->items[i].end == listed->items[0].end;
         keys[i] = (WuFrameKey){listed->items[i].frame, (float)(end / length)};
     }
     if (index < 0) index = (int)builder->clips.count++;
-    reader->clips[index] = (WuFrameClip){keys, listed->count};
+    reader->clips[index] = (WuFrameClip){keys, listed->count, even};
     clip.length = (float)length;
     builder->clips.items[index] = clip;
     return &builder->clips.items[index];

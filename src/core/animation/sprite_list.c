@@ -1,6 +1,7 @@
 /* The sprite list: what a 2D camera can see, placed between two ticks. Entities come in the order of their
  * indices, so that two at one depth never trade places. */
 #include "animation/state.h"
+#include "body/lanes.h"
 #include "body/state.h"
 #include "camera/lens.h"
 
@@ -15,34 +16,27 @@ typedef struct Listing {
     const WuWorld *world;
     WuView view;
     float lag;
-    uint32_t now;
-    bool scrolls_x, scrolls_y;
-    WuVec2 rounding; /* From the view's exact corner to the one on its grid. */
+    WuVec2 rounding; /* From the view's exact corner to the one on its grid, along an axis on which it scrolls. */
 } Listing;
 
 static Listing begin(const WuWorld *world, const WuPixelView *view, float blend) {
     const WuLens *lens = world->space->lens;
     WuVec2 moved = wu_plane_pixel(view->plane, wu_subtract(lens->camera.target, lens->before.target));
-    Listing listing = {.list.view = view,
-                       .world = world,
-                       .view.blend = wu_clamp(blend, 0, 1),
-                       .now = wu_moment(world),
-                       .scrolls_x = fabsf(moved.x) > CREEP,
-                       .scrolls_y = fabsf(moved.y) > CREEP,
-                       .rounding = {view->corner.x - (view->center.x - view->size.x / 2),
-                                    view->corner.y - (view->center.y - view->size.y / 2)}};
+    Listing listing = {.list.view = view, .world = world, .view.blend = wu_clamp(blend, 0, 1)};
+    if (fabsf(moved.x) > CREEP) listing.rounding.x = view->corner.x - (view->center.x - view->size.x / 2);
+    if (fabsf(moved.y) > CREEP) listing.rounding.y = view->corner.y - (view->center.y - view->size.y / 2);
     listing.lag = wu_view_lag(world, &listing.view);
     return listing;
 }
 
 /* What stands still is rounded in the world, so that it never slips against the tiles. What moves while the
  * camera does is rounded on the screen: rounding the two apart would make a followed hero shake by a pixel. */
-WU_INLINE WuVec2 pivot_of(const Listing *listing, WuVec3 at, WuVec3 moved) {
+static WuVec2 pivot_of(const Listing *listing, WuVec3 at, WuVec3 moved) {
     const WuPixelView *view = listing->list.view;
     WuVec2 pixel = wu_plane_pixel(view->plane, at), motion = wu_plane_pixel(view->plane, moved);
     if (view->scaling == WU_SCALE_ANY && motion.x == 0 && motion.y == 0) return pixel;
-    if (listing->scrolls_x && motion.x != 0) pixel.x += listing->rounding.x;
-    if (listing->scrolls_y && motion.y != 0) pixel.y += listing->rounding.y;
+    if (motion.x != 0) pixel.x += listing->rounding.x;
+    if (motion.y != 0) pixel.y += listing->rounding.y;
     return (WuVec2){wu_on_grid(view, pixel.x), wu_on_grid(view, pixel.y)};
 }
 
@@ -67,6 +61,11 @@ const WuSpriteFrame *wu_sprite_frame(const WuPrefab *prefab, const WuAnimation *
     return &art->frames[wu_frame_key(&art->clips[sample.clip - prefab->clips], share)->frame];
 }
 
+/* -1 if it looks away from an entity that heads so far to the right, else 1. */
+static float mirroring(const WuSpriteArt *art, float right) {
+    return (art->faces == WU_FACES_RIGHT ? right < -0.01f : right > 0.01f) ? -1 : 1;
+}
+
 /* Mirrors or turns a sprite that has a `faces` to look the way that its entity does. Returns the turn. */
 static float follow_heading(const WuSpriteArt *art, WuPlane plane, WuPose pose, WuVec2 *stretch) {
     static const float angles[] = {
@@ -75,8 +74,7 @@ static float follow_heading(const WuSpriteArt *art, WuPlane plane, WuPose pose, 
     if (plane == WU_SIDE_VIEW) way = (WuVec2){way.x * wu_cos(pose.pitch), wu_sin(pose.pitch)};
     if (art->rotates)
         return fabsf(way.x) + fabsf(way.y) > 0.01f ? wu_atan2(way.y, way.x) - angles[art->faces] : 0;
-    if ((art->faces == WU_FACES_RIGHT && way.x < -0.01f) || (art->faces == WU_FACES_LEFT && way.x > 0.01f))
-        stretch->x = -stretch->x;
+    stretch->x *= mirroring(art, way.x);
     return 0;
 }
 
@@ -207,79 +205,180 @@ static WU_NOINLINE void add_any_entity(Listing *listing, uint32_t index, WuSprit
     add_drawable(listing, &drawable, style);
 }
 
-WU_INLINE bool is_plain_art(const WuPrefab *prefab) {
-    const WuSpriteArt *art = prefab->sprite;
-    return art && !prefab->emitter_count && art->parallax.x == 1 && art->parallax.y == 1 &&
-           !(art->rotates | art->repeat_x | art->repeat_y);
-}
+/* Most sprites are upright, untinted and on their own, and play one clip on the world's clock. These need no matrix
+ * and no WuDrawable, and all that they take from their prefab and clip is looked up once for a list. */
+typedef struct Recipe {
+    uint32_t key; /* The asset and the clip. */
+    enum { UNSEEN, PLAIN, INTRICATE } sort;
+    const WuSpriteArt *art;
+    WuFrameClip frames;
+    /* Shares of a round, of 2^64, so that a loop wraps by itself. Past `moments`, a clip that doesn't loop is over. */
+    uint64_t a_moment, at_first;
+    uint32_t moments;
+    float reach; /* In pixels, at a scale of 1. */
+    bool own_phase;
+} Recipe;
+enum { RECIPES = 64 };
 
-/* The same as wu_sprite_frame, for a look with one clip on the world's clock. */
-WU_INLINE const WuSpriteFrame *plain_frame(const Listing *listing, const WuPrefab *prefab,
-                                           const WuEntityLook *look, uint32_t index) {
-    const WuSpriteArt *art = prefab->sprite;
-    if (!look->main) return art->frames;
+static WU_NOINLINE Recipe recipe_for(const Listing *listing, const WuEntityLook *look, uint32_t key) {
+    static const WuFrameKey first = {0, 1};
+    const WuPrefab *prefab = wu_known_prefab(listing->world->looks, look->asset);
+    const WuSpriteArt *art = prefab ? prefab->sprite : NULL;
+    if (!art || prefab->emitter_count || art->parallax.x != 1 || art->parallax.y != 1 || art->rotates ||
+        art->repeat_x || art->repeat_y)
+        return (Recipe){key, .sort = prefab ? INTRICATE : UNSEEN};
+    Recipe recipe = {key, PLAIN, art, {&first, 1, true}, .reach = art->reach * art->scale};
+    if (!look->main) return recipe;
     const WuClip *clip = &prefab->clips[look->main - 1];
-    double seconds = (double)(listing->now - look->main_start) * (1.0 / WU_MOMENTS_PER_SECOND) - listing->lag;
-    double cycles = ((seconds > 0 ? seconds : 0) + FRAME_SLACK) / clip->length;
-    if (clip->loop && !clip->in_step)
-        cycles += (wu_look_seed((WuEntity){index, look->generation}) & 0xffff) / 65536.0;
-    float share = clip->loop ? (float)(cycles - (double)(int64_t)cycles) : wu_min((float)cycles, 1);
-    return &art->frames[wu_frame_key(&art->clips[look->main - 1], share)->frame];
+    recipe.frames = art->clips[look->main - 1];
+    double moments = (double)clip->length * WU_MOMENTS_PER_SECOND, slack = FRAME_SLACK * WU_MOMENTS_PER_SECOND;
+    if (!(moments > 2 && moments < UINT32_MAX)) recipe.sort = INTRICATE;
+    if (recipe.sort != PLAIN) return recipe;
+    recipe.a_moment = (uint64_t)(0x1p64 / moments);
+    recipe.at_first = (uint64_t)(0x1p64 * slack / moments);
+    recipe.moments = clip->loop ? UINT32_MAX : (uint32_t)(moments - 2 * slack);
+    recipe.own_phase = clip->loop && !clip->in_step;
+    return recipe;
 }
 
-/* Most sprites are upright, untinted and on their own, and these need no matrix and no WuDrawable. */
-WU_INLINE void add_entity(Listing *listing, uint32_t index) {
-    const WuWorld *world = listing->world;
-    const WuLooks *looks = world->looks;
-    const WuEntityLook *look = &looks->looks.items[index];
-    const WuPrefab *prefab = wu_known_prefab(looks, look->asset);
-    if (!prefab) return;
-    WuSpriteStyle style = wu_sprite_style(looks, (WuEntity){index, look->generation});
-    const WuPlace *place = &world->space->places.items[index];
-    if (WU_UNLIKELY(place->flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED) ||
-                    look->extra | look->flags | look->layer || !is_plain_art(prefab))) {
-        add_any_entity(listing, index, style);
-        return;
-    }
-    const WuSpriteArt *art = prefab->sprite;
-    WuVec3 at = place->now.position, moved = {0, 0, 0};
-    if (place->stamp == world->clock->tick) {
-        moved = wu_subtract(at, place->before.position);
-        at = wu_along(place->before.position, moved, listing->view.blend);
-    }
-    float scale = world->space->trims.items[index].scale * art->scale;
-    WuSpriteList *list = &listing->list;
-    if (!wu_view_meets(list->view, wu_plane_pixel(list->view->plane, at), art->reach * scale + 1)) return;
-    if (list->count++ >= list->capacity) return;
+/* The same as wu_sprite_frame. */
+WU_INLINE const WuSpriteFrame *plain_frame(const Recipe *recipe, const WuEntityLook *look, uint32_t index, uint32_t now,
+                                           uint32_t lag) {
+    uint32_t moments = now - look->main_start;
+    moments = moments > lag ? moments - lag : 0;
+    uint64_t share = (moments < recipe->moments ? moments : recipe->moments) * recipe->a_moment + recipe->at_first;
+    if (WU_UNLIKELY(recipe->own_phase)) share += (uint64_t)wu_look_seed((WuEntity){index, look->generation}) << 48;
+    const WuFrameClip *clip = &recipe->frames;
+    const WuFrameKey *key = WU_UNLIKELY(!clip->even) ? wu_frame_key(clip, (float)(uint32_t)(share >> 40) * 0x1p-24f)
+                                                     : &clip->keys[(share >> 32) * clip->key_count >> 32];
+    return &recipe->art->frames[key->frame];
+}
 
-    WuVec2 pivot = pivot_of(listing, at, moved);
-    WuVec2 stretch = {style.flips & WU_FLIPPED_SIDEWAYS ? -scale : scale,
-                      style.flips & WU_FLIPPED_UPSIDE_DOWN ? -scale : scale};
-    if (art->faces) follow_heading(art, WU_TOP_VIEW, (WuPose){.yaw = place->now.yaw}, &stretch);
-    const WuSpriteFrame *frame = plain_frame(listing, prefab, look, index);
-    list->items[list->count - 1] =
-        (WuDrawnSprite){.sheet = &art->sheet,
-                        .source = frame->source,
-                        .corner = {pivot.x + wu_on_whole_grid(list->view, frame->offset.x * stretch.x),
-                                   pivot.y + wu_on_whole_grid(list->view, frame->offset.y * stretch.y)},
-                        .across = {(float)frame->source.width * stretch.x, 0},
-                        .down = {0, (float)frame->source.height * stretch.y},
-                        .color = {255, 255, 255, 255},
-                        .depth = at.z,
-                        .layer = (int16_t)(style.has_layer ? style.layer : art->layer),
-                        .additive = art->additive};
+/* What the loop over entities reads, where the compiler can see that no sprite is written over it. */
+typedef struct Sweep {
+    const WuEntityLook *looks;
+    const WuPlace *places;
+    const WuTrim *trims;
+    uint32_t tick, now, lag; /* The last two are moments. */
+    float blend, lift;     /* The plane's y is `lift` times z, less y. */
+    WuVec2 center, extent; /* Of the view: half its size, and two pixels. */
+    WuVec2 rounding;       /* Zero along an axis on which the camera is still. */
+    WuLanes grid, step;
+    bool filtered;
+} Sweep;
+
+/* wu_on_grid, for a pivot and an offset at once. */
+WU_INLINE WuLanes lanes_on_grid(const Sweep *sweep, WuLanes places) {
+    WuLanes steps = wu_lanes_max(wu_lanes_min(places * sweep->grid + 0.5f, wu_lanes(2e9f)), wu_lanes(-2e9f));
+    WuMask whole = wu_lanes_truncate(steps);
+    return wu_lanes_from(whole + (wu_lanes_from(whole) > steps)) * sweep->step;
+}
+
+/* False if it is out of view. `sprite` may be NULL. */
+WU_INLINE bool place_plain(const Sweep *sweep, const Recipe *recipe, uint32_t index, WuSpriteStyle style,
+                           WuDrawnSprite *restrict sprite) {
+    const WuPlace *place = &sweep->places[index];
+    const WuSpriteArt *art = recipe->art;
+    WuVec3 at = place->now.position;
+    WuVec2 rounding = {0, 0};
+    bool moves = false;
+    if (place->stamp == sweep->tick) {
+        WuVec3 way = wu_subtract(at, place->before.position);
+        at = wu_along(place->before.position, way, sweep->blend);
+        if (way.x != 0) rounding.x = sweep->rounding.x, moves = true;
+        if (sweep->lift * way.z != way.y) rounding.y = sweep->rounding.y, moves = true;
+    }
+    WuVec2 pixel = {at.x * WU_PIXELS_PER_METRE, (sweep->lift * at.z - at.y) * WU_PIXELS_PER_METRE};
+    float scale = sweep->trims[index].scale, reach = recipe->reach * scale;
+    if (fabsf(pixel.x - sweep->center.x) > sweep->extent.x + reach || fabsf(pixel.y - sweep->center.y) > sweep->extent.y + reach)
+        return false;
+    if (!sprite) return true;
+
+    WuVec2 stretch = {scale * art->scale, scale * art->scale};
+    if (WU_UNLIKELY(style.flips | art->faces)) {
+        if (style.flips & WU_FLIPPED_SIDEWAYS) stretch.x = -stretch.x;
+        if (style.flips & WU_FLIPPED_UPSIDE_DOWN) stretch.y = -stretch.y;
+        if (art->faces) stretch.x *= mirroring(art, wu_sin(place->now.yaw));
+    }
+    const WuSpriteFrame *frame = plain_frame(recipe, &sweep->looks[index], index, sweep->now, sweep->lag);
+    WuLanes exact = {pixel.x + rounding.x, pixel.y + rounding.y, frame->offset.x * stretch.x, frame->offset.y * stretch.y};
+    WuLanes places = lanes_on_grid(sweep, exact);
+    if (WU_UNLIKELY(sweep->filtered)) places = moves ? (WuLanes){places[0], places[1], exact[2], exact[3]} : exact;
+    *sprite = (WuDrawnSprite){.sheet = &art->sheet,
+                              .source = frame->source,
+                              .corner = {places[0] + places[2], places[1] + places[3]},
+                              .across = {(float)frame->source.width * stretch.x, 0},
+                              .down = {0, (float)frame->source.height * stretch.y},
+                              .color = {255, 255, 255, 255},
+                              .depth = at.z,
+                              .layer = (int16_t)(style.has_layer ? style.layer : art->layer),
+                              .additive = art->additive};
+    return true;
+}
+
+/* Spares most of what is tinted, turned or cued the work of being described while it is far away. */
+static bool may_be_seen(const Sweep *sweep, const Recipe *recipe, const WuLooks *looks, uint32_t index) {
+    if (recipe->sort != PLAIN) return recipe->sort == INTRICATE;
+    const WuLookExtra *extra = wu_extra_of(looks, &sweep->looks[index]);
+    return (extra && wu_max(extra->stretch.x, extra->stretch.y) > 1) ||
+           sweep->places[index].flags & (WU_PLACE_ATTACHED | WU_PLACE_RESCALED) ||
+           place_plain(sweep, recipe, index, (WuSpriteStyle){0}, NULL);
+}
+
+static Sweep sweep_of(const Listing *listing) {
+    const WuWorld *world = listing->world;
+    const WuPixelView *view = listing->list.view;
+    return (Sweep){.looks = world->looks->looks.items,
+                   .places = world->space->places.items,
+                   .trims = world->space->trims.items,
+                   .tick = world->clock->tick,
+                   .now = wu_moment(world),
+.lag = (uint32_t)(listing->lag * WU_MOMENTS_PER_SECOND),
+                   .blend = listing->view.blend,
+                   .lift = view->plane == WU_TOP_VIEW ? 1 : 0,
+                   .center = view->center,
+                   .extent = {view->size.x / 2 + 2, view->size.y / 2 + 2},
+                   .rounding = listing->rounding,
+                   .grid = wu_lanes(view->grid),
+                   .step = wu_lanes(1 / view->grid),
+                   .filtered = view->scaling == WU_SCALE_ANY};
+}
+
+/* A bit for each of 64 entities that is shown and may have a look. */
+static uint64_t shown_in(const WuWorld *world, uint32_t word) {
+    const WuBits *tiers = world->space->members;
+    uint32_t left = world->looks->looks.count - word * 64;
+    uint64_t shown = 0;
+    for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
+        if (word < tiers[tier].count) shown |= tiers[tier].items[word];
+    return left < 64 ? shown & (((uint64_t)1 << left) - 1) : shown;
 }
 
 static void add_entities(Listing *listing) {
-    const WuBits *tiers = listing->world->space->members;
-    uint32_t count = listing->world->looks->looks.count;
-    for (uint32_t word = 0; word * 64 < count; word++) {
-        uint64_t shown = 0;
-        for (uint32_t tier = 0; tier < WU_TIER_COUNT; tier++)
-            if (word < tiers[tier].count) shown |= tiers[tier].items[word];
-        if (count - word * 64 < 64) shown &= ((uint64_t)1 << (count - word * 64)) - 1;
-        WU_EACH_BIT_OF(index, word, shown) add_entity(listing, index);
+    const Sweep sweep = sweep_of(listing);
+    const WuLooks *looks = listing->world->looks;
+    WuDrawnSprite *items = listing->list.items;
+    uint32_t count = 0, capacity = listing->list.capacity;
+    Recipe recipes[RECIPES] = {0};
+    for (uint32_t word = 0; word * 64 < looks->looks.count; word++) {
+        WU_EACH_BIT_OF(index, word, shown_in(listing->world, word)) {
+            const WuEntityLook *look = &sweep.looks[index];
+            uint32_t key = look->asset << 8 | look->main;
+            Recipe *recipe = &recipes[(look->asset * 11 + look->main) % RECIPES];
+            if (WU_UNLIKELY(recipe->key != key)) *recipe = recipe_for(listing, look, key);
+            WuSpriteStyle style = wu_sprite_style(looks, (WuEntity){index, look->generation});
+            uint32_t intricate = (sweep.places[index].flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED)) |
+                                 look->extra | look->flags | look->layer;
+            if (!WU_UNLIKELY(intricate || recipe->sort != PLAIN)) {
+                count += place_plain(&sweep, recipe, index, style, count < capacity ? &items[count] : NULL);
+            } else if (may_be_seen(&sweep, recipe, looks, index)) {
+                listing->list.count = count;
+                add_any_entity(listing, index, style);
+                count = listing->list.count;
+            }
+        }
     }
+    listing->list.count = count;
 }
 
 static void add_beams(Listing *listing) {

@@ -11,15 +11,13 @@
 /* A batch stays in the CPU's cache until it is uploaded, and its indices fit in 16 bits. */
 enum { BATCH = 4096 };
 
-typedef struct Paint {
-    uint8_t color[4];
-    uint8_t flash, additive, upright, unused;
-} Paint;
+/* A texel's two numbers need 13 bits each. Above its x are these flags, and the low bit of 4 for the flash, whose other
+ * three are above its y. */
+enum { UPRIGHT = 1 << 13, ADDITIVE = 1 << 14 };
 
 typedef struct Vertex {
     WuVec2 place;
-    uint32_t texel; /* Two 16-bit numbers. */
-    Paint paint;
+    uint32_t texel, color;
 } Vertex;
 
 typedef struct Program {
@@ -40,19 +38,18 @@ static const char vertex_source[] =
     "layout(location = 0) in vec2 a_place;\n"
     "layout(location = 1) in vec2 a_texel;\n"
     "layout(location = 2) in vec4 a_color;\n"
-    "layout(location = 3) in vec4 a_style;\n"
     "uniform vec4 mapping, viewport;\n"
     "out vec2 texel;\n"
     "flat out vec4 tint;\n"
     "flat out float flash;\n"
     "void main() {\n"
+    "    ivec2 both = ivec2(a_texel * 65535.0 + 0.5), style = both >> 13;\n"
     "    vec2 pixel = a_place * mapping.x;\n"
-    "    if (a_style.z > 0.0) pixel = floor(pixel + 0.5);\n"
+    "    if ((style.x & 1) != 0) pixel = floor(pixel + 0.5);\n"
     "    gl_Position = vec4((pixel - mapping.zw) * viewport.xy + vec2(-1.0, 1.0), viewport.z, 1.0);\n"
-    "    texel = round(a_texel * 65535.0) + (0.5 - vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1)) * "
-    "mapping.y;\n"
-    "    flash = a_style.x * a_color.a;\n"
-    "    tint = vec4(a_color.rgb * (a_color.a - flash), a_style.y > 0.0 ? 0.0 : a_color.a);\n"
+    "    texel = vec2(both & 8191) + (0.5 - vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1)) * mapping.y;\n"
+    "    flash = float(style.y * 2 + (style.x >> 2)) / 15.0 * a_color.a;\n"
+    "    tint = vec4(a_color.rgb * (a_color.a - flash), (style.x & 2) != 0 ? 0.0 : a_color.a);\n"
     "}\n";
 
 static const char fragment_source[] = "uniform highp sampler2D sheet;\n"
@@ -85,8 +82,7 @@ static void create_buffers(WuQuads *quads) {
         size_t offset;
     } attributes[] = {{2, GL_FLOAT, offsetof(Vertex, place)},
                       {2, GL_UNSIGNED_SHORT, offsetof(Vertex, texel)},
-                      {4, GL_UNSIGNED_BYTE, offsetof(Vertex, paint.color)},
-                      {4, GL_UNSIGNED_BYTE, offsetof(Vertex, paint.flash)}};
+                      {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)}};
     uint16_t indices[BATCH * 6];
     for (uint32_t i = 0; i < WU_COUNT(indices); i++) indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     glGenVertexArrays(1, &quads->vertex_array);
@@ -149,15 +145,16 @@ WU_INLINE uint32_t pair(uint32_t x, uint32_t y) { return x | y << 16; }
 WU_INLINE void write_corners(Vertex *restrict corners, const WuDrawnSprite *restrict sprite, uint32_t texel,
                              uint32_t width, uint32_t height) {
     WuVec2 corner = sprite->corner, across = sprite->across, down = sprite->down;
-    Paint paint = {.flash = sprite->flash,
-                   .additive = sprite->additive,
-                   .upright = across.x * across.y == 0 && down.x * down.y == 0};
-    memcpy(paint.color, sprite->color, sizeof paint.color);
+    uint32_t color;
+    memcpy(&color, sprite->color, sizeof color);
+    bool upright = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
+    texel |= (upright ? UPRIGHT : 0) | (sprite->additive ? ADDITIVE : 0);
+    if (WU_UNLIKELY(sprite->flash)) texel |= pair((sprite->flash >> 4 & 1u) << 15, (uint32_t)(sprite->flash >> 5) << 13);
     WuVec2 right = {corner.x + across.x, corner.y + across.y};
-    corners[0] = (Vertex){corner, texel, paint};
-    corners[1] = (Vertex){right, texel + pair(width, 0), paint};
-    corners[2] = (Vertex){{corner.x + down.x, corner.y + down.y}, texel + pair(0, height), paint};
-    corners[3] = (Vertex){{right.x + down.x, right.y + down.y}, texel + pair(width, height), paint};
+    corners[0] = (Vertex){corner, texel, color};
+    corners[1] = (Vertex){right, texel + pair(width, 0), color};
+    corners[2] = (Vertex){{corner.x + down.x, corner.y + down.y}, texel + pair(0, height), color};
+    corners[3] = (Vertex){{right.x + down.x, right.y + down.y}, texel + pair(width, height), color};
 }
 
 void wu_quads_draw(WuQuads *quads, const WuQuadTarget *target, const WuDrawnSprite *sprites,
