@@ -18,13 +18,15 @@ from matplotlib.figure import Figure
 
 ROOT = Path(__file__).resolve().parent.parent
 TOYBOX = str(ROOT / "build/bin/toybox")
-PEERS = ("entt", "boost-msm", "priority-queue", "nanoflann", "detour")
+PEERS = ("entt", "boost-msm", "priority-queue", "nanoflann", "detour", "sdl")
 # The peer's time over ours. That of "tick" is against the bare loop.
 TARGETS: dict[tuple[str, int], float] = {
     ("churn", 1000): 2, ("churn", 100000): 2, ("fsm", 1000): 3, ("fsm", 100000): 3, ("events", 10000): 1,
     ("timers", 1000): 8, ("timers", 100000): 5, ("cone", 1000): 5, ("cone", 100000): 5, ("crowd", 10000): 40,
     ("crowd-piled", 10000): 40, ("snapshot", 100000): 4, ("crowd-on-hills", 10000): 40, ("paths", 100): 2,
     ("paths", 2500): 2, ("paths-storeys", 3): 2, ("door", 10000): 2, ("door-path", 10000): 2,
+    ("sprites", 1000): 2, ("sprites", 100000): 2, ("sprites-frame", 1000): 1, ("sprites-frame", 100000): 1,
+    ("tile-map", 1000): 2, ("tile-map-frame", 1000): 1,
 }  # fmt: skip
 
 Results = dict[tuple[str, int], dict[str, float]]
@@ -67,8 +69,12 @@ def bench_rows(workload: str, n: int, unit: str, values: dict[str, float]) -> li
         row.target, row.met = "1%", row.ours <= 1
     elif (workload, n) in TARGETS and row.theirs:
         row.target, row.met = f"{TARGETS[workload, n]:g}x", row.theirs / row.ours >= TARGETS[workload, n]
+    rows = [row]
+    if theirs := values.get("sdl-geometry"):
+        met = theirs / row.ours >= TARGETS.get((workload, n), 0)
+        rows.append(Row(f"{workload} (geometry)", n, unit, row.ours, None, "sdl-geometry", theirs, row.target, met))
     others = [name for name in values if name.startswith("windup-")]
-    return [row] + [
+    return rows + [
         Row(f"{workload} ({name.removeprefix('windup-')})", n, unit, values[name], None, peer, row.theirs)
         for name in others
     ]
