@@ -71,13 +71,14 @@ Test(sprite_files, margins_spacing_and_pivots_place_the_cells) {
     cr_assert(listed[0].corner.x == -2 && listed[0].corner.y == -3);
 }
 
-/* Four frames of 50 ms, as Aseprite writes them in either form. */
+/* Four frames of 50 ms, as Aseprite writes them in either form. The hash's keys have been sorted. */
 static void put_aseprite(bool hash, const char *meta) {
     char json[4096];
     int end = sprintf(json, "{'frames': %s", hash ? "{" : "[");
-    for (int i = 0; i < 4; i++) {
+    for (int place = 0; place < 4; place++) {
+        int i = hash ? (place + 2) % 4 : place;
         end += sprintf(json + end, hash ? "%s'z %d.aseprite': {" : "%s{'filename': 'z %d.aseprite',",
-                       i ? "," : "", 11 - i);
+                       place ? "," : "", 8 + i);
         end +=
             sprintf(json + end,
                     "'frame': {'x': %d, 'y': 0, 'w': 8, 'h': 6}, 'rotated': false, 'trimmed': true,"
