@@ -176,12 +176,14 @@ Test(camera_2d, flips_layers_and_zoom_are_hashed_but_the_windows_height_is_not) 
 /* A white tint changes nothing but the way that a sprite is listed, so each way is the other's oracle. */
 Test(camera_2d, plain_and_tinted_sprites_are_listed_alike) {
     put_sheet("art.png", 28, 5, 0);
-    put_json("toy.json", "{'sprite': {'file': 'art.png', 'cell': [7, 5], 'faces': 'left', 'scale': 2}, 'clips': {"
-                         "'idle': {'fps': 7, 'loop': true}, 'once': {'times': [0.1, 0.03, 0.2, 0.05]}}}");
+    put_json("toy.json",
+             "{'sprite': {'file': 'art.png', 'cell': [7, 5], 'faces': 'left', 'scale': 2}, 'clips': {"
+             "'idle': {'fps': 7, 'loop': true}, 'once': {'times': [0.1, 0.03, 0.2, 0.05]}}}");
     WuRandom *dice = wu_dice(root);
     WuEntity pairs[40][2];
     for (int i = 0; i < 40; i++, step(1)) {
-        WuVec3 at = {wu_random_between(dice, -14, 14), wu_random_between(dice, -3, 3), wu_random_between(dice, -5, 5)};
+        WuVec3 at = {wu_random_between(dice, -14, 14), wu_random_between(dice, -3, 3),
+                     wu_random_between(dice, -5, 5)};
         for (int tinted = 0; tinted < 2; tinted++) {
             WuContext *toy = wu_as(root, pairs[i][tinted] = show("toy", at.x, at.y, at.z));
             if (tinted) wu_tint(toy, wu_rgb(0xffffff));
@@ -193,13 +195,18 @@ Test(camera_2d, plain_and_tinted_sprites_are_listed_alike) {
     }
     for (int frame = 0; frame < 120; frame++) {
         if (frame % 20 == 0)
-            wu_camera_2d(root, .view = 1 + frame / 60, .scaling = frame / 20 % 3, .width = 100, .height = 60, .follows = pairs[1][0]);
-        if (frame % 7 == 0) wu_play_clip(wu_as(root, pairs[1][0]), "once", 0), wu_play_clip(wu_as(root, pairs[1][1]), "once", 0);
+            wu_camera_2d(root, .view = 1 + frame / 60, .scaling = frame / 20 % 3, .width = 100, .height = 60,
+                         .follows = pairs[1][0]);
+        if (frame % 7 == 0)
+            wu_play_clip(wu_as(root, pairs[1][0]), "once", 0),
+                wu_play_clip(wu_as(root, pairs[1][1]), "once", 0);
         step(1);
         uint32_t count = list_sprites(frame % 2 ? 1 : 0.25f), matched = 0;
         for (const WuDrawnSprite *one = listed; one + 1 < listed + count; one++) {
             if (one->depth != one[1].depth) continue;
-            cr_assert(one->source.x == one[1].source.x && one->across.x == one[1].across.x && one->down.y == one[1].down.y, "frame %d", frame);
+            cr_assert(one->source.x == one[1].source.x && one->across.x == one[1].across.x &&
+                          one->down.y == one[1].down.y,
+                      "frame %d", frame);
             expect_near(one->corner.x, one[1].corner.x);
             expect_near(one->corner.y, one[1].corner.y);
             matched++;

@@ -50,7 +50,8 @@ static void read_frame(WuSpriteReader *reader, WuJson place, uint32_t index) {
         (float)wu_json_integer(wu_json_member(place, "duration"), USUAL_FRAME_MS, 1, LONGEST_FRAME_MS) / 1000;
 }
 
-/* The last number in a frame's name, as in "hero 12.aseprite", and where it starts. UINT32_MAX if there is none. */
+/* The last number in a frame's name, as in "hero 12.aseprite", and where it starts. UINT32_MAX if there is
+ * none. */
 static uint32_t number_in(const char *name, size_t *start) {
     size_t end = strlen(name);
     while (end && !isdigit((unsigned char)name[end - 1])) end--;
@@ -58,8 +59,8 @@ static uint32_t number_in(const char *name, size_t *start) {
     return end > *start && end - *start < 10 ? (uint32_t)strtoul(name + *start, NULL, 10) : UINT32_MAX;
 }
 
-/* A tool that sorts a hash's keys puts frame 10 before frame 2. So where the names differ only by numbers that count
- * up, those give the order. Returns the first, or UINT32_MAX if the file's order stands. */
+/* A tool that sorts a hash's keys puts frame 10 before frame 2. So where the names differ only by numbers that
+ * count up, those give the order. Returns the first, or UINT32_MAX if the file's order stands. */
 static uint32_t first_number(WuJson frames, uint32_t count) {
     bool seen[WU_MAX_SPRITE_FRAMES] = {0};
     uint32_t least = UINT32_MAX, most = 0;
@@ -68,7 +69,8 @@ static uint32_t first_number(WuJson frames, uint32_t count) {
     for (WuJson frame = {0}; wu_json_next_member(frames, &frame);) {
         uint32_t number = number_in(frame.key, &start);
         if (!first) first = frame.key, shared = start;
-        if (number == UINT32_MAX || start != shared || strncmp(frame.key, first, shared) != 0 || seen[number % count])
+        if (number == UINT32_MAX || start != shared || strncmp(frame.key, first, shared) != 0 ||
+            seen[number % count])
             return UINT32_MAX;
         seen[number % count] = true;
         least = number < least ? number : least;
@@ -83,7 +85,8 @@ static void read_frames(WuSpriteReader *reader, WuJson frames) {
              index = 0;
     if (!wu_sprite_make_frames(reader, frames, count)) return;
     uint32_t first = hash ? first_number(frames, count) : UINT32_MAX;
-    for (WuJson frame = {0}; hash ? wu_json_next_member(frames, &frame) : wu_json_next_item(frames, &frame); index++)
+    for (WuJson frame = {0}; hash ? wu_json_next_member(frames, &frame) : wu_json_next_item(frames, &frame);
+         index++)
         read_frame(reader, frame, first == UINT32_MAX ? index : number_in(frame.key, &(size_t){0}) - first);
 }
 

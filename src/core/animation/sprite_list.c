@@ -16,7 +16,8 @@ typedef struct Listing {
     const WuWorld *world;
     WuView view;
     float lag;
-    WuVec2 rounding; /* From the view's exact corner to the one on its grid, along an axis on which it scrolls. */
+    WuVec2
+        rounding; /* From the view's exact corner to the one on its grid, along an axis on which it scrolls. */
 } Listing;
 
 static Listing begin(const WuWorld *world, const WuPixelView *view, float blend) {
@@ -205,14 +206,15 @@ static WU_NOINLINE void add_any_entity(Listing *listing, uint32_t index, WuSprit
     add_drawable(listing, &drawable, style);
 }
 
-/* Most sprites are upright, untinted and on their own, and play one clip on the world's clock. These need no matrix
- * and no WuDrawable, and all that they take from their prefab and clip is looked up once for a list. */
+/* Most sprites are upright, untinted and on their own, and play one clip on the world's clock. These need no
+ * matrix and no WuDrawable, and all that they take from their prefab and clip is looked up once for a list. */
 typedef struct Recipe {
     uint32_t key; /* The asset and the clip. */
     enum { UNSEEN, PLAIN, INTRICATE } sort;
     const WuSpriteArt *art;
     WuFrameClip frames;
-    /* Shares of a round, of 2^64, so that a loop wraps by itself. Past `moments`, a clip that doesn't loop is over. */
+    /* Shares of a round, of 2^64, so that a loop wraps by itself. Past `moments`, a clip that doesn't loop is
+     * over. */
     uint64_t a_moment, at_first;
     uint32_t moments;
     float reach; /* In pixels, at a scale of 1. */
@@ -242,15 +244,18 @@ static WU_NOINLINE Recipe recipe_for(const Listing *listing, const WuEntityLook 
 }
 
 /* The same as wu_sprite_frame. */
-WU_INLINE const WuSpriteFrame *plain_frame(const Recipe *recipe, const WuEntityLook *look, uint32_t index, uint32_t now,
-                                           uint32_t lag) {
+WU_INLINE const WuSpriteFrame *plain_frame(const Recipe *recipe, const WuEntityLook *look, uint32_t index,
+                                           uint32_t now, uint32_t lag) {
     uint32_t moments = now - look->main_start;
     moments = moments > lag ? moments - lag : 0;
-    uint64_t share = (moments < recipe->moments ? moments : recipe->moments) * recipe->a_moment + recipe->at_first;
-    if (WU_UNLIKELY(recipe->own_phase)) share += (uint64_t)wu_look_seed((WuEntity){index, look->generation}) << 48;
+    uint64_t share =
+        (moments < recipe->moments ? moments : recipe->moments) * recipe->a_moment + recipe->at_first;
+    if (WU_UNLIKELY(recipe->own_phase))
+        share += (uint64_t)wu_look_seed((WuEntity){index, look->generation}) << 48;
     const WuFrameClip *clip = &recipe->frames;
-    const WuFrameKey *key = WU_UNLIKELY(!clip->even) ? wu_frame_key(clip, (float)(uint32_t)(share >> 40) * 0x1p-24f)
-                                                     : &clip->keys[(share >> 32) * clip->key_count >> 32];
+    const WuFrameKey *key = WU_UNLIKELY(!clip->even)
+                                ? wu_frame_key(clip, (float)(uint32_t)(share >> 40) * 0x1p-24f)
+                                : &clip->keys[(share >> 32) * clip->key_count >> 32];
     return &recipe->art->frames[key->frame];
 }
 
@@ -260,9 +265,9 @@ typedef struct Sweep {
     const WuPlace *places;
     const WuTrim *trims;
     uint32_t tick, now, lag; /* The last two are moments. */
-    float blend, lift;     /* The plane's y is `lift` times z, less y. */
-    WuVec2 center, extent; /* Of the view: half its size, and two pixels. */
-    WuVec2 rounding;       /* Zero along an axis on which the camera is still. */
+    float blend, lift;       /* The plane's y is `lift` times z, less y. */
+    WuVec2 center, extent;   /* Of the view: half its size, and two pixels. */
+    WuVec2 rounding;         /* Zero along an axis on which the camera is still. */
     WuLanes grid, step;
     bool filtered;
 } Sweep;
@@ -290,7 +295,8 @@ WU_INLINE bool place_plain(const Sweep *sweep, const Recipe *recipe, uint32_t in
     }
     WuVec2 pixel = {at.x * WU_PIXELS_PER_METRE, (sweep->lift * at.z - at.y) * WU_PIXELS_PER_METRE};
     float scale = sweep->trims[index].scale, reach = recipe->reach * scale;
-    if (fabsf(pixel.x - sweep->center.x) > sweep->extent.x + reach || fabsf(pixel.y - sweep->center.y) > sweep->extent.y + reach)
+    if (fabsf(pixel.x - sweep->center.x) > sweep->extent.x + reach ||
+        fabsf(pixel.y - sweep->center.y) > sweep->extent.y + reach)
         return false;
     if (!sprite) return true;
 
@@ -301,9 +307,11 @@ WU_INLINE bool place_plain(const Sweep *sweep, const Recipe *recipe, uint32_t in
         if (art->faces) stretch.x *= mirroring(art, wu_sin(place->now.yaw));
     }
     const WuSpriteFrame *frame = plain_frame(recipe, &sweep->looks[index], index, sweep->now, sweep->lag);
-    WuLanes exact = {pixel.x + rounding.x, pixel.y + rounding.y, frame->offset.x * stretch.x, frame->offset.y * stretch.y};
+    WuLanes exact = {pixel.x + rounding.x, pixel.y + rounding.y, frame->offset.x * stretch.x,
+                     frame->offset.y * stretch.y};
     WuLanes places = lanes_on_grid(sweep, exact);
-    if (WU_UNLIKELY(sweep->filtered)) places = moves ? (WuLanes){places[0], places[1], exact[2], exact[3]} : exact;
+    if (WU_UNLIKELY(sweep->filtered))
+        places = moves ? (WuLanes){places[0], places[1], exact[2], exact[3]} : exact;
     *sprite = (WuDrawnSprite){.sheet = &art->sheet,
                               .source = frame->source,
                               .corner = {places[0] + places[2], places[1] + places[3]},
@@ -333,7 +341,7 @@ static Sweep sweep_of(const Listing *listing) {
                    .trims = world->space->trims.items,
                    .tick = world->clock->tick,
                    .now = wu_moment(world),
-.lag = (uint32_t)(listing->lag * WU_MOMENTS_PER_SECOND),
+                   .lag = (uint32_t)(listing->lag * WU_MOMENTS_PER_SECOND),
                    .blend = listing->view.blend,
                    .lift = view->plane == WU_TOP_VIEW ? 1 : 0,
                    .center = view->center,
@@ -367,8 +375,9 @@ static void add_entities(Listing *listing) {
             Recipe *recipe = &recipes[(look->asset * 11 + look->main) % RECIPES];
             if (WU_UNLIKELY(recipe->key != key)) *recipe = recipe_for(listing, look, key);
             WuSpriteStyle style = wu_sprite_style(looks, (WuEntity){index, look->generation});
-            uint32_t intricate = (sweep.places[index].flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED)) |
-                                 look->extra | look->flags | look->layer;
+            uint32_t intricate =
+                (sweep.places[index].flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED)) |
+                look->extra | look->flags | look->layer;
             if (!WU_UNLIKELY(intricate || recipe->sort != PLAIN)) {
                 count += place_plain(&sweep, recipe, index, style, count < capacity ? &items[count] : NULL);
             } else if (may_be_seen(&sweep, recipe, looks, index)) {

@@ -11,8 +11,8 @@
 /* A batch stays in the CPU's cache until it is uploaded, and its indices fit in 16 bits. */
 enum { BATCH = 4096 };
 
-/* A texel's two numbers need 13 bits each. Above its x are these flags, and the low bit of 4 for the flash, whose other
- * three are above its y. */
+/* A texel's two numbers need 13 bits each. Above its x are these flags, and the low bit of 4 for the flash,
+ * whose other three are above its y. */
 enum { UPRIGHT = 1 << 13, ADDITIVE = 1 << 14 };
 
 typedef struct Vertex {
@@ -149,7 +149,8 @@ WU_INLINE void write_corners(Vertex *restrict corners, const WuDrawnSprite *rest
     memcpy(&color, sprite->color, sizeof color);
     bool upright = (across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0);
     texel |= (upright ? UPRIGHT : 0) | (sprite->additive ? ADDITIVE : 0);
-    if (WU_UNLIKELY(sprite->flash)) texel |= pair((sprite->flash >> 4 & 1u) << 15, (uint32_t)(sprite->flash >> 5) << 13);
+    if (WU_UNLIKELY(sprite->flash))
+        texel |= pair((sprite->flash >> 4 & 1u) << 15, (uint32_t)(sprite->flash >> 5) << 13);
     WuVec2 right = {corner.x + across.x, corner.y + across.y};
     corners[0] = (Vertex){corner, texel, color};
     corners[1] = (Vertex){right, texel + pair(width, 0), color};
