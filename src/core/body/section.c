@@ -118,11 +118,33 @@ static bool is_top_of_a_slope(const Section *section, float height) {
     return false;
 }
 
+/* The lowest of a strip's underside that is over the body, or INFINITY. */
+static float lowest_over(const Section *section, const Strip *strip) {
+    float rim = section->slide->radius - 2 * section->tolerance;
+    return strip->distance < rim
+               ? wu_min(height_at(strip, strip->bottom, -rim), height_at(strip, strip->bottom, rim))
+               : INFINITY;
+}
+
+/* A body doesn't step up onto a one-way platform where its head would have no room. It stays in it. */
+static bool is_cramped(const Section *section, const Strip *platform, float level) {
+    const WuSlide *slide = section->slide;
+    if (!platform->solid->one_way || platform->grade != 0 || level <= slide->position.y + WU_AIR_STEP)
+        return false;
+    for (const Strip *strip = section->strips; strip < section->strips + section->count; strip++) {
+        float lowest = lowest_over(section, strip);
+        if (!strip->solid->one_way && lowest > level && lowest < level + slide->height - 2 * WU_HAIR)
+            return true;
+    }
+    return false;
+}
+
 /* In the air too, a step across may have taken it a little into a slope, or into what that leads up to. */
 static void look_under_axis(Section *section, Strip *strip) {
     const WuSlide *slide = section->slide;
     float top = height_at(strip, strip->top, 0), above = top - slide->position.y;
     bool one_way = strip->solid->one_way;
+    if (is_cramped(section, strip, top)) return;
     if (above > section->step || (above > WU_AIR_STEP && one_way && !slide->grounded && strip->grade == 0 &&
                                   !is_top_of_a_slope(section, top))) {
         if (!one_way && strip->grade != 0 && strip->solid->surface->heights &&
@@ -161,16 +183,15 @@ static void keep_under(const Strip *strip, const float heights[2], float sign, f
 /* Of one that is out of reach, what is between the feet and the head is a wall, and what is higher a ceiling.
  */
 static void meet(Section *section, const Strip *strip) {
-    float radius = section->slide->radius, rim = radius - 2 * section->tolerance;
+    float radius = section->slide->radius;
     float span[2] = {strip->x[0], strip->x[1]};
     keep_under(strip, strip->bottom, 1, section->head, span);
     keep_under(strip, strip->top, -1, section->feet + WU_HAIR, span);
     float left = radius - span[0], right = radius + span[1];
     if (span[0] <= span[1] && left > 0 && right > 0)
         wu_survey_block(&section->found, wu_min(left, right), (WuVec2){left < right ? -1 : 1, 0});
-    float lowest = wu_min(height_at(strip, strip->bottom, -rim), height_at(strip, strip->bottom, rim));
-    if (strip->distance < rim && lowest >= section->head - WU_HAIR)
-        section->found.ceiling = wu_min(section->found.ceiling, lowest);
+    float lowest = lowest_over(section, strip);
+    if (lowest >= section->head - WU_HAIR) section->found.ceiling = wu_min(section->found.ceiling, lowest);
 }
 
 /* A strip's ledge is its near corner, or if it is steep its high one. */
@@ -184,6 +205,7 @@ static void look_around(Section *section, Strip *strip) {
         if (!strip->solid->one_way) meet(section, strip);
         return;
     }
+    if (is_cramped(section, strip, level)) return;
     strip->level = level;
     /* Merely touching a side is not standing on the edge. */
     if (reach < section->slide->radius - 2 * section->tolerance && level > section->ground + WU_HAIR)
