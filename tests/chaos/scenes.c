@@ -40,6 +40,7 @@ static const WuThing cellar[] = {
     {KNOWN(1, "a"), .kind = WU_INFO(Imp), AT(5, 5), .forgets = true},
     {KNOWN(2, "b"), .kind = WU_INFO(Mote), .asset = "enemies/zombunny", AT(0, -4), .solidity = WU_SOLID_BY_BOX},
     {KNOWN(3, "c"), .kind = WU_INFO(Mote), .asset = "nothing/there", AT(2, 0)},
+    {.key = 4, .name = "", .kind = WU_INFO(Mote), AT(0, 0), .tiles = &map},
 };
 static const uint32_t in_order[] = {0, 1, 2, 3, 4};
 static const char *const prefabs[] = {"characters/hero", "enemies/zombunny", "nothing/there"};
@@ -47,7 +48,7 @@ static const WuSceneData scenes[2] = {
     {1, hall, in_order, in_order, prefabs, WU_COUNT(hall), 3, 1, .lighting = &wu_night,
      .from_side = &scenes[0]},
     {3, cellar, in_order, in_order, prefabs + 1, WU_COUNT(cellar), 3, 2,
-     .floor = &(const WuFloor){.gravity = 5}},
+     .floor = &(const WuFloor){.gravity = 5}, .from_side = &scenes[1]},
 };
 
 static void request(void *user, WuWorld *world, const WuAssetRequest *asked) {
