@@ -132,8 +132,8 @@ static bool is_cramped(const Section *section, const Strip *platform, float leve
     if (!platform->solid->one_way || platform->grade != 0 || level <= slide->position.y + WU_AIR_STEP)
         return false;
     for (const Strip *strip = section->strips; strip < section->strips + section->count; strip++) {
-        float lowest = lowest_over(section, strip);
-        if (!strip->solid->one_way && lowest > level && lowest < level + slide->height - 2 * WU_HAIR)
+        float highest_feet = lowest_over(section, strip) - slide->height + 2 * WU_HAIR;
+        if (!strip->solid->one_way && highest_feet > slide->position.y - WU_HAIR && highest_feet < level)
             return true;
     }
     return false;
