@@ -159,3 +159,20 @@ Test(draw_hook, the_manuals_drawing_programs_run) {
     cr_assert_eq(shoot(taken, "640x360"), 0, "%s", logged);
     cr_assert(at(370, 305) == 0xf1faee && at(330, 305) == 0x1d3557);
 }
+
+static uint64_t hash_after(const WuApp *app, const char *flag, uint32_t ticks) {
+    WuRun *run = wu_run_start(app, &(WuRunDefinition){WU_ARGUMENTS(flag, in_scratch("run.json")), .logger = capturing_logger()}, &problem);
+    cr_assert_not_null(run, "%s", problem.text);
+    wu_run_steps(run, ticks);
+    uint64_t hash = wu_world_hash(wu_run_world(run));
+    cr_assert_eq(wu_run_finish(run), 0, "%s", logged);
+    return hash;
+}
+
+Test(draw_hook, a_program_with_only_an_update_is_saved_and_goes_on) {
+    put_sheet("art.png", 4, 4, 0);
+    WuApp app = {.name = "hooked", .assets = scratch, .setup = set_up_ball, .update = roll};
+    uint64_t unbroken = hash_after(&app, "--save", 30);
+    cr_assert_neq(hash_after(&app, "--save", 10), unbroken);
+    cr_assert_eq(hash_after(&app, "--load", 20), unbroken);
+}
