@@ -143,4 +143,6 @@ void wu_shelves_explain(const WuShelves *shelves, WuAssetType type, const char *
     wu_problem(problem, "%s/%s%s: there is no %s \"%s\"", shelves->folders[0].text, address,
                types[type].extensions[0], types[type].noun, address);
     if (search.nearest[0]) wu_problem(problem, "%s; the nearest is \"%s\"", problem->text, search.nearest);
+    else if (type == WU_ASSET_PREFAB)
+        wu_problem(problem, "%s, nor %s.png or a model of that name", problem->text, address);
 }

@@ -14,6 +14,8 @@ Test(camera_2d, the_scale_is_whole_and_all_that_was_asked_for_is_in_view) {
     cr_assert_eq(wu_pixel_view(wu_camera(root), 160, 90).scaling, WU_SCALE_ANY);
     wu_zoom_camera(root, 2);
     cr_assert_eq(wu_pixel_view(wu_camera(root), 1200, 700).scale, 6);
+    wu_zoom_camera(root, 0.9f);
+    cr_assert_eq(wu_pixel_view(wu_camera(root), 1280, 720).scale, 4);
 }
 
 Test(camera_2d, it_waits_for_the_dead_zones_edge_and_never_shows_past_its_bounds) {

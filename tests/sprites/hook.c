@@ -138,8 +138,10 @@ int take_app(const WuApp *app, int argc, char **argv) {
 }
 
 Test(draw_hook, the_manuals_first_sprite_walks_and_then_is_animated) {
-    put_sheet("hero.png", 96, 16, 0);
     first_main(0, NULL);
+    cr_assert_eq(shoot(taken, "320x180"), 1);
+    expect_logged("nor hero.png");
+    put_sheet("hero.png", 96, 16, 0);
     script = "1 down Left";
     cr_assert_eq(shoot(taken, "320x180"), 0, "%s", logged);
     cr_assert(at(0, 0) == 0x5fa8d3 && at(160 - 16 + 47, 74) == coded(0, 0, 0));
@@ -161,7 +163,9 @@ Test(draw_hook, the_manuals_drawing_programs_run) {
 }
 
 static uint64_t hash_after(const WuApp *app, const char *flag, uint32_t ticks) {
-    WuRun *run = wu_run_start(app, &(WuRunDefinition){WU_ARGUMENTS(flag, in_scratch("run.json")), .logger = capturing_logger()}, &problem);
+    WuRun *run = wu_run_start(
+        app, &(WuRunDefinition){WU_ARGUMENTS(flag, in_scratch("run.json")), .logger = capturing_logger()},
+        &problem);
     cr_assert_not_null(run, "%s", problem.text);
     wu_run_steps(run, ticks);
     uint64_t hash = wu_world_hash(wu_run_world(run));

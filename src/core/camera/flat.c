@@ -41,7 +41,7 @@ static void choose_scale(const WuFlatLens *lens, float width, float height, WuPi
     if (lens->scaling != WU_SCALE_ANY && fit + SCALE_SLACK >= 1) fit = floorf(fit + SCALE_SLACK);
     /* Below 1 there is no whole number, and leaving pixels out would shimmer. */
     view->scaling = fit * zoom + SCALE_SLACK >= 1 ? lens->scaling : WU_SCALE_ANY;
-    view->scale = view->scaling == WU_SCALE_ANY ? fit * zoom : floorf(fit * zoom + SCALE_SLACK);
+    view->scale = view->scaling == WU_SCALE_ANY ? fit * zoom : snapped(fit * zoom, 1);
     view->grid = view->scaling == WU_SCALE_PIXELS ? 1 : view->scale;
 }
 
