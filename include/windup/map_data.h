@@ -36,7 +36,8 @@ typedef struct WuMapOutline {
     const WuVec2 *points;
     uint32_t point_count;
     bool one_way;
-    bool round; /* The points lie on a circle. */
+    bool round;  /* The points lie on a circle. */
+    bool entity; /* Its object is an entity, which has the solid. */
 } WuMapOutline;
 
 typedef struct WuTileFrame {
@@ -127,7 +128,7 @@ typedef struct WuTileMap {
     WuColor background;
     /* If not NULL, this is only the picture of an entity, which is one stamp of the first layer. */
     const WuStamp *picture;
-    WuVec2 foot, middle; /* Where that entity is in it: from the side, and from above. */
+    WuVec2 anchor; /* Where that entity stands in it. */
 } WuTileMap;
 
 static inline uint32_t wu_chunks_along(uint32_t cells) { return (cells + WU_TILE_CHUNK - 1) / WU_TILE_CHUNK; }

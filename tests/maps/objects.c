@@ -103,6 +103,38 @@ Test(objects, stand_at_their_middles_from_above_and_move_with_their_scene) {
     expect_point(wu_get(root, Sentry, named("captain"))->route[2], 105, 0, 2, 0);
 }
 
+#define THINGS(objects) "<objectgroup>" objects "</objectgroup>"
+
+Test(objects, from_above_a_tile_object_stands_on_its_foot_and_keeps_its_shapes) {
+    play_level(
+        false, " ", 1,
+        .more = THINGS("<object id='1' name='post' type='Lift' gid='9' x='32' y='64' width='32' height='32'/>"
+                       "<object id='2' type='Lift' gid='9' x='96' y='64'><properties>"
+                       "<property name='solid' type='bool' value='false'/></properties></object>"));
+    expect_point(at(named("post")), 3, 0, 4, 0);
+    cr_assert(!wu_is_free(root, wu_vec3(3, 0, 2.2f), 0.1f) && wu_is_free(root, wu_vec3(2.1f, 0, 2.1f), 0.1f));
+    cr_assert(wu_is_free(root, wu_vec3(6.5f, 0, 3.5f), 0.1f));
+    WuDrawnSprite post;
+    cr_assert_eq(list_tiles(WU_TOP_VIEW, (WuVec2){40, 40}, (WuVec2){4, 4}, &post, 1), 1);
+    cr_assert(post.corner.x == 32 && post.corner.y == 32 && post.depth == 4);
+    wu_hide(root, named("post"));
+    wu_settle(world);
+    cr_assert(wu_is_free(root, wu_vec3(3, 0, 3), 0.1f));
+}
+
+Test(objects, from_the_side_an_entity_with_a_slope_carries_what_stands_on_it) {
+    play_level(true, " ", 1,
+               .more = THINGS(
+                   "<object id='1' name='wedge' type='Lift' gid='5' x='32' y='16' width='64' height='32'/>"));
+    WuEntity rider = thing_at(5, 3, 0);
+    wu_body(root, rider, .radius = 0.3f);
+    step(30);
+    expect_point(at(rider), 5, 1.5f, 0, 1e-3f);
+    wu_set_velocity(root, named("wedge"), wu_vec3(2, 1, 0));
+    step(60);
+    expect_point(at(rider), 7, 2.5f, 0, 5e-3f);
+}
+
 Test(objects, an_entity_is_drawn_as_its_tile_for_as_long_as_it_lasts) {
     load_level("keep", true);
     WuDrawnSprite coin;
@@ -121,7 +153,7 @@ Test(objects, what_later_versions_of_tiled_have_added) {
     expect_no_errors();
     const Sentry *scout = wu_get(root, Sentry, named("scout"));
     cr_assert_eq(scout->route_count, 2);
-    expect_point(scout->route[0], 2.5f, 0, 1, 1e-5f);
+    expect_point(scout->route[0], 2.25f, 0, 1.433f, 1e-3f);
     cr_assert(wu_tile_in(root, level, "gzip", -4, 1).flips == WU_FLIP_X &&
               wu_map_info(root, level).first_column == -4);
     cr_assert_str_eq(wu_tile_in(root, level, "zstd", 2, 2).name, "gem");
@@ -129,6 +161,22 @@ Test(objects, what_later_versions_of_tiled_have_added) {
     cr_assert_geq(list_tiles(WU_TOP_VIEW, (WuVec2){-30, 38}, (WuVec2){4, 4}, items, 8), 2);
     cr_assert(items[0].source.x == 8 && items[0].source.width == 32 && items[0].across.x == 16 &&
               items[0].down.y == 8 && items[0].corner.y == 36);
+}
+
+/* Never make this file again: it stands for what players have saved. */
+Test(objects, an_old_save_keeps_its_changed_tiles) {
+    WuProblem problem;
+    cr_assert(wu_slot_set_text(slot, contents_of(in_scratch("changed.save"), NULL), &problem), "%s",
+              problem.text);
+    wu_ask_load(root);
+    wu_slot_serve(slot);
+    step(2);
+    expect_no_errors();
+    WuTile built = wu_tile_at(root, "Ground", wu_vec3(2.5f, 1.5f, 0));
+    cr_assert(!strcmp(built.name, "wall") && built.flips == WU_FLIP_Y &&
+              !wu_tile_at(root, "Ground", wu_vec3(4.5f, 0.5f, 0)).id);
+    cr_assert(wu_ground_at(root, wu_vec3(2.5f, 2.5f, 0)).point.y == 2 &&
+              !wu_ground_at(root, wu_vec3(4.5f, 2, 0)).found);
 }
 
 static void expect_refused(const char *object, const char *message) {

@@ -42,7 +42,10 @@ Test(play, a_wrong_name_or_id_is_an_error) {
     cr_assert_not(wu_tile_at(root, "Grund", wu_vec3(1, 1, 0)).found);
     expect_logged("there is no layer of tiles \"Grund\"; \"level\" has \"Ground\"");
     cr_assert_eq(wu_tile_named(root, level, "brik"), 0);
-    expect_logged("has no tile named \"brik\"");
+    expect_logged("has no tile named \"brik\"; the nearest is \"brick\"");
+    cr_assert(!wu_tile_numbered(root, level, "tile", 0) && !wu_tile_numbered(root, level, "tiles", 12));
+    expect_logged("has no tile set named \"tile\"; the nearest is \"tiles\"");
+    expect_logged("has no tile 12; its numbers are below 12");
     cr_assert_not(wu_set_tile(root, tile_in(0, 0), 7));
     expect_logged("has no tile with the id 7");
     cr_assert_not(wu_set_tile(root, tile_in(9, 0), 0));
@@ -160,6 +163,16 @@ Test(play, a_save_keeps_its_changes_in_a_later_version_of_the_map) {
     step(2);
     cr_assert(ground_at(5.5f) == 1.5f && ground_at(7.5f) == 1 && !strcmp(tile_in(5, 2).name, "slab"));
     expect_no_errors();
+}
+
+Test(play, a_change_that_has_no_place_in_a_later_version_is_passed_over_aloud) {
+    play_level(true, yard, 6);
+    wu_set_tile(root, tile_in(5, 2), wu_tile_named(root, level, "slab"));
+    put_text("tiles.tsx",
+             "<tileset name='other' tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>");
+    save_and_start_again();
+    expect_logged("1 changed tiles of \"level\" have no place; the first is in column 5 of row 2, and its tile "
+                  "or tile set has gone");
 }
 
 Test(play, tiles_are_animated_in_game_time) {

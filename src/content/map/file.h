@@ -30,11 +30,12 @@ typedef struct WuMapObject {
     WuVec2 foot, middle, size;
     float degrees; /* Clockwise. */
     bool flipped;
+    bool stands; /* From above too its entity is at its foot, as a picture's is. */
     const WuVec2 *path;
     uint32_t path_count;
     const char *text;
     uint32_t layer_key, stamp;             /* Its stamp in that layer, plus one, or 0. */
-    uint32_t first_outline, outline_count; /* Those of the map's that it gave, as scenery. */
+    uint32_t first_outline, outline_count; /* Those of the map's that it gave. */
 } WuMapObject;
 
 typedef struct WuMapImage {

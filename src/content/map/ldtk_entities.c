@@ -83,6 +83,7 @@ void wu_ldtk_read_entities(WuLdtk *ldtk, WuJson place, const WuMapLayer *layer, 
                                  layer->offset.y + at.y + (0.5f - pivot.y) * object.size.y};
         object.foot = (WuVec2){object.middle.x, object.middle.y + object.size.y / 2};
         if (wu_map_member(entity, "__tile").value) add_picture(ldtk, entity, at, pivot, &object);
+        object.stands = object.stamp || pivot.y == 1;
         wu_map_add_object(file, entity, object);
     }
 }

@@ -23,7 +23,7 @@ static bool is_one_of(const char *name, const char *const *names) {
 
 static void mark(WuTileType *tile, const char *name) {
     static const WuVec2 rising[] = {{0, 1}, {1, 0}, {1, 1}}, falling[] = {{0, 0}, {1, 1}, {0, 1}};
-    static const WuMapOutline up = {rising, 3, false, false}, down = {falling, 3, false, false};
+    static const WuMapOutline up = {rising, .point_count = 3}, down = {falling, .point_count = 3};
     tile->solid |= IS_ONE_OF(name, "solid", "solids", "wall", "walls");
     tile->one_way |= IS_ONE_OF(name, "one_way", "oneway");
     if (!IS_ONE_OF(name, "slope_up", "slope_down")) return;

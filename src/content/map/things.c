@@ -7,14 +7,11 @@
 
 #include "../digest.h"
 #include "../words.h"
-#include "file.h"
+#include "object_solids.h"
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Metres that an object's solid or zone reaches in the direction that the map doesn't show. */
-#define THICKNESS 4.0f
 
 typedef struct Converter {
     WuSceneReader *reader;
@@ -27,12 +24,10 @@ typedef struct Converter {
     bool failed;
 } Converter;
 
-static json_t *vector_of(WuVec3 v) { return json_pack("[fff]", (double)v.x, (double)v.y, (double)v.z); }
-
 static json_t *place_of(const Converter *converter, WuVec2 pixel) {
     WuVec3 point = converter->side_view ? wu_vec3(pixel.x, converter->file->tiles.ground - pixel.y, 0)
                                         : wu_vec3(pixel.x, 0, pixel.y);
-    return vector_of(wu_times(point, WU_PIXELS(1)));
+    return wu_vector_json(wu_times(point, WU_PIXELS(1)));
 }
 
 /* A place is given as a thing of its own, so that it moves with the scene. */
@@ -172,23 +167,25 @@ static json_t *all_fields_of(Converter *converter, const WuType *type) {
     return fields;
 }
 
-static void add_boxes(const Converter *converter, json_t *thing, const WuType *type) {
+/* The outlines that it would have given the map are its entity's. LDtk's entities have only a box. */
+static void add_solids(const Converter *converter, json_t *thing, const WuType *type) {
     const WuMapObject *object = converter->object;
-    WuVec2 size = {WU_PIXELS(object->size.x), WU_PIXELS(object->size.y)};
-    WuVec3 box = converter->side_view ? wu_vec3(size.x, size.y, THICKNESS) : wu_vec3(size.x, THICKNESS, size.y);
     bool one_way = is_on(object, type, "one_way");
-    if (*object->kind && (one_way || is_on(object, type, "solid")))
-        json_object_set_new(thing, "solid", json_pack("{sosb}", "size", vector_of(box), "one_way", one_way));
-    if (is_on(object, type, "zone"))
-        json_object_set_new(thing, "zone", json_pack("{so}", "size", vector_of(box)));
+    for (uint32_t i = 0; i < object->outline_count; i++)
+        converter->file->outlines.items[object->first_outline + i].entity = true;
+    if (wu_scene_field(type, "solid") || wu_scene_field(type, "one_way")) return;
+    if (object->outline_count) {
+        json_object_set_new(thing, "solid", wu_object_solids(converter->file, object, converter->side_view));
+    } else if (one_way ? converter->side_view : is_on(object, type, "solid")) {
+        json_object_set_new(thing, "solid", wu_object_box(object, converter->side_view));
+        json_object_set_new(json_object_get(thing, "solid"), "one_way", json_boolean(one_way));
+    }
 }
 
 /* Its tile is no longer scenery. With `drawn`, this gives a map of that one tile. */
 static const WuTileMap *take_stamp(const Converter *converter, bool drawn) {
     const WuMapObject *object = converter->object;
     const WuTileMap *tiles = &converter->file->tiles;
-    for (uint32_t i = 0; i < object->outline_count; i++)
-        converter->file->outlines.items[object->first_outline + i].point_count *= !*object->kind;
     const WuMapLayer *layer = tiles->layers;
     if (!object->stamp) return NULL;
     while (layer->key != object->layer_key) layer++;
@@ -201,15 +198,14 @@ static const WuTileMap *take_stamp(const Converter *converter, bool drawn) {
                                .slots = tiles->slots,
                                .layers = layer,
                                .picture = stamp,
-                               .foot = object->foot,
-                               .middle = object->middle};
+                               .anchor = wu_object_anchor(object, converter->side_view)};
     return picture;
 }
 
 static json_t *begin_thing(const Converter *converter) {
     const WuMapObject *object = converter->object;
     json_t *thing = json_pack("{ssso}", "id", object->id, "at",
-                              place_of(converter, converter->side_view ? object->foot : object->middle));
+                              place_of(converter, wu_object_anchor(object, converter->side_view)));
     if (*object->name) json_object_set_new(thing, "name", json_string(object->name));
     return thing;
 }
@@ -228,12 +224,14 @@ static bool add_actor(Converter *converter) {
     json_t *thing = begin_thing(converter);
     const WuTileMap *picture = actor || asset ? take_stamp(converter, !asset) : NULL;
     if (asset && object->degrees != 0)
-        json_object_set_new(thing, "turn", vector_of(wu_vec3(0, 0, -fmodf(object->degrees, 360))));
+        json_object_set_new(thing, "turn", wu_vector_json(wu_vec3(0, 0, -fmodf(object->degrees, 360))));
     if (asset) json_object_set_new(thing, "asset", asset);
     if (actor) json_object_set_new(thing, "kind", json_string(object->kind));
     if (kind) json_object_set_new(thing, "fields", all_fields_of(converter, type));
     if (kind && json_string_length(state)) json_object_set(thing, "state", state);
-    add_boxes(converter, thing, type);
+    if (actor) add_solids(converter, thing, type);
+    if (is_on(object, type, "zone"))
+        json_object_set_new(thing, "zone", wu_object_box(object, converter->side_view));
     if (converter->failed) json_decref(thing);
     /* The core looks a picture up as it draws, so a new one needn't replace its entity. */
     else if (picture)

@@ -81,14 +81,18 @@ static void add_tile_outline(Reading *reading, const WuStamp *stamp, const WuMap
     if (shape.points) wu_tiled_add_outlines(file, reading->source.own, shape, one_way || outline->one_way);
 }
 
-static bool is_one_way(const Reading *reading, bool by_tile) {
-    return is_set(reading, "one_way", by_tile || reading->layer->solidity == WU_LAYER_ONE_WAY);
+/* A layer's properties are for its objects that have no class of their own. */
+static WuLayerSolidity solidity_of(const Reading *reading) {
+    return *reading->object.kind && !reading->object.kind_of_tile ? WU_LAYER_BY_TILE : reading->layer->solidity;
 }
 
-/* An entity's solids are its own affair. */
+static bool is_one_way(const Reading *reading, bool by_tile) {
+    return is_set(reading, "one_way", by_tile || solidity_of(reading) == WU_LAYER_ONE_WAY);
+}
+
 static bool is_solid(const Reading *reading, bool by_tile) {
-    WuLayerSolidity solidity = reading->layer->solidity;
-    return (!*reading->object.kind || reading->object.kind_of_tile) && solidity != WU_LAYER_PASSABLE &&
+    WuLayerSolidity solidity = solidity_of(reading);
+    return solidity != WU_LAYER_PASSABLE &&
            is_set(reading, "solid", by_tile || solidity != WU_LAYER_BY_TILE || is_one_way(reading, false));
 }
 
@@ -101,6 +105,7 @@ static void read_tile_object(Reading *reading) {
     WuVec2 corner = {-reading->set->alignment.x * object->size.x, -reading->set->alignment.y * object->size.y},
            size, offset;
     place_box(reading, corner);
+    object->stands = true;
     object->flipped = reading->id & WU_FLIP_X;
     wu_tiled_fit(reading->set, tile, object->size, &size, &offset);
     WuStamp stamp =
@@ -115,7 +120,7 @@ static void read_tile_object(Reading *reading) {
     if (!is_solid(reading, tile->solid || tile->one_way || tile->outline_count)) return;
     bool one_way = is_one_way(reading, tile->one_way);
     if (!tile->outline_count)
-        add_tile_outline(reading, &stamp, &(WuMapOutline){corners, 4, false, false}, one_way);
+        add_tile_outline(reading, &stamp, &(WuMapOutline){corners, .point_count = 4}, one_way);
     for (uint32_t i = 0; i < tile->outline_count; i++)
         add_tile_outline(reading, &stamp, &tile->outlines[i], one_way);
 }

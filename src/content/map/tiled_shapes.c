@@ -73,8 +73,8 @@ WuTiledShape wu_tiled_shape(WuMapFile *file, WuTiledObject object, WuVec2 offset
 
 void wu_tiled_add_outlines(WuMapFile *file, WuJson place, WuTiledShape shape, bool one_way) {
     if (!shape.open && shape.count >= 3)
-        wu_map_has_memory(place, wu_list_add(&file->outlines,
-                                             (WuMapOutline){shape.points, shape.count, one_way, shape.round}));
+        wu_map_has_memory(place, wu_list_add(&file->outlines, (WuMapOutline){shape.points, shape.count, one_way,
+                                                                             .round = shape.round}));
     for (uint32_t i = 1; shape.open && i < shape.count; i++) {
         WuVec2 from = shape.points[i - 1], to = shape.points[i],
                *band = wu_map_allocate(file, place, 4, sizeof *band);
@@ -83,7 +83,8 @@ void wu_tiled_add_outlines(WuMapFile *file, WuJson place, WuTiledShape shape, bo
         band[0] = from, band[1] = to;
         band[2] = (WuVec2){to.x + thick.x, to.y + thick.y},
         band[3] = (WuVec2){from.x + thick.x, from.y + thick.y};
-        wu_map_has_memory(place, wu_list_add(&file->outlines, (WuMapOutline){band, 4, one_way, false}));
+        wu_map_has_memory(place,
+                          wu_list_add(&file->outlines, (WuMapOutline){band, 4, one_way, .round = false}));
     }
 }
 

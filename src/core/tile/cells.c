@@ -137,26 +137,57 @@ WuTile wu_tile_in(WuContext *cx, WuScope scene, const char *layer, int32_t colum
     return searched.map ? refuse_layer(cx, searched, layer) : nothing;
 }
 
-uint32_t wu_tile_named(WuContext *cx, WuScope scene, const char *name) {
-    EACH_MAP_OF(placed, cx, scene) {
-        for (const WuTileSet *set = placed.map->sets; set < placed.map->sets + placed.map->set_count; set++)
-            for (uint32_t i = 0; name && *name && i < set->tile_count; i++)
-                if (set->tiles[i].name && strcmp(set->tiles[i].name, name) == 0) return set->first_id + i;
-    }
-    wu_report(cx, WU_ERROR_ARGUMENT, "the scene \"%s\" has no tile named \"%s\"", wu_scene_address(cx, scene),
-              name ? name : "");
+static void keep_nearer(const char **nearest, const char *name, const char *wanted) {
+    if (name && *name && (!*nearest || wu_name_distance(name, wanted) < wu_name_distance(*nearest, wanted)))
+        *nearest = name;
+}
+
+static uint32_t refuse_name(WuContext *cx, WuScope scene, const char *what, const char *name,
+                            const char *nearest) {
+    wu_report(cx, WU_ERROR_ARGUMENT, "the scene \"%s\" has no %s named \"%s\"%s%s%s",
+              wu_scene_address(cx, scene), what, name, nearest ? "; the nearest is \"" : "",
+              nearest ? nearest : "", nearest ? "\"" : "");
     return 0;
 }
 
-uint32_t wu_tile_numbered(WuContext *cx, WuScope scene, const char *set, uint32_t number) {
-    EACH_MAP_OF(placed, cx, scene) {
-        for (const WuTileSet *each = placed.map->sets; each < placed.map->sets + placed.map->set_count; each++)
-            if (set && strcmp(each->name, set) == 0 && number < each->tile_count && each->tiles[number].name)
-                return each->first_id + number;
+uint32_t wu_tile_named(WuContext *cx, WuScope scene, const char *name) {
+    const char *nearest = NULL;
+    if (!name) name = "";
+    for (int failed = 0; failed < 2; failed++) {
+        EACH_MAP_OF(placed, cx, scene) {
+            for (const WuTileSet *set = placed.map->sets; set < placed.map->sets + placed.map->set_count;
+                 set++) {
+                for (uint32_t i = 0; i < set->tile_count; i++) {
+                    if (failed) keep_nearer(&nearest, set->tiles[i].name, name);
+                    else if (*name && set->tiles[i].name && strcmp(set->tiles[i].name, name) == 0)
+                        return set->first_id + i;
+                }
+            }
+        }
     }
-    wu_report(cx, WU_ERROR_ARGUMENT, "the scene \"%s\" has no tile set \"%s\" with a tile %u",
-              wu_scene_address(cx, scene), set ? set : "", (unsigned)number);
-    return 0;
+    return refuse_name(cx, scene, "tile", name, nearest);
+}
+
+uint32_t wu_tile_numbered(WuContext *cx, WuScope scene, const char *set, uint32_t number) {
+    const WuTileSet *named = NULL;
+    const char *nearest = NULL;
+    if (!set) set = "";
+    EACH_MAP_OF(placed, cx, scene) {
+        for (const WuTileSet *each = placed.map->sets; each < placed.map->sets + placed.map->set_count;
+             each++) {
+            if (strcmp(each->name, set) != 0) continue;
+            if (number < each->tile_count && each->tiles[number].name) return each->first_id + number;
+            named = each;
+        }
+    }
+    if (named)
+        return wu_report(cx, WU_ERROR_ARGUMENT, "the tile set \"%s\" has no tile %u; its numbers are below %u",
+                         set, (unsigned)number, (unsigned)named->tile_count);
+    EACH_MAP_OF(placed, cx, scene) {
+        for (uint32_t i = 0; i < placed.map->set_count; i++)
+            if (placed.map->sets[i].tile_count) keep_nearer(&nearest, placed.map->sets[i].name, set);
+    }
+    return refuse_name(cx, scene, "tile set", set, nearest);
 }
 
 /* The cells that a call sets, cut to the layer. */

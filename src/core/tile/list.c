@@ -220,9 +220,8 @@ static void list_picture(Lister *lister, const WuWorld *world, uint32_t actor, f
     const WuTileMap *map = lister->map;
     WuPlacing placing = wu_space_placing(world, actor);
     WuVec3 position = wu_mix(placing.previous.position, placing.pose.position, blend);
-    WuVec2 at = on_grid(lister->view, position),
-           own = lister->view->plane == WU_SIDE_VIEW ? map->foot : map->middle;
-    enter_layer(lister, map->layers, (WuVec2){at.x - own.x, at.y - own.y});
+    WuVec2 at = on_grid(lister->view, position);
+    enter_layer(lister, map->layers, (WuVec2){at.x - map->anchor.x, at.y - map->anchor.y});
     if (is_seen(lister, wu_stamp_box(map->picture)))
         add(lister, wu_tile_type(map, map->picture->tile), map->picture, (WuVec2){0, 0}, position.z);
 }

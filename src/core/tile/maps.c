@@ -3,12 +3,46 @@
 
 #include "asset/asset.h"
 #include "scene/scene.h"
+#include <stdio.h>
 #include <windup/scope.h>
 
 const WuTileMap *wu_tiles_of(const WuWorld *world, WuMapSource source) {
     const WuSceneData *data = wu_asset_data(world, source.scene).scene;
     const WuThing *thing = wu_scene_thing(data && source.side_view ? data->from_side : data, source.key);
     return thing ? thing->tiles : NULL;
+}
+
+bool wu_map_has_lost_changes(const WuWorld *world, const WuMapRecord *record, char *text, size_t size) {
+    const WuTileMap *map = wu_placed_tiles(world, record);
+    const WuTileChange *first = NULL;
+    const char *cause = "";
+    uint32_t lost = 0;
+    for (uint32_t i = 0, at = 0; map && i < record->changes.all.count; i++) {
+        const WuTileChange *change = &record->changes.all.items[i];
+        if (at == map->layer_count || map->layers[at].key != change->layer)
+            for (at = 0; at < map->layer_count && map->layers[at].key != change->layer;) at++;
+        const WuMapLayer *layer = at < map->layer_count ? &map->layers[at] : NULL;
+        bool inside = layer && (uint32_t)change->column - (uint32_t)layer->first_column < layer->columns &&
+                      (uint32_t)change->row - (uint32_t)layer->first_row < layer->rows;
+        if ((inside && (!change->id || wu_tile_type(map, change->id))) || lost++) continue;
+        first = change;
+        cause = inside  ? "its tile or tile set has gone or been renamed"
+                : layer ? "it is outside the map"
+                        : "its layer has gone or been renamed";
+    }
+    if (first)
+        snprintf(text, size,
+                 "%u changed tiles of \"%s\" have no place; the first is in column %d of row %d, and %s",
+                 (unsigned)lost, wu_asset_address(world, record->source.scene), (int)first->column,
+                 (int)first->row, cause);
+    return first != NULL;
+}
+
+static void make_solids(WuWorld *world, WuMapRecord *record, const WuTileMap *map) {
+    char text[256];
+    WuContext root = wu_root_context(world);
+    wu_map_make_solids(world, record, map);
+    if (wu_map_has_lost_changes(world, record, text, sizeof text)) wu_warn_once(&root, "%s", text);
 }
 
 /* A world has few maps, and their order is kept. */
@@ -102,7 +136,7 @@ static void place(WuContext *cx, const WuTilesToPlace *wanted) {
     record->entity = cx->self;
     record->origin = pose.position;
     wu_asset_acquire(world, source.scene);
-    wu_map_make_solids(world, record, wanted->tiles);
+    make_solids(world, record, wanted->tiles);
 }
 
 /* After a live edit. The scene has moved its things by now. */
@@ -115,7 +149,7 @@ static void refresh(WuWorld *world, WuAsset asset) {
         WuVec3 origin = wu_space_placing(world, record->entity.index).pose.position;
         if (map->digest == record->digest && wu_distance(origin, record->origin) == 0) continue;
         record->origin = origin;
-        wu_map_make_solids(world, record, map);
+        make_solids(world, record, map);
     }
 }
 

@@ -55,6 +55,8 @@ static void code_map(WuCoder *coder, uint32_t index) {
     if (!wu_loading(coder) || !wu_code_ok(coder)) return;
     record->entity = wu_actor_at(world, wu_node_actor(world, record->node));
     wu_map_make_solids(world, record, wu_placed_tiles(world, record));
+    char text[256];
+    if (wu_map_has_lost_changes(world, record, text, sizeof text)) wu_code_pass_over(coder, "%s", text);
 }
 
 static void code_picture(WuCoder *coder, uint32_t index) {

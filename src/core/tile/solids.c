@@ -163,7 +163,8 @@ void wu_map_make_solids(WuWorld *world, WuMapRecord *record, const WuTileMap *ma
     Maker maker = maker_for(world, record, map, map->chunk_count);
     const WuStamp whole = {.across = {1, 0}, .down = {0, 1}};
     for (uint32_t i = 0; i < map->outline_count; i++)
-        wu_pieces_add(world->heap, &record->pieces, &map->outlines[i], &whole, record->source.side_view);
+        if (!map->outlines[i].entity)
+            wu_pieces_add(world->heap, &record->pieces, &map->outlines[i], &whole, record->source.side_view);
     for (uint32_t i = 0; i < record->pieces.count; i++)
         add_solid(&maker, &record->pieces.items[i], (WuVec2){0, 0}, false);
     for (const WuMapLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)

@@ -96,6 +96,9 @@ static inline bool wu_tile_is_solid(const WuMapLayer *layer, const WuTileType *t
            (layer->solidity != WU_LAYER_BY_TILE || type->solid || type->one_way || type->outline_count);
 }
 
+/* maps.c: whether some changed cells have no place in the map as it is now. If so, `text` says so. */
+bool wu_map_has_lost_changes(const WuWorld *world, const WuMapRecord *record, char *text, size_t size);
+
 /* solids.c */
 /* Makes all of a placed map's solids afresh. With no map, it only ends them. */
 void wu_map_make_solids(WuWorld *world, WuMapRecord *record, const WuTileMap *map);
