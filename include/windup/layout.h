@@ -176,7 +176,7 @@ typedef struct WuLayoutWidget {
     const char *const *options; /* Keys, for a chooser or tabs. */
     uint32_t option_count;
     float tab_height;
-    const char *previous, *next; /* Actions that change tabs wherever the focus is. */
+    const char *previous, *next; /* Actions that turn tabs, or scroll by a page, wherever the focus is. */
 } WuLayoutWidget;
 
 /* A layout can differ with these. Their sum is the number of a variant. */

@@ -124,6 +124,10 @@ WU_DECLARE_EVENT(WuDropped, {
     WuVec2 at;      /* As wu_pointer. */
 });
 
+/* For a listener that has accepted a drop and keeps the carried widget, such as a slot that it has emptied:
+ * that is back in its place at once, and the target gets the focus if it can take it. */
+bool wu_take_drop(WuContext *cx, const WuDropped *drop);
+
 /* The player pressed a button, flipped a toggle, moved a slider or chose an option. */
 typedef struct WuUse {
     const char *name; /* Of that widget, or "". */

@@ -273,8 +273,9 @@ static void read_actions(Reader *reader, WuJson object, WuLayoutWidget *widget) 
     widget->action = read_action(reader, is_stick ? wu_json_required(object, "action") : action);
     widget->press = read_action(reader, member_for(object, "press", is_stick, "a stick"));
     widget->floating = wu_json_bool(member_for(object, "floating", is_stick, "a stick"), false);
-    widget->previous = read_action(reader, member_for(object, "previous", widget->type == WU_TABS, "tabs"));
-    widget->next = read_action(reader, member_for(object, "next", widget->type == WU_TABS, "tabs"));
+    bool has_pages = widget->type == WU_TABS || widget->type == WU_LIST;
+    widget->previous = read_action(reader, member_for(object, "previous", has_pages, "tabs or a list"));
+    widget->next = read_action(reader, member_for(object, "next", has_pages, "tabs or a list"));
 }
 
 static bool is_absent(const Reader *reader, WuJson only) {

@@ -435,7 +435,8 @@ static void call_widgets(WuContext *cx, const Draw *d, const char *path) {
         break;
     case 3:
         wu_set_drag(cx, path, kind), wu_set_accepts(cx, list, kind), wu_set_tooltip(cx, path, kind),
-            wu_set_options(cx, path, &kind, 1), wu_glide_from(cx, list, path);
+            wu_set_options(cx, path, &kind, 1), wu_glide_from(cx, list, path),
+            wu_take_drop(cx, &(WuDropped){.to = "resume"});
         break;
     default:
         wu_scroll_to(cx, path), wu_set_scroll(cx, list, d->number), wu_item_for(cx, list, d->entity, path),

@@ -58,7 +58,8 @@ Test(choices, tabs_show_one_page_and_turn_by_pointer_keys_actions_and_code) {
     expect_focus("pages/mute");
     tap("PadRightShoulder");
     expect_notes("pages -1 1 pages -1 0 pages -1 1");
-    cr_assert_not(wu_widget_focused(form, "pages/mute") || wu_widget_visible(form, "pages/mute"));
+    expect_focus("pages/quit");
+    cr_assert_not(wu_widget_visible(form, "pages/mute"));
     wu_set_value(form, "pages", 0);
     cr_assert(wu_widget_visible(form, "pages/mute"));
     expect_no_errors();

@@ -186,3 +186,23 @@ Test(dragging, in_a_list_that_scrolls_a_finger_carries_across_it_or_after_a_long
     set_key("MouseLeft", false);
     expect_notes("up rows/1 row drop 1 on [rows/8] 8");
 }
+
+static void take_it(WuContext *cx, const WuDropped *event) { wu_take_drop(cx, event); }
+
+Test(dragging, among_slots_the_keys_set_out_from_the_neighbour_and_a_taken_drop_stays_with_the_focus) {
+    give_layout(
+        "dialog",
+        "{'widgets': [{'name': 'bin', 'size': 50, 'anchor': 'top', 'accepts': 'thing'}, {'type': 'list', "
+        "'name': 'bag', 'count': 6, 'size': 'fit', 'stack': 'row', 'per_line': 3, 'widgets': [{'size': "
+        "100, 'drag': 'thing', 'accepts': 'thing'}]}]}");
+    wu_listen(form, WuDropped, take_it);
+    wu_set_text(form, "bag/1", "watched");
+    wu_set_focus(form, "bag/1");
+    tap("PadA");
+    tap("PadDown");
+    play(30);
+    set_key("PadA", true);
+    expect_notes("up bag/1 thing drop 1 on [bag/5] 5");
+    expect_focus("bag/5");
+    cr_assert_lt(watched_from(center_of("bag/1")), 0.1);
+}

@@ -127,6 +127,25 @@ Test(scrolling, code_scrolls_as_little_as_shows_a_widget_or_to_a_share) {
     expect_logged("isn't one that scrolls");
 }
 
+Test(scrolling, actions_turn_a_lists_pages_with_the_focus_and_repeat) {
+    static const WuAction actions[] = {{"up", "PageUp", ""}, {"down", "PageDown", ""}};
+    wu_define_actions(root, actions, WU_COUNT(actions));
+    open_dialog(ROWS(22, "'previous': 'up', 'next': 'down',"));
+    number_rows();
+    point(900, 600);
+    tap("Down");
+    tap("PageDown");
+    expect_focus("rows/5");
+    expect_rows("4|5|6|7");
+    set_key("PageDown", true);
+    expect_rows("18|19|20|21");
+    expect_focus("rows/21");
+    set_key("PageDown", false);
+    tap("PageUp");
+    expect_focus("rows/17");
+    expect_rows("14|15|16|17");
+}
+
 Test(scrolling, a_log_stays_at_its_end_until_the_player_scrolls_back) {
     open_dialog(LOG);
     wu_set_count(form, "rows", 6);

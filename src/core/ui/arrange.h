@@ -106,6 +106,8 @@ WuRect wu_scroll_thumb(const WuWidget *list, float offset);
 bool wu_is_scrolled_in(const WuWidget *widget);
 /* These place what they need. The first is false if it was at that end already. */
 bool wu_scroll_by_steps(WuContext *cx, WuTree *tree, WuWidget *list, int steps);
+/* Gives how many lines make a page, or 0 if it has nothing to scroll. */
+uint32_t wu_scroll_by_page(WuContext *cx, WuTree *tree, WuWidget *list, int way);
 void wu_scroll_to_share(WuContext *cx, WuTree *tree, WuWidget *list, float share);
 void wu_tree_scroll_to(WuContext *cx, WuTree *tree, WuWidget *widget);
 /* Before items come (a `change` above 0) or go at an index, so that those in view stay in view. */

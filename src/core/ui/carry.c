@@ -81,6 +81,17 @@ void wu_drop(WuContext *cx, WuTree *tree, bool cancelled) {
     wu_send_event(cx, cx->self, WU_INFO(WuDropped), &event);
 }
 
+bool wu_take_drop(WuContext *cx, const WuDropped *drop) {
+    WuOpenForm *form = wu_form_of(cx);
+    if (!form || !drop) return false;
+    WuTree *tree = &form->tree;
+    if (tree->landing && tree->landing->extras) tree->landing->extras->set &= (uint16_t)~WU_SET_GLIDE;
+    tree->landing = NULL;
+    WuWidget *target = drop->to[0] ? wu_tree_seek(tree, drop->to) : NULL;
+    if (target && wu_can_focus(target)) tree->focus = target;
+    return true;
+}
+
 static bool is_still_held(WuContext *cx, const WuOpenForm *form) {
     const WuTree *tree = &form->tree;
     if (tree->carrier == WU_CARRIED_BY_MOUSE) return tree->pressed != NULL;

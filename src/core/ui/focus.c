@@ -89,6 +89,10 @@ static WuWidget *neighbour_of_lost_focus(const WuTree *tree) {
     const WuWidget *gone = tree->focus;
     for (const WuWidget *above = gone; above; above = above->parent)
         if (wu_is_hidden(above) || above->disabled) gone = above;
+    if (gone->parent && gone->parent->spec->type == WU_TABS) {
+        WuWidget *on_new_page = first_stop_from(gone->parent, 0, (Stops){0});
+        return on_new_page ? on_new_page : wu_can_focus(gone->parent) ? gone->parent : NULL;
+    }
     bool is_alone = gone == tree->focus || wu_widget_item(gone) >= 0;
     return is_alone ? stop_near(gone->parent, gone->index, tree->focus->spec) : NULL;
 }
@@ -239,27 +243,54 @@ static void steer(WuContext *cx, WuOpenForm *form, Direction direction) {
     go_to_stop(cx, form, neighbour(cx, tree, from, direction));
 }
 
+/* In a list of slots, a thing sets out from its neighbour. Anything else goes to the layout's first target. */
+static WuWidget *first_target(const WuTree *tree, const WuWidget *carried) {
+    Stops stops = {.carried = carried};
+    const WuWidget *item = carried;
+    while (item->parent && item->parent->spec->type != WU_LIST) item = item->parent;
+    WuWidget *found = item->parent ? first_stop_from(item->parent, item->index + 1, stops) : NULL;
+    for (uint32_t i = item->index; !found && item->parent && may_hold_stops(item->parent, stops) && i--;)
+        found = first_stop(item->parent->children[i], stops);
+    return found ? found : first_stop(tree->root, stops);
+}
+
 static void accept(WuContext *cx, WuOpenForm *form) {
     WuTree *tree = &form->tree;
     if (tree->carried) {
         wu_drop(cx, tree, false);
         return;
     }
-    WuWidget *target = wu_draggable_around(tree->focus) == tree->focus
-                           ? first_stop(tree->root, (Stops){.carried = tree->focus})
-                           : NULL;
+    WuWidget *target = wu_draggable_around(tree->focus) == tree->focus ? first_target(tree, tree->focus) : NULL;
     if (target) wu_pick_up(cx, tree, tree->focus, WU_CARRIED_BY_KEYS, (WuVec2){0, 0});
     else wu_press_control(cx, tree->focus);
     go_to_stop(cx, form, target);
 }
 
-static void switch_tabs(WuContext *cx, WuWidget *widget) {
-    const WuLayoutWidget *spec = widget->spec;
+/* A focus that is in the list goes as many items as the list does. */
+static void turn_page(WuContext *cx, WuOpenForm *form, WuWidget *list, int way) {
+    WuTree *tree = &form->tree;
+    WuWidget *item = tree->carried ? NULL : tree->focus;
+    while (item && item->parent != list) item = item->parent;
+    uint32_t step = wu_scroll_by_page(cx, tree, list, way) * wu_line_size(list), shown = wu_shown_count(list);
+    if (!item || !step || wu_is_hidden(item)) return;
+    uint32_t rank = wu_rank_of(item);
+    rank = way > 0 ? (step < shown - rank ? rank + step : shown - 1) : step < rank ? rank - step : 0;
+    go_to_stop(cx, form, stop_near(list, wu_place_child(cx, tree, list, rank)->index, tree->focus->spec));
+}
+
+static void take_page_action(WuContext *cx, WuOpenForm *form, WuWidget *widget, const char *action, int way) {
+    if (!action) return;
+    bool is_new = wu_take_press(cx, action);
+    if (widget->spec->type != WU_TABS && wu_repeated(cx, action)) turn_page(cx, form, widget, way);
+    else if (is_new) wu_step_control(cx, widget, way);
+}
+
+static void switch_pages(WuContext *cx, WuOpenForm *form, WuWidget *widget) {
     if (wu_is_hidden(widget) || widget->disabled) return;
-    if (spec->previous && wu_take_press(cx, spec->previous)) wu_step_control(cx, widget, -1);
-    if (spec->next && wu_take_press(cx, spec->next)) wu_step_control(cx, widget, 1);
+    take_page_action(cx, form, widget, widget->spec->previous, -1);
+    take_page_action(cx, form, widget, widget->spec->next, 1);
     for (uint32_t i = 0; widget->within & WU_TRAIT_SWITCHED && i < widget->child_count; i++)
-        switch_tabs(cx, widget->children[i]);
+        switch_pages(cx, form, widget->children[i]);
 }
 
 void wu_forms_take_keys(WuWorld *world) {
@@ -269,13 +300,12 @@ void wu_forms_take_keys(WuWorld *world) {
     WuTree *tree = &form->tree;
     wu_form_mend_focus(&cx, form);
     if (tree->carried && tree->carrier != WU_CARRIED_BY_KEYS) return;
-    if (tree->carried && !tree->drop_target)
-        go_to_stop(&cx, form, first_stop(tree->root, (Stops){.carried = tree->carried}));
+    if (tree->carried && !tree->drop_target) go_to_stop(&cx, form, first_target(tree, tree->carried));
     if (tree->carried && (!tree->drop_target || wu_take_press(&cx, WU_UI_CANCEL))) wu_drop(&cx, tree, true);
     if (!wu_input_active(world)) return;
     wu_form_take_cancel(&cx);
     if (wu_tree_has(tree, WU_TRAIT_SWITCHED)) {
-        switch_tabs(&cx, tree->root);
+        switch_pages(&cx, form, tree->root);
         wu_form_mend_focus(&cx, form);
         wu_form_mend_carry(&cx, form);
     }

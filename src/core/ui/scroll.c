@@ -171,6 +171,16 @@ bool wu_scroll_by_steps(WuContext *cx, WuTree *tree, WuWidget *list, int steps) 
     return true;
 }
 
+uint32_t wu_scroll_by_page(WuContext *cx, WuTree *tree, WuWidget *list, int way) {
+    wu_widget_place(cx, tree, list);
+    if (!wu_scrolls(list)) return 0;
+    float now = list->flow.offset;
+    float page = rests_on_lines(list) ? wu_scroll_window(list, now).length + list->flow.gap : list->flow.room;
+    uint32_t first = wu_line_at(list, now), last = wu_line_at(list, now + page - list->flow.gap / 2 - WU_SLACK);
+    go_to(cx, tree, list, resting_offset(list, now + page * (float)way), SMOOTH_SECONDS);
+    return last - first + 1;
+}
+
 void wu_scroll_to_share(WuContext *cx, WuTree *tree, WuWidget *list, float share) {
     wu_widget_place(cx, tree, list);
     if (wu_scrolls(list)) go_to(cx, tree, list, resting_offset(list, share * list->flow.reach), SMOOTH_SECONDS);

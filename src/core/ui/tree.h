@@ -31,7 +31,7 @@ enum {
     WU_TRAIT_GLIDES = 16,
     WU_TRAIT_FOLLOWS = 32,
     WU_TRAIT_HAS_FOLLOWERS = 64,
-    WU_TRAIT_SWITCHED = 128, /* Tabs with actions. */
+    WU_TRAIT_SWITCHED = 128, /* Has actions that turn its pages. */
 };
 
 /* A place in a list is a line's number and a share of that line, so it holds when sizes change. This is past

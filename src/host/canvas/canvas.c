@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <windup/world.h>
 
 WuCanvas *wu_canvas_create(const char *assets, WuFonts *fonts, WuProblem *problem) {
     if (!wu_fonts_metrics(fonts)) {
@@ -83,6 +84,8 @@ void wu_canvas_forms(WuCanvas *canvas, WuWorld *world, float blend) {
     snprintf(canvas->language, sizeof canvas->language, "%s", list.language);
     /* The two agree, but for the frames between a resize and the next tick. */
     float scale = wu_min(canvas->size.x / list.canvas.x, canvas->size.y / list.canvas.y);
+    canvas->drawn_for = wu_root(world);
     for (uint32_t i = 0; i < list.count; i++) wu_canvas_item(canvas, &list.items[i], scale);
+    canvas->drawn_for = NULL;
     wu_batch_clip(canvas->atlas.batch, (WuRect){0});
 }

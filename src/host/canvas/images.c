@@ -1,5 +1,6 @@
 /* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
 #include "canvas/state.h"
+#include "catalog_files.h"
 #include "image_file.h"
 #include "pixels.h"
 #include <stb_image.h>
@@ -26,10 +27,21 @@ void wu_images_free(WuImage *images) {
     }
 }
 
+static void explain_missing(const char *assets, const char *address, WuProblem *problem) {
+    WuShelves shelves = {0};
+    char file[WU_ADDRESS_SIZE + 4];
+    snprintf(shelves.folders[0].text, sizeof shelves.folders[0].text, "%s", assets);
+    snprintf(file, sizeof file, "%s.png", address);
+    wu_shelves_explain(&shelves, WU_ASSET_FILE, file, problem);
+    if (strstr(file, ".png.png"))
+        wu_problem(problem, "%s. An image's address leaves out \".png\"", problem->text);
+}
+
 static bool load(WuImage *image, const char *assets, WuProblem *problem) {
     char path[WU_PATH_SIZE + WU_ADDRESS_SIZE + 8];
     snprintf(path, sizeof path, "%s/%s.png", assets, image->address);
     image->pixels = wu_image_read(path, &image->width, &image->height, problem);
+    if (!image->pixels && !wu_file_exists(path)) explain_missing(assets, image->address, problem);
     if (!image->pixels) return false;
     for (int i = 0; i < image->width * image->height * 4; i++)
         if (i % 4 != 3) image->pixels[i] = (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
@@ -43,7 +55,11 @@ static const WuImage *find_image(WuCanvas *canvas, const char *address) {
     image->next = canvas->images;
     image->number = canvas->images ? canvas->images->number + 1 : 1;
     snprintf(image->address, sizeof image->address, "%s", address);
-    load(image, canvas->assets, canvas->problem.text[0] ? NULL : &canvas->problem);
+    WuProblem problem;
+    if (!load(image, canvas->assets, &problem)) {
+        if (!canvas->problem.text[0]) canvas->problem = problem;
+        if (canvas->drawn_for) wu_warn_once(canvas->drawn_for, "%s", problem.text);
+    }
     return canvas->images = image;
 }
 

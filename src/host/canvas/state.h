@@ -14,6 +14,7 @@ struct WuCanvas {
     WuImage *images;
     char assets[WU_PATH_SIZE];
     WuProblem problem;
+    WuContext *drawn_for; /* While a world's forms are drawn: its log hears of each missing image. */
     WuVec2 size;
     WuAtlas atlas;
 };
