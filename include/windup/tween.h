@@ -60,7 +60,7 @@ typedef struct WuTweening {
 /* A number, vector or colour in the data of `cx->self` if that is a T, and otherwise in the shared T. It must
  * be among the WU_FIELDS, and may be an array's element or lie within structs: `hand[2].glow`. */
 #define wu_tween_field(cx, T, member, to, ...) \
-    wu_start_field_tween(cx, WU_TYPE(T), (size_t) & ((T *)0)->member, (__typeof__(((T *)0)->member)[]){to}, \
+    wu_start_field_tween(cx, WU_TYPE(T), offsetof(T, member), (__typeof__(((T *)0)->member)[]){to}, \
                          sizeof(((T *)0)->member), WU_TWEENING(__VA_ARGS__))
 
 bool wu_tween_running(WuContext *cx, WuTween tween);

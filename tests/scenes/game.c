@@ -36,6 +36,7 @@ static void open_enter(WuContext *cx) {
     wu_signal(cx, Paid);
     wu_show(cx, Coin, {0});
     wu_light(cx, .range = 3);
+    wu_burst(cx, "wedge", .scale = 2);
 }
 
 static void pay_later(WuContext *cx) {
@@ -92,7 +93,8 @@ void relaunch(bool background, uint32_t delay) {
 void open_game(void) {
     open_scratch();
     put_json("box.json", "{'parts': [{'shape': 'box', 'size': [2, 1, 4], 'offset': [0, 0.5, 0], 'round': 0}]}");
-    put_json("wedge.json", "{'parts': [{'shape': 'wedge', 'size': [2, 2, 4], 'offset': [0, 1, 0]}]}");
+    put_json("wedge.json", "{'parts': [{'shape': 'wedge', 'size': [2, 2, 4], 'offset': [0, 1, 0]}], 'clips': "
+                           "{'idle': {'length': 0.5}}}");
     put_text("loot.csv", "id,worth\nring,5\ncrown,50\n");
     relaunch(false, 0);
 }

@@ -36,7 +36,7 @@ static const WuPrefab *prefab_of(WuEntity entity) {
 Test(sources, a_gltf_gives_scenery_solids_and_things_by_its_extras) {
     put_fixture("a.gltf", FIXTURES "level-1.gltf", "", "");
     WuScope scene = load("a");
-    cr_assert_str_eq(logged, "");
+    expect_no_errors();
     WuEntity bob = wu_scene_find(root, scene, "Bob"), torch = wu_scene_find(root, scene, "Torch");
     const Guard *guard = wu_get(root, Guard, bob);
     cr_assert(guard->hp == 7 && guard->asleep && guard->tint.r == 1 && guard->route[0].z == 2);

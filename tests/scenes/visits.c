@@ -46,6 +46,9 @@ static void live_in_the_village(void) {
 static void expect_it_as_it_was_left(void) {
     notes[0] = 0;
     go("village");
+    WuDrawable drawn[8];
+    for (uint32_t i = wu_draw_list(world, &(WuView){.blend = 1}, drawn, 8); i--;)
+        cr_assert_not(wu_is_null(drawn[i].entity), "a burst is played again");
     play(60);
     expect_notes("loaded village");
     const Guard *bob = guard("bob");

@@ -9,6 +9,7 @@ bool wu_add_burst(WuContext *cx, const char *address, const WuBurst *burst) {
         !isfinite(burst->yaw + burst->scale) || burst->scale < 0)
         return wu_report(cx, WU_ERROR_ARGUMENT, "a burst's numbers must be finite, and its scale not negative");
     if (!wu_actor_find(world, cx->self)) return false;
+    if (world->actors->restoring) return true; /* It was seen when this state was first entered. */
     WuAsset asset = wu_asset_intern(cx, WU_ASSET_PREFAB, address, NULL);
     WuKnownPrefab *known = asset.index ? wu_know_prefab(world, asset) : NULL;
     if (!known) return false;

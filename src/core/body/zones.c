@@ -209,10 +209,10 @@ void wu_zones_step(WuWorld *world, float stride) {
     WuZones *zones = &space->zones;
     if (zones->ended) close_up(world, zones);
     float fastest = 0;
-    for (const WuMotion *motion = space->motions.items; motion < space->motions.items + space->motions.count;
-         motion++)
-        fastest =
-            wu_max(fastest, motion->velocity.x * motion->velocity.x + motion->velocity.z * motion->velocity.z);
+    for (uint32_t i = 0; i < space->motions.count; i++) {
+        WuVec3 velocity = space->motions.items[i].velocity;
+        fastest = wu_max(fastest, velocity.x * velocity.x + velocity.z * velocity.z);
+    }
     stride = 1.01f * (stride + sqrtf(fastest) * world->clock->dt) + 0.01f;
     zones->arrivals.count = 0;
     for (uint32_t i = 0; i < zones->all.count; i++) update(world, i, stride);

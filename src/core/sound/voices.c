@@ -85,6 +85,7 @@ bool wu_start_sound(WuContext *cx, const WuSound *sound) {
     WuSounds *sounds = cx->world->sounds;
     WuAsset asset = wu_sound_check(cx, sound) ? wu_sound_keep(cx, sound->address) : (WuAsset){0};
     if (!asset.index) return false;
+    if (cx->world->actors->restoring) return true; /* It was heard when this state was first entered. */
     WuSoundHistory *history = &sounds->histories.items[asset.index];
     uint32_t tick = cx->world->clock->tick;
     if (tick < history->next_tick) {
