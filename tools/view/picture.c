@@ -1,6 +1,7 @@
 /* From a hidden window to a PNG. */
 #include "view.h"
 
+#include "platform/leak_check.h"
 #include "render/gl.h"
 #include "window/video.h"
 #include <SDL.h>
@@ -21,7 +22,9 @@ bool open_context(const Options *options, WuProblem *problem) {
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_Window *window =
         SDL_CreateWindow("", 0, 0, options->width, options->height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    return (window && SDL_GL_CreateContext(window)) || wu_problem(problem, "no OpenGL: %s", SDL_GetError());
+    if (!window || !SDL_GL_CreateContext(window)) return wu_problem(problem, "no OpenGL: %s", SDL_GetError());
+    wu_keep_drivers_for_leak_check();
+    return true;
 }
 
 /* The renderer's colours are multiplied by their alpha, and a PNG's aren't. */
