@@ -91,17 +91,13 @@ typedef enum WuDrawnForm { WU_DRAWN_SPRITE, WU_DRAWN_CIRCLE, WU_DRAWN_LINE, WU_D
 /* In the window's pixels. A rectangle is a sprite with no sheet. */
 typedef struct WuDrawnShape {
     WuDrawnForm form;
-    union {
-        WuDrawnSprite sprite;
-        struct {
-            WuVec2 at, to;
-            float size;      /* A circle's radius, or a text's size. */
-            float thickness; /* Of a line, which has round ends, or of a circle's outline; 0 fills a circle. */
-            WuColor color;
-            WuAlign align;
-            uint32_t text; /* Where its one line starts in `texts`. */
-        };
-    };
+    WuDrawnSprite sprite; /* The rest is for the other forms. */
+    WuVec2 at, to;
+    float size;      /* A circle's radius, or a text's size. */
+    float thickness; /* Of a line, which has round ends, or of a circle's outline; 0 fills a circle. */
+    WuColor color;
+    WuAlign align;
+    uint32_t text; /* Where its one line starts in `texts`. */
 } WuDrawnShape;
 
 /* Good until the next call on the drawing. */

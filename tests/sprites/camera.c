@@ -175,20 +175,22 @@ Test(camera_2d, flips_layers_and_zoom_are_hashed_but_the_windows_height_is_not) 
     wu_snapshot_destroy(snapshot);
 }
 
-/* A white tint changes nothing but the way that a sprite is listed, so each way is the other's oracle. */
-Test(camera_2d, plain_and_tinted_sprites_are_listed_alike) {
+/* A stretch along Z changes nothing but the way that a sprite is listed, so each way is the other's oracle. */
+Test(camera_2d, plain_and_stretched_sprites_are_listed_alike) {
     put_sheet("art.png", 28, 5, 0);
-    put_json("toy.json",
-             "{'sprite': {'file': 'art.png', 'cell': [7, 5], 'faces': 'left', 'scale': 2}, 'clips': {"
-             "'idle': {'fps': 7, 'loop': true}, 'once': {'times': [0.1, 0.03, 0.2, 0.05]}}}");
+    put_json(
+        "toy.json",
+        "{'sprite': {'file': 'art.png', 'cell': [7, 5], 'faces': 'left', 'scale': 2}, 'clips': {"
+        "'idle': {'fps': 7, 'loop': true}, 'once': {'times': [0.1, 0.03, 0.2, 0.05], 'cues': {'a': 0.3}}}}");
     WuRandom *dice = wu_dice(root);
     WuEntity pairs[40][2];
     for (int i = 0; i < 40; i++, step(1)) {
         WuVec3 at = {wu_random_between(dice, -14, 14), wu_random_between(dice, -3, 3),
                      wu_random_between(dice, -5, 5)};
-        for (int tinted = 0; tinted < 2; tinted++) {
-            WuContext *toy = wu_as(root, pairs[i][tinted] = show("toy", at.x, at.y, at.z));
-            if (tinted) wu_tint(toy, wu_rgb(0xffffff));
+        for (int stretched = 0; stretched < 2; stretched++) {
+            WuContext *toy = wu_as(root, pairs[i][stretched] = show("toy", at.x, at.y, at.z));
+            if (stretched) wu_stretch(toy, wu_vec3(1, 1, 2));
+            if (i % 4 == 1) wu_tint(toy, (WuColor){1, 0.3f, 0.5f, 0.7f}), wu_opacity(toy, 0.6f), wu_flash(toy);
             if (i % 2) wu_set_velocity(toy, toy->self, wu_vec3(at.z, at.y / 3, 0.3f));
             if (i % 3) wu_play_clip(toy, "once", 0);
             if (i % 5 == 0) wu_flip_sprite(toy, true, i % 10);
@@ -211,6 +213,7 @@ Test(camera_2d, plain_and_tinted_sprites_are_listed_alike) {
                       "frame %d", frame);
             expect_near(one->corner.x, one[1].corner.x);
             expect_near(one->corner.y, one[1].corner.y);
+            cr_assert(memcmp(one->color, one[1].color, 4) == 0 && one->flash == one[1].flash);
             matched++;
         }
         cr_assert_gt(matched, 0);

@@ -33,11 +33,11 @@ static const char cut[] = "{'sprite': {'file': 'sheet.png', 'cell': 8}, 'clips':
                           "'hit': {'frames': [7, 6], 'times': [0.05, 0.1]}, 'all': {'length': 0.4},"
                           "'cued': {'frames': [2, 3], 'fps': 20, 'cues': {'bang': 0.05}}}}";
 
-Test(sprite_files, frames_last_their_whole_ticks_with_or_without_a_tint) {
+Test(sprite_files, frames_last_their_whole_ticks_with_or_without_a_stretch) {
     put_json("toy.json", cut);
-    for (int tinted = 0; tinted < 2; tinted++) {
+    for (int stretched = 0; stretched < 2; stretched++) {
         WuEntity toy = show("toy", 0, 0, 0);
-        if (tinted) wu_tint(wu_as(root, toy), wu_rgb(0xff0000));
+        if (stretched) wu_stretch(wu_as(root, toy), wu_vec3(2, 1, 1));
         cr_assert_str_eq(cells_over(14), "00115500115500");
         wu_play_clip(wu_as(root, toy), "hit", 0.1f);
         cr_assert_str_eq(cells_over(12), "777666666666");

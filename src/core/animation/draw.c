@@ -111,9 +111,7 @@ static void describe(const Listing *listing, uint32_t index, const WuPlacing *pl
     drawable->upside_down = flips & WU_FLIPPED_UPSIDE_DOWN;
     drawable->transform = wu_placing_matrix(placing, listing->view);
     drawable->animation = wu_look_animation(world, entity, look, listing->lag);
-    if (look->flags & WU_LOOK_FLASHED)
-        drawable->flash = wu_clamp(
-            1 - ((float)(now - look->flashed) / WU_MOMENTS_PER_SECOND - listing->lag) / WU_FLASH_SECONDS, 0, 1);
+    drawable->flash = wu_look_flash(world, look, listing->lag);
     const char *part = look->flags & WU_LOOK_STYLED ? wu_look_style(world, index, drawable) : NULL;
     if (part) pin_to_part(listing, index, part, drawable);
     const WuLookExtra *extra = wu_extra_of(world->looks, look);

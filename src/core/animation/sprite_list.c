@@ -206,7 +206,7 @@ static WU_NOINLINE void add_any_entity(Listing *listing, uint32_t index, WuSprit
     add_drawable(listing, &drawable, style);
 }
 
-/* Most sprites are upright, untinted and on their own, and play one clip on the world's clock. These need no
+/* Most sprites are upright and on their own, and play one clip on the world's clock. These need no
  * matrix and no WuDrawable, and all that they take from their prefab and clip is looked up once for a list. */
 typedef struct Recipe {
     uint32_t key; /* The asset and the clip. */
@@ -324,7 +324,29 @@ WU_INLINE bool place_plain(const Sweep *sweep, const Recipe *recipe, uint32_t in
     return true;
 }
 
-/* Spares most of what is tinted, turned or cued the work of being described while it is far away. */
+WU_INLINE bool is_plain(const WuLooks *looks, const WuEntityLook *look, const WuPlace *place) {
+    if (place->flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED) || look->layer) return false;
+    if (!WU_UNLIKELY(look->extra)) return true;
+    /* It may have that record only for its cues. */
+    const WuLookExtra *extra = wu_extra_of(looks, look);
+    return extra->scale == 1 && extra->then == extra->own_then && !extra->retimed && extra->stretch.x == 1 &&
+           extra->stretch.y == 1 && extra->stretch.z == 1;
+}
+
+/* Gives a plain sprite its flash, tint and opacity. */
+static WU_NOINLINE void dress(const Listing *listing, uint32_t index, WuDrawnSprite *sprite) {
+    const WuEntityLook *look = &listing->world->looks->looks.items[index];
+    sprite->flash = wu_share_byte(wu_look_flash(listing->world, look, listing->lag));
+    if (!(look->flags & WU_LOOK_STYLED)) return;
+    WuDrawable styled; /* Only these members are read. Clearing the rest would cost more than all else here. */
+    styled.prefab = wu_known_prefab(listing->world->looks, look->asset);
+    styled.tint = (WuColor){0};
+    styled.opacity = 1;
+    wu_look_style(listing->world, index, &styled);
+    wu_sprite_dye(sprite, styled.tint, styled.opacity);
+}
+
+/* Spares most of what is turned, stretched or retimed the work of being described while it is far away. */
 static bool may_be_seen(const Sweep *sweep, const Recipe *recipe, const WuLooks *looks, uint32_t index) {
     if (recipe->sort != PLAIN) return recipe->sort == INTRICATE;
     const WuLookExtra *extra = wu_extra_of(looks, &sweep->looks[index]);
@@ -375,11 +397,11 @@ static void add_entities(Listing *listing) {
             Recipe *recipe = &recipes[(look->asset * 11 + look->main) % RECIPES];
             if (WU_UNLIKELY(recipe->key != key)) *recipe = recipe_for(listing, look, key);
             WuSpriteStyle style = wu_sprite_style(looks, (WuEntity){index, look->generation});
-            uint32_t intricate =
-                (sweep.places[index].flags & (WU_PLACE_ATTACHED | WU_PLACE_TILTED | WU_PLACE_RESCALED)) |
-                look->extra | look->flags | look->layer;
-            if (!WU_UNLIKELY(intricate || recipe->sort != PLAIN)) {
-                count += place_plain(&sweep, recipe, index, style, count < capacity ? &items[count] : NULL);
+            if (!WU_UNLIKELY(recipe->sort != PLAIN || !is_plain(looks, look, &sweep.places[index]))) {
+                WuDrawnSprite *sprite = count < capacity ? &items[count] : NULL;
+                bool seen = place_plain(&sweep, recipe, index, style, sprite);
+                if (WU_UNLIKELY(look->flags) && seen && sprite) dress(listing, index, sprite);
+                count += seen;
             } else if (may_be_seen(&sweep, recipe, looks, index)) {
                 listing->list.count = count;
                 add_any_entity(listing, index, style);

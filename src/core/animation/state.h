@@ -181,6 +181,13 @@ static inline bool wu_clip_travels(const WuClip *clip) {
     return clip && (clip->travel.key_count || clip->turn.key_count);
 }
 
+/* How white it is, from 0 to 1, `lag` seconds ago. */
+static inline float wu_look_flash(const WuWorld *world, const WuEntityLook *look, float lag) {
+    if (!(look->flags & WU_LOOK_FLASHED)) return 0;
+    float age = (float)(wu_moment(world) - look->flashed) / WU_MOMENTS_PER_SECOND - lag;
+    return wu_clamp(1 - age / WU_FLASH_SECONDS, 0, 1);
+}
+
 static inline WuSpriteStyle wu_sprite_style(const WuLooks *looks, WuEntity entity) {
     bool has = entity.index < looks->sprites.count &&
                looks->sprites.items[entity.index].generation == entity.generation;
