@@ -1,8 +1,10 @@
 #include "image_file.h"
 
+#include "catalog_files.h"
 #include "digest.h"
 #include "file.h"
 #include <stb_image.h>
+#include <stdio.h>
 #include <string.h>
 
 uint8_t *wu_image_read(const char *path, int *width, int *height, WuProblem *problem) {
@@ -45,4 +47,17 @@ bool wu_sheet_read(const char *path, WuSheet *sheet, WuProblem *problem) {
 void wu_sheet_free(WuSheet *sheet) {
     stbi_image_free((uint8_t *)sheet->pixels);
     *sheet = (WuSheet){0};
+}
+
+bool wu_image_locate(const char *assets, const char *address, char path[WU_PATH_SIZE], WuProblem *problem) {
+    if (snprintf(path, WU_PATH_SIZE, "%s/%s.png", assets, address) < WU_PATH_SIZE && wu_file_exists(path))
+        return true;
+    WuShelves shelves = {0};
+    char file[WU_ADDRESS_SIZE + 4];
+    snprintf(shelves.folders[0].text, sizeof shelves.folders[0].text, "%s", assets);
+    snprintf(file, sizeof file, "%s.png", address);
+    wu_shelves_explain(&shelves, WU_ASSET_FILE, file, problem);
+    if (strstr(file, ".png.png"))
+        wu_problem(problem, "%s. An image's address leaves out \".png\"", problem->text);
+    return false;
 }

@@ -2,7 +2,7 @@
 #ifndef WU_CONTENT_IMAGE_FILE_H
 #define WU_CONTENT_IMAGE_FILE_H
 
-#include <windup/log.h>
+#include <windup/content.h>
 #include <windup/sprite.h>
 
 #define WU_MAX_IMAGE_SIZE 4096
@@ -16,5 +16,7 @@ bool wu_sheet_read(const char *path, WuSheet *sheet, WuProblem *problem);
 void wu_sheet_free(WuSheet *sheet);
 /* From its size and pixels. */
 uint64_t wu_sheet_identity(const WuSheet *sheet);
+/* The file of a form's image. False, with the nearest name, if there is none. */
+bool wu_image_locate(const char *assets, const char *address, char path[WU_PATH_SIZE], WuProblem *problem);
 
 #endif

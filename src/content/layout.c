@@ -301,8 +301,9 @@ static void read_cases(Reader *reader, WuJson object, WuLayoutWidget *widget) {
 }
 
 static WuLayoutWidget read_own_keys(Reader *reader, WuJson object, uint32_t scope) {
-    wu_json_keys(object, WU_STYLE_KEYS, "type", "name", "text", "image", "value", "range", "step", "radial",
-                 "count", "hidden", "disabled", "focus", "widgets", "action", "press", "floating", "only",
+    /* The commonest come first, since a message has room for only some. */
+    wu_json_keys(object, "type", "name", "text", "image", "widgets", WU_STYLE_KEYS, "value", "range", "step",
+                 "radial", "count", "hidden", "disabled", "focus", "action", "press", "floating", "only",
                  "tooltip", "options", "previous", "next", "drag", "accepts", "focusable", "follow",
                  "stay_at_end", "placeholder", "max_length", "allow", "typewriter");
     const char *text = wu_json_text(wu_json_member(object, "text"), NULL, WU_TEXT_SIZE);

@@ -14,13 +14,13 @@
 
 /* The keys that say how a widget looks, and with them those that a style may hold. */
 #define WU_LOOK_KEYS \
-    "fill", "radius", "border", "border_color", "shadow", "drop", "shadow_color", "accent", "ink", "font", \
-        "text_size", "align", "wrap", "outline", "outline_color", "zoom", "turn", "markup", "nine_slice"
+    "fill", "ink", "font", "text_size", "align", "wrap", "radius", "border", "border_color", "accent", \
+        "shadow", "drop", "shadow_color", "outline", "outline_color", "zoom", "turn", "markup", "nine_slice"
 #define WU_CONDITION_KEYS "touch", "upright", "sideways"
 #define WU_STYLE_KEYS WU_PLACE_KEYS, "style"
 #define WU_PLACE_KEYS \
-    WU_LOOK_KEYS, WU_CONDITION_KEYS, "focused", "anchor", "at", "size", "padding", "stack", "gap", "justify", \
-        "per_line", "appear", "ready", "carried", "min_size", "max_size", "scroll", "fan", "glide", \
+    "size", "anchor", "at", "padding", "stack", "gap", "per_line", "justify", WU_LOOK_KEYS, WU_CONDITION_KEYS, \
+        "focused", "appear", "ready", "carried", "min_size", "max_size", "scroll", "fan", "glide", \
         "tab_height"
 
 typedef struct WuLayoutKept WuLayoutKept;

@@ -81,13 +81,15 @@ WuHint wu_hint(const char *wrong, const char *const *names, size_t count) {
     WuHint hint = {"none is allowed here"};
     const char *nearest = NULL;
     size_t length = 0;
+    bool is_full = false;
     for (size_t i = 0; i < count; i++) {
         if (!names[i]) continue;
         if (!nearest || wu_name_distance(wrong, names[i]) < wu_name_distance(wrong, nearest))
             nearest = names[i];
-        if (length >= sizeof hint.text) continue;
+        if (is_full) continue;
+        is_full = length + strlen(names[i]) + sizeof ", , and more" > sizeof hint.text;
         length += (size_t)snprintf(hint.text + length, sizeof hint.text - length, "%s%s",
-                                   length ? ", " : "use one of: ", names[i]);
+                                   length ? ", " : "use one of: ", is_full ? "and more" : names[i]);
     }
     if (nearest && wu_near_name(wrong, nearest))
         snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", nearest);

@@ -230,6 +230,11 @@ Test(canvas, a_nine_slice_keeps_its_corners_and_stretches_the_rest) {
     draw((WuUiItem){WU_UI_IMAGE, {0, 0, SIZE, 20}, {.nine_slice = &slice}, .text = "frame"}, 1);
     expect_pixel(6, 14, 0xFF0000);
     expect_pixel(14, 4, 0x00FF00);
+    cr_assert_null(wu_canvas_problem(canvas));
+    slice.left = 9;
+    draw((WuUiItem){WU_UI_IMAGE, {0, 0, SIZE, 20}, {.nine_slice = &slice}, .text = "frame"}, 1);
+    expect_within(wu_canvas_problem(canvas),
+                  "12 x 12 pixels, too small for a nine_slice with a border of [9, 4, 4, 4]");
 }
 
 Test(canvas, a_clip_cuts_its_own_item_only) {

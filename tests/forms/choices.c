@@ -65,6 +65,13 @@ Test(choices, tabs_show_one_page_and_turn_by_pointer_keys_actions_and_code) {
     expect_no_errors();
 }
 
+Test(choices, crowded_tabs_have_one_size_of_text) {
+    open_sheet("{'type': 'tabs', 'name': 't', 'size': [200, 48], 'options': ['Map', 'Achievements and more']}");
+    WuUiList list = wu_ui_list(world, 1);
+    float size = drawn(WU_UI_TEXT, "t")->look.text_size;
+    cr_assert(size < 12 && list.items[list.count - 1].look.text_size == size);
+}
+
 #define EXPLAINED \
     "{'type': 'button', 'name': 'buy', 'anchor': 'top-right', 'size': 60, 'tooltip': 'Buys it'}," \
     "{'name': 'gold', 'size': 60, 'tooltip': 'Your gold'}, {'type': 'button', 'name': 'plain', 'anchor': " \

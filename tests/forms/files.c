@@ -43,6 +43,8 @@ Test(form_files, a_bad_layout_names_its_line_path_and_cause) {
         {"{'widgets': [{'drag': 'a card'}]}", "this takes one word"},
         {"{'widgets': [{'accepts': 'card, coin'}]}", "put only plain spaces between the kinds"},
         {"{'widgets': [{'accepts': 'card\\u00A0coin'}]}", "put only plain spaces"},
+        {"{'widgets': [{'columns': 4}]}", "per_line, justify, fill, ink, font, text_size"},
+        {"{'widgets': [{'columns': 4}]}", ", and more"},
         {"{'widgets': [{'scroll': 'fre'}]}", "did you mean \"free\"?"},
         {"{'widgets': [{'stay_at_end': true}]}", "only a list, or a widget with \"scroll\""},
         {"{'widgets': [{'fan': {'lfit': 3}}]}", "did you mean \"lift\"?"},

@@ -124,12 +124,19 @@ static void draw_chooser(const WuBrush *brush) {
 static void draw_tabs(const WuBrush *brush) {
     WuRect strip = wu_rect_inset(wu_widget_face(brush->widget), TAB_MARGIN, TAB_MARGIN);
     uint32_t count = wu_option_count(brush->widget);
+    float width = strip.width / (float)count, longest = 0;
+    /* All shrink with the longest, or the strip would have as many sizes as names. */
+    WuBrush words = *brush;
+    for (uint32_t i = 0; i < count && !words.look.wrap; i++)
+        longest = wu_max(
+            longest,
+            wu_label_size(brush->painter->cx, &brush->look, wu_option_at(brush->widget, i), NULL, INFINITY).x);
+    if (longest > 0) words.look.text_size *= wu_clamp((width - 4 * TAB_MARGIN) / longest, 0.1f, 1);
     for (uint32_t i = 0; i < count; i++) {
-        float width = strip.width / (float)count;
         WuRect tab = {strip.x + width * (float)i, strip.y, width, strip.height};
         bool chosen = (float)i == brush->widget->value;
         if (chosen) wu_brush_box(brush, tab, brush->look.accent, wu_max(0, brush->look.radius - TAB_MARGIN));
-        draw_option(brush, wu_rect_inset(tab, 2 * TAB_MARGIN, 0), i, chosen ? 1 : UNCHOSEN_OPACITY);
+        draw_option(&words, wu_rect_inset(tab, 2 * TAB_MARGIN, 0), i, chosen ? 1 : UNCHOSEN_OPACITY);
     }
 }
 

@@ -83,7 +83,7 @@ bool wu_set_tooltip_with(WuContext *cx, const char *path, const char *key, const
 bool wu_set_drag(WuContext *cx, const char *path, const char *kind) {
     WuWidget *widget = wu_find_widget(cx, path);
     if (widget && !widget->parent) return wu_wrong_widget(cx, path, "one that can move: it is the whole form");
-    if (widget && kind && (strlen(kind) >= WU_DRAG_KIND_SIZE || strchr(kind, ' ')))
+    if (widget && kind && (strlen(kind) >= WU_DRAG_KIND_SIZE || strpbrk(kind, " ,")))
         return wu_report(cx, WU_ERROR_ARGUMENT,
                          "a kind of thing to drag is one word of %d bytes at most, unlike \"%.40s\"",
                          WU_DRAG_KIND_SIZE - 1, kind);
@@ -93,6 +93,8 @@ bool wu_set_drag(WuContext *cx, const char *path, const char *kind) {
 bool wu_set_accepts(WuContext *cx, const char *path, const char *kinds) {
     WuWidget *widget = wu_find_widget(cx, path);
     if (widget && !widget->parent) return wu_wrong_widget(cx, path, "a target: it is the whole form");
+    if (widget && kinds && strchr(kinds, ','))
+        return wu_report(cx, WU_ERROR_ARGUMENT, "put only spaces between the kinds in \"%.40s\"", kinds);
     return extras_of(cx, widget, WU_SET_DRAG) && set_words(cx, widget, &widget->extras->accepts, kinds, NULL);
 }
 

@@ -1,6 +1,6 @@
 /* PNG files, each read once, and put in the atlas at about the size that they are drawn. */
 #include "canvas/state.h"
-#include "catalog_files.h"
+
 #include "image_file.h"
 #include "pixels.h"
 #include <stb_image.h>
@@ -27,25 +27,19 @@ void wu_images_free(WuImage *images) {
     }
 }
 
-static void explain_missing(const char *assets, const char *address, WuProblem *problem) {
-    WuShelves shelves = {0};
-    char file[WU_ADDRESS_SIZE + 4];
-    snprintf(shelves.folders[0].text, sizeof shelves.folders[0].text, "%s", assets);
-    snprintf(file, sizeof file, "%s.png", address);
-    wu_shelves_explain(&shelves, WU_ASSET_FILE, file, problem);
-    if (strstr(file, ".png.png"))
-        wu_problem(problem, "%s. An image's address leaves out \".png\"", problem->text);
-}
-
 static bool load(WuImage *image, const char *assets, WuProblem *problem) {
-    char path[WU_PATH_SIZE + WU_ADDRESS_SIZE + 8];
-    snprintf(path, sizeof path, "%s/%s.png", assets, image->address);
+    char path[WU_PATH_SIZE];
+    if (!wu_image_locate(assets, image->address, path, problem)) return false;
     image->pixels = wu_image_read(path, &image->width, &image->height, problem);
-    if (!image->pixels && !wu_file_exists(path)) explain_missing(assets, image->address, problem);
     if (!image->pixels) return false;
     for (int i = 0; i < image->width * image->height * 4; i++)
         if (i % 4 != 3) image->pixels[i] = (uint8_t)((image->pixels[i] * image->pixels[i | 3] + 127) / 255);
     return true;
+}
+
+static void complain(WuCanvas *canvas, const WuProblem *problem) {
+    if (!canvas->problem.text[0]) canvas->problem = *problem;
+    if (canvas->drawn_for) wu_warn_once(canvas->drawn_for, "%s", problem->text);
 }
 
 static const WuImage *find_image(WuCanvas *canvas, const char *address) {
@@ -56,10 +50,7 @@ static const WuImage *find_image(WuCanvas *canvas, const char *address) {
     image->number = canvas->images ? canvas->images->number + 1 : 1;
     snprintf(image->address, sizeof image->address, "%s", address);
     WuProblem problem;
-    if (!load(image, canvas->assets, &problem)) {
-        if (!canvas->problem.text[0]) canvas->problem = problem;
-        if (canvas->drawn_for) wu_warn_once(canvas->drawn_for, "%s", problem.text);
-    }
+    if (!load(image, canvas->assets, &problem)) complain(canvas, &problem);
     return canvas->images = image;
 }
 
@@ -116,8 +107,16 @@ void wu_draw_nine_slice(WuCanvas *canvas, WuRect rect, const WuNineSlice *slice,
     const WuImage *image = find_image(canvas, slice->image);
     if (!image || !image->pixels) return;
     WuVec2 size = {(float)image->width, (float)image->height};
-    float left = wu_min(slice->left, size.x), right = wu_min(slice->right, size.x - left);
-    float top = wu_min(slice->top, size.y), bottom = wu_min(slice->bottom, size.y - top);
+    float left = slice->left, right = slice->right, top = slice->top, bottom = slice->bottom;
+    if (left + right > size.x || top + bottom > size.y) {
+        WuProblem problem;
+        wu_problem(
+            &problem,
+            "%s/%s.png: it is %d x %d pixels, too small for a nine_slice with a border of [%g, %g, %g, %g]",
+            canvas->assets, slice->image, image->width, image->height, left, top, right, bottom);
+        complain(canvas, &problem);
+        return;
+    }
     /* In a rectangle that is too small for them, the corners shrink and keep their shape. */
     scale = wu_min(scale * slice->scale, wu_min(rect.width / (left + right), rect.height / (top + bottom)));
     const WuSprite *sprite = scale > 0 ? copy_at(&canvas->atlas, image, scale) : NULL;

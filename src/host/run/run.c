@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "file.h"
+#include "image_file.h"
 #include "platform/threads.h"
 #include "render/model.h"
 #include "run/control_names.h"
@@ -248,6 +249,20 @@ static void save_whole(WuRun *run, const char *path) {
     wu_run_fail(run, problem.text);
 }
 
+/* With nothing drawn, no image has been read. Those that a screenshot would show must at least be there. */
+static void look_for_images(WuRun *run) {
+    WuUiList list = wu_ui_list(run->world, 1);
+    WuProblem problem, first = {""};
+    char path[WU_PATH_SIZE];
+    for (const WuUiItem *item = list.items; item && item < list.items + list.count; item++) {
+        if (item->shape != WU_UI_IMAGE || wu_image_locate(run->folders.assets, item->text, path, &problem))
+            continue;
+        if (!first.text[0]) first = problem;
+        else if (strcmp(first.text, problem.text) != 0) wu_warn_once(wu_root(run->world), "%s", problem.text);
+    }
+    if (first.text[0]) wu_run_fail(run, first.text);
+}
+
 static void write_results(WuRun *run) {
     WuProblem problem;
     WuTimeline *timeline = &run->timeline;
@@ -258,6 +273,7 @@ static void write_results(WuRun *run) {
     if (screenshot && !wu_run_screenshot(run, screenshot, &problem)) wu_run_fail(run, problem.text);
     const char *undrawn = run->display ? run->hooks.display->problem(run->display) : NULL;
     if (undrawn) wu_run_fail(run, undrawn);
+    if (!run->display) look_for_images(run);
     if (timeline->replaying && !timeline->ended && !wu_timeline_has_future(timeline) && !run->failed) {
         wu_problem(&problem, "%s: the recording was cut short, and agrees as far as it goes",
                    timeline->tape.path);
