@@ -226,7 +226,7 @@ static WuSolid box_of(const WuModel *model, const WuModelNode *node) {
     WuVec3 low = {-1, -1, -1}, high = {1, 1, 1};
     for (uint32_t s = 0; s < run.count; s++) {
         meshes[0] = model->surfaces.items[run.first + s].levels[0].mesh;
-        WuSolid box = wu_prefab_box(&shape, NULL);
+        WuSolid box = wu_prefab_box(&shape, (const bool[WU_MAX_JOINTS]){false});
         WuVec3 one = wu_along(box.position, wu_flat(box.size), -0.5f), other = wu_add(one, box.size);
         low = s ? wu_vec3(wu_min(low.x, one.x), wu_min(low.y, one.y), wu_min(low.z, one.z)) : one;
         high = s ? wu_vec3(wu_max(high.x, other.x), wu_max(high.y, other.y), wu_max(high.z, other.z)) : other;

@@ -13,7 +13,10 @@ static bool counts(const WuVertex *vertex, const bool *left_out) {
 WuSolid wu_prefab_box(const WuPrefab *prefab, const bool *left_out) {
     const WuMeshSet *level = &prefab->levels[WU_NEAR];
     WuBox box = WU_NO_BOX;
-    for (uint32_t m = 0; m < level->mesh_count; m++) {
+    /* Most often all of it counts, and the box that it has will do. */
+    bool measures = left_out != NULL;
+    for (uint32_t m = 0; m < level->mesh_count; m++) measures |= level->meshes[m].translucent;
+    for (uint32_t m = 0; measures && m < level->mesh_count; m++) {
         for (uint32_t i = 0; i < level->meshes[m].vertex_count; i++) {
             const WuVertex *vertex = &level->meshes[m].vertices[i];
             if (counts(vertex, left_out)) box = wu_box_joined(box, (WuBox){vertex->position, vertex->position});
