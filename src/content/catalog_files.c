@@ -100,6 +100,9 @@ static void consider(Search *search, const char *file) {
         uint32_t distance = wu_name_distance(address, search->wanted);
         uint32_t without_folder = slash ? wu_name_distance(slash + 1, search->wanted) + 1 : distance;
         if (without_folder < distance) distance = without_folder;
+        /* So is someone who left out both endings of "wall.gltf.glb". */
+        size_t length = strlen(search->wanted);
+        if (strncmp(address, search->wanted, length) == 0 && address[length] == '.') distance = 0;
         if (distance > search->distance) return;
         if (distance == search->distance && strcmp(address, search->nearest) > 0) return;
         search->distance = distance;

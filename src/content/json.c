@@ -106,7 +106,10 @@ int64_t wu_json_integer(WuJson place, int64_t fallback, int64_t low, int64_t hig
     bool whole = json_is_integer(place.value) || (real == floor(real) && fabs(real) < 0x1p63);
     int64_t number = json_is_integer(place.value) ? json_integer_value(place.value) : whole ? (int64_t)real : 0;
     if (whole && number >= low && number <= high) return number;
-    wu_json_fail(place, "%g must be a whole number from %lld to %lld", real, (long long)low, (long long)high);
+    if (real != floor(real) && high == INT64_MAX) wu_json_fail(place, "%g must be a whole number", real);
+    else
+        wu_json_fail(place, "%g must be a whole number from %lld to %lld", real, (long long)low,
+                     (long long)high);
     return fallback;
 }
 

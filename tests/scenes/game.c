@@ -36,6 +36,7 @@ static void open_enter(WuContext *cx) {
     wu_signal(cx, Paid);
     wu_show(cx, Coin, {0});
     wu_light(cx, .range = 3);
+    wu_play_clip(cx, "open", 0.1f);
     wu_burst(cx, "wedge", .scale = 2);
 }
 

@@ -31,7 +31,7 @@ Test(placing, fields_of_every_type_are_set_by_name) {
     cr_assert_str_eq(wu_thing_name(root, bob), "bob");
     cr_assert_eq(wu_scene_of(root, bob).index, scene.index);
     cr_assert(wu_is_null(wu_scene_find(root, scene, "bop")));
-    expect_logged("the scene \"a\" has nothing named \"bop\"; the nearest is bob");
+    expect_logged("the scene \"a\" has nothing named \"bop\"; the nearest is \"bob\"");
 }
 
 Test(placing, solids_zones_and_lights_end_with_their_thing_or_the_scene) {
@@ -183,6 +183,9 @@ Test(placing, a_fault_gives_the_file_the_object_and_the_cause) {
     expect_fault("{'things': [{'kind': 'Guard', 'fields': {'board': [[], [], []]}}]}",
                  "has 3 entries, and the limit is 2");
     expect_fault("{'things': [{'kind': 'Guard', 'fields': {'timer': 1}}]}", "only the game's code");
+    expect_fault("{'things': [{'kind': 'Guard', 'fields': {'hp': 2.5}, 'name': 'x'}]}", "a whole number (in");
+    put_text("bob.gltf.glb", "");
+    expect_fault("{'things': [{'asset': 'bob'}]}", "the nearest is \"bob.gltf\"");
     expect_fault("{'things': [{'kind': 'Chest', 'state': 'opn'}]}", "did you mean \"open\"?");
     expect_fault("{'things': [{'fields': {'hp': 1}}]}", "only a thing with a \"kind\" has fields");
     expect_fault("{'things': [{'solid': 'mesh'}]}", "needs an \"asset\"");
@@ -190,6 +193,16 @@ Test(placing, a_fault_gives_the_file_the_object_and_the_cause) {
     expect_fault("{'version': 2}", "from a newer Windup");
     expect_fault("{'things': [{'repeat': {'count': [1000, 1, 1000], 'move': [1, 1, 1]}}]}",
                  "more than 250000 copies");
+}
+
+Test(placing, a_likely_slip_gets_a_hint) {
+    put_json("cell.json", "{'things': [{'name': 'guard'}]}");
+    put_json("a.json", "{'things': [{'name': 'gate'}, {'name': 'west', 'scene': 'cell'}]}");
+    wu_scene_find(root, load("a"), "guard");
+    expect_logged("the nearest is \"west/guard\"");
+    put_json("b.json", "{'things': [{'asset': 'cell'}]}");
+    load("b");
+    expect_logged("cell.json:1:1: this is a scene, not a prefab");
 }
 
 Test(placing, a_missing_row_is_named_as_the_scene_is_placed) {

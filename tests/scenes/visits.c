@@ -32,6 +32,24 @@ static void open_village(void) {
 
 TestSuite(visits, .init = open_village, .fini = close_game);
 
+Test(visits, a_remembered_state_has_played_its_clip) {
+    put_json("lid.json", "{'parts': [{'shape': 'box'}], 'clips': {'open': {'length': 1, 'loop': false}}}");
+    put_json("vault.json", "{'things': [{'name': 'chest', 'kind': 'Chest', 'asset': 'lid'}]}");
+    go("vault");
+    wu_goto(wu_as(root, thing("chest")), OPEN);
+    play(40);
+    go("crypt");
+    go("vault");
+    cr_assert_not(wu_clip_finished(wu_as(root, thing("chest"))));
+    play(25);
+    cr_assert(wu_clip_finished(wu_as(root, thing("chest"))));
+    go("crypt");
+    go("vault");
+    save_and_continue(NULL);
+    cr_assert(wu_clip_finished(wu_as(root, thing("chest"))));
+    expect_no_errors();
+}
+
 static void live_in_the_village(void) {
     guard("bob")->hp = 0;
     guard("bob")->gear[0].home = thing("post");

@@ -54,6 +54,8 @@ static void read_root(WuPrefabReader *reader, WuJson root) {
         wu_read_sprite(reader, root);
         return;
     }
+    if (wu_json_present(wu_json_member(root, "things")))
+        wu_json_fail(root, "this is a scene, not a prefab: name it as a thing's \"scene\", not its \"asset\"");
     wu_json_keys(root, "version", "palette", "parts", "clips", "particles", "lighting", "shadow", "model",
                  "solid", "note");
     wu_read_palette(reader, wu_json_member(root, "palette"));

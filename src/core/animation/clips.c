@@ -1,6 +1,8 @@
 /* The main clip, the speed of clips, and the checks that the calls of animation.h share. */
 #include "animation/state.h"
 
+#include "machine/task.h"
+
 WuClipPlayer wu_clip_player(WuContext *cx, const char *call) {
     WuEntityLook *look = wu_look_of_self(cx, call);
     const WuPrefab *prefab = look ? wu_known_prefab(cx->world->looks, look->asset) : NULL;
@@ -57,7 +59,8 @@ void wu_start_main(WuContext *cx, WuEntityLook *look, uint8_t clip, float fade) 
     /* What has just been shown has no pose to fade from. */
     look->fade = look->born == wu_moment(world) ? 0 : (uint16_t)(fade * WU_MOMENTS_PER_SECOND);
     look->main = clip;
-    look->main_start = wu_own_moment(world, look);
+    /* A state that is resumed has played this much of it already. */
+    look->main_start = wu_own_moment(world, look) - (world->tasks->behind << WU_MOMENT_SHIFT);
     WuLookExtra *extra = wu_extra_of(world->looks, look);
     if (!extra) return;
     extra->retimed = false;

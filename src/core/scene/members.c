@@ -130,11 +130,15 @@ static void report_name(WuContext *cx, const WuLoadedScene *scene, const WuScene
     enum { MOST_COMPARED = 1024 }; /* The fault may repeat in every tick. */
     const char *nearest = "";
     for (uint32_t i = 0, least = UINT32_MAX; i < data->name_count && i < MOST_COMPARED; i++) {
-        uint32_t distance = wu_name_distance(name, data->things[data->by_name[i]].name);
-        if (distance < least) nearest = data->things[data->by_name[i]].name, least = distance;
+        const char *whole = data->things[data->by_name[i]].name, *slash = strrchr(whole, '/');
+        uint32_t distance = wu_name_distance(name, whole);
+        uint32_t without_scene = slash ? wu_name_distance(name, slash + 1) + 1 : distance;
+        if (without_scene < distance) distance = without_scene;
+        if (distance < least) nearest = whole, least = distance;
     }
-    wu_report(cx, WU_ERROR_NAME, "the scene \"%s\" has nothing named \"%.128s\"%s%s",
-              wu_asset_address(cx->world, scene->asset), name, *nearest ? "; the nearest is " : "", nearest);
+    wu_report(cx, WU_ERROR_NAME, "the scene \"%s\" has nothing named \"%.128s\"%s%s%s",
+              wu_asset_address(cx->world, scene->asset), name, *nearest ? "; the nearest is \"" : "", nearest,
+              *nearest ? "\"" : "");
 }
 
 /* Members are in the order of their things, except between an edit and its placing. */
