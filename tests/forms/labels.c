@@ -170,14 +170,37 @@ Test(labels, without_markup_a_text_is_shown_as_written) {
 Test(labels, a_wrong_tag_is_named_once_and_too_many_are_dropped) {
     open_marked(", 'markup': true");
     wu_set_text(form, "a", "[color=glod]a[/color][/color]");
+    expect_logged("[color=glod], in the widget \"a\" of the layout \"sheet\"");
     expect_lines("a", "a[/color]");
     expect_lines("a", "a[/color]");
-    expect_logged("[color=glod]");
     cr_assert_eq(logged_lines, 1);
     char many[WU_TEXT_SIZE] = "";
     for (size_t i = 0; i < 100; i++) memcpy(many + 8 * i, "[icon=a]", 9);
     wu_set_text(form, "a", many);
     cr_assert_eq(strlen(lines_of("a")), WU_MAX_TEXT_MARKS - 1);
+}
+
+Test(labels, a_wrong_colour_in_a_layout_is_named_though_nothing_is_drawn) {
+    open_sheet("{'name': 'a', 'text': '[color=glod]a', 'markup': true}");
+    expect_logged("[color=glod], in the widget \"a\"");
+}
+
+Test(labels, a_word_that_is_too_long_breaks_at_its_dashes) {
+    open_sheet(
+        "{'name': 'a', 'text': 'shop-keeper—really—and/or a to-do', 'size': [120, 'fit'], 'wrap': true, " CORNER
+        "}");
+    expect_lines("a", "shop-|keeper—|really—|and/or a |to-do");
+}
+
+Test(labels, letters_that_are_written_in_parts_are_set_as_one) {
+    WuUiItem item = {WU_UI_TEXT,
+                     {0, 0, 500, 50},
+                     {.text_size = 20},
+                     .text =
+                         "e\u0301\u1112\u1161\u11AB\u1100\u1175e\u0323\u0302\u304B\u3099\u0438\u0306q\u0301"};
+    wu_typeset(NULL, "", &item, &set);
+    cr_assert_eq(set.count, 8);
+    for (int i = 0; i < 8; i++) cr_assert_eq(set.glyphs[i].code, U"é한기ệがйq\u0301"[i], "at %d", i);
 }
 
 static int ticks_to_type(void) {

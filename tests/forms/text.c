@@ -137,7 +137,12 @@ Test(text, a_plural_that_is_written_wrongly_is_shown_and_named) {
         expect_written(texts[i], texts[i], wu_number("n", 1));
         cr_assert_eq(logged_lines, (int)i + 1, "%s", texts[i]);
     }
-    expect_logged("isn't like {n, plural, one {# card} other {# cards}}");
+    expect_logged(
+        "one {a}}\" needs an \"other\" branch. Write it as {n, plural, one {# card} other {# cards}}");
+    expect_logged("other {b}\" lacks its closing brace");
+    expect_logged("none of zero, one");
+    expect_logged("needs a comma");
+    expect_logged("needs braces");
 }
 
 Test(text, hard_76_strings_headed_as_godot_and_unity_write_them_are_read) {

@@ -40,6 +40,50 @@ bool wu_character_is_attached(uint32_t code) {
     return is_within(ranges, WU_COUNT(ranges), code);
 }
 
+static uint32_t joined_hangul(uint32_t base, uint32_t letter) {
+    enum { FIRST = 0xAC00, LAST = 0xD7A3, VOWELS = 21, ENDINGS = 28 };
+    if (base >= 0x1100 && base <= 0x1112 && letter >= 0x1161 && letter <= 0x1175)
+        return FIRST + ((base - 0x1100) * VOWELS + letter - 0x1161) * ENDINGS;
+    bool is_open = base >= FIRST && base <= LAST && (base - FIRST) % ENDINGS == 0;
+    return is_open && letter >= 0x11A8 && letter <= 0x11C2 ? base + letter - 0x11A7 : 0;
+}
+
+uint32_t wu_characters_joined(uint32_t base, uint32_t mark) {
+    /* Each letter, and then what it is with the mark. */
+    static const struct {
+        uint32_t mark;
+        const uint_least32_t *pairs;
+    } accents[] = {
+        {0x300, U"AÀEÈIÌOÒUÙaàeèiìoòuùЕЀИЍеѐиѝÂẦâầĂẰăằÊỀêềÔỒôồƠỜơờƯỪưừYỲyỳ"},
+        {0x301, U"AÁEÉIÍOÓUÚYÝaáeéiíoóuúyýCĆcćLĹlĺNŃnńRŔrŕSŚsśZŹzźΑΆΕΈΗΉΙΊΟΌΥΎΩΏϊΐαάεέηήιίϋΰοόυύωώГЃКЌгѓкќ"
+                U"ÂẤâấĂẮăắÊẾêếÔỐôốƠỚơớƯỨưứ"},
+        {0x302, U"AÂEÊIÎOÔUÛaâeêiîoôuûCĈcĉGĜgĝHĤhĥJĴjĵSŜsŝWŴwŵYŶyŷẠẬạậẸỆẹệỌỘọộ"},
+        {0x303, U"AÃNÑOÕaãnñoõIĨiĩUŨuũÂẪâẫĂẴăẵEẼeẽÊỄêễÔỖôỗƠỠơỡƯỮưữYỸyỹ"},
+        {0x304, U"AĀaāEĒeēIĪiīOŌoōUŪuū"},
+        {0x306, U"AĂaăEĔeĕGĞgğIĬiĭOŎoŏUŬuŭУЎИЙийуўẠẶạặ"},
+        {0x307, U"CĊcċEĖeėGĠgġIİZŻzż"},
+        {0x308, U"AÄEËIÏOÖUÜaäeëiïoöuüyÿYŸΙΪΥΫιϊυϋЕЁІЇеёії"},
+        {0x309, U"AẢaảÂẨâẩĂẲăẳEẺeẻÊỂêểIỈiỉOỎoỏÔỔôổƠỞơởUỦuủƯỬưửYỶyỷ"},
+        {0x30A, U"AÅaåUŮuů"},
+        {0x30B, U"OŐoőUŰuű"},
+        {0x30C, U"CČcčDĎdďEĚeěLĽlľNŇnňRŘrřSŠsšTŤtťZŽzž"},
+        {0x31B, U"OƠoơUƯuư"},
+        {0x323, U"AẠaạEẸeẹIỊiịOỌoọƠỢơợUỤuụƯỰưựYỴyỵ"},
+        {0x326, U"SȘsșTȚtț"},
+        {0x327, U"CÇcçGĢgģKĶkķLĻlļNŅnņRŖrŗSŞsşTŢtţ"},
+        {0x328, U"AĄaąEĘeęIĮiįUŲuų"},
+        {0x3099, U"かがきぎくぐけげこごさざしじすずせぜそぞただちぢつづてでとどはばひびふぶへべほぼうゔゝゞ"
+                 U"カガキギクグケゲコゴサザシジスズセゼソゾタダチヂツヅテデトドハバヒビフブヘベホボウヴワヷ"
+                 U"ヰヸヱヹヲヺヽヾ"},
+        {0x309A, U"はぱひぴふぷへぺほぽハパヒピフプヘペホポ"},
+    };
+    if (!wu_character_is_attached(mark)) return 0;
+    for (size_t i = 0; i < WU_COUNT(accents); i++)
+        for (const uint_least32_t *pair = accents[i].pairs; accents[i].mark == mark && *pair; pair += 2)
+            if (*pair == base) return pair[1];
+    return joined_hangul(base, mark);
+}
+
 bool wu_character_is_unspaced(uint32_t code) {
     static const Range ranges[] = {{0x2E80, 0x312F}, {0x3190, 0x31FF},  {0x3220, 0x3247}, {0x3280, 0x4DBF},
                                    {0x4E00, 0x9FFF}, {0xF900, 0xFAFF},  {0xFE30, 0xFE4F}, {0xFF01, 0xFF9F},

@@ -3,6 +3,7 @@
 #include "ui/format.h"
 
 #include "base/text.h"
+#include "kernel/actor.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@ typedef struct Writer {
     size_t length, room;
 
     WuMarkedText *marked; /* NULL unless tags are read. */
-    const WuLayout *layout;
+    const WuTextSource *source;
     WuTextMark colors[DEEPEST_COLOR]; /* Those whose tags are open. */
     uint32_t color_count;
 } Writer;
@@ -108,13 +109,19 @@ bool wu_parse_color(const char *text, WuColor *color) {
 
 static WuTextMark color_named(const Writer *writer, const char *name) {
     WuTextMark mark = {WU_MARK_COLOR, .offset = 0};
-    const WuLayout *layout = writer->layout;
+    const WuLayout *layout = writer->source->layout;
     if (wu_parse_color(name, &mark.color)) return mark;
     for (uint32_t i = 0; layout && i < layout->color_count; i++)
         if (strcmp(layout->colors[i].name, name) == 0)
             return (WuTextMark){WU_MARK_COLOR, .color = layout->colors[i].color};
+    /* In the root's name, so that it is said once whether a form's hook or drawing comes to it. */
+    WuContext root = wu_root_context(writer->cx->world);
     if (layout)
-        wu_warn_once(writer->cx, "[color=%s] names none of the layout's colors, and isn't like #f80", name);
+        wu_warn_once(&root,
+                     "[color=%s], in the widget \"%s\" of the layout \"%s\", names none of its colors and "
+                     "isn't like #f80",
+                     name, writer->source->widget ? writer->source->widget : "",
+                     wu_asset_address(root.world, writer->source->address));
     return (WuTextMark){WU_MARK_INK, .offset = 0};
 }
 
@@ -208,18 +215,27 @@ static size_t put_plural(Writer *writer, const Template *from, const WuArgument 
     Template chosen = {NULL, NULL, from->language, from->arguments, counted, from->depth + 1};
     int best = 0;
     bool has_other = false;
-    while (rest && rest < from->end && *rest != '}') {
+    const char *fault = !rest                           ? "needs a comma after \"plural\""
+                        : from->depth == DEEPEST_PLURAL ? "is too deep within others"
+                                                        : NULL;
+    while (rest && !fault && rest < from->end && *rest != '}') {
         size_t length = strspn(rest, "=0123456789abcdefghijklmnopqrstuvwxyz");
         int suits = suitability(rest, length, counted->number, from->language);
         const char *open = skip_spaces(rest + length);
-        const char *close = suits >= 0 && *open == '{' ? closing_brace(open, from->end) : NULL;
-        if (close && suits > best) best = suits, chosen.at = open + 1, chosen.end = close;
+        const char *close = *open == '{' ? closing_brace(open, from->end) : NULL;
+        if (suits < 0) fault = "has a branch that is none of zero, one, two, few, many, other and =NUMBER";
+        else if (!close) fault = "needs braces round each branch's text";
+        else if (suits > best) best = suits, chosen.at = open + 1, chosen.end = close;
         has_other |= strncmp(rest, "other", length) == 0;
-        rest = close ? skip_spaces(close + 1) : NULL;
+        if (close) rest = skip_spaces(close + 1);
     }
-    if (!rest || rest >= from->end || !has_other || !chosen.at || from->depth == DEEPEST_PLURAL) {
-        wu_warn_once(writer->cx, "\"%.200s\" isn't like {%s, plural, one {# card} other {# cards}}", from->at,
-                     counted->name);
+    if (!fault && rest >= from->end) fault = "lacks its closing brace";
+    if (!fault && !has_other) fault = "needs an \"other\" branch";
+    if (fault || !chosen.at) {
+        wu_warn_once(writer->cx,
+                     "the plural in \"%.*s\" %s. Write it as {%s, plural, one {# card} other {# cards}}",
+                     (int)wu_utf8_fitting(from->at, strlen(from->at), 200), from->at,
+                     fault ? fault : "is wrong", counted->name);
         return 0;
     }
     put_template(writer, chosen);
@@ -266,7 +282,7 @@ void wu_format_marked(WuContext *cx, const char *language, WuTextSource source, 
     writer.length = writer.color_count = out->mark_count = 0;
     writer.room = WU_TEXT_SIZE - 1;
     writer.marked = source.markup ? out : NULL;
-    writer.layout = source.layout;
+    writer.source = &source;
     if (source.key) put_key(&writer, source.key, source.arguments);
     out->text[writer.length] = 0;
 }
@@ -282,5 +298,5 @@ size_t wu_format_source(WuContext *cx, char *text, size_t size, WuTextSource sou
 }
 
 size_t wu_format_text(WuContext *cx, char *text, size_t size, const char *key, const WuArgument *arguments) {
-    return wu_format_source(cx, text, size, (WuTextSource){key, arguments, false, NULL});
+    return wu_format_source(cx, text, size, (WuTextSource){.key = key, .arguments = arguments});
 }

@@ -35,6 +35,8 @@ typedef struct WuTextSource {
     const WuArgument *arguments;
     bool markup;
     const WuLayout *layout; /* For the names of colours. */
+    WuAsset address;        /* Of that, and the widget's name, for a warning. */
+    const char *widget;
 } WuTextSource;
 
 void wu_format_marked(WuContext *cx, const char *language, WuTextSource source, WuMarkedText *out);

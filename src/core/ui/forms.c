@@ -89,7 +89,10 @@ static void begin(WuWorld *world, WuOpenForm *form) {
     wu_form_call(world, self, form->type->open);
     wu_machine_begin(world, self, WU_NO_STATE);
     WuContext cx = wu_actor_context(world, self.index);
-    if (wu_actor_alive(world, self)) wu_form_mend_focus(&cx, form);
+    if (wu_actor_alive(world, self)) {
+        wu_form_mend_focus(&cx, form);
+        wu_labels_check(&cx, form->tree.layout);
+    }
     wu_forms_restack(world);
 }
 

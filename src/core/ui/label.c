@@ -7,7 +7,8 @@
 WuVec2 wu_label_size(WuContext *cx, const WuLook *look, const char *key, const WuArgument *arguments,
                      float room) {
     WuMarkedText marked;
-    wu_format_marked(cx, wu_chosen_language(cx), (WuTextSource){key, arguments, look->markup, NULL}, &marked);
+    wu_format_marked(cx, wu_chosen_language(cx), (WuTextSource){key, arguments, .markup = look->markup},
+                     &marked);
     WuUiItem item = {WU_UI_TEXT, .look = *look, .text = marked.text, .marks = marked.marks,
                      .mark_count = marked.mark_count};
     item.look.zoom = 1;
@@ -19,7 +20,28 @@ WuTextSource wu_label_source(const WuTree *tree, const WuWidget *widget) {
     const WuStyle *style =
         widget->style == &widget->spec->style ? &widget->spec->style : wu_widget_style(tree, widget);
     return (WuTextSource){wu_widget_key(widget), widget->caption ? widget->caption->arguments : NULL,
-                          style->normal.markup, NULL};
+                          .markup = style->normal.markup};
+}
+
+static void check(WuContext *cx, WuTextSource source, const char *name) {
+    if (!source.markup) return;
+    const WuOpenForm *form = wu_form_find(cx->world, cx->self);
+    source.layout = form->tree.layout;
+    source.address = form->layout;
+    source.widget = name;
+    WuMarkedText marked;
+    wu_format_marked(cx, wu_chosen_language(cx), source, &marked);
+}
+
+void wu_label_check(WuContext *cx, const WuWidget *widget) {
+    check(cx, wu_label_source(wu_tree_of(cx), widget), widget->spec->name);
+}
+
+void wu_labels_check(WuContext *cx, const WuLayout *layout) {
+    for (uint32_t i = 0; layout && i < layout->widget_count; i++) {
+        const WuLayoutWidget *spec = &layout->widgets[i];
+        check(cx, (WuTextSource){.key = spec->text, .markup = spec->style.normal.markup}, spec->name);
+    }
 }
 
 /* The scratch arrays may yet move, so the item is pointed at its text and marks only at the end. */
@@ -29,7 +51,9 @@ void wu_label_draw(const WuBrush *brush, WuRect rect, const char *key, const WuA
     WuForms *forms = painter->cx->world->forms;
     WuMarkedText marked;
     wu_format_marked(painter->cx, painter->language,
-                     (WuTextSource){key, arguments, brush->look.markup, painter->walk.tree->layout}, &marked);
+                     (WuTextSource){key, arguments, brush->look.markup, painter->walk.tree->layout,
+                                    painter->form->layout, brush->widget->spec->name},
+                     &marked);
     uint32_t size = (uint32_t)strlen(marked.text) + 1, index = forms->items.count;
     if (size == 1 && !marked.mark_count) return;
     if (brush->widget->spec->typewriter > 0 && key == wu_widget_key(brush->widget))

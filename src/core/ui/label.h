@@ -13,6 +13,9 @@ WuVec2 wu_label_size(WuContext *cx, const WuLook *look, const char *key, const W
                      float room);
 /* A widget's own text, without the names of colours. */
 WuTextSource wu_label_source(const WuTree *tree, const WuWidget *widget);
+/* Each warns of a wrong tag now, since a headless run never draws. `cx` is the form's. */
+void wu_label_check(WuContext *cx, const WuWidget *widget);
+void wu_labels_check(WuContext *cx, const WuLayout *layout);
 
 /* typewriter.c */
 bool wu_typewriter_begin(WuContext *cx, WuWidget *widget);

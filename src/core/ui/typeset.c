@@ -48,7 +48,10 @@ static uint32_t read_glyphs(const WuUiItem *item, WuTypeset *set) {
         if (!*rest || offset >= WU_TEXT_SIZE) return typed < set->count ? typed : set->count;
         uint32_t code = wu_character_take(&rest);
         if (code == '\t') code = ' ';
-        if (code == '\n' || code == ZERO_WIDTH_SPACE || !wu_character_is_invisible(code))
+        uint32_t joined =
+            set->count && code > 0x7F ? wu_characters_joined(set->glyphs[set->count - 1].code, code) : 0;
+        if (joined) set->glyphs[set->count - 1].code = joined;
+        else if (code == '\n' || code == ZERO_WIDTH_SPACE || !wu_character_is_invisible(code))
             set->glyphs[set->count++] = (WuGlyph){code, .offset = offset, .mark = color};
     }
 }
@@ -82,8 +85,16 @@ static bool clings(const WuTypeset *set, uint32_t index) {
     return index < set->count && set->glyphs[index].clings;
 }
 
-/* With nowhere to break, a line ends where it is full, or as near to that as leaves the next a proper start. */
+static bool joins_words(uint32_t code) {
+    return code == '-' || code == '/' || code == 0x2010 || code == 0x2013 || code == 0x2014;
+}
+
+/* With no space to break at, a line ends after its last dash or slash, or else where it is full, or as near to
+ * that as leaves the next a proper start. */
 static Line cut_line(const WuTypeset *set, uint32_t begin, uint32_t end) {
+    uint32_t after_dash = end;
+    while (after_dash > begin + 1 && !joins_words(set->glyphs[after_dash - 1].code)) after_dash--;
+    if (after_dash > begin + 1) end = after_dash;
     while (end > begin + 1 && clings(set, end)) end--;
     while (clings(set, end)) end++;
     Line line = {begin, end, end + (end < set->count && set->glyphs[end].code == '\n'), 0, true};

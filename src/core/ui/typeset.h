@@ -17,6 +17,9 @@ uint32_t wu_character_take(const char **text);
 bool wu_character_is_invisible(uint32_t code);
 /* It belongs to the one before, as an accent does. */
 bool wu_character_is_attached(uint32_t code);
+/* The one character for a letter and its accent, or a Korean syllable's parts, which macOS writes apart; or 0.
+ */
+uint32_t wu_characters_joined(uint32_t base, uint32_t mark);
 /* Of Chinese or Japanese, which are written without spaces. */
 bool wu_character_is_unspaced(uint32_t code);
 /* Japanese and Chinese don't begin a line with it. */

@@ -43,6 +43,7 @@ bool wu_set_text_with(WuContext *cx, const char *path, const char *key, const Wu
     if (wu_caption_equals(widget->caption, key, arguments)) return true;
     if (!wu_caption_set(cx->world->heap, &widget->caption, key, arguments)) return false;
     wu_widget_resized(widget);
+    wu_label_check(cx, widget);
     return !(widget->spec->typewriter > 0) || wu_typewriter_begin(cx, widget);
 }
 
