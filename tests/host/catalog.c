@@ -174,3 +174,12 @@ Test(catalog, a_table_that_was_missing_loads_once_it_is_there) {
     step(1);
     cr_assert_eq(speed(), 2);
 }
+
+Test(catalog, a_headless_run_names_each_missing_image_that_its_last_tick_shows) {
+    put("assets/gem.png", "");
+    put("assets/ui/menu.json", "{\"widgets\": [{\"image\": \"gem.png\"}, {\"image\": \"gme\"}]}");
+    put("keys.txt", "2 tap Escape\n");
+    cr_assert_eq(run_main("--assets", "assets", PLAIN, "--script", "keys.txt", "--ticks", "10"), 1);
+    expect_within(contents("err.txt"), "An image's address leaves out \".png\"");
+    expect_within(contents("err.txt"), "there is no file \"gme.png\"; the nearest is \"gem.png\"");
+}
