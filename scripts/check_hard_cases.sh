@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 . scripts/common.sh
 
-for number in $(seq -w 1 60) 67 83 84 85 86; do
+for number in $(seq -w 1 60) $(seq 62 86); do
     grep -rqE "^(Parameterized)?[Tt]est\(.*\bhard_${number}_" --exclude-dir=node_modules tests ||
         fail "no test is named hard_${number}_..."
 done

@@ -14,7 +14,7 @@ LAYERS: dict[str, str] = {
     "core/kernel": "scope time",
     "core/event": "event",
     "core/asset": "asset table",
-    "core/input": "input controls settings",
+    "core/input": "input player controls settings",
     "core/machine": "machine task",
     "core/body": "pose body query zone",
     "core/way": "crowd ways",

@@ -17,12 +17,13 @@ static float jump_length(const Character *character, float gravity, float rise) 
 }
 
 bool play_by_itself(WuContext *cx, WuBot *bot) {
-    const Garden *garden = wu_find_shared(cx, Garden);
-    const Hero *hero = garden ? wu_get(cx, Hero, garden->hero) : NULL;
+    const Garden *garden = wu_shared(cx, Garden);
+    WuEntity own = garden->heroes[wu_player(cx) == 2];
+    const Hero *hero = wu_get(cx, Hero, own);
     WuEntity star = next_star(cx);
     if (!hero || wu_is_null(star)) return !hero || garden->stars < wu_row_count(cx, StarPlace);
 
-    WuVec3 goal = wu_position(cx, star), way = wu_subtract(goal, wu_position(cx, garden->hero));
+    WuVec3 goal = wu_position(cx, star), way = wu_subtract(goal, wu_position(cx, own));
     WuVec3 heading = wu_normalize(wu_flat(way));
     wu_bot_steer(bot, "move", (WuVec2){heading.x, -heading.z});
 
@@ -31,7 +32,7 @@ bool play_by_itself(WuContext *cx, WuBot *bot) {
     bool low_roof =
         wu_ray(cx, .from = goal, .direction = {0, 1, 0}, .length = hero->tuning.height, .solids_only = true)
             .solid;
-    wu_bot_hold(bot, "jump", near && way.y > hero->tuning.height / 2 && wu_grounded(cx, garden->hero));
-    wu_bot_hold(bot, "swap", near && low_roof && wu_grounded(cx, garden->hero));
+    wu_bot_hold(bot, "jump", near && way.y > hero->tuning.height / 2 && wu_grounded(cx, own));
+    wu_bot_hold(bot, "swap", near && low_roof && wu_grounded(cx, own));
     return true;
 }

@@ -1,7 +1,7 @@
 /* The scene: platforms, stars to collect, and the player's hands on the hero's blackboard. */
 #include "jump.h"
 
-WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, hero, WU_ROW(character, Character), stars));
+WU_DEFINE_DATA(Garden, WU_FIELDS(Garden, heroes, WU_ROW(characters, Character), stars, together));
 
 static const Level *level(WuContext *cx) { return wu_row(cx, Level, "garden"); }
 
@@ -29,18 +29,22 @@ static void star_update(WuContext *cx) {
 }
 WU_DEFINE_KIND(Star, .update = star_update, WU_FIELDS(Star, place));
 
-static void become(WuContext *cx, uint32_t character, WuPose pose) {
+static void become(WuContext *cx, int who, uint32_t character, WuPose pose) {
     Garden *garden = wu_shared(cx, Garden);
-    bool first = !wu_hide(cx, garden->hero);
-    garden->character = character;
-    garden->hero = show_hero(cx, wu_row_at(cx, Character, character), pose);
-    /* The rig belongs to the hero that it follows. */
-    wu_follow(wu_as(cx, garden->hero), .entity = garden->hero, .ease = level(cx)->camera_ease, .glide = !first,
-              .offset = {0, level(cx)->camera_up, level(cx)->camera_back}, .height = level(cx)->camera_height);
+    wu_hide(cx, garden->heroes[who]);
+    garden->characters[who] = character;
+    garden->heroes[who] = show_hero(cx, wu_row_at(cx, Character, character), pose);
+    wu_join_group(wu_as(cx, garden->heroes[who]), garden->heroes[who]);
+}
+
+/* The first to join takes the hero who is there. The second drops in beside. */
+static void on_joined(WuContext *cx, const WuPlayerJoined *joined) {
+    WuVec3 place = wu_position(cx, wu_shared(cx, Garden)->heroes[0]);
+    if (joined->player == 2) become(cx, 1, 0, (WuPose){.position = wu_add(place, wu_vec3(0.2f, 2, 0))});
+    wu_play_sound(cx, "sounds/pop");
 }
 
 static void garden_enter(WuContext *cx) {
-    wu_share(cx, Garden, {0});
     wu_floor(cx, .width = level(cx)->width, .depth = level(cx)->depth, .gravity = level(cx)->gravity);
     wu_show(cx, WuScenery, {0}, .asset = "scenery/garden");
     wu_show(cx, WuScenery, {0}, .asset = "scenery/plants");
@@ -49,24 +53,37 @@ static void garden_enter(WuContext *cx) {
         wu_show(cx, Ledge, {.size = {row->width, row->height, row->depth}, .round = row->round},
                 .asset = row->asset, .position = {row->x, row->y, row->z});
     }
-    become(cx, 0, (WuPose){0});
+    become(cx, 0, 0, (WuPose){0});
+    wu_follow(cx, .group_margin = level(cx)->camera_margin, .ease = level(cx)->camera_ease,
+              .offset = {0, level(cx)->camera_up, level(cx)->camera_back}, .height = level(cx)->camera_height);
+    wu_listen(cx, WuPlayerJoined, on_joined);
+    if (wu_shared(cx, Garden)->together) wu_welcome_players(cx, MOST_HEROES);
     wu_open(cx, Hud, {0});
     wu_play_music(cx, "sounds/music");
 }
 
-/* Procedures update before entities, so the hero's states see this tick's input. */
-static void garden_update(WuContext *cx) {
+static void read_hands(WuContext *cx, int who) {
     const Garden *garden = wu_shared(cx, Garden);
-    Hero *hero = wu_get(cx, Hero, garden->hero);
+    WuContext *hands = wu_as_player(cx, player_of(garden, who));
+    WuEntity entity = garden->heroes[who];
+    Hero *hero = wu_get(cx, Hero, entity);
     if (!hero) return;
-    hero->tuning = *wu_row_at(cx, Character, garden->character);
-    hero->move = wu_camera_relative(cx, wu_stick(cx, "move"));
-    hero->jump = wu_pressed(cx, "jump");
-    if (wu_pressed(cx, "swap") && wu_grounded(cx, garden->hero)) {
-        wu_burst(cx, "effects/sparkle", .position = wu_position(cx, garden->hero));
+    hero->tuning = *wu_row_at(cx, Character, garden->characters[who]);
+    hero->move = wu_camera_relative(cx, wu_stick(hands, "move"));
+    hero->jump = wu_pressed(hands, "jump");
+    if (wu_pressed(hands, "swap") && wu_grounded(cx, entity)) {
+        wu_burst(cx, "effects/sparkle", .position = wu_position(cx, entity));
         wu_play_sound(cx, "sounds/pop");
-        become(cx, (garden->character + 1) % wu_row_count(cx, Character), wu_pose(cx, garden->hero));
+        wu_rumble(hands, 0.4f, 0.2f);
+        become(cx, who, (garden->characters[who] + 1) % wu_row_count(cx, Character), wu_pose(cx, entity));
     }
+}
+
+/* Procedures update before entities, so the heroes' states see this tick's input. */
+static void garden_update(WuContext *cx) {
+    Garden *garden = wu_shared(cx, Garden);
+    for (int who = 0; who < MOST_HEROES; who++) read_hands(cx, who);
+    if (!garden->together && wu_pressed(cx, "together")) garden->together = wu_welcome_players(cx, MOST_HEROES);
     if (wu_pressed(cx, "quit")) wu_quit(cx, 0);
 }
 
@@ -80,7 +97,7 @@ static void scatter_stars(WuContext *cx) {
 
 static void party(WuContext *cx) {
     WU_BEGIN(cx);
-    wu_burst(cx, "effects/confetti", .position = wu_position(cx, wu_shared(cx, Garden)->hero));
+    wu_burst(cx, "effects/confetti", .position = wu_position(cx, wu_shared(cx, Garden)->heroes[0]));
     wu_play_sound(cx, "sounds/fanfare", .duck = -12);
     WU_WAIT(cx, level(cx)->party_seconds);
     WU_END(cx);

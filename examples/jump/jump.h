@@ -23,7 +23,7 @@ WU_DECLARE_ROW(StarPlace, { float x, y, z; });
 WU_DECLARE_ROW(Level, {
     char id[24];
     float width, depth, gravity, star_reach, party_seconds;
-    float camera_height, camera_up, camera_back, camera_ease;
+    float camera_height, camera_up, camera_back, camera_ease, camera_margin;
 });
 
 /* hero.c */
@@ -40,11 +40,15 @@ WU_DECLARE_MACHINE(walker);
 WuEntity show_hero(WuContext *cx, const Character *character, WuPose pose);
 
 /* garden.c */
+enum { MOST_HEROES = 2 };
 WU_DECLARE_DATA(Garden, {
-    WuEntity hero;
-    uint32_t character; /* A row of the table. */
+    WuEntity heroes[MOST_HEROES];
+    uint32_t characters[MOST_HEROES]; /* Rows of the table. */
     uint32_t stars;
+    bool together;
 });
+/* Alone, any device works the one hero. */
+static inline int player_of(const Garden *garden, int hero) { return garden->together ? hero + 1 : WU_ANYONE; }
 WU_DECLARE_KIND(Star, { uint32_t place; });
 WU_DECLARE_MACHINE(garden_procedures);
 

@@ -2,8 +2,9 @@
 
 static const WuAction actions[] = {
     WU_MOVE_ACTIONS,
-    {"jump", "Space", "PadA"},
-    {"swap", "Tab", "PadY"},
+    {"jump", "Space, Right Shift", "PadA"},
+    {"swap", "Tab, Return", "PadY"},
+    {"together", "2", "PadStart"},
     {"quit", "Escape", "PadBack"},
 };
 
@@ -12,7 +13,7 @@ static const char *const prefabs[] = {"characters/tortoise", "effects/dust", "ef
                                       "effects/confetti"};
 
 static void setup(WuContext *cx, const WuOptions *options) {
-    (void)options;
+    wu_share(cx, Garden, {.together = wu_players_wanted(options) > 1});
     wu_use_table(cx, Character, "tables/characters");
     wu_use_table(cx, Platform, "tables/platforms");
     wu_use_table(cx, StarPlace, "tables/stars");
@@ -21,10 +22,11 @@ static void setup(WuContext *cx, const WuOptions *options) {
 }
 
 static void figures(WuContext *cx, WuFigures *report) {
-    const Garden *garden = wu_find_shared(cx, Garden);
-    if (!garden) return;
+    const Garden *garden = wu_shared(cx, Garden);
+    if (wu_is_null(garden->heroes[0])) return;
     wu_figure(report, "stars", garden->stars);
-    wu_figure_text(report, "state", wu_state_name(wu_as(cx, garden->hero)));
+    wu_figure(report, "players", wu_player_count(cx));
+    wu_figure_text(report, "state", wu_state_name(wu_as(cx, garden->heroes[0])));
 }
 
 const WuApp app = {.name = "jump",

@@ -14,6 +14,7 @@ WU_DEFINE_ROW(Platform, WU_FIELDS(Platform, asset, round, x, y, z, width, height
 WU_DEFINE_ROW(StarPlace, WU_FIELDS(StarPlace, x, y, z));
 WU_DEFINE_ROW(Level, WU_IDS(levels),
               WU_FIELDS(Level, id, width, depth, gravity, star_reach, party_seconds, camera_height, camera_up,
-                        camera_back, camera_ease),
-              WU_COLUMNS({"width, depth, gravity, star_reach, party_seconds, camera_back", WU_ABOVE(0)},
+                        camera_back, camera_ease, camera_margin),
+              WU_COLUMNS({"width, depth, gravity, star_reach, party_seconds, camera_back, camera_margin",
+                          WU_ABOVE(0)},
                          {"camera_ease", WU_AT_LEAST(0)}));

@@ -69,9 +69,17 @@ typedef struct WuFollow {
     float ease;    /* Seconds to close two thirds of the gap. 0 keeps up exactly. */
     float fov;
     bool glide; /* Eases in from where the camera is, in place of a cut. */
+    /* Above 0, it follows the group (see wu_join_group) in place of `entity`, and backs away along `offset` to
+     * keep this many metres in view round each member. */
+    float group_margin;
 } WuFollow;
 #define wu_follow(cx, ...) wu_add_follow(cx, &(WuFollow){__VA_ARGS__})
 WuRig wu_add_follow(WuContext *cx, const WuFollow *follow);
+/* Makes an entity one of those that a rig with a `group_margin` keeps in view, for as long as both it and the
+ * scope last. The rig frames them for a window of WU_GROUP_ASPECT, and a narrower one gets a wider field of
+ * view. */
+#define WU_GROUP_ASPECT (4.0f / 3)
+bool wu_join_group(WuContext *cx, WuEntity entity);
 
 /* Circles an entity, and comes closer where a solid or the ground would be in the way. */
 typedef struct WuOrbit {
@@ -108,6 +116,7 @@ typedef struct WuCamera2d {
     WuVec2 dead_zone; /* The width and height in metres within which it moves while the camera stays. */
     float ease;       /* As in WuFollow. */
     bool glide;
+    float group_margin; /* As in WuFollow. It zooms out from `zoom`. */
 } WuCamera2d;
 #define wu_camera_2d(cx, ...) wu_add_camera_2d(cx, &(WuCamera2d){__VA_ARGS__})
 WuRig wu_add_camera_2d(WuContext *cx, const WuCamera2d *camera);

@@ -11,7 +11,8 @@ WU_EXTERN_C_BEGIN
 /* Changes that wait for a tick, and controls that are down at once. Past either, the oldest change is applied
  * unseen, and the newest control is ignored. */
 #define WU_MAX_CONTROL_CHANGES 128
-#define WU_MAX_CONTROLS_DOWN 32
+#define WU_MAX_CONTROLS_DOWN 96
+#define WU_MAX_PADS 16
 
 typedef struct WuControls WuControls;
 
@@ -22,6 +23,14 @@ void wu_controls_destroy(WuControls *controls);
 /* A control (see WuAction) is now at `strength`: 0 or 1 for a key, anything between for a stick or trigger. A
  * notch of the wheel is a 1 and then a 0. */
 void wu_controls_set(WuControls *controls, const char *control, float strength);
+/* The same for one of several pads, numbered from 0. wu_controls_set means pad 0. */
+void wu_controls_set_pad(WuControls *controls, uint32_t pad, const char *control, float strength);
+/* A pad has been pulled out, which lets go of its controls, or put back. Give it the number that it had, and it
+ * returns to its player. */
+void wu_controls_plug(WuControls *controls, uint32_t pad, bool plugged_in);
+/* The player whose pad it is, or 0; and the pad that a player, or for 0 anyone, has used last, or -1. */
+int wu_controls_pad_player(const WuControls *controls, uint32_t pad);
+int wu_controls_player_pad(const WuControls *controls, int player);
 /* The view's size, in whatever unit wu_controls_pointer is given. */
 void wu_controls_resize(WuControls *controls, float width, float height);
 /* How many of the screen's own pixels that unit is: 1 at first, and more on a dense display. */

@@ -29,6 +29,8 @@ const char *wu_option(const WuOptions *options, const char *name);
 int64_t wu_option_number(const WuOptions *options, const char *name, int64_t fallback);
 /* Whether the bot plays: --autoplay, or there is no display. */
 bool wu_autoplay(const WuOptions *options);
+/* --players, or 1. */
+int wu_players_wanted(const WuOptions *options);
 
 /* A bot's hands. What it holds, steers and points at stays so until it says otherwise. */
 typedef struct WuBot WuBot;
@@ -72,7 +74,8 @@ typedef struct WuApp {
     /* At tick 0 in the root's scope, with the settings in place and before the procedures start. */
     void (*setup)(WuContext *cx, const WuOptions *options);
     /* Before each step under --autoplay. It reads the world through the root's context and must not change it,
-     * since a replay runs without it. Returning false ends the run. */
+     * since a replay runs without it. Returning false ends the run. Under --players each has a bot, and the
+     * context means that player once they have joined. */
     bool (*bot)(WuContext *cx, WuBot *bot);
     /* After the last step. */
     void (*figures)(WuContext *cx, WuFigures *figures);
@@ -131,6 +134,9 @@ bool wu_run_tap(WuRun *run, const char *control);
 void wu_run_type(WuRun *run, const char *text);
 /* A stick direction or trigger, from 0 to 1. */
 bool wu_run_push(WuRun *run, const char *control, float strength);
+/* The same for one of several pads, numbered from 1; and pulling it out or putting it back. */
+bool wu_run_pad(WuRun *run, int pad, const char *control, float strength);
+bool wu_run_plug(WuRun *run, int pad, bool plugged_in);
 /* In pixels of --size (1280x720 unless given). */
 void wu_run_pointer(WuRun *run, float x, float y);
 /* Keeps the pointer over a place in the world, until it is moved again. */

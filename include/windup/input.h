@@ -24,6 +24,8 @@ WU_EXTERN_C_BEGIN
 
 /* That are down at once. */
 #define WU_MAX_FINGERS 8
+/* See player.h. */
+#define WU_MAX_PLAYERS 8
 
 /* Built into every world. They can't be rebound, so the menus always work. */
 #define WU_CLICK "click"         /* MouseLeft */
@@ -66,8 +68,9 @@ bool wu_held(WuContext *cx, const char *action);
 bool wu_released(WuContext *cx, const char *action);
 /* As wu_pressed, and again at a keyboard's pace while it is held. */
 bool wu_repeated(WuContext *cx, const char *action);
-/* A pause beginning or ending, and lost focus, cancel what is held: it stops being held with no release, until
- * it is pressed again. True from then until the end of the next tick that isn't paused. */
+/* A pause's beginning and lost focus cancel what is held: it stops being held, with no release. True from then
+ * until the end of the next tick that isn't paused. What stays down all through a pause is held again after it,
+ * with no press. */
 bool wu_cancelled(WuContext *cx, const char *action);
 /* As wu_pressed, but the press then belongs to `cx->self`: nobody else sees it, its hold or its release, nor
  * those of other actions that the same control pressed. A pause doesn't cancel it. */
@@ -99,7 +102,7 @@ bool wu_pointer_captured(WuContext *cx);
 WuVec2 wu_look(WuContext *cx);
 
 /* An action's present list of controls: `pad` for WU_GAMEPAD, else `keys`. Good until a setting changes. A
- * changed list is the setting "keys.ACTION" or "pad.ACTION". */
+ * changed list is the setting "keys.ACTION" or "pad.ACTION", and one player's is "keys.2.ACTION". */
 const char *wu_binding(WuContext *cx, const char *action, WuDevice device);
 /* Makes the next control that is pressed on that device the action's binding, unless the scope ends first.
  * Another action that had the control gets this one's old control. No action sees that press. Escape gives up,
@@ -115,7 +118,10 @@ WU_DECLARE_EVENT(WuRebound, {
     char control[WU_NAME_SIZE];
 });
 /* For each of the game's actions that is cancelled, so that a listener can act on it during the pause. */
-WU_DECLARE_EVENT(WuActionCancelled, { char action[WU_NAME_SIZE]; });
+WU_DECLARE_EVENT(WuActionCancelled, {
+    char action[WU_NAME_SIZE];
+    int player; /* Who held it, or 0 if that device is nobody's. */
+});
 /* The window lost focus, or the gamepad in use was unplugged. */
 WU_DECLARE_SIGNAL(WuFocusLost);
 
@@ -151,6 +157,18 @@ typedef struct WuEdit {
     uint8_t back; /* How far the caret is from the end of what is being composed. */
 } WuEdit;
 
+typedef enum WuKeys { WU_ALL_KEYS, WU_LEFT_KEYS, WU_RIGHT_KEYS } WuKeys;
+
+/* One player's part of a WuInput, whose members of the same names mean the same. */
+typedef struct WuPlayerInput {
+    uint8_t actions[WU_MAX_ACTIONS];
+    WuVec2 pointer, look;
+    uint8_t device;
+    uint8_t keys;   /* A WuKeys: their share of the keyboard, for prompts. */
+    bool joins;     /* Asks to be this player. */
+    bool unplugged; /* They have no device at present. */
+} WuPlayerInput;
+
 /* What wu_step is given: how things stand, from which the world works out what changed. controls.h makes one
  * from device events. A zeroed one, like NULL, holds nothing. */
 typedef struct WuInput {
@@ -165,11 +183,15 @@ typedef struct WuInput {
     float height; /* Of the view in the screen's own pixels, for picking through a 2D camera. 0: as before. */
     WuEdit edit;
     char typed[WU_TYPED_SIZE]; /* The edit's text, in UTF-8. */
+    /* Player 1 is first. `actions` above is then for the devices that are nobody's. */
+    WuPlayerInput players[WU_MAX_PLAYERS];
 } WuInput;
 
 /* Sets an action in `input` to a strength from 0 to 1, or a stick's four. False if there is no such action. */
 bool wu_input_set(WuWorld *world, WuInput *input, const char *action, float strength);
 bool wu_input_set_stick(WuWorld *world, WuInput *input, const char *name, WuVec2 stick);
+/* For prompts. The host sets them, and again when they change. They are no part of snapshots. */
+void wu_set_control_labels(WuWorld *world, WuControlLabels labels);
 /* The world's actions, built-in ones first; NULL past the last. */
 const WuAction *wu_action_at(const WuWorld *world, uint32_t index);
 

@@ -145,12 +145,13 @@ typedef enum WuRestoring {
 } WuRestoring;
 WuRestoring wu_save_restore(WuWorld *world, WuSave *save, WuProblem *problem);
 
-/* Keeps a struct from outside the world with a save, such as a bot's memory: one of each type. */
-bool wu_save_attach(WuWorld *world, WuSave *save, const WuType *type, const void *data);
+/* Keeps a struct from outside the world with a save, such as a bot's memory: one of each type on each shelf. */
+#define WU_SAVE_SHELVES 8
+bool wu_save_attach(WuWorld *world, WuSave *save, uint32_t shelf, const WuType *type, const void *data);
 /* The type of each attached struct that the program still has, then NULL. */
-const WuType *wu_save_attached_type(const WuSave *save, uint32_t index);
+const WuType *wu_save_attached_type(const WuSave *save, uint32_t shelf, uint32_t index);
 /* After the save has been loaded. False if it has no such struct, or that can't be read. */
-bool wu_save_read_attached(WuWorld *world, WuSave *save, const WuType *type, void *data);
+bool wu_save_read_attached(WuWorld *world, WuSave *save, uint32_t shelf, const WuType *type, void *data);
 
 WU_EXTERN_C_END
 

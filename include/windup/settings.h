@@ -18,6 +18,7 @@ WU_EXTERN_C_BEGIN
 #define WU_SETTING_FULLSCREEN "fullscreen" /* 0 or 1 */
 #define WU_SETTING_QUALITY "quality"       /* 0 picks for the renderer; 1 low, 2 medium, 3 high */
 #define WU_SETTING_LANGUAGE "language"     /* A code such as "ko". Until the player picks one, the system's. */
+#define WU_SETTING_RUMBLE "rumble"         /* 0 or 1 */
 #define WU_SETTING_MUTE "mute"             /* 0 or 1 */
 #define WU_SETTING_VOLUME "volume."        /* Followed by a sound group's name: decibels. */
 #define WU_SETTING_CAN_QUIT "can_quit"     /* The host makes it 0 in a browser, and never stores it. */

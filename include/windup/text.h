@@ -4,8 +4,8 @@
  *     wu_use_strings(cx, "strings/game");                                hud.score,Score: {score},점수: {score}
  *     wu_set_text(cx, "score", "hud.score", wu_number("score", 12500));  Score: 12,500
  *
- * Only {name} and {name, plural, one {# card} other {# cards}} are special. `%s`, `%n` and a placeholder with
- * no argument are shown as they are written. */
+ * Only {name}, {control:ACTION} and {name, plural, one {# card} other {# cards}} are special. `%s`, `%n` and a
+ * placeholder with no argument are shown as they are written. */
 #ifndef WINDUP_TEXT_H
 #define WINDUP_TEXT_H
 
@@ -69,6 +69,16 @@ const char *wu_find_text(WuContext *cx, const char *key);
 /* Writes a key's text, cut to fit, and returns its length. Forms do this for you as they are drawn. */
 #define wu_format(cx, text, size, ...) wu_format_text(cx, text, size, WU_TEXT(__VA_ARGS__))
 size_t wu_format_text(WuContext *cx, char *text, size_t size, const char *key, const WuArgument *arguments);
+
+/* The longest prompt, with its NUL. */
+#define WU_PROMPT_SIZE 128
+/* What this context's player should press for an action or a stick, as their own device has it printed:
+ * "Space", "Cross", "Z Q S D". In a text, {control:jump} says the same and keeps up by itself. Good until the
+ * end of the enclosing block. */
+#define wu_prompt(cx, action) wu_prompt_into(cx, action, (char[WU_PROMPT_SIZE]){0})
+const char *wu_prompt_into(WuContext *cx, const char *action, char *storage);
+/* The same for one control, such as "PadA". The key "control.NAME" translates it. Good until the next step. */
+const char *wu_control_label(WuContext *cx, const char *control);
 
 /* Reads one character of UTF-8 and returns its length: 0 for a NUL, a stray or overlong sequence, or a
  * surrogate. */

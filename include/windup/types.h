@@ -76,10 +76,18 @@ typedef struct WuContext {
     void *data;
     const WuType *type;
     uint32_t node_generation;
-    uint8_t state; /* The owning state plus one, or 0. */
+    uint8_t state;  /* The owning state plus one, or 0. */
+    uint8_t player; /* From wu_as_player, plus one; or 0 for the scope's own. */
 } WuContext;
 
 typedef void WuHook(WuContext *cx);
+
+/* What is printed on a control of a player's device (or for 0, of the one in use), if that isn't its usual
+ * name; otherwise NULL. */
+typedef struct WuControlLabels {
+    const char *(*label)(void *user, int player, const char *control);
+    void *user;
+} WuControlLabels;
 
 /* The user's allocator. `resize` acts as realloc does, frees when `new_size` is 0, returns memory aligned
  * as malloc's is, and may return NULL. A zeroed WuAllocator means libc's. */

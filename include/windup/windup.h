@@ -25,6 +25,7 @@
 #include <windup/machine.h>
 #include <windup/math.h>
 #include <windup/matrix.h>
+#include <windup/player.h>
 #include <windup/pose.h>
 #include <windup/prefab.h>
 #include <windup/procedure.h>

@@ -39,6 +39,9 @@ void wu_settle(WuWorld *world);
 
 /* Equal for equal input, on any compiler, CPU and thread count. */
 uint64_t wu_world_hash(WuWorld *world);
+/* That leaves out the window's shape and all that widgets hold, so it is the same for every player. This has
+ * them too, for comparing two runs of one person's game. */
+uint64_t wu_world_hash_with_view(WuWorld *world);
 
 /* A snapshot holds everything in one world, for rewind and rollback within the process. Take and restore it
  * between steps. Saving into one again reuses its memory. */

@@ -8,7 +8,10 @@
 #include <string.h>
 
 static const char magic[] = "Windup recording 2\n";
-enum { MAGIC_LENGTH = sizeof magic - 1, LONGEST_RECORD = sizeof(WuRecord) + 2 * WU_MAX_ACTIONS };
+enum {
+    MAGIC_LENGTH = sizeof magic - 1,
+    LONGEST_RECORD = sizeof(WuRecord) + (size_t)2 * WU_MAX_ACTIONS * (1 + WU_MAX_PLAYERS)
+};
 
 /* A step's tag says which parts of the input follow. */
 enum { ACTIONS = 1, POINTER = 2, LOOK = 4, ASPECT = 8, DEVICE = 16, FOCUS_LOST = 32, CONTROL = 64 };
@@ -69,8 +72,31 @@ static uint32_t changed_fingers(const WuInput *before, const WuInput *input) {
     return changed;
 }
 
+static uint8_t standing(const WuPlayerInput *player) {
+    return (uint8_t)((player->device & 3) | (player->keys & 3) << 2 | player->joins << 4 |
+                     player->unplugged << 5);
+}
+
+static bool points_anew(const WuPlayerInput *before, const WuPlayerInput *player) {
+    return differ(before->pointer, player->pointer) || differ(before->look, player->look);
+}
+
+static uint32_t changed_players(const WuInput *before, const WuInput *input) {
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < WU_MAX_PLAYERS; i++) {
+        const WuPlayerInput *was = &before->players[i], *now = &input->players[i];
+        if (memcmp(was->actions, now->actions, sizeof now->actions) != 0 || points_anew(was, now) ||
+            standing(was) != standing(now))
+            changed |= 1u << i;
+    }
+    return changed;
+}
+
 static uint32_t step_tag(const WuInput *before, const WuInput *input) {
-    return (memcmp(before->actions, input->actions, sizeof input->actions) != 0 ? ACTIONS : 0) |
+    return (memcmp(before->actions, input->actions, sizeof input->actions) != 0 ||
+                    changed_players(before, input)
+                ? ACTIONS
+                : 0) |
            (differ(before->pointer, input->pointer) ? POINTER : 0) |
            (differ((WuVec2){0, 0}, input->look) ? LOOK : 0) |
            (before->aspect != input->aspect || before->height != input->height ? ASPECT : 0) |
@@ -78,13 +104,32 @@ static uint32_t step_tag(const WuInput *before, const WuInput *input) {
            (input->focus_lost ? FOCUS_LOST : 0) | (input->control[0] || input->edit.type ? CONTROL : 0);
 }
 
-/* Pairs of an index and a strength, and then WU_MAX_ACTIONS. */
-static void code_actions(Coder *coder, const uint8_t *before, uint8_t *actions) {
+/* Pairs of an index and a strength, and then WU_MAX_ACTIONS; or one more than that, if players follow. */
+static bool code_actions(Coder *coder, const uint8_t *before, uint8_t *actions, bool players_follow) {
     for (uint32_t index = 0; !coder->cut && !coder->damaged; index++) {
         while (coder->writing && index < WU_MAX_ACTIONS && actions[index] == before[index]) index++;
-        index = code_byte(coder, index, WU_MAX_ACTIONS + 1);
-        if (index == WU_MAX_ACTIONS) return;
+        index = code_byte(coder, index + (index == WU_MAX_ACTIONS && players_follow), WU_MAX_ACTIONS + 2);
+        if (index >= WU_MAX_ACTIONS) return index > WU_MAX_ACTIONS;
         actions[index] = (uint8_t)code_number(coder, actions[index], 1);
+    }
+    return false;
+}
+
+/* A byte that says which players follow. Each has a byte of how they stand, their actions, and perhaps a
+ * pointer. */
+static void code_players(Coder *coder, const WuInput *before, WuInput *input) {
+    enum { POINTS = 64 };
+    _Static_assert(WU_MAX_PLAYERS <= 8, "a bit for each player");
+    uint32_t changed = (uint32_t)code_number(coder, changed_players(before, input), 1);
+    for (uint32_t i = 0; i < WU_MAX_PLAYERS; i++) {
+        WuPlayerInput *player = &input->players[i];
+        if (!(changed >> i & 1)) continue;
+        uint8_t bits = code_byte(
+            coder, standing(player) | (points_anew(&before->players[i], player) ? POINTS : 0u), 2 * POINTS);
+        player->device = bits & 3, player->keys = bits >> 2 & 3, player->joins = bits & 16,
+        player->unplugged = bits & 32;
+        coder->damaged |= code_actions(coder, before->players[i].actions, player->actions, false);
+        if (bits & POINTS) code_vec2(coder, &player->pointer), code_vec2(coder, &player->look);
     }
 }
 
@@ -131,7 +176,8 @@ static void code_control(Coder *coder, WuInput *input) {
 
 static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *input) {
     if (!coder->writing) *input = *before;
-    if (tag & ACTIONS) code_actions(coder, before->actions, input->actions);
+    if (tag & ACTIONS && code_actions(coder, before->actions, input->actions, changed_players(before, input)))
+        code_players(coder, before, input);
     if (tag & POINTER) code_vec2(coder, &input->pointer);
     if (tag & LOOK) code_vec2(coder, &input->look);
     if (tag & ASPECT) code_view(coder, input);
@@ -141,6 +187,7 @@ static void code_step(Coder *coder, uint32_t tag, WuInput *before, WuInput *inpu
     *before = (WuInput){
         .pointer = input->pointer, .aspect = input->aspect, .device = input->device, .height = input->height};
     memcpy(before->actions, input->actions, sizeof input->actions);
+    memcpy(before->players, input->players, sizeof input->players);
     memcpy(before->fingers, input->fingers, sizeof input->fingers);
 }
 

@@ -6,14 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <windup/controls.h>
 
 #define BLANKS " \t"
 #define FURTHEST 1e6
 
 static const char *const verbs[] = {
-    [WU_DO_DOWN] = "down",       [WU_DO_UP] = "up",           [WU_DO_TAP] = "tap",     [WU_DO_POINT] = "point",
-    [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look",       [WU_DO_TOUCH] = "touch", [WU_DO_LIFT] = "lift",
-    [WU_DO_TYPE] = "type",       [WU_DO_COMPOSE] = "compose",
+    [WU_DO_DOWN] = "down",       [WU_DO_UP] = "up",           [WU_DO_TAP] = "tap",
+    [WU_DO_POINT] = "point",     [WU_DO_POINTER] = "pointer", [WU_DO_LOOK] = "look",
+    [WU_DO_TOUCH] = "touch",     [WU_DO_LIFT] = "lift",       [WU_DO_TYPE] = "type",
+    [WU_DO_COMPOSE] = "compose", [WU_DO_PLUG] = "plug",       [WU_DO_UNPLUG] = "unplug",
 };
 
 /* Takes the next word off the front; "" at the end of the line or at a comment. */
@@ -39,10 +41,10 @@ static bool read_verb(const char *word, WuVerb *verb, WuProblem *cause) {
     for (*verb = 0; *verb < WU_COUNT(verbs); ++*verb) {
         if (strcasecmp(word, verbs[*verb]) == 0) return true;
     }
-    return wu_problem(
-        cause,
-        "after the tick comes down, up, tap, point, pointer, look, touch, lift, type or compose, not \"%.40s\"",
-        word);
+    return wu_problem(cause,
+                      "after the tick comes down, up, tap, point, pointer, look, touch, lift, type, compose or "
+                      "pad, not \"%.40s\"",
+                      word);
 }
 
 static bool read_number(const char *word, float *number, WuProblem *cause) {
@@ -84,9 +86,27 @@ static bool read_text(char *rest, WuScriptLine *line, WuProblem *cause) {
     return true;
 }
 
+/* What follows "pad": its number, and what it does. */
+static bool read_pad_line(char *rest, WuControlFinder *find_control, WuScriptLine *line, WuProblem *cause) {
+    if (!read_tick(next_word(&rest), &line->pad, NULL) || line->pad-- < 1 || line->pad >= WU_MAX_PADS)
+        return wu_problem(cause, "after \"pad\" comes its number, from 1 to %d", WU_MAX_PADS);
+    if (!read_verb(next_word(&rest), &line->verb, NULL) || line->verb > WU_DO_UNPLUG)
+        return wu_problem(cause, "after a pad's number comes down, up, tap, unplug or plug");
+    if (line->verb > WU_DO_TAP)
+        return !*next_word(&rest) || wu_problem(cause, "nothing follows \"%s\"", verbs[line->verb]);
+    return read_control(rest, find_control, line, cause) &&
+           (strncmp(line->control, "Pad", 3) == 0 ||
+            wu_problem(cause, "a pad has no \"%s\"; its buttons are named like PadA", line->control));
+}
+
 static bool read_line(const char *tick, char *rest, WuControlFinder *find_control, WuScriptLine *line,
                       WuProblem *cause) {
-    if (!read_tick(tick, &line->tick, cause) || !read_verb(next_word(&rest), &line->verb, cause)) return false;
+    if (!read_tick(tick, &line->tick, cause)) return false;
+    const char *verb = next_word(&rest);
+    if (strcasecmp(verb, "pad") == 0) return read_pad_line(rest, find_control, line, cause);
+    if (!read_verb(verb, &line->verb, cause)) return false;
+    if (line->verb == WU_DO_PLUG || line->verb == WU_DO_UNPLUG)
+        return wu_problem(cause, "say which pad, as in \"60 pad 2 %s\"", verbs[line->verb]);
     if (line->verb <= WU_DO_TAP) return read_control(rest, find_control, line, cause);
     if (line->verb >= WU_DO_TYPE) return read_text(rest, line, cause);
     if (line->verb >= WU_DO_TOUCH && !read_finger(next_word(&rest), line, cause)) return false;

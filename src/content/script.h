@@ -11,6 +11,8 @@ typedef enum WuVerb {
     WU_DO_DOWN,
     WU_DO_UP,
     WU_DO_TAP,
+    WU_DO_PLUG,
+    WU_DO_UNPLUG,
     WU_DO_POINT,
     WU_DO_POINTER,
     WU_DO_LOOK,
@@ -26,6 +28,7 @@ typedef struct WuScriptLine {
     const char *control;
     const char *text;
     uint32_t finger;
+    uint32_t pad; /* From 0. */
     WuVec2 at;
 } WuScriptLine;
 

@@ -198,10 +198,15 @@ static void call_space(WuContext *cx, const Draw *d) {
             wu_pierce(cx, .direction = d->place, .length = 9, .radius = d->seconds);
         break;
     case 17:
-        KEEP(things, d->choice % 2 ? wu_follow(cx, .entity = d->entity, .offset = d->place, .ease = d->seconds)
+        KEEP(things, d->choice % 2 ? wu_follow(cx, .entity = d->entity, .offset = d->place, .ease = d->seconds,
+                                               .group_margin = (float)(d->choice % 3))
                                    : wu_orbit(cx, .entity = d->entity, .distance = d->number));
         break;
     case 18:
+        if (d->choice % 4 == 0) wu_welcome_players(cx, 3), wu_rumble(cx, d->number, d->seconds);
+        if (d->choice % 4 == 1) wu_set_player(cx, (int)roll(4)), wu_join_group(cx, d->entity);
+        if (d->choice % 8 == 2) wu_player_leave(cx, wu_player(cx));
+        if (d->choice % 8 == 3) wu_close_joining(cx);
         wu_shake(cx, d->number, d->seconds), wu_turn_camera(cx, d->number, 0), wu_off_screen(cx, d->number, 1),
             wu_clicked(cx, d->entity);
         break;

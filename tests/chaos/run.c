@@ -66,6 +66,10 @@ void chaos_step(WuWorld *world) {
     input.pointer.x = wu_random_between(&chaos.dice, 0, 1);
     input.pointer.y = wu_random_between(&chaos.dice, 0, 1);
     for (int action = 0; action < 10; action++) input.actions[action] = roll(4) ? 0 : 255;
+    for (WuPlayerInput *player = input.players; player < input.players + 3; player++) {
+        player->joins = roll(4) == 0, player->unplugged = roll(20) == 0;
+        player->actions[roll(10)] = 255;
+    }
     wu_step(world, &input);
     check(world);
     read_back(world);

@@ -74,11 +74,11 @@ Test(chaos, a_restored_snapshot_goes_on_as_the_unbroken_run_did) {
             cr_assert(wu_snapshot_save(snapshot));
             kept = chaos;
             run_chaos(40);
-            uint64_t unbroken = wu_world_hash(world);
+            uint64_t unbroken = wu_world_hash_with_view(world);
             cr_assert(wu_snapshot_restore(snapshot));
             chaos = kept;
             run_chaos(40);
-            cr_assert_eq(wu_world_hash(world), unbroken, "seed %ld, turn %d", seed, turn);
+            cr_assert_eq(wu_world_hash_with_view(world), unbroken, "seed %ld, turn %d", seed, turn);
         }
         close_chaos("seed", seed);
     }

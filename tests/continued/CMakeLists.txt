@@ -49,3 +49,9 @@ continued_host_test(platformer 6 4800 platformer)
 continued_host_test(template-2d 3 600 continued-template-2d --assets ${PROJECT_SOURCE_DIR}/template/2d/assets)
 continued_test(own_renderer 20 3600 continued-picnic)
 continued_test(plain_machine 10 600 continued-door)
+continued_test(jump-together 6 1500 jump --autoplay --players 2)
+
+# Each tick is run again from eight ticks back, and must come out the same.
+foreach(example cards idle jump platformer rpg)
+  add_test(NAME resimulated-${example} COMMAND ${example} --headless --autoplay --ticks 1500 --resimulate 8)
+endforeach()

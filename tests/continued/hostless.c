@@ -37,9 +37,10 @@ int main(int argc, char **argv) {
     for (uint32_t tick = wu_tick(wu_root(world)) - first; ok && tick < ticks; tick++) {
         step_game(tick);
         wu_settle(world);
-        wu_recording_write(&tape, &cursor, &(WuRecord){WU_RECORD_CHECK, (uint16_t)wu_world_hash(world)});
+        wu_recording_write(&tape, &cursor,
+                           &(WuRecord){WU_RECORD_CHECK, (uint16_t)wu_world_hash_with_view(world)});
     }
-    wu_recording_write(&tape, &cursor, &(WuRecord){WU_RECORD_END, wu_world_hash(world)});
+    wu_recording_write(&tape, &cursor, &(WuRecord){WU_RECORD_END, wu_world_hash_with_view(world)});
     ok = wu_recording_close(&tape, NULL) && ok && (!flag(argv, "--save") || save_file(flag(argv, "--save")));
     wu_recording_free(&tape);
     close_game();

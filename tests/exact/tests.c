@@ -19,7 +19,7 @@ static void run_unbroken(uint64_t seed) {
     stage_open(&stage, seed, (WuAllocator){0});
     for (int tick = 1; tick <= TICKS; tick++) {
         chaos_step(stage.world);
-        unbroken[tick] = wu_world_hash(stage.world);
+        unbroken[tick] = wu_world_hash_with_view(stage.world);
     }
     stage_close(&stage);
 }
@@ -58,8 +58,8 @@ Test(exact, a_chaos_world_loaded_in_a_new_process_has_the_unbroken_runs_hash_on_
         for (int tick = 0, left = SAVES; left; left--) {
             for (int until = tick + 1 + (int)wu_random_below(&when, TICKS / SAVES - 10); tick < until; tick++) {
                 chaos_step(stage.world);
-                cr_assert_eq(wu_world_hash(stage.world), unbroken[tick + 1], "saving changed seed %" PRIu64,
-                             seed);
+                cr_assert_eq(wu_world_hash_with_view(stage.world), unbroken[tick + 1],
+                             "saving changed seed %" PRIu64, seed);
             }
             continue_elsewhere(seed, tick);
         }
@@ -74,7 +74,7 @@ static bool goes_on_alike(uint64_t seed, WuSave *save, const Chaos *then, int sa
     chaos = *then;
     for (int tick = saved_at; alike && tick < saved_at + 20; tick++) {
         chaos_step(stage.world);
-        alike = wu_world_hash(stage.world) == unbroken[tick + 1];
+        alike = wu_world_hash_with_view(stage.world) == unbroken[tick + 1];
     }
     stage_close(&stage);
     return alike;
@@ -216,12 +216,13 @@ Test(exact, a_save_that_runs_out_of_memory_at_any_point_leaves_the_world_as_it_w
         stage_open(&stage, seed, counting_allocator());
         for (int tick = 0; tick < 80; tick++) chaos_step(stage.world);
         wu_settle(stage.world);
-        uint64_t hash = wu_world_hash(stage.world);
+        uint64_t hash = wu_world_hash_with_view(stage.world);
         WuSave *save = NULL;
         for (long failing = 1; !save; failing++) {
             failing_allocation = allocations + failing;
             save = wu_save_capture_whole(stage.world, NULL, NULL);
-            cr_assert_eq(wu_world_hash(stage.world), hash, "seed %" PRIu64 ", allocation %ld", seed, failing);
+            cr_assert_eq(wu_world_hash_with_view(stage.world), hash, "seed %" PRIu64 ", allocation %ld", seed,
+                         failing);
         }
         failing_allocation = 0;
         wu_save_destroy(save);

@@ -28,7 +28,7 @@ int main(int argc, char **argv) {
         state && fread(&chaos, sizeof chaos, 1, state) == 1;
     if (!loaded) fprintf(stderr, "%s\n", problem.text);
     for (long left = strtol(argv[4], NULL, 10); loaded && left >= 0; left--) {
-        printf("%016" PRIx64 "\n", wu_world_hash(stage.world));
+        printf("%016" PRIx64 "\n", wu_world_hash_with_view(stage.world));
         if (left) chaos_step(stage.world);
     }
     if (state) fclose(state);

@@ -284,13 +284,13 @@ Test(field, edits_are_told_hashed_and_kept_by_a_snapshot_and_a_new_layout) {
     WuSnapshot *snapshot = wu_snapshot_create(world);
     wu_snapshot_save(snapshot);
     type("c");
-    uint64_t hash = wu_world_hash(world);
+    uint64_t hash = wu_world_hash_with_view(world);
     wu_snapshot_restore(snapshot);
     type("d");
-    cr_assert_neq(wu_world_hash(world), hash);
+    cr_assert_neq(wu_world_hash_with_view(world), hash);
     wu_snapshot_restore(snapshot);
     type("c");
-    cr_assert_eq(wu_world_hash(world), hash);
+    cr_assert_eq(wu_world_hash_with_view(world), hash);
     char json[400];
     snprintf(json, sizeof json, "{'widgets': [%s]}", list);
     give_layout("dialog", json);

@@ -124,7 +124,8 @@ static void play_through(Way way, uint64_t seed, uint64_t results[TICKS]) {
         notes[0] = 0;
         bool is_checked = tick % 23 == 0;
         if (way == RELOADED && is_checked) save_and_load();
-        uint64_t result = way == DRAWN || is_checked ? picture() + (is_checked ? wu_world_hash(world) : 0) : 0;
+        uint64_t result =
+            way == DRAWN || is_checked ? picture() + (is_checked ? wu_world_hash_with_view(world) : 0) : 0;
         if (way == DRAWN) results[tick] = result;
         else cr_assert(!is_checked || result == results[tick], "seed %lu, way %d, tick %d", seed, way, tick);
     }

@@ -174,18 +174,18 @@ Test(widgets, a_reload_keeps_what_was_set_and_takes_the_rest) {
 Test(widgets, a_snapshot_holds_forms_and_drawing_leaves_the_hash) {
     open_sheet(ROWS(2));
     wu_set_text(form, "rows/0/label", "then");
-    uint64_t hash = wu_world_hash(world);
+    uint64_t hash = wu_world_hash_with_view(world);
     cr_assert_str_eq(drawn_texts(), "then|fresh");
-    cr_assert_eq(wu_world_hash(world), hash);
+    cr_assert_eq(wu_world_hash_with_view(world), hash);
     WuSnapshot *snapshot = wu_snapshot_create(world);
     cr_assert(wu_snapshot_save(snapshot));
     wu_set_count(form, "rows", 500);
-    cr_assert_neq(wu_world_hash(world), hash);
+    cr_assert_neq(wu_world_hash_with_view(world), hash);
     wu_ui_list(world, 1);
     wu_close(root, last_form);
     play(1);
     cr_assert(wu_snapshot_restore(snapshot));
-    cr_assert_eq(wu_world_hash(world), hash);
+    cr_assert_eq(wu_world_hash_with_view(world), hash);
     cr_assert_str_eq(drawn_texts(), "then|fresh");
 }
 
@@ -217,9 +217,9 @@ Test(widgets, a_layout_made_by_hand_is_checked) {
 }
 
 Test(widgets, floating_text_rises_fades_and_waits_out_a_pause) {
-    uint64_t hash = wu_world_hash(world);
+    uint64_t hash = wu_world_hash_with_view(world);
     wu_float_text(root, .number = 1250, .seconds = 1);
-    cr_assert_eq(wu_world_hash(world), hash);
+    cr_assert_eq(wu_world_hash_with_view(world), hash);
     cr_assert_str_eq(drawn_texts(), "1,250");
     WuRect start = drawn(WU_UI_TEXT, "")->rect;
     cr_assert_float_eq(start.y + start.height / 2, 360, 0.1);

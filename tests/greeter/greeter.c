@@ -1,8 +1,9 @@
 #include "greeter.h"
 
 #include <stdio.h>
+#include <string.h>
 
-static const WuAction actions[] = {{"jump", "W, Space", "PadX"}};
+static const WuAction actions[] = {{"jump", "W, Space", "PadX"}, WU_MOVE_ACTIONS};
 
 WU_DECLARE_EVENT(Holds, { char text[WU_TEXT_FIELD_SIZE]; });
 WU_DEFINE_EVENT(Holds, WU_FIELDS(Holds, text));
@@ -17,8 +18,11 @@ static void on_edited(WuContext *cx, const WuFieldEdited *edited) {
     wu_fire_from(cx, Holds, &holds);
 }
 
+/* The name "b" asks for help. */
 static void greet(WuContext *cx, const WuUse *use) {
     Greeter *self = wu_self(cx, Greeter);
+    if (strcmp(wu_field_text(cx, "name"), "b") == 0)
+        wu_log(cx, WU_WARNING, "move with %s", wu_prompt(cx, "move"));
     Greeted greeted = {""};
     snprintf(self->name, sizeof self->name, "%s", wu_field_text(cx, "name"));
     snprintf(greeted.text, sizeof greeted.text, "%s", self->name);

@@ -226,3 +226,17 @@ Test(desktop, a_name_is_typed_selected_cut_and_pasted_and_replays) {
     await_event("\"Jumped\"");
     quit_and_replay();
 }
+
+Test(desktop, hard_82_prompts_name_what_is_printed_on_a_french_keyboard) {
+    cr_assert_eq(status_of(&(pid_t){spawn("setxkbmap", "fr")}), 0, "%s", contents("err.txt"));
+    program = BIN_DIR "/greeter";
+    start_game("--profile=mine");
+    await_event("\"WuFormOpened\"");
+    while_waiting = type_a_letter;
+    await_event("\"Holds\"");
+    while_waiting = NULL;
+    xdotool("key BackSpace End shift+Home b Return");
+    await_text("\"Greeted\"", "b");
+    expect_within(contents("err.txt"), "move with Z Q S D");
+    quit_and_replay();
+}

@@ -43,7 +43,7 @@ Test(script, a_bad_line_is_named_with_its_cause) {
         {"-5 down W", "\"-5\" isn't one"},
         {"1.5 down W", "\"1.5\" isn't one"},
         {"99999999999999999999999 down W", "isn't one"},
-        {"5", "down, up, tap, point, pointer, look, touch, lift, type or compose"},
+        {"5", "down, up, tap, point, pointer, look, touch, lift, type, compose or pad"},
         {"5 type  ", "needs a text"},
         {"5 press W", "not \"press\""},
         {"5 down", "needs the name of a key"},

@@ -21,7 +21,7 @@ static uint64_t play_to_the_end(void) {
     cr_assert_str_eq(form_data()->name, NAME, "it is \"%s\"", form_data()->name);
     cr_assert(form_data()->greetings == 1 && form_data()->jumps == 0);
     expect_no_errors();
-    uint64_t hash = wu_world_hash(world);
+    uint64_t hash = wu_world_hash_with_view(world);
     cr_assert_eq(finish(), 0, "%s", logged);
     return hash;
 }

@@ -1,5 +1,5 @@
 /* The window's loop, a frame at a time on SDL's offscreen driver, fed with SDL's own events. */
-#include "sample.h"
+#include "couch.h"
 
 #include "app.h"
 #include "greeter/greeter.h"
@@ -263,6 +263,43 @@ Test(window, a_gamepad_can_be_plugged_in_and_out_during_play) {
     ticks(2);
     pull_out(pad);
     cr_assert_not(figure("paused"), "a pad that wasn't in use paused the game");
+}
+
+Test(window, four_pads_join_play_choose_at_once_and_one_comes_back) {
+    furnish_couch();
+    open_window(&couch, "--assets=assets");
+    SDL_Joystick *pads[4];
+    for (int i = 0; i < 4; i++) pads[i] = plug_in();
+    /* Numbers go by who presses first. */
+    const int order[] = {2, 3, 0, 1};
+    for (int i = 0; i < 8; i++) set_button(pads[order[i / 2]], SDL_CONTROLLER_BUTTON_START, i % 2 == 0);
+    cr_assert_eq(wu_player_count(root), 4);
+    set_axis(pads[2], SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    set_button(pads[3], SDL_CONTROLLER_BUTTON_A, true);
+    set_axis(pads[2], SDL_CONTROLLER_AXIS_LEFTX, 0);
+    cr_assert(wu_position(root, runner_entity(1)).x < 1 && wu_position(root, runner_entity(3)).x == 3);
+    cr_assert(runner(2)->presses == 1 && runner(1)->presses == 0);
+
+    pull_out(pads[3]);
+    cr_assert(!wu_player_connected(root, 2) && !wu_held(root, "fire") && runner(2)->releases == 0);
+    pads[3] = plug_in();
+    cr_assert(wu_player_connected(root, 2) && wu_player_count(root) == 4);
+
+    set_button(pads[0], SDL_CONTROLLER_BUTTON_Y, true);
+    ticks(30);
+    for (int round = 0; round < 4; round++) {
+        for (int i = 0; i < 4; i++)
+            SDL_JoystickSetVirtualButton(pads[order[i]], SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                         round % 2 == 0 && i % 3 > round / 2);
+        ticks(2);
+    }
+    for (int i = 0; i < 4; i++) SDL_JoystickSetVirtualButton(pads[i], SDL_CONTROLLER_BUTTON_A, true);
+    ticks(2);
+    for (int i = 0; i < 4; i++) SDL_JoystickSetVirtualButton(pads[i], SDL_CONTROLLER_BUTTON_A, false);
+    ticks(3);
+    for (int i = 0; i < 4; i++) cr_assert_eq(runner(i + 1)->card, 1 + i % 3, "player %d", i + 1);
+    cr_assert(!wu_paused(root) && runner(1)->presses == 0);
+    for (int i = 0; i < 4; i++) SDL_JoystickClose(pads[i]);
 }
 
 Test(window, hard_46_another_copys_best_reaches_the_running_game_and_its_recording) {

@@ -89,6 +89,7 @@ Test(selection, hard_05_the_fallen_character_is_upright_and_clickable_next_round
     click_at(girl);
     hurt_player(cx, 100);
     ticks_until(in_procedure(OVER), 100);
+    steps(30);
     tap("R");
     cr_assert(in_procedure(SELECTION));
     assert_is(wu_group_count(cx, "player"), 2);

@@ -178,11 +178,11 @@ Test(phone, a_round_by_finger_from_a_script_replays) {
     steps(100);
     cr_assert(player_position(cx).x > 3 && player_position(cx).z < -3 && fired(CooldownStarted) > 1);
     steps(100);
-    uint64_t hash = wu_world_hash(cx->world);
+    uint64_t hash = wu_world_hash_with_view(cx->world);
     cr_assert_eq(stop(), 0);
     start("--replay", tape);
     steps(200);
-    cr_assert_eq(wu_world_hash(cx->world), hash);
+    cr_assert_eq(wu_world_hash_with_view(cx->world), hash);
     cr_assert_eq(stop(), 0);
 }
 
@@ -201,7 +201,7 @@ Test(phone, a_run_that_is_saved_under_the_fingers_goes_on_as_the_unbroken_one) {
     start(ON_A_PHONE);
     steps(130);
     cr_assert(!wu_paused(cx) && wu_loudness(cx, WU_EFFECTS) < 0.75f && wu_stick(cx, "move").x < -0.5f);
-    uint64_t unbroken = wu_world_hash(cx->world);
+    uint64_t unbroken = wu_world_hash_with_view(cx->world);
     const int stops[] = {1, 15, 30, 41, 57, 65, 100};
     for (size_t i = 0; i < WU_COUNT(stops); i++) {
         stop();
@@ -210,6 +210,6 @@ Test(phone, a_run_that_is_saved_under_the_fingers_goes_on_as_the_unbroken_one) {
         cr_assert_eq(stop(), 0);
         start(ON_A_PHONE, "--load", save);
         steps(130 - stops[i]);
-        cr_assert_eq(wu_world_hash(cx->world), unbroken, "saved at tick %d", stops[i]);
+        cr_assert_eq(wu_world_hash_with_view(cx->world), unbroken, "saved at tick %d", stops[i]);
     }
 }

@@ -53,7 +53,7 @@ Test(random_input, fingers_give_no_error_and_a_world_that_is_drawn_has_the_same_
             if (!wu_run_steps(run, 1)) begin();
             if (drawn_too) wu_ui_list(cx->world, 0.5f);
             playing += in_procedure(ACTION);
-            if (i % 50 == 0) hashes[drawn_too] = hashes[drawn_too] * 31 + wu_world_hash(cx->world);
+            if (i % 50 == 0) hashes[drawn_too] = hashes[drawn_too] * 31 + wu_world_hash_with_view(cx->world);
         }
         cr_assert_gt(playing, 100);
     }

@@ -72,6 +72,7 @@ typedef struct WuCoder {
     WuCoding coding;
     WuWorld *world;
     WuHasher hasher;
+    bool rules_only; /* A hash that leaves out what follows from the window, the language and the like. */
 
     WuTransfer *transfer; /* NULL while hashing. */
     WuSavePart *top;      /* This world's section. */
@@ -92,6 +93,7 @@ typedef struct WuCoder {
 WU_INLINE bool wu_hashing(const WuCoder *coder) { return coder->coding == WU_HASHING; }
 WU_INLINE bool wu_saving(const WuCoder *coder) { return coder->coding == WU_SAVING; }
 WU_INLINE bool wu_loading(const WuCoder *coder) { return coder->coding == WU_LOADING; }
+WU_INLINE bool wu_codes_view(const WuCoder *coder) { return !coder->rules_only; }
 WU_INLINE bool wu_code_ok(const WuCoder *coder) { return wu_hashing(coder) || !coder->transfer->failed; }
 
 /* A coder for one world of a transfer, whose parts are in `top`. */

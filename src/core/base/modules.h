@@ -43,6 +43,8 @@ struct WuWorld {
     struct WuInstancePool *instance_pool;
     struct WuSaves *saves; /* NULL until it is needed. */
     struct WuDriver *driver;
+    WuControlLabels labels;
+    uint32_t label_changes;
 };
 
 #endif

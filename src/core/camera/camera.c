@@ -16,6 +16,7 @@ void wu_lens_create(WuWorld *world) {
     WuLens *lens = world->space->lens;
     lens->camera = lens->before = (WuCamera){.position = {0, 10, 14}, .fov = WU_USUAL_FOV};
     lens->rig_class = wu_node_class(world, &rig);
+    wu_group_create(world);
 }
 
 WuCameraFrame wu_camera_frame(WuCamera camera) {
@@ -41,7 +42,9 @@ static bool complete(WuContext *cx, WuCamera *camera) {
 }
 
 static WuCamera in_window(const WuWorld *world, WuCamera camera) {
+    const WuRigRecord *rig = wu_ruling_rig(world->space->lens);
     if (camera.flat.plane) camera.flat.window_height = wu_input_window_height(world);
+    else if (rig && rig->group_margin > 0) camera.fov = wu_group_fov(camera.fov, wu_input_aspect(world));
     return camera;
 }
 
@@ -55,7 +58,7 @@ bool wu_set_camera(WuContext *cx, WuCamera camera) {
 
 bool wu_cut_camera(WuContext *cx, WuCamera camera) {
     if (!wu_set_camera(cx, camera)) return false;
-    cx->world->space->lens->before = wu_camera(cx);
+    cx->world->space->lens->before = cx->world->space->lens->camera;
     return true;
 }
 
@@ -89,11 +92,17 @@ static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 
 /* Closes `share` of the gap. An orbit eases only what it looks at: turning it must not lag. */
 static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
     WuCamera *camera = &world->space->lens->camera;
-    if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
-    WuVec3 target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
+    WuVec3 target, half;
+    if (rig->group_margin > 0) {
+        if (!wu_group_bounds(world, &target, &half)) return;
+    } else {
+        if (!wu_is_live_entity(wu_actor_find(world, rig->orbit.entity))) return;
+        target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
+    }
     target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
-    *camera = mixed(*camera, (WuCamera){wu_confine(wu_add(target, rig->offset)), target, .fov = rig->orbit.fov},
-                    share);
+    WuCamera goal = {wu_confine(wu_add(target, rig->offset)), target, .fov = rig->orbit.fov};
+    if (rig->group_margin > 0) wu_group_back_away(world, &goal, rig->orbit.height, rig->group_margin);
+    *camera = mixed(*camera, goal, share);
     if (rig->orbits) camera->position = orbit_position(world, &rig->orbit, camera->target);
 }
 
@@ -120,7 +129,8 @@ void wu_rigs_cut(WuWorld *world) {
 WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     WuLens *lens = cx->world->space->lens;
     WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
-    if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease)) {
+    if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease) ||
+        !wu_is_size(rig.group_margin)) {
         wu_space_refuse(cx, "a number of a camera rig");
         return (WuRig){0};
     }
@@ -137,7 +147,9 @@ WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
 WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
     if (!follow) return wu_rig_add(cx, (WuRigRecord){0}, false, false);
     WuOrbit shared = {follow->entity, .height = follow->height, .ease = follow->ease, .fov = follow->fov};
-    return wu_rig_add(cx, (WuRigRecord){.orbit = shared, .offset = follow->offset}, true, follow->glide);
+    return wu_rig_add(
+        cx, (WuRigRecord){.orbit = shared, .offset = follow->offset, .group_margin = follow->group_margin},
+        true, follow->glide);
 }
 
 static void turn(WuOrbit *orbit, float right, float down) {

@@ -112,14 +112,20 @@ WuCamera wu_flat_camera(WuFlatLens lens, WuVec3 target) {
 void wu_flat_rig_apply(WuWorld *world, const WuRigRecord *rig, float share, bool centred) {
     WuCamera *camera = &world->space->lens->camera;
     WuVec3 focus = rig->offset, goal = camera->target;
-    if (wu_is_live_entity(wu_actor_find(world, rig->orbit.entity)))
+    WuFlatLens lens = rig->flat;
+    WuVec3 middle, half;
+    if (rig->group_margin > 0) {
+        if (!wu_group_bounds(world, &middle, &half)) focus = goal;
+        else focus = wu_add(focus, middle), lens.zoom = wu_group_zoom(lens, half, rig->group_margin);
+        if (share < 1 && camera->flat.plane) lens.zoom = wu_lerp(camera->flat.zoom, lens.zoom, share);
+    } else if (wu_is_live_entity(wu_actor_find(world, rig->orbit.entity)))
         focus = wu_add(focus, wu_space_placing(world, rig->orbit.entity.index).pose.position);
     else if (!wu_is_null(rig->orbit.entity)) focus = goal;
     WuVec2 slack = centred ? (WuVec2){0, 0} : (WuVec2){rig->dead_zone.x / 2, rig->dead_zone.y / 2};
     goal = wu_vec3(wu_clamp(goal.x, focus.x - slack.x, focus.x + slack.x),
                    wu_clamp(goal.y, focus.y - slack.y, focus.y + slack.y),
                    wu_clamp(goal.z, focus.z - slack.y, focus.z + slack.y));
-    *camera = wu_flat_camera(rig->flat, share < 1 ? wu_mix(camera->target, goal, share) : goal);
+    *camera = wu_flat_camera(lens, share < 1 ? wu_mix(camera->target, goal, share) : goal);
 }
 
 bool wu_flat_lens_complete(WuContext *cx, WuFlatLens *lens) {
@@ -148,6 +154,7 @@ WuRig wu_add_camera_2d(WuContext *cx, const WuCamera2d *camera) {
     WuRigRecord rig = {.orbit = {camera->follows, .ease = camera->ease},
                        .offset = camera->offset,
                        .dead_zone = camera->dead_zone,
+                       .group_margin = camera->group_margin,
                        .flat = {.plane = camera->view ? camera->view : usual,
                                 .scaling = camera->scaling,
                                 .size = {camera->width, camera->height},

@@ -17,12 +17,19 @@ typedef struct WuRigRecord {
     WuVec3 offset;
     WuFlatLens flat; /* Zeroed unless it is a 2D camera's, which is otherwise a follow. */
     WuVec2 dead_zone;
+    float group_margin;
 } WuRigRecord;
+
+typedef struct WuGroupMember {
+    uint32_t node;
+    WuEntity entity;
+} WuGroupMember;
 
 typedef struct WuLens {
     WuCamera camera, before;
     WU_ARRAY(WuRigRecord) rigs;
-    uint8_t rig_class;
+    WU_ARRAY(WuGroupMember) group;
+    uint8_t rig_class, member_class;
     uint32_t shake_began;
     float shake_metres, shake_ticks;
     WuEntity pressed_on;
@@ -48,6 +55,17 @@ WuCameraFrame wu_camera_frame(WuCamera camera);
 WuRigRecord *wu_ruling_rig(WuLens *lens);
 /* Reports a rig that isn't `good`. */
 WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide);
+
+/* group.c */
+void wu_group_create(WuWorld *world);
+/* The middle of the members, and the way from there to the box's corner. False if there are none. */
+bool wu_group_bounds(const WuWorld *world, WuVec3 *middle, WuVec3 *half);
+/* Moves the camera back until it sees every member, whose `height` it looks at. */
+void wu_group_back_away(const WuWorld *world, WuCamera *camera, float height, float margin);
+/* The zoom at which such a box fits, or the lens's own if that is less. */
+float wu_group_zoom(WuFlatLens lens, WuVec3 half, float margin);
+/* The field of view that shows as much across in this window. */
+float wu_group_fov(float fov, float aspect);
 
 /* flat.c */
 static inline bool wu_is_view_size(float pixels) {

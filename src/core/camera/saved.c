@@ -31,6 +31,7 @@ static void code_rig(WuCoder *coder, WuRigRecord *rig) {
     wu_code_float(coder, "rig most pitch", orbit->max_pitch, -WU_STEEPEST_VIEW, WU_STEEPEST_VIEW);
     wu_code_float(coder, "rig ease", orbit->ease, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "rig fov", orbit->fov, WU_NARROWEST_VIEW, 2 * WU_STEEPEST_VIEW);
+    wu_code_float(coder, "rig group margin", rig->group_margin, 0, WU_MAX_COORDINATE);
     if (!code_flat(coder, &rig->flat)) return;
     wu_code_float(coder, "dead zone", rig->dead_zone.x, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "dead zone", rig->dead_zone.y, 0, WU_MAX_COORDINATE);
@@ -46,6 +47,11 @@ void wu_camera_state(WuCoder *coder) {
     wu_code_handle(coder, "pressed on", lens->pressed_on);
     wu_code_count(coder, "rigs", &lens->rigs, coder->world->nodes->slots.count);
     for (uint32_t i = 0; i < lens->rigs.count && wu_code_ok(coder); i++) code_rig(coder, &lens->rigs.items[i]);
+    wu_code_count(coder, "group", &lens->group, coder->world->nodes->slots.count);
+    for (uint32_t i = 0; i < lens->group.count && wu_code_ok(coder); i++) {
+        wu_code_node(coder, "member node", &lens->group.items[i].node, lens->member_class);
+        wu_code_handle(coder, "member", lens->group.items[i].entity);
+    }
     if (wu_loading(coder)) lens->before = lens->camera;
     /* A player may turn shaking off, which must not change the hash. */
     if (wu_hashing(coder)) return;

@@ -3,6 +3,7 @@
 #include "asset/asset.h"
 #include "base/copy.h"
 #include "entity/state.h"
+#include "input/input.h"
 #include "machine/machine.h"
 #include "space/space.h"
 #include <stdio.h>
@@ -84,7 +85,8 @@ static bool equip(WuContext *cx, WuEntity entity, const WuShow *show) {
     return (!wu_show_has_pose(show) || give_pose(cx, entity, show)) &&
            (wu_is_null(show->parent) || wu_attach(cx, entity, show->parent)) &&
            (wu_is_null(show->owner) ||
-            wu_tie(wu_in(cx, show->owner), cx->world->entities->owned_class, entity)) &&
+            (wu_tie(wu_in(cx, show->owner), cx->world->entities->owned_class, entity) &&
+             wu_pass_player_on(wu_in(cx, show->owner), entity))) &&
            (!show->asset || give_asset(cx, entity, show->asset));
 }
 

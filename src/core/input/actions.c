@@ -23,7 +23,7 @@ void wu_actions_create(WuWorld *world) {
     for (size_t i = 0; i < WU_COUNT(built_in); i++) state->actions[state->action_count++] = &built_in[i];
 }
 
-static int search(const WuInputState *state, const char *name, const char *suffix) {
+int wu_action_search(const WuInputState *state, const char *name, const char *suffix) {
     size_t length = strlen(name);
     for (uint32_t i = 0; i < state->action_count; i++) {
         const char *known = state->actions[i]->name;
@@ -35,7 +35,7 @@ static int search(const WuInputState *state, const char *name, const char *suffi
 }
 
 int wu_action_find(WuContext *cx, const char *name, const char *suffix) {
-    int index = name ? search(cx->world->input, name, suffix) : -1;
+    int index = name ? wu_action_search(cx->world->input, name, suffix) : -1;
     if (index < 0) wu_report(cx, WU_ERROR_NAME, "no action is named \"%s%s\"", name ? name : "", suffix);
     return index;
 }
@@ -45,7 +45,7 @@ static bool define(WuContext *cx, const WuAction *action) {
     if (!action->name || !action->name[0] || strlen(action->name) >= WU_NAME_SIZE) {
         return wu_report(cx, WU_ERROR_ARGUMENT, "an action needs a name of 1 to %d bytes", WU_NAME_SIZE - 1);
     }
-    if (search(state, action->name, "") >= 0) {
+    if (wu_action_search(state, action->name, "") >= 0) {
         return wu_report(cx, WU_ERROR_DEFINITION, "the action \"%s\" is defined twice", action->name);
     }
     if (state->action_count == WU_MAX_ACTIONS) {
@@ -70,50 +70,66 @@ const WuAction *wu_action_at(const WuWorld *world, uint32_t index) {
     return index < world->input->action_count ? world->input->actions[index] : NULL;
 }
 
-/* The action's index, unless it is unknown or someone else has taken it. */
-static int find_visible(WuContext *cx, const char *name, const char *suffix) {
-    const WuInputState *state = cx->world->input;
-    int index = wu_action_find(cx, name, suffix);
-    bool taken = index >= 0 && state->taken & wu_action_bit((uint32_t)index);
-    return taken && !wu_same(state->takers[index], cx->self) ? -1 : index;
+/* What a context can see of one action: on each of its seats, unless someone else has taken it there. */
+typedef struct Seen {
+    bool pressed, held, released, cancelled, repeated;
+    uint8_t strength;
+} Seen;
+
+static bool can_see(const WuContext *cx, const WuSeat *seat, uint32_t action) {
+    return !(seat->taken & wu_action_bit(action)) ||
+           (wu_same(seat->takers[action], cx->self) && !wu_is_null(cx->self));
 }
 
-static bool is_among(WuContext *cx, const char *name, uint64_t actions) {
-    int index = find_visible(cx, name, "");
-    return index >= 0 && actions & wu_action_bit((uint32_t)index);
+static Seen look_at(WuContext *cx, const char *name, const char *suffix) {
+    int action = wu_action_find(cx, name, suffix);
+    Seen seen = {0};
+    if (action < 0) return seen;
+    WU_EACH_SEAT(seat, cx) {
+        if (!can_see(cx, seat, (uint32_t)action)) continue;
+        uint32_t ticks = cx->world->clock->tick - seat->pressed_at[action];
+        bool repeats = ticks == 0 || (ticks >= REPEAT_DELAY && (ticks - REPEAT_DELAY) % REPEAT_INTERVAL == 0);
+        seen.pressed |= seat->pressed >> action & 1;
+        seen.held |= seat->held >> action & 1;
+        seen.released |= seat->released >> action & 1;
+        seen.cancelled |= seat->cancelled >> action & 1;
+        seen.repeated |= seat->held >> action & repeats;
+        if (seat->strengths[action] > seen.strength) seen.strength = seat->strengths[action];
+    }
+    seen.released &= !seen.held;
+    return seen;
 }
 
-bool wu_pressed(WuContext *cx, const char *action) { return is_among(cx, action, cx->world->input->pressed); }
-bool wu_held(WuContext *cx, const char *action) { return is_among(cx, action, cx->world->input->held); }
-bool wu_released(WuContext *cx, const char *action) { return is_among(cx, action, cx->world->input->released); }
-bool wu_cancelled(WuContext *cx, const char *action) {
-    return is_among(cx, action, cx->world->input->cancelled);
-}
+bool wu_pressed(WuContext *cx, const char *action) { return look_at(cx, action, "").pressed; }
+bool wu_held(WuContext *cx, const char *action) { return look_at(cx, action, "").held; }
+bool wu_released(WuContext *cx, const char *action) { return look_at(cx, action, "").released; }
+bool wu_cancelled(WuContext *cx, const char *action) { return look_at(cx, action, "").cancelled; }
+bool wu_repeated(WuContext *cx, const char *action) { return look_at(cx, action, "").repeated; }
 
-bool wu_repeated(WuContext *cx, const char *action) {
-    if (!wu_held(cx, action)) return false;
-    uint32_t ticks = cx->world->clock->tick - cx->world->input->pressed_at[wu_action_find(cx, action, "")];
-    return ticks == 0 || (ticks >= REPEAT_DELAY && (ticks - REPEAT_DELAY) % REPEAT_INTERVAL == 0);
+static void take_on(WuContext *cx, WuSeat *seat, uint32_t action) {
+    int player = (int)(seat - cx->world->input->seats);
+    WuDevice device = (WuDevice)seat->device;
+    const char *controls = wu_binding_at(cx->world, player, action, device);
+    for (uint64_t rest = seat->pressed & ~seat->taken; rest; rest &= rest - 1) {
+        uint32_t other = wu_lowest_bit(rest);
+        if (other != action && !wu_bindings_overlap(controls, wu_binding_at(cx->world, player, other, device)))
+            continue;
+        seat->taken |= wu_action_bit(other);
+        seat->takers[other] = cx->self;
+    }
 }
 
 bool wu_take_press(WuContext *cx, const char *action) {
-    WuInputState *state = cx->world->input;
     if (!wu_pressed(cx, action) || wu_is_null(cx->self)) return false;
     uint32_t index = (uint32_t)wu_action_find(cx, action, "");
-    WuDevice device = (WuDevice)state->now.device;
-    const char *controls = wu_binding_at(cx->world, index, device);
-    for (uint64_t rest = state->pressed & ~state->taken; rest; rest &= rest - 1) {
-        uint32_t other = wu_lowest_bit(rest);
-        if (other != index && !wu_bindings_overlap(controls, wu_binding_at(cx->world, other, device))) continue;
-        state->taken |= wu_action_bit(other);
-        state->takers[other] = cx->self;
+    WU_EACH_SEAT(seat, cx) {
+        if (seat->pressed >> index & 1 && can_see(cx, seat, index)) take_on(cx, seat, index);
     }
     return true;
 }
 
 static float strength_of(WuContext *cx, const char *name, const char *suffix) {
-    int index = find_visible(cx, name, suffix);
-    return index < 0 ? 0 : (float)cx->world->input->now.actions[index] / UINT8_MAX;
+    return (float)look_at(cx, name, suffix).strength / UINT8_MAX;
 }
 
 float wu_strength(WuContext *cx, const char *action) { return strength_of(cx, action, ""); }

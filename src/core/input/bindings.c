@@ -52,18 +52,21 @@ typedef struct SettingName {
     char text[WU_SETTING_NAME_SIZE];
 } SettingName;
 
-static SettingName setting_name(const WuWorld *world, uint32_t action, WuDevice device) {
+static SettingName setting_name(const WuWorld *world, int player, uint32_t action, WuDevice device) {
     SettingName name;
-    snprintf(name.text, sizeof name.text, "%s.%s", device == WU_GAMEPAD ? "pad" : "keys",
+    const char number[] = {(char)(player ? '0' + player : 0), '.', 0};
+    snprintf(name.text, sizeof name.text, "%s.%s%s", device == WU_GAMEPAD ? "pad" : "keys", number,
              world->input->actions[action]->name);
     return name;
 }
 
-const char *wu_binding_at(const WuWorld *world, uint32_t action, WuDevice device) {
+/* A player has everyone's bindings until they change their own. */
+const char *wu_binding_at(const WuWorld *world, int player, uint32_t action, WuDevice device) {
     if (action >= WU_BUILT_IN_ACTIONS) {
-        SettingName name = setting_name(world, action, device);
+        SettingName name = setting_name(world, player, action, device);
         const WuSetting *changed = wu_setting_find(world, name.text);
         if (changed && changed->text[0]) return same_control(changed->text, UNBOUND) ? "" : changed->text;
+        if (player) return wu_binding_at(world, WU_ANYONE, action, device);
     }
     const WuAction *defined = world->input->actions[action];
     const char *list = device == WU_GAMEPAD ? defined->pad : defined->keys;
@@ -72,15 +75,39 @@ const char *wu_binding_at(const WuWorld *world, uint32_t action, WuDevice device
 
 const char *wu_binding(WuContext *cx, const char *action, WuDevice device) {
     int index = wu_action_find(cx, action, "");
-    return index < 0 ? "" : wu_binding_at(cx->world, (uint32_t)index, device);
+    return index < 0 ? "" : wu_binding_at(cx->world, wu_player(cx), (uint32_t)index, device);
+}
+
+bool wu_input_first_control(WuContext *cx, const char *name, const char *suffix, char control[WU_NAME_SIZE]) {
+    int action = wu_action_search(cx->world->input, name, suffix);
+    if (action < 0) return false;
+    const WuSeat *seat = &cx->world->input->seats[wu_player(cx)];
+    const char *list = wu_binding_at(cx->world, wu_player(cx), (uint32_t)action, (WuDevice)seat->device);
+    bool has_all = seat->device == WU_GAMEPAD || seat->keys == WU_ALL_KEYS;
+    *control = 0;
+    for (Control each; !*control && next_control(&list, &each);)
+        if (has_all || wu_key_is_on_right(each.name) == (seat->keys == WU_RIGHT_KEYS))
+            memcpy(control, each.name, sizeof each.name);
+    return true;
+}
+
+uint64_t wu_prompt_epoch(const WuWorld *world) {
+    uint64_t epoch = (uint64_t)world->input->revision + world->label_changes;
+    for (const WuSeat *seat = world->input->seats; seat < world->input->seats + WU_SEATS; seat++)
+        epoch =
+            epoch << 4 | (uint64_t)(seat->device == WU_MOUSE ? WU_KEYBOARD : seat->device) << 2 | seat->keys;
+    return epoch;
 }
 
 void wu_reset_bindings(WuContext *cx) {
     const WuDevice devices[] = {WU_KEYBOARD, WU_GAMEPAD};
+    int first = wu_player(cx), last = first ? first : WU_MAX_PLAYERS;
     for (uint32_t action = WU_BUILT_IN_ACTIONS; action < cx->world->input->action_count; action++) {
-        for (size_t i = 0; i < WU_COUNT(devices); i++) {
-            SettingName name = setting_name(cx->world, action, devices[i]);
-            if (wu_setting_find(cx->world, name.text)) wu_set_setting_text(cx, name.text, "");
+        for (int player = first; player <= last; player++) {
+            for (size_t i = 0; i < WU_COUNT(devices); i++) {
+                SettingName name = setting_name(cx->world, player, action, devices[i]);
+                if (wu_setting_find(cx->world, name.text)) wu_set_setting_text(cx, name.text, "");
+            }
         }
     }
 }
@@ -95,22 +122,22 @@ static void append(char *list, const char *control) {
 /* Puts `replacement` where an action's list has `old`, or first if `old` is "". */
 static void replace(WuContext *cx, uint32_t action, WuDevice device, const char *old, const char *replacement) {
     char list[WU_SETTING_TEXT_SIZE] = "";
-    const char *rest = wu_binding_at(cx->world, action, device);
+    const char *rest = wu_binding_at(cx->world, wu_player(cx), action, device);
     if (!old[0]) append(list, replacement);
     for (Control each; next_control(&rest, &each);) {
         append(list, same_control(each.name, old) ? replacement : each.name);
     }
-    SettingName name = setting_name(cx->world, action, device);
+    SettingName name = setting_name(cx->world, wu_player(cx), action, device);
     wu_set_setting_text(cx, name.text, list[0] ? list : UNBOUND);
 }
 
 static void bind(WuContext *cx, uint32_t action, WuDevice device, const char *control) {
     Control old = {""};
-    const char *list = wu_binding_at(cx->world, action, device);
+    const char *list = wu_binding_at(cx->world, wu_player(cx), action, device);
     bool had_it = wu_binding_has(list, control);
     next_control(&list, &old);
     for (uint32_t other = WU_BUILT_IN_ACTIONS; !had_it && other < cx->world->input->action_count; other++) {
-        if (wu_binding_has(wu_binding_at(cx->world, other, device), control)) {
+        if (wu_binding_has(wu_binding_at(cx->world, wu_player(cx), other, device), control)) {
             replace(cx, other, device, control, old.name);
         }
     }
@@ -133,7 +160,9 @@ bool wu_rebind(WuContext *cx, const char *action, WuDevice device) {
     if (index < WU_BUILT_IN_ACTIONS) {
         return wu_report(cx, WU_ERROR_ARGUMENT, "the built-in action \"%s\" can't be rebound", action);
     }
-    uint32_t node = wu_node_add(cx, state->rebind_class, (WuNodeData){.ids = {(uint32_t)index, device}});
+    uint32_t node =
+        wu_node_add(cx, state->rebind_class,
+                    (WuNodeData){.ids = {(uint32_t)index, (uint32_t)wu_player(cx) << 8 | (uint8_t)device}});
     if (!node) return false;
     if (state->rebind_node) wu_node_end(cx->world, state->rebind_node);
     state->rebind_node = node;
@@ -148,14 +177,20 @@ const char *wu_rebinding(WuContext *cx) {
 
 static bool gives_up(const char *control) { return wu_binding_has("Escape, PadStart", control); }
 
-bool wu_control_answers(const WuWorld *world, const char *control) {
+static uint32_t asked_of(const WuWorld *world) {
+    return wu_node_at(world, world->input->rebind_node)->data.ids[1];
+}
+
+bool wu_control_answers(const WuWorld *world, int player, const char *control) {
     if (!world->input->rebind_node) return false;
-    bool wants_pad = wu_node_at(world, world->input->rebind_node)->data.ids[1] == WU_GAMEPAD;
-    return gives_up(control) || wants_pad == (wu_control_device(control) == WU_GAMEPAD);
+    int asked = (int)(asked_of(world) >> 8);
+    bool wants_pad = (asked_of(world) & 255) == WU_GAMEPAD;
+    return gives_up(control) ||
+           ((!asked || asked == player) && wants_pad == (wu_control_device(control) == WU_GAMEPAD));
 }
 
 void wu_bindings_answer(WuWorld *world, const char *control) {
-    if (!wu_control_answers(world, control)) return;
+    if (!world->input->rebind_node || !wu_control_answers(world, (int)(asked_of(world) >> 8), control)) return;
     WuContext root = wu_root_context(world);
     WuNodeData wanted = wu_node_at(world, world->input->rebind_node)->data;
     WuRebound event = {0};
@@ -163,7 +198,8 @@ void wu_bindings_answer(WuWorld *world, const char *control) {
     wu_node_end(world, world->input->rebind_node);
     if (!gives_up(control)) {
         snprintf(event.control, sizeof event.control, "%s", control);
-        bind(&root, wanted.ids[0], (WuDevice)wanted.ids[1], control);
+        bind(wu_as_player(&root, (int)(wanted.ids[1] >> 8)), wanted.ids[0], (WuDevice)(wanted.ids[1] & 255),
+             control);
     }
     wu_fire_from(&root, WuRebound, &event);
 }
@@ -175,5 +211,6 @@ bool wu_input_give_up_rebinding(const WuWorld *world, WuInput *input) {
 
 void wu_input_press_control(const WuWorld *world, WuInput *input, const char *control) {
     for (uint32_t action = 0; action < world->input->action_count; action++)
-        if (wu_binding_has(wu_binding_at(world, action, WU_MOUSE), control)) input->actions[action] = UINT8_MAX;
+        if (wu_binding_has(wu_binding_at(world, WU_ANYONE, action, WU_MOUSE), control))
+            input->actions[action] = UINT8_MAX;
 }

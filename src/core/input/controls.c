@@ -3,7 +3,7 @@
 
 #include "base/blocks.h"
 #include "base/text.h"
-#include "input/state.h"
+#include "input/devices.h"
 #include <stdio.h>
 
 /* A stick that rests near the threshold must not press again and again. */
@@ -16,15 +16,15 @@ enum { LONGEST_PASTE = 1024 };
 
 typedef struct Control {
     char name[WU_NAME_SIZE];
-    uint8_t strength;
+    uint8_t strength, pad;
     /* Until it has come up, no action sees it, or only the built-in ones: it answered wu_rebind, or was down
      * while a text field had the keyboard. */
     bool swallowed, for_menus;
 } Control;
 
 typedef struct Change {
-    enum { CONTROL, POINTER, FOCUS, EDIT, TOUCH, LIFT } what;
-    Control control;
+    enum { CONTROL, POINTER, FOCUS, PLUG, EDIT, TOUCH, LIFT } what;
+    Control control; /* For a plug: its pad, and a strength of 0 if it is pulled out. */
     WuVec2 pointer;
     bool by_hand; /* False if the view changed size under a pointer at rest. */
     int64_t finger;
@@ -37,6 +37,8 @@ typedef struct Hands {
     uint32_t count;
     WuInput input;
     int64_t finger_names[WU_MAX_FINGERS]; /* The device's own numbers. */
+    WuDevices devices;
+    uint8_t last_pads[WU_SEATS]; /* Plus one. */
 } Hands;
 
 struct WuControls {
@@ -65,19 +67,48 @@ void wu_controls_destroy(WuControls *controls) {
     allocator.resize(allocator.user, controls, sizeof *controls, 0);
 }
 
-static void resolve_actions(const WuWorld *world, Hands *hands) {
-    for (uint32_t action = 0; action < world->input->action_count; action++) {
-        uint8_t strength = 0;
-        for (uint32_t i = 0; i < hands->count; i++) {
-            const Control *control = &hands->down[i];
-            if (control->swallowed || control->strength <= strength) continue;
-            if (control->for_menus && action >= WU_BUILT_IN_ACTIONS) continue;
-            const char *list = wu_binding_at(world, action, wu_control_device(control->name));
-            if (wu_binding_has(list, control->name)) strength = control->strength;
-        }
-        bool stays_down = hands->input.actions[action] >= WU_DOWN_STRENGTH && strength >= STAY_DOWN_STRENGTH;
-        hands->input.actions[action] = stays_down && strength < WU_DOWN_STRENGTH ? WU_DOWN_STRENGTH : strength;
+static uint32_t source_of(const Hands *hands, const Control *control) {
+    return wu_source_of(&hands->devices, control->name, control->pad);
+}
+
+static int player_of(const Hands *hands, const Control *control) {
+    return hands->devices.players[source_of(hands, control)];
+}
+
+static uint8_t *actions_of(WuInput *input, int player) {
+    return player ? input->players[player - 1].actions : input->actions;
+}
+
+static void resolve_actions(const WuWorld *world, Hands *hands, int player) {
+    uint8_t strengths[WU_MAX_ACTIONS] = {0}, *actions = actions_of(&hands->input, player);
+    for (const Control *control = hands->down; control < hands->down + hands->count; control++) {
+        if (control->swallowed || player_of(hands, control) != player) continue;
+        uint32_t count = control->for_menus ? WU_BUILT_IN_ACTIONS : world->input->action_count;
+        for (uint32_t action = 0; action < count; action++)
+            if (control->strength > strengths[action] &&
+                wu_binding_has(wu_binding_at(world, player, action, wu_control_device(control->name)),
+                               control->name))
+                strengths[action] = control->strength;
     }
+    for (uint32_t action = 0; action < WU_MAX_ACTIONS; action++) {
+        bool stays_down = actions[action] >= WU_DOWN_STRENGTH && strengths[action] >= STAY_DOWN_STRENGTH;
+        actions[action] =
+            stays_down && strengths[action] < WU_DOWN_STRENGTH ? WU_DOWN_STRENGTH : strengths[action];
+    }
+}
+
+/* Devices, a bit for each, have changed hands. What is down on them does nothing until it has come up. */
+static void change_hands(const WuWorld *world, Hands *hands, uint32_t sources) {
+    for (Control *control = hands->down; control < hands->down + hands->count; control++) {
+        bool was_second = sources >> WU_SECOND_KEYS & 1 && wu_key_is_on_right(control->name);
+        control->swallowed |= was_second || sources >> source_of(hands, control) & 1;
+    }
+    for (int player = 0; player < WU_SEATS; player++) resolve_actions(world, hands, player);
+}
+
+static void use_device(Hands *hands, int player, WuDevice device) {
+    hands->input.device = (uint8_t)device;
+    if (player) hands->input.players[player - 1].device = (uint8_t)device;
 }
 
 static bool is_typed_on(const WuWorld *world, const char *control) {
@@ -91,7 +122,9 @@ static void keep_for_field(Control *control) {
 
 static void move_control(const WuWorld *world, Hands *hands, const Control *moved) {
     uint32_t at = 0;
-    while (at < hands->count && strcmp(hands->down[at].name, moved->name) != 0) at++;
+    while (at < hands->count &&
+           (strcmp(hands->down[at].name, moved->name) != 0 || hands->down[at].pad != moved->pad))
+        at++;
     if (at == WU_MAX_CONTROLS_DOWN) return;
     if (at == hands->count) hands->down[hands->count++] = (Control){0};
 
@@ -99,17 +132,49 @@ static void move_control(const WuWorld *world, Hands *hands, const Control *move
     bool pressed = control->strength < WU_DOWN_STRENGTH && moved->strength >= WU_DOWN_STRENGTH;
     memcpy(control->name, moved->name, sizeof control->name);
     control->strength = moved->strength;
+    control->pad = moved->pad;
     bool types = is_typed_on(world, moved->name);
     if (types) keep_for_field(control);
+    int seated = pressed && !types
+                     ? wu_devices_seat(&hands->devices, world, &hands->input, moved->name, moved->pad)
+                     : -1;
+    if (seated >= 0) change_hands(world, hands, 1u << seated);
+    int player = player_of(hands, moved);
+    WuDevice device = wu_control_device(moved->name);
     /* A phone's keyboard mustn't bring on the layout for keys. */
-    if ((pressed || moved->strength >= STAY_DOWN_STRENGTH) && !(types && hands->input.device == WU_TOUCHSCREEN))
-        hands->input.device = (uint8_t)wu_control_device(moved->name);
-    if (pressed && !hands->input.control[0] && wu_control_answers(world, moved->name)) {
+    if ((pressed || moved->strength >= STAY_DOWN_STRENGTH) &&
+        !(types && hands->input.device == WU_TOUCHSCREEN)) {
+        use_device(hands, player, device);
+        if (device == WU_GAMEPAD) hands->last_pads[0] = hands->last_pads[player] = (uint8_t)(moved->pad + 1);
+    }
+    if (pressed && seated < 0 && !hands->input.control[0] && wu_control_answers(world, player, moved->name)) {
         memcpy(hands->input.control, moved->name, sizeof moved->name);
         control->swallowed = true;
     }
     if (!control->strength) *control = hands->down[--hands->count];
-    resolve_actions(world, hands);
+    resolve_actions(world, hands, player);
+}
+
+static void lose_focus(Hands *hands) {
+    for (size_t i = 0; i < WU_MAX_FINGERS; i++) hands->input.fingers[i].down = false;
+    hands->count = 0;
+    hands->input.focus_lost = true;
+    for (int player = 0; player < WU_SEATS; player++)
+        memset(actions_of(&hands->input, player), 0, WU_MAX_ACTIONS);
+}
+
+/* The world pauses for a player's pad by itself. With no players, it is told if the pad was the device in use.
+ */
+static void plug(const WuWorld *world, Hands *hands, uint32_t pad, bool plugged_in) {
+    int player = hands->devices.players[WU_FIRST_PAD + pad];
+    hands->devices.gone[WU_FIRST_PAD + pad] = !plugged_in;
+    if (plugged_in) return;
+    for (uint32_t i = hands->count; i--;)
+        if (source_of(hands, &hands->down[i]) == WU_FIRST_PAD + pad)
+            hands->down[i] = hands->down[--hands->count];
+    resolve_actions(world, hands, player);
+    if (world->input->seat_count == 1 && hands->input.device == WU_GAMEPAD && hands->last_pads[0] == pad + 1)
+        lose_focus(hands);
 }
 
 /* Where that finger is among the input's, or if it is new the first free place. */
@@ -160,16 +225,12 @@ static void apply(const WuWorld *world, Hands *hands, const Change *change) {
     case EDIT: break;
     case POINTER:
         hands->input.pointer = change->pointer;
-        if (change->by_hand) hands->input.device = WU_MOUSE;
+        if (change->by_hand) use_device(hands, hands->devices.players[WU_MAIN_KEYS], WU_MOUSE);
         break;
     case TOUCH:
     case LIFT: move_finger(hands, change); break;
-    case FOCUS:
-        for (size_t i = 0; i < WU_MAX_FINGERS; i++) hands->input.fingers[i].down = false;
-        hands->count = 0;
-        hands->input.focus_lost = true;
-        memset(hands->input.actions, 0, sizeof hands->input.actions);
-        break;
+    case FOCUS: lose_focus(hands); break;
+    case PLUG: plug(world, hands, change->control.pad, change->control.strength); break;
     }
 }
 
@@ -192,11 +253,29 @@ static void enqueue(WuControls *controls, Change change) {
     *queued(controls, controls->count++) = change;
 }
 
-void wu_controls_set(WuControls *controls, const char *control, float strength) {
-    if (!control || !control[0] || strlen(control) >= WU_NAME_SIZE) return;
+void wu_controls_set_pad(WuControls *controls, uint32_t pad, const char *control, float strength) {
+    if (!control || !control[0] || strlen(control) >= WU_NAME_SIZE || pad >= WU_MAX_PADS) return;
     Change change = {CONTROL, .control.strength = wu_share_byte(strength)};
     memcpy(change.control.name, control, strlen(control));
+    if (wu_control_device(control) == WU_GAMEPAD) change.control.pad = (uint8_t)pad;
     enqueue(controls, change);
+}
+
+void wu_controls_set(WuControls *controls, const char *control, float strength) {
+    wu_controls_set_pad(controls, 0, control, strength);
+}
+
+void wu_controls_plug(WuControls *controls, uint32_t pad, bool plugged_in) {
+    if (pad < WU_MAX_PADS)
+        enqueue(controls, (Change){PLUG, .control = {.strength = plugged_in, .pad = (uint8_t)pad}});
+}
+
+int wu_controls_pad_player(const WuControls *controls, uint32_t pad) {
+    return pad < WU_MAX_PADS ? controls->hands.devices.players[WU_FIRST_PAD + pad] : 0;
+}
+
+int wu_controls_player_pad(const WuControls *controls, int player) {
+    return player >= 0 && player < WU_SEATS ? controls->hands.last_pads[player] - 1 : -1;
 }
 
 static void place_pointer(WuControls *controls, bool by_hand) {
@@ -265,12 +344,36 @@ bool wu_controls_waiting(const WuControls *controls) { return controls->count !=
 
 void wu_controls_lose_focus(WuControls *controls) { enqueue(controls, (Change){FOCUS, .by_hand = false}); }
 
-static uint64_t actions_down(const WuInput *input) {
-    uint64_t down = 0;
-    for (uint32_t i = 0; i < WU_MAX_ACTIONS; i++) {
-        if (input->actions[i] >= WU_DOWN_STRENGTH) down |= wu_action_bit(i);
+/* For each seat, a bit for each action that has gone down or come up. */
+typedef struct Toggles {
+    uint64_t seats[WU_SEATS];
+} Toggles;
+
+/* Whether a change toggles any, and whether it would undo one. */
+typedef struct Effect {
+    bool any, again;
+} Effect;
+
+static Effect add_toggles(Toggles *so_far, WuInput *before, WuInput *after) {
+    Effect fresh = {0};
+    for (int player = 0; player < WU_SEATS; player++) {
+        uint64_t toggled = wu_actions_down(actions_of(before, player), WU_MAX_ACTIONS) ^
+                           wu_actions_down(actions_of(after, player), WU_MAX_ACTIONS);
+        fresh.any |= toggled != 0;
+        fresh.again |= (toggled & so_far->seats[player]) != 0;
+        so_far->seats[player] |= toggled;
     }
-    return down;
+    return fresh;
+}
+
+/* The mouse is the keyboard player's. */
+static void share_out(const WuWorld *world, Hands *hands) {
+    wu_devices_describe(&hands->devices, world, &hands->input);
+    for (int player = 1; player < WU_SEATS; player++) {
+        bool has_mouse = hands->devices.players[WU_MAIN_KEYS] == player;
+        hands->input.players[player - 1].pointer = has_mouse ? hands->input.pointer : NOWHERE;
+        hands->input.players[player - 1].look = has_mouse ? hands->input.look : (WuVec2){0, 0};
+    }
 }
 
 /* A key that was down as the field took the keyboard stops working its action. */
@@ -278,26 +381,30 @@ static void give_keys_to_field(const WuWorld *world, Hands *hands) {
     for (uint32_t i = 0; i < hands->count; i++) {
         if (hands->down[i].for_menus || !is_typed_on(world, hands->down[i].name)) continue;
         keep_for_field(&hands->down[i]);
-        resolve_actions(world, hands);
+        resolve_actions(world, hands, player_of(hands, &hands->down[i]));
     }
 }
 
 WuInput wu_controls_next(WuControls *controls) {
     Hands *hands = &controls->hands;
     give_keys_to_field(controls->world, hands);
-    uint64_t changed = 0;
+    uint32_t freed = wu_devices_follow_world(&hands->devices, controls->world);
+    if (freed) change_hands(controls->world, hands, freed);
+    Toggles toggles = {0};
+    bool changed = false;
     uint32_t fingers_changed = 0; /* A bit for each that has come down or lifted. */
     bool clicked = false;
     while (controls->count && !hands->input.focus_lost && !hands->input.control[0]) {
         const Change *change = queued(controls, 0);
-        if ((change->what == POINTER && clicked) || (change->what == FOCUS && (changed || fingers_changed)))
-            break;
+        bool interrupts = change->what == FOCUS || change->what == PLUG;
+        if ((change->what == POINTER && clicked) || (interrupts && (changed || fingers_changed))) break;
         uint32_t finger = change->what >= TOUCH ? place_of_finger(hands, change) : WU_MAX_FINGERS;
         if (fingers_changed >> finger & 1) break;
         Hands after = *hands;
         apply(controls->world, &after, change);
-        uint64_t toggled = actions_down(&hands->input) ^ actions_down(&after.input);
-        if (toggled & changed) break;
+        Effect fresh = add_toggles(&toggles, &hands->input, &after.input);
+        bool toggled = fresh.any;
+        if (fresh.again) break;
         /* A press may move the focus, so it never shares a tick with an edit. */
         WuEdit edit = edit_of(controls->world, hands, change);
         if (edit.type && (changed || fingers_changed || !add_edit(&after.input, edit, change->typed))) break;
@@ -309,7 +416,9 @@ WuInput wu_controls_next(WuControls *controls) {
         *hands = after;
         drop_first(controls);
     }
+    if (controls->world->input->most_players) share_out(controls->world, hands);
     WuInput input = hands->input;
+    for (size_t i = 0; i < WU_MAX_PLAYERS; i++) hands->input.players[i].joins = false;
     hands->input.look = (WuVec2){0, 0};
     hands->input.focus_lost = false;
     memset(hands->input.control, 0, sizeof hands->input.control);

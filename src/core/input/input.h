@@ -4,7 +4,7 @@
 #define WU_INPUT_INPUT_H
 
 #include "base/coder.h"
-#include <windup/input.h>
+#include <windup/player.h>
 #include <windup/settings.h>
 
 /* A drag can leave the view, but nothing that follows should have to cope with infinities. */
@@ -49,6 +49,24 @@ bool wu_input_was_clicked(const WuWorld *world);
 /* This tick's edit, once. */
 WuEdit wu_input_take_edit(WuWorld *world, const char **typed);
 
+/* Whether one state of an actor is, or lies within, another. States are as in a WuContext. */
+typedef bool WuStateNesting(WuWorld *world, WuEntity actor, uint8_t outer, uint8_t inner);
+void wu_input_nest_states(WuWorld *world, WuStateNesting *contains);
+/* Gives a new actor to the player whom a context means. False if memory runs out. */
+bool wu_pass_player_on(WuContext *from, WuEntity actor);
+/* False for a player with a pad, or with the right half of the keyboard. */
+bool wu_input_has_pointer(WuContext *cx);
+/* The first control of NAME followed by `suffix` on the device that the player is using, or "". False, and no
+ * error, if there is no such action. */
+bool wu_input_first_control(WuContext *cx, const char *name, const char *suffix, char control[WU_NAME_SIZE]);
+/* Changes whenever a prompt may. */
+uint64_t wu_prompt_epoch(const WuWorld *world);
+
+/* A menu has sprung up: those of its players who were busy playing must press deliberately. */
+void wu_input_guard_menu(WuContext *cx);
+/* Whether a finger that comes down now was meant for the game. */
+bool wu_input_is_wary(const WuWorld *world);
+
 /* What wu_pointer_over_ui says, until it is set again. */
 void wu_input_set_over_ui(WuWorld *world, bool over_ui);
 /* False, in a nanosecond, if no action is down, came up or was cancelled, and the pointer is where it was. */
@@ -58,5 +76,6 @@ bool wu_input_active(const WuWorld *world);
 #define WU_USUAL_WINDOW_HEIGHT 720.0f
 #define WU_TALLEST_WINDOW 65536.0f
 float wu_input_window_height(const WuWorld *world);
+float wu_input_aspect(const WuWorld *world);
 
 #endif

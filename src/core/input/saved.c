@@ -68,20 +68,52 @@ static uint32_t code_definition(WuCoder *coder, uint32_t index) {
     return index < state->action_count ? index : WU_MAX_ACTIONS;
 }
 
-static void code_action(WuCoder *coder, uint32_t index) {
-    WuInputState *state = coder->world->input, unused;
-    index = code_definition(coder, index);
-    if (index == WU_MAX_ACTIONS) state = memset(&unused, 0, sizeof unused), index = 0;
-    uint64_t *const sets[] = {&state->down,     &state->held,      &state->pressed,
-                              &state->released, &state->cancelled, &state->taken};
+/* `index` is WU_MAX_ACTIONS for an action that has no room. */
+static void code_action(WuCoder *coder, WuSeat *seat, uint32_t index) {
+    WuSeat unused;
+    if (index == WU_MAX_ACTIONS) seat = memset(&unused, 0, sizeof unused), index = 0;
+    uint64_t *const sets[] = {&seat->down,      &seat->held,  &seat->pressed,   &seat->released,
+                              &seat->cancelled, &seat->taken, &seat->suspended, &seat->last_pressed};
     uint8_t bits = 0;
     for (size_t i = 0; i < WU_COUNT(sets); i++) bits |= (uint8_t)((*sets[i] >> index & 1) << i);
     wu_code(coder, "down, held, pressed, released, cancelled, taken", bits);
     for (size_t i = 0; i < WU_COUNT(sets); i++) *sets[i] |= (uint64_t)(bits >> i & 1) << index;
-    wu_code(coder, "strength", state->now.actions[index]);
+    wu_code(coder, "strength", seat->strengths[index]);
     /* These mean nothing afterwards, and are left as they were. */
-    if (state->held >> index & 1) wu_code(coder, "pressed at", state->pressed_at[index]);
-    if (state->taken >> index & 1) wu_code_handle(coder, "taker", state->takers[index]);
+    if ((seat->held | seat->suspended) >> index & 1) wu_code(coder, "pressed at", seat->pressed_at[index]);
+    if (seat->taken >> index & 1) wu_code_handle(coder, "taker", seat->takers[index]);
+}
+
+/* `numbers` gives each of the save's actions its present index. */
+static void code_seat(WuCoder *coder, WuSeat *seat, const uint32_t *numbers, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) code_action(coder, seat, numbers[i]);
+    wu_code(coder, "moved", seat->moved);
+    wu_code_floats(coder, "pointer", seat->pointer, WU_FURTHEST_POINTER);
+    wu_code_floats(coder, "look", seat->look, WU_FURTHEST_POINTER);
+    wu_code_within(coder, "device", seat->device, WU_KEYBOARD, WU_TOUCHSCREEN);
+    wu_code(coder, "playing until", seat->playing_until);
+    wu_code(coder, "last press", seat->last_press);
+    wu_code(coder, "asked until", seat->asked_until);
+    wu_code(coder, "wary since", seat->wary_since);
+    wu_code(coder, "wary until", seat->wary_until);
+    wu_code_float(coder, "rumble", seat->rumble.strength, 0, 1);
+    wu_code(coder, "rumble began", seat->rumble.began);
+    wu_code(coder, "rumble ticks", seat->rumble.ticks);
+}
+
+static void code_players(WuCoder *coder, const uint32_t *numbers, uint32_t count) {
+    WuInputState *state = coder->world->input;
+    bool welcome = coder->world->nodes->live[state->welcome_class] != 0;
+    wu_code_enter(coder, "players");
+    wu_code_within(coder, "most", state->most_players, welcome, welcome ? WU_MAX_PLAYERS : 0);
+    for (WuSeat *seat = state->seats + 1; seat <= state->seats + state->most_players; seat++) {
+        if (!wu_code(coder, "joined", seat->joined)) continue;
+        wu_code(coder, "unplugged", seat->unplugged);
+        wu_code_within(coder, "keys", seat->keys, WU_ALL_KEYS, WU_RIGHT_KEYS);
+        code_seat(coder, seat, numbers, count);
+    }
+    wu_code_leave(coder);
+    wu_seats_count(state);
 }
 
 static void code_rebinding(WuCoder *coder) {
@@ -92,7 +124,7 @@ static void code_rebinding(WuCoder *coder) {
         return;
     uint32_t *ids = wu_node_at(coder->world, state->rebind_node)->data.ids;
     const char *action = wu_code_string(coder, "rebound action", state->actions[ids[0]]->name);
-    wu_code(coder, "rebound device", ids[1]);
+    wu_code_within(coder, "rebound device", ids[1], 0, WU_MAX_PLAYERS << 8 | 255);
     ids[0] = action ? index_of(state, action) : state->action_count;
     if (ids[0] < state->action_count) return;
     ids[0] = 0;
@@ -107,36 +139,44 @@ void wu_input_state(WuCoder *coder) {
         if (carried->is_lasting[i]) state->actions[state->action_count++] = carried->state.actions[i];
     uint32_t count = state->action_count;
     if (!wu_hashing(coder)) wu_code_within(coder, "action count", count, 0, WU_MAX_ACTIONS);
-    for (uint32_t i = 0; i < count; i++) code_action(coder, i);
+    uint32_t numbers[WU_MAX_ACTIONS];
+    for (uint32_t i = 0; i < count; i++) numbers[i] = code_definition(coder, i);
+    code_seat(coder, state->seats, numbers, count);
+    code_players(coder, numbers, count);
     wu_code(coder, "paused", state->paused);
-    wu_code(coder, "moved", state->moved);
-    wu_code(coder, "over a form", state->over_ui);
-    wu_code_floats(coder, "pointer", state->now.pointer, WU_FURTHEST_POINTER);
-    wu_code_floats(coder, "look", state->now.look, WU_FURTHEST_POINTER);
-    wu_code_float(coder, "aspect", state->now.aspect, 1 / WU_FURTHEST_POINTER, WU_FURTHEST_POINTER);
-    if (!wu_hashing(coder)) wu_code_float(coder, "window height", state->now.height, 1, WU_TALLEST_WINDOW);
-    wu_code_within(coder, "device", state->now.device, WU_KEYBOARD, WU_TOUCHSCREEN);
+    wu_code(coder, "typing", state->typing);
+    if (wu_codes_view(coder)) {
+        wu_code(coder, "over a form", state->over_ui);
+        wu_code_float(coder, "aspect", state->aspect, 1 / WU_FURTHEST_POINTER, WU_FURTHEST_POINTER);
+    }
+    if (!wu_hashing(coder)) wu_code_float(coder, "window height", state->height, 1, WU_TALLEST_WINDOW);
     if (!wu_hashing(coder)) wu_code(coder, "quiet", state->quiet);
     code_rebinding(coder);
     state->captures = world->nodes->live[state->capture_class];
     state->frees = world->nodes->live[state->free_class];
 }
 
+static void keep_action(WuWorld *world, WuSeat *seat, uint32_t index, const WuSeat *before, uint32_t old) {
+    if ((before->down >> old & 1) == (seat->down >> index & 1)) return;
+    uint64_t bit = wu_action_bit(index);
+    seat->down ^= bit;
+    seat->held = (seat->held & ~bit) | (before->held >> old & 1) << index;
+    seat->taken = (seat->taken & ~bit) | (before->taken >> old & 1) << index;
+    seat->pressed &= ~bit;
+    seat->suspended &= ~bit;
+    seat->takers[index] = (WuEntity){0};
+    seat->pressed_at[index] = world->clock->tick;
+    seat->strengths[index] = before->strengths[old];
+    world->input->quiet = false;
+}
+
 void wu_input_keep_devices(WuWorld *world, const WuCarriedInput *carried) {
     WuInputState *state = world->input;
-    const WuInputState *before = &carried->state;
-    for (uint32_t i = 0; i < before->action_count; i++) {
-        uint32_t index = index_of(state, carried->names[i]);
-        if (index == state->action_count || (before->down >> i & 1) == (state->down >> index & 1)) continue;
-        uint64_t bit = wu_action_bit(index);
-        state->down ^= bit;
-        state->held = (state->held & ~bit) | (before->held >> i & 1) << index;
-        state->taken = (state->taken & ~bit) | (before->taken >> i & 1) << index;
-        state->pressed &= ~bit;
-        state->takers[index] = (WuEntity){0};
-        state->pressed_at[index] = world->clock->tick;
-        state->now.actions[index] = before->now.actions[i];
-        state->quiet = false;
+    for (uint32_t old = 0; old < carried->state.action_count; old++) {
+        uint32_t index = index_of(state, carried->names[old]);
+        for (int i = 0; index < state->action_count && i < state->seat_count; i++)
+            if (!i || state->seats[i].joined)
+                keep_action(world, &state->seats[i], index, &carried->state.seats[i], old);
     }
 }
 
@@ -144,7 +184,7 @@ void wu_input_keep_devices(WuWorld *world, const WuCarriedInput *carried) {
  */
 static bool is_preference(const char *name) {
     static const char *const words[] = {WU_SETTING_LANGUAGE, WU_SETTING_FULLSCREEN, WU_SETTING_QUALITY,
-                                        WU_SETTING_MUTE, "volume"};
+                                        WU_SETTING_MUTE,     WU_SETTING_RUMBLE,     "volume"};
     for (size_t i = 0; i < WU_COUNT(words); i++)
         if (strcspn(name, ".") == strlen(words[i]) && strncmp(name, words[i], strlen(words[i])) == 0)
             return true;

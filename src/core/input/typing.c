@@ -30,18 +30,21 @@ void wu_edit_modify(WuEdit *edit, const char *held) {
 
 void wu_typing_begin_tick(WuInputState *state, const WuInput *input) {
     if (!state->typing || !input->edit.type || !memchr(input->typed, 0, sizeof input->typed)) return;
-    state->now.edit = input->edit;
-    memcpy(state->now.typed, input->typed, sizeof input->typed);
+    state->edit = input->edit;
+    memcpy(state->typed, input->typed, sizeof input->typed);
 }
 
 WuEdit wu_input_take_edit(WuWorld *world, const char **typed) {
-    WuEdit edit = world->input->now.edit;
-    world->input->now.edit = (WuEdit){0};
-    *typed = world->input->now.typed;
+    WuEdit edit = world->input->edit;
+    world->input->edit = (WuEdit){0};
+    *typed = world->input->typed;
     return edit;
 }
 
 void wu_input_restore_typing(WuWorld *world, bool typing) { world->input->typing = typing; }
 
-/* It is the first of the built-in actions. */
-bool wu_input_was_clicked(const WuWorld *world) { return world->input->pressed & wu_action_bit(0); }
+bool wu_input_was_clicked(const WuWorld *world) {
+    for (int i = 0; i < world->input->seat_count; i++)
+        if (world->input->seats[i].pressed & wu_action_bit(WU_CLICK_ACTION)) return true;
+    return false;
+}

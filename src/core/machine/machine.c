@@ -1,11 +1,19 @@
 /* The stores that have machines. */
 #include "event/event.h"
+#include "input/input.h"
 #include "machine/instance.h"
+
+static bool state_contains(WuWorld *world, WuEntity actor, uint8_t outer, uint8_t inner) {
+    WuInstance instance;
+    return !outer || (inner && wu_instance_find(world, actor, &instance) &&
+                      wu_chart_contains(instance.chart, (uint8_t)(outer - 1), (uint8_t)(inner - 1)));
+}
 
 bool wu_machines_create(WuWorld *world) {
     WuMachines *machines = world->machines = wu_heap_allocate(world->heap, sizeof *machines, WU_BLOCK_STATE);
     if (!machines) return false;
     world->queue->run_urgent = wu_machines_flush;
+    wu_input_nest_states(world, state_contains);
     wu_updates_create(machines);
     wu_parcels_create(world);
     wu_plain_machines_create(world);

@@ -12,7 +12,12 @@
 #define TEXT_OF(number) TEXT_NOW(number)
 #define TEXT_NOW(number) #number
 
-WU_DEFINE_ROW(WuSoundRow,
+static WuRowFault check_loop(const WuSoundRow *row) {
+    bool is_reversed = row->loop_end > 0 && row->loop_end <= row->loop_start;
+    return is_reversed ? (WuRowFault){"loop_end", "this must come after loop_start"} : (WuRowFault){0};
+}
+
+WU_DEFINE_ROW(WuSoundRow, WU_CHECK(WuSoundRow, check_loop),
               WU_FIELDS(WuSoundRow, id, group, decibels, priority, cap, gap, variation, range, duck, loop_start,
                         loop_end),
               WU_COLUMNS({"group", .fallback = WU_EFFECTS},
@@ -42,6 +47,7 @@ WuAsset wu_sound_keep(WuContext *cx, const char *address) {
 
 bool wu_sound_check(WuContext *cx, const WuSound *sound) {
     if (!sound) return wu_report(cx, WU_ERROR_ARGUMENT, "there is no sound to play");
+    if (sound->duck > 0) return wu_report(cx, WU_ERROR_ARGUMENT, "`duck` is in decibels, of 0 or below");
     float numbers =
         sound->semitones + sound->fade_in + sound->fade_out + wu_dot(sound->position, sound->position);
     return (isfinite(numbers) && !isnan(sound->decibels) && !isnan(sound->duck)) ||

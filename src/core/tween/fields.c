@@ -79,7 +79,7 @@ WuTween wu_start_field_tween(WuContext *cx, const WuType *type, size_t offset, c
     Member member = innermost(type, offset);
     if (!can_tween(member.field) || wu_field_element_size(member.field) != size) {
         wu_report(cx, WU_ERROR_TYPE,
-                  "a tween needs a whole number, vector or colour that is among the WU_FIELDS of %s",
+                  "a tween needs a number, or all of a vector or colour, that is among the WU_FIELDS of %s",
                   type->name);
         return (WuTween){0};
     }

@@ -229,7 +229,8 @@ static void code_tween(WuCoder *coder, WuTweenState *tween) {
     if (target->what != WU_TWEENED_OWN_FIELD && target->what != WU_TWEENED_SHARED_FIELD)
         wu_code(coder, "id", target->id);
     else if (!wu_field_target_state(coder, target)) wu_node_lose(coder, tween->node);
-    for (size_t i = 0; i < WU_COUNT(tween->to.parts); i++) {
+    bool has_values = target->what < WU_TWEENED_WIDGET || wu_codes_view(coder);
+    for (size_t i = 0; has_values && i < WU_COUNT(tween->to.parts); i++) {
         wu_code_double(coder, "from", tween->from.parts[i], -DBL_MAX, DBL_MAX);
         wu_code_double(coder, "to", tween->to.parts[i], -DBL_MAX, DBL_MAX);
     }

@@ -96,7 +96,7 @@ static bool is_still_held(WuContext *cx, const WuOpenForm *form) {
     const WuTree *tree = &form->tree;
     if (tree->carrier == WU_CARRIED_BY_MOUSE) return tree->pressed != NULL;
     if (tree->carrier == WU_CARRIED_BY_FINGER) return tree->carried->finger;
-    return form == wu_form_with_keys(cx->world) && wu_last_device(cx) != WU_TOUCHSCREEN;
+    return wu_form_has_keys(cx->world, form) && wu_last_device(cx) != WU_TOUCHSCREEN;
 }
 
 void wu_form_mend_carry(WuContext *cx, WuOpenForm *form) {

@@ -220,7 +220,7 @@ static void take_up(WuUiPainter *painter, WuOpenForm *form) {
     WuTree *tree = &form->tree;
     painter->form = form;
     painter->walk = wu_drawing_walk(painter->cx, tree, painter->blend);
-    painter->lit = form == painter->with_keys ? tree->focus : tree->hovered;
+    painter->lit = wu_form_has_keys(painter->cx->world, form) ? tree->focus : tree->hovered;
     painter->typed_in = wu_typed_field(painter->cx->world, form);
     if (painter->typed_in && wu_last_device(painter->cx) == WU_MOUSE) painter->lit = tree->hovered;
     /* Under a finger a control looks focused. Afterwards none does, or it would seem to be still pressed. */
@@ -250,10 +250,7 @@ static void draw_above_all(WuUiPainter *painter, WuOpenForm *form) {
 WuUiList wu_ui_list(WuWorld *world, float blend) {
     WuForms *forms = world->forms;
     WuContext root = wu_root_context(world);
-    WuUiPainter painter = {.cx = &root,
-                           .language = wu_chosen_language(&root),
-                           .blend = wu_clamp(blend, 0, 1),
-                           .with_keys = wu_form_with_keys(world)};
+    WuUiPainter painter = {.cx = &root, .language = wu_chosen_language(&root), .blend = wu_clamp(blend, 0, 1)};
     forms->items.count = forms->item_texts.count = forms->item_marks.count = 0;
     wu_floating_draw(&painter);
     for (int pass = 0; pass < 2; pass++) {

@@ -103,7 +103,7 @@ static void come_down(WuWorld *world, WuInput *input, uint8_t finger) {
     WuForms *forms = world->forms;
     WuVec2 at = input->fingers[finger - 1].at;
     forms->holds[finger - 1] = (WuFingerHold){.role = WU_HOLD_NOTHING, .origin = at, .at = at};
-    if (wu_input_give_up_rebinding(world, input)) return;
+    if (wu_input_give_up_rebinding(world, input) || wu_input_is_wary(world)) return;
     for (uint32_t i = forms->order.count; i--;) {
         WuOpenForm *form = forms->order.items[i];
         if (!wu_form_is_open(world, form) || form->paused) continue;

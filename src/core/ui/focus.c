@@ -293,9 +293,7 @@ static void switch_pages(WuContext *cx, WuOpenForm *form, WuWidget *widget) {
         switch_pages(cx, form, widget->children[i]);
 }
 
-void wu_forms_take_keys(WuWorld *world) {
-    WuOpenForm *form = wu_form_with_keys(world);
-    if (!form) return;
+static void take_keys(WuWorld *world, WuOpenForm *form) {
     WuContext cx = wu_actor_context(world, form->self.index);
     WuTree *tree = &form->tree;
     wu_form_mend_focus(&cx, form);
@@ -322,4 +320,13 @@ void wu_forms_take_keys(WuWorld *world) {
     if (wu_take_press(&cx, WU_UI_NEXT) && present_stop(tree))
         go_to_stop(&cx, form, stop_after(tree, present_stop(tree), (Stops){.carried = tree->carried}));
     if (present_stop(tree) && wu_take_press(&cx, WU_UI_ACCEPT)) accept(&cx, form);
+}
+
+/* Players' own forms come first, so that anyone's form below them doesn't get the presses that they take. */
+void wu_forms_take_keys(WuWorld *world) {
+    WuContext root = wu_root_context(world);
+    for (int player = WU_MAX_PLAYERS; player >= WU_ANYONE; player--) {
+        WuOpenForm *form = !player || wu_player_joined(&root, player) ? wu_form_with_keys(world, player) : NULL;
+        if (form && wu_form_player(world, form) == player) take_keys(world, form);
+    }
 }

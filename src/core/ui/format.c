@@ -1,6 +1,7 @@
 /* Placeholders, plural forms and markup. Only the game's own texts are read for these: what an argument holds
  * is copied. Nothing here reads the C locale. */
 #include "ui/format.h"
+#include "input/input.h"
 
 #include "base/text.h"
 #include "kernel/actor.h"
@@ -11,6 +12,8 @@
 /* Past this a double has no hundredths. */
 #define LARGEST_EXACT 1e15
 enum { DEEPEST_PLURAL = 4, DEEPEST_COLOR = 8 };
+
+#define PROMPT_START "{control:"
 
 typedef struct Writer {
     WuContext *cx;
@@ -242,7 +245,20 @@ static size_t put_plural(Writer *writer, const Template *from, const WuArgument 
     return (size_t)(rest + 1 - from->at);
 }
 
+/* {control:jump} */
+static size_t put_prompt(Writer *writer, const Template *from) {
+    const char *name = from->at + strlen(PROMPT_START);
+    size_t length = strcspn(name, "{}");
+    char action[WU_NAME_SIZE] = "", prompt[WU_PROMPT_SIZE];
+    if (name[length] != '}' || length >= sizeof action) return 0;
+    memcpy(action, name, length);
+    if (!wu_spell_prompt(writer->cx, action, prompt)) return 0;
+    put(writer, prompt);
+    return strlen(PROMPT_START) + length + 1;
+}
+
 static size_t put_placeholder(Writer *writer, const Template *from) {
+    if (strncmp(from->at, PROMPT_START, strlen(PROMPT_START)) == 0) return put_prompt(writer, from);
     for (const WuArgument *argument = from->arguments; argument && argument->name; argument++) {
         size_t length = strlen(argument->name);
         if (strncmp(from->at + 1, argument->name, length) != 0) continue;

@@ -23,6 +23,9 @@ uint64_t wu_text_epoch(WuContext *cx);
 /* plural.c: "zero", "one", "two", "few", "many" or "other", for a number as it is shown. */
 const char *wu_plural_form(const char *language, uint64_t hundredths);
 
+/* prompt.c. False if there is no such action or stick. */
+bool wu_spell_prompt(WuContext *cx, const char *action, char text[WU_PROMPT_SIZE]);
+
 /* format.c */
 typedef struct WuMarkedText {
     char text[WU_TEXT_SIZE];

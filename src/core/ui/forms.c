@@ -1,5 +1,6 @@
 /* A form's life: asked for, loaded, opened, closed. */
 #include "ui/forms.h"
+#include "input/input.h"
 
 #include "asset/asset.h"
 #include "kernel/node.h"
@@ -185,7 +186,7 @@ static WuOpenForm *add_form(WuContext *cx, const WuFormType *type) {
 static bool prepare(WuContext *cx, WuOpenForm *form, const WuOpen *open) {
     WuWorld *world = cx->world;
     uint32_t node = wu_node_add(cx, world->forms->form_class, (WuNodeData){.entity = form->self});
-    if (!node) return false;
+    if (!node || !wu_pass_player_on(cx, form->self)) return false;
     form->owner = WU_NODE_HANDLE(WuScope, world, node);
     if (open->data) {
         form->starting_data = wu_cell_take(world->heap, form->type->type.size);
@@ -199,18 +200,32 @@ static bool prepare(WuContext *cx, WuOpenForm *form, const WuOpen *open) {
     return queue_for(world, form, &opening);
 }
 
+/* Each player can have one of a type. With `loosely`, a player finds anyone's too, and anyone finds any. */
+static WuForm find_form(WuContext *cx, const WuFormType *type, bool loosely) {
+    int wanted = wu_player(cx);
+    for (uint32_t i = cx->world->forms->order.count; i--;) {
+        const WuOpenForm *form = cx->world->forms->order.items[i];
+        if (form->type != type || !wu_actor_alive(cx->world, form->self)) continue;
+        int player = wu_form_player(cx->world, form);
+        if (player == wanted || (loosely && (!player || !wanted))) return handle_of(form);
+    }
+    return (WuForm){0};
+}
+
 WuForm wu_open_form(WuContext *cx, const WuFormType *type, const WuOpen *open) {
     if (!type) {
         wu_report(cx, WU_ERROR_ARGUMENT, "wu_open was given no form");
         return (WuForm){0};
     }
     if (!wu_actor_find(cx->world, cx->self)) return (WuForm){0};
-    WuForm existing = type->multiple ? (WuForm){0} : wu_find_form_of(cx, type);
+    WuForm existing = type->multiple ? (WuForm){0} : find_form(cx, type, false);
     if (wu_refocus(cx, existing)) return existing;
     if (cx->world->forms->alive == WU_MAX_FORMS) {
         wu_report(cx, WU_ERROR_LIMIT, "more than %d forms at once", WU_MAX_FORMS);
         return (WuForm){0};
     }
+    if (type->modal && !cx->world->clock->paused && !wu_form_with_keys(cx->world, wu_player(cx)))
+        wu_input_guard_menu(cx);
     WuOpenForm *form = add_form(cx, type);
     if (!form || prepare(cx, form, open ? open : &(WuOpen){0})) return handle_of(form);
     close_form(cx->world, form->self);
@@ -237,13 +252,7 @@ bool wu_refocus(WuContext *cx, WuForm form) {
 
 WuForm wu_this_form(WuContext *cx) { return handle_of(wu_form_find(cx->world, cx->self)); }
 
-WuForm wu_find_form_of(WuContext *cx, const WuFormType *type) {
-    for (uint32_t i = cx->world->forms->order.count; i--;) {
-        const WuOpenForm *form = cx->world->forms->order.items[i];
-        if (form->type == type && wu_actor_alive(cx->world, form->self)) return handle_of(form);
-    }
-    return (WuForm){0};
-}
+WuForm wu_find_form_of(WuContext *cx, const WuFormType *type) { return find_form(cx, type, true); }
 
 bool wu_is_open(WuContext *cx, WuForm form) {
     const WuOpenForm *found = find_alive(cx->world, actor_of(form));

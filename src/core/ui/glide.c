@@ -115,7 +115,7 @@ static void glide_carried(WuContext *cx, WuTree *tree) {
 static WuWidget *lifted_in(WuContext *cx, const WuOpenForm *form) {
     const WuTree *tree = &form->tree;
     WuDevice device = wu_last_device(cx);
-    WuWidget *widget = device != WU_MOUSE && form == wu_form_with_keys(cx->world) ? tree->focus : tree->hovered;
+    WuWidget *widget = device != WU_MOUSE && wu_form_has_keys(cx->world, form) ? tree->focus : tree->hovered;
     if (tree->pressed) widget = tree->pressed;
     if (device == WU_TOUCHSCREEN) widget = NULL;
     for (size_t i = 0; i < WU_MAX_FINGERS; i++)

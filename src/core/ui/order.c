@@ -87,29 +87,43 @@ static void tell(WuWorld *world, Standing now) {
         wu_form_call(world, now.form, hooks[i]);
 }
 
-/* One pass: a hook that changes the order queues another, so two forms can't fight here for ever. */
+/* One pass: a hook that changes the order queues another, so two forms can't fight here for ever. A player's
+ * form covers and pauses only that player's. */
 void wu_forms_restack(WuWorld *world) {
     Standing changes[WU_MAX_FORMS];
-    uint32_t count = 0, covered_groups = 0;
-    bool paused = false;
+    uint32_t count = 0, covered_groups[1 + WU_MAX_PLAYERS] = {0};
+    bool paused[1 + WU_MAX_PLAYERS] = {0};
     for (uint32_t i = world->forms->order.count; i-- && !world->actors->shutting_down;) {
         const WuOpenForm *form = world->forms->order.items[i];
         if (!wu_form_is_open(world, form)) continue;
-        Standing now = {form->self, covered_groups >> form->group & 1, paused};
+        int player = wu_form_player(world, form);
+        Standing now = {form->self, (covered_groups[WU_ANYONE] | covered_groups[player]) >> form->group & 1,
+                        paused[WU_ANYONE] || paused[player]};
         if (now.covered != form->covered || now.paused != form->paused) changes[count++] = now;
-        covered_groups |= form->type->modal ? UINT32_MAX : 1u << form->group;
-        paused |= form->type->pauses_below;
+        covered_groups[player] |= form->type->modal ? UINT32_MAX : 1u << form->group;
+        paused[player] |= form->type->pauses_below;
     }
     for (uint32_t i = 0; i < count; i++) tell(world, changes[i]);
 }
 
-WuOpenForm *wu_form_with_keys(const WuWorld *world) {
+int wu_form_player(WuWorld *world, const WuOpenForm *form) {
+    WuContext cx = wu_actor_context(world, form->self.index);
+    return wu_player(&cx);
+}
+
+WuOpenForm *wu_form_with_keys(WuWorld *world, int player) {
     for (uint32_t i = world->forms->order.count; i--;) {
         WuOpenForm *form = world->forms->order.items[i];
-        if (!wu_form_is_open(world, form) || form->paused) continue;
-        if (form->type->modal || form->type->navigable) return form;
+        if (!wu_form_is_open(world, form) || form->paused || !(form->type->modal || form->type->navigable))
+            continue;
+        int own = wu_form_player(world, form);
+        if (own == player || own == WU_ANYONE) return form;
     }
     return NULL;
+}
+
+bool wu_form_has_keys(WuWorld *world, const WuOpenForm *form) {
+    return form == wu_form_with_keys(world, wu_form_player(world, form));
 }
 
 void wu_forms_step(WuWorld *world) {

@@ -122,7 +122,7 @@ static void lose_pointer(WuContext *cx, WuTree *tree) {
 static WuWidget *wondered_about(WuContext *cx, WuOpenForm *form, bool is_covered) {
     WuTree *tree = &form->tree;
     WuDevice device = wu_last_device(cx);
-    if (device != WU_MOUSE && form == wu_form_with_keys(cx->world))
+    if (device != WU_MOUSE && wu_form_has_keys(cx->world, form))
         return tree->carried ? tree->drop_target : tree->focus;
     if (is_covered || device == WU_GAMEPAD || tree->pressed) return NULL;
     return under_pointer(cx, tree, WU_SOUGHT_TOOLTIP, &(WuVec2){0, 0});
@@ -159,7 +159,7 @@ void wu_forms_take_pointer(WuWorld *world) {
         wu_tree_follow_view(&cx, tree);
         wu_form_mend_carry(&cx, form);
         taken |= by_touch && form->type->modal && !form->paused;
-        bool is_covered = taken || by_touch || form->paused;
+        bool is_covered = taken || by_touch || form->paused || !wu_input_has_pointer(&cx);
         bool is_target = form->type->modal || (wu_tree_has(tree, WU_TRAIT_TARGET) && i <= carrier);
         if (is_covered || !is_target) lose_pointer(&cx, tree);
         else taken = point_at(&cx, form);

@@ -236,7 +236,7 @@ static void code_contents(WuCoder *coder, WuOpenForm *form) {
     if (wu_loading(coder) && form->opened &&
         !wu_tree_build(&cx, &form->tree, wu_asset_data(world, form->layout).layout))
         wu_code_starve(coder);
-    if (!wu_code(coder, "has widgets", has_tree)) return;
+    if (!wu_code(coder, "has widgets", has_tree) || !wu_codes_view(coder)) return;
     wu_code_enter(coder, "widgets");
     code_widget(coder, form, form->tree.root, 0);
     code_handling(coder, &form->tree);
@@ -270,7 +270,7 @@ static void code_form(WuCoder *coder, WuOpenForm *form) {
     wu_code_hold(coder, form->layout);
     wu_code(coder, "request", form->request);
     wu_code(coder, "opened at", form->opened_at);
-    wu_code(coder, "focused at", form->focused_at);
+    if (wu_codes_view(coder)) wu_code(coder, "focused at", form->focused_at);
     wu_code_below(coder, "in group", form->group, world->forms->group_count);
     wu_code(coder, "covered", form->covered);
     wu_code(coder, "paused", form->paused);

@@ -114,7 +114,9 @@ void wu_forms_restack(WuWorld *world);
 /* Copies the handles of the forms that haven't been closed, top first, for a walk that runs hooks. */
 uint32_t wu_forms_top_down(const WuWorld *world, WuEntity handles[WU_MAX_FORMS]);
 /* The form that the keys and gamepad go to, or NULL. */
-WuOpenForm *wu_form_with_keys(const WuWorld *world);
+WuOpenForm *wu_form_with_keys(WuWorld *world, int player);
+bool wu_form_has_keys(WuWorld *world, const WuOpenForm *form);
+int wu_form_player(WuWorld *world, const WuOpenForm *form);
 
 /* In all that follows, `cx` is the form's. */
 
@@ -192,7 +194,6 @@ typedef struct WuUiPainter {
     const char *language;
     float blend;
     const WuOpenForm *form;
-    const WuOpenForm *with_keys;
     WuUiWalk walk;
     const WuWidget *lit; /* The control that looks focused. */
     const WuWidget *typed_in;

@@ -1,6 +1,7 @@
 /* Keys to text: the tables in use, and the language. Nothing here reads the C locale. */
 #include "base/text.h"
 #include "asset/asset.h"
+#include "input/input.h"
 #include "kernel/node.h"
 #include "ui/state.h"
 #include <stdlib.h>
@@ -115,6 +116,7 @@ const char *wu_shown_language(WuContext *cx) {
 uint64_t wu_text_epoch(WuContext *cx) {
     WuHasher hasher = {0};
     wu_hash_text(&hasher, wu_chosen_language(cx));
+    wu_hash_integer(&hasher, wu_prompt_epoch(cx->world));
     for (uint32_t i = 0; i < cx->world->forms->strings.count; i++)
         wu_hash_integer(&hasher, (uintptr_t)table_at(cx->world, i));
     return hasher.state;

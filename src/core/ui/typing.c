@@ -92,7 +92,7 @@ void wu_typing_take_keys(WuWorld *world) {
     if (!target.widget) return;
     WuContext *cx = &target.cx;
     bool clicked_elsewhere = wu_input_was_clicked(world) && target.form->tree.pressed != target.widget;
-    if (target.form != wu_form_with_keys(world)) wu_form_take_cancel(cx);
+    if (!wu_form_has_keys(world, target.form)) wu_form_take_cancel(cx);
     bool escapes =
         !wu_form_can_cancel(cx) && wu_last_device(cx) != WU_GAMEPAD && wu_take_press(cx, WU_UI_CANCEL);
     if (clicked_elsewhere || escapes) target.form->left_field = target.widget->id;

@@ -124,8 +124,11 @@ void wu_world_state(WuCoder *coder) {
     }
 }
 
-uint64_t wu_world_hash(WuWorld *world) {
-    WuCoder coder = {WU_HASHING, .world = world};
+static uint64_t hash_of(WuWorld *world, bool rules_only) {
+    WuCoder coder = {WU_HASHING, .world = world, .rules_only = rules_only};
     wu_world_state(&coder);
     return coder.hasher.state;
 }
+
+uint64_t wu_world_hash(WuWorld *world) { return hash_of(world, true); }
+uint64_t wu_world_hash_with_view(WuWorld *world) { return hash_of(world, false); }

@@ -1,4 +1,4 @@
-/* The Stats tab: time by phase, pause holds, voices and pools. */
+/* The Stats tab: time by phase, players, pause holds, voices and pools. */
 #include "inspector/state.h"
 
 #include <string.h>
@@ -76,6 +76,25 @@ static void list_holds(WuPen *pen, WuRun *run, uint32_t holds) {
     wu_pen_pair(pen, (WuLine){"time scale", wu_label("%g", wu_time_scale(root)).text, .ink = WU_INK_DIM});
 }
 
+static void list_players(WuPen *pen, WuRun *run) {
+    WuContext *root = wu_root(run->world);
+    if (wu_player_count(root)) wu_pen_heading(pen, wu_label("Players: %d", wu_player_count(root)).text);
+    for (int player = 1; player <= WU_MAX_PLAYERS; player++) {
+        if (!wu_player_joined(root, player)) continue;
+        WuContext *own = wu_as_player(root, player);
+        int pad = wu_controls_player_pad(run->hands.controls, player);
+        bool has_pad = pad >= 0 && wu_last_device(own) == WU_GAMEPAD;
+        WuLabel who = !wu_player_connected(root, player) ? wu_label("%d, unplugged", player)
+                      : has_pad                          ? wu_label("%d, pad %d", player, pad + 1)
+                                                         : wu_label("%d", player);
+        WuLabel held = {""};
+        const WuAction *action;
+        for (uint32_t i = 0; (action = wu_action_at(run->world, i)); i++)
+            if (wu_held(own, action->name)) held = wu_label("%s %s", held.text, action->name);
+        wu_pen_pair(pen, (WuLine){who.text, held.text, .value_ink = WU_INK_LIVE});
+    }
+}
+
 static void list_voices(WuPen *pen, const WuWorld *world) {
     WuVoice voices[WU_MAX_VOICES];
     uint32_t count = wu_voices(world, voices);
@@ -101,6 +120,7 @@ static void list_pools(WuPen *pen, WuWorld *world) {
 void wu_inspect_stats(WuPen *pen, WuRun *run) {
     WuCensus census = wu_census(run->world);
     list_phases(pen, run->inspector);
+    list_players(pen, run);
     list_holds(pen, run, census.holds);
     list_pools(pen, run->world);
     wu_pen_heading(pen, "In all");

@@ -9,7 +9,11 @@ typedef struct WuBotMemory {
     max_align_t data[];
 } WuBotMemory;
 
-WuBot wu_bot_make(WuWorld *world, uint64_t seed) { return (WuBot){world, .dice = wu_random_seeded(~seed)}; }
+_Static_assert(WU_MAX_PLAYERS <= WU_SAVE_SHELVES, "a shelf for each bot");
+
+WuBot wu_bot_make(WuWorld *world, uint64_t seed, int player) {
+    return (WuBot){world, player, .dice = wu_random_seeded(~seed ^ (uint64_t)(player - 1) << 56)};
+}
 
 void wu_bot_free(WuBot *bot) {
     for (WuBotMemory *next; bot->memories; bot->memories = next) {
@@ -47,19 +51,34 @@ void wu_bot_point(WuBot *bot, WuVec3 place) {
     bot->pointing = true;
 }
 
+static int seat_of(const WuBot *bot) {
+    return wu_player_joined(wu_root(bot->world), bot->player) ? bot->player : WU_ANYONE;
+}
+
+bool wu_bot_think(WuBot *bot, const WuApp *app) {
+    WuContext *root = wu_root(bot->world);
+    if (seat_of(bot)) return app->bot(wu_as_player(root, bot->player), bot);
+    return bot->player > 1 || app->bot(root, bot);
+}
+
 void wu_bot_apply(WuBot *bot, WuInput *input) {
+    WuPlayerInput *own = &input->players[bot->player - 1];
+    own->joins |= wu_player_may_join(bot->world, bot->player);
+    own->unplugged = false;
+    if (!seat_of(bot) && bot->player > 1) return;
+    uint8_t *actions = seat_of(bot) ? own->actions : input->actions;
     for (size_t i = 0; i < WU_MAX_ACTIONS; i++) {
         uint8_t strength = bot->held.actions[i];
         if (bot->tapped.actions[i]) strength = bot->last.actions[i] > UINT8_MAX / 2 ? 0 : UINT8_MAX;
         bot->last.actions[i] = strength;
-        if (strength > input->actions[i]) input->actions[i] = strength;
+        if (strength > actions[i]) actions[i] = strength;
     }
-    memset(&bot->tapped, 0, sizeof bot->tapped);
+    memset(bot->tapped.actions, 0, sizeof bot->tapped.actions);
     if (!bot->pointing) return;
     WuVec2 screen;
     if (wu_to_screen(wu_root(bot->world), bot->place, &screen)) bot->last.pointer = screen;
-    input->pointer = bot->last.pointer;
-    input->device = WU_MOUSE;
+    *(seat_of(bot) ? &own->pointer : &input->pointer) = bot->last.pointer;
+    *(seat_of(bot) ? &own->device : &input->device) = WU_MOUSE;
 }
 
 /* All that outlasts a tick. */
@@ -73,18 +92,20 @@ WU_DECLARE_DATA(WuBotHands, {
 WU_DEFINE_DATA(WuBotHands, WU_FIELDS(WuBotHands, dice, held, last, pointer, place, pointing));
 
 bool wu_bot_save(const WuBot *bot, WuSave *save) {
+    uint32_t shelf = (uint32_t)bot->player - 1;
     WuBotHands hands = {bot->dice, .pointer = bot->last.pointer, bot->place, bot->pointing};
     memcpy(hands.held, bot->held.actions, sizeof hands.held);
     memcpy(hands.last, bot->last.actions, sizeof hands.last);
-    bool saved = wu_save_attach(bot->world, save, WU_TYPE(WuBotHands), &hands);
+    bool saved = wu_save_attach(bot->world, save, shelf, WU_TYPE(WuBotHands), &hands);
     for (const WuBotMemory *memory = bot->memories; saved && memory; memory = memory->next)
-        saved = wu_save_attach(bot->world, save, memory->type, memory->data);
+        saved = wu_save_attach(bot->world, save, shelf, memory->type, memory->data);
     return saved;
 }
 
 void wu_bot_load(WuBot *bot, WuSave *save, const WuType *others) {
+    uint32_t shelf = (uint32_t)bot->player - 1;
     WuBotHands hands;
-    if (wu_save_read_attached(bot->world, save, WU_TYPE(WuBotHands), &hands)) {
+    if (wu_save_read_attached(bot->world, save, shelf, WU_TYPE(WuBotHands), &hands)) {
         bot->dice = hands.dice;
         memcpy(bot->held.actions, hands.held, sizeof hands.held);
         memcpy(bot->last.actions, hands.last, sizeof hands.last);
@@ -93,8 +114,8 @@ void wu_bot_load(WuBot *bot, WuSave *save, const WuType *others) {
         bot->pointing = hands.pointing;
     }
     const WuType *type;
-    for (uint32_t i = 0; (type = wu_save_attached_type(save, i)); i++) {
+    for (uint32_t i = 0; (type = wu_save_attached_type(save, shelf, i)); i++) {
         if (type != WU_TYPE(WuBotHands) && type != others)
-            wu_save_read_attached(bot->world, save, type, wu_bot_memory_data(bot, type));
+            wu_save_read_attached(bot->world, save, shelf, type, wu_bot_memory_data(bot, type));
     }
 }

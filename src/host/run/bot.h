@@ -6,6 +6,7 @@
 
 struct WuBot {
     WuWorld *world;
+    int player; /* Whom it plays as, once that player has joined. */
     WuRandom dice;
     struct WuBotMemory *memories;
     WuInput held, tapped, last;
@@ -13,9 +14,12 @@ struct WuBot {
     bool pointing;
 };
 
-WuBot wu_bot_make(WuWorld *world, uint64_t seed);
+WuBot wu_bot_make(WuWorld *world, uint64_t seed, int player);
 void wu_bot_free(WuBot *bot);
-/* Adds the bot's hands to `input`, and forgets its taps. */
+/* Lets the game's bot decide, as its player. Until that has joined, the first plays as anyone and the others
+ * wait. False if it has had enough. */
+bool wu_bot_think(WuBot *bot, const WuApp *app);
+/* Adds the bot's hands to `input`, joins if it can, and forgets its taps. */
 void wu_bot_apply(WuBot *bot, WuInput *input);
 /* Its dice, hands and memories. Saving is false if memory runs out; loading leaves what the save lacks. */
 bool wu_bot_save(const WuBot *bot, WuSave *save);

@@ -4,18 +4,28 @@
 #include "run/control_names.h"
 #include <string.h>
 
-void wu_hands_set(WuRun *run, const char *control, float strength) {
+void wu_hands_set(WuRun *run, uint32_t pad, const char *control, float strength) {
     /* A release always goes on, so that nothing sticks if the inspector opened in between. */
     if (strength > 0 && run->hooks.inspector->press(run, control)) return;
     if (strength <= 0) run->hooks.inspector->release(run, control);
     if (strcmp(control, "F11") == 0) run->hands.wants_fullscreen_toggled ^= strength > 0;
-    else wu_controls_set(run->hands.controls, control, strength);
+    else wu_controls_set_pad(run->hands.controls, pad, control, strength);
+}
+
+bool wu_run_pad(WuRun *run, int pad, const char *control, float strength) {
+    const char *name = control && pad >= 1 && pad <= WU_MAX_PADS ? wu_control_find(control, NULL) : NULL;
+    if (name) wu_hands_set(run, (uint32_t)pad - 1, name, strength);
+    return name != NULL;
+}
+
+bool wu_run_plug(WuRun *run, int pad, bool plugged_in) {
+    if (pad < 1 || pad > WU_MAX_PADS) return false;
+    wu_controls_plug(run->hands.controls, (uint32_t)pad - 1, plugged_in);
+    return true;
 }
 
 bool wu_run_push(WuRun *run, const char *control, float strength) {
-    const char *name = control ? wu_control_find(control, NULL) : NULL;
-    if (name) wu_hands_set(run, name, strength);
-    return name != NULL;
+    return wu_run_pad(run, 1, control, strength);
 }
 
 bool wu_run_key(WuRun *run, const char *control, bool down) { return wu_run_push(run, control, down ? 1 : 0); }
@@ -74,9 +84,14 @@ void wu_run_lose_focus(WuRun *run) { wu_controls_lose_focus(run->hands.controls)
 
 static void obey(WuRun *run, const WuScriptLine *line) {
     switch (line->verb) {
-    case WU_DO_DOWN: wu_hands_set(run, line->control, 1); break;
-    case WU_DO_UP: wu_hands_set(run, line->control, 0); break;
-    case WU_DO_TAP: wu_run_tap(run, line->control); break;
+    case WU_DO_DOWN:
+    case WU_DO_UP:
+    case WU_DO_TAP:
+        if (line->verb != WU_DO_UP) wu_hands_set(run, line->pad, line->control, 1);
+        if (line->verb != WU_DO_DOWN) wu_hands_set(run, line->pad, line->control, 0);
+        break;
+    case WU_DO_PLUG:
+    case WU_DO_UNPLUG: wu_controls_plug(run->hands.controls, line->pad, line->verb == WU_DO_PLUG); break;
     case WU_DO_POINT: wu_run_point(run, wu_vec3(line->at.x, 0, line->at.y)); break;
     case WU_DO_POINTER: wu_run_pointer(run, line->at.x, line->at.y); break;
     case WU_DO_TOUCH: wu_run_touch(run, line->finger, line->at.x, line->at.y); break;

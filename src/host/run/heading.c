@@ -5,7 +5,8 @@
 
 /* The flags that the world or WuApp.setup can see. */
 static bool shapes_the_run(uint32_t index) {
-    return index == WU_FLAG_AUTOPLAY || index == WU_FLAG_ASSET_DELAY || index >= WU_HOST_FLAGS;
+    return index == WU_FLAG_AUTOPLAY || index == WU_FLAG_PLAYERS || index == WU_FLAG_ASSET_DELAY ||
+           index >= WU_HOST_FLAGS;
 }
 
 void wu_heading_write(WuTimeline *timeline, const WuOptions *options, WuHeading heading) {

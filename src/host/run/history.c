@@ -18,8 +18,9 @@ void wu_history_cut(WuTimeline *timeline, uint32_t step) {
 /* The marks that the last thirty seconds don't need go, and one of their snapshots is used again. */
 static WuSnapshot *take_spare(WuTimeline *timeline) {
     WuSnapshot *spare = NULL;
+    uint32_t span = timeline->close_marks ? timeline->close_marks : WU_REWIND_TICKS;
     while (timeline->mark_count == WU_COUNT(timeline->marks) ||
-           (timeline->mark_count > 1 && timeline->marks[1].step + WU_REWIND_TICKS <= timeline->steps)) {
+           (timeline->mark_count > 1 && timeline->marks[1].step + span <= timeline->steps)) {
         if (spare) wu_snapshot_destroy(spare);
         spare = timeline->marks[0].snapshot;
         free(timeline->marks[0].slots.items);
@@ -52,6 +53,7 @@ static void list_slots_as_at(WuWorld *world, const WuMark *mark) {
 static bool mark_is_due(const WuTimeline *timeline) {
     if (!timeline->mark_count) return true;
     const WuMark *last = &timeline->marks[timeline->mark_count - 1];
+    if (timeline->close_marks) return timeline->steps > last->step;
     /* Of the snapshots that fit, two lie beyond the ends of the span. */
     size_t fitting = WU_REWIND_BYTES / (wu_snapshot_size(last->snapshot) + 1);
     size_t interval = WU_REWIND_TICKS / (fitting > 2 ? fitting - 2 : 1);

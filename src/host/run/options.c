@@ -1,6 +1,7 @@
 #include "run/options.h"
 
 #include "run/threads.h"
+#include "run/timeline.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,6 +26,10 @@ static const WuFlag host_flags[WU_HOST_FLAGS] = {
     [WU_FLAG_SAVE] = {"save", "FILE", .help = "keep the whole world as the run ends"},
     [WU_FLAG_LOAD] = {"load", "FILE", .help = "start from such a file; --ticks counts from the game's start"},
     [WU_FLAG_WATCH] = {"watch", .help = "when the program is rebuilt, go on in the new code"},
+    [WU_FLAG_PLAYERS] = {"players", "N", "play together; with --autoplay, a bot for each", .minimum = 1,
+                         .maximum = WU_MAX_PLAYERS},
+    [WU_FLAG_RESIMULATE] = {"resimulate", "N", "after each tick, run the last N again and compare",
+                            .minimum = 1, .maximum = WU_MOST_CLOSE_MARKS},
     [WU_FLAG_ASSET_DELAY] = {"asset-delay", "N", "assets arrive N ticks late, as in a window", .maximum = 3600},
     [WU_FLAG_ASSETS] = {"assets", "DIR", .help = "in place of the installed assets"},
     [WU_FLAG_PROFILE] = {"profile", "DIR", .help = "in place of the user's folder for settings and saves"},
@@ -210,3 +215,5 @@ int64_t wu_option_number(const WuOptions *options, const char *name, int64_t fal
 }
 
 bool wu_autoplay(const WuOptions *options) { return options->values[WU_FLAG_AUTOPLAY] != NULL; }
+
+int wu_players_wanted(const WuOptions *options) { return (int)wu_options_number(options, WU_FLAG_PLAYERS, 1); }

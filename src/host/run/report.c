@@ -83,6 +83,8 @@ void wu_report_write(WuReport *report, const WuApp *app, WuWorld *world, uint64_
     add_count(json, "bytes", census.bytes);
     add_count(json, "errors", wu_error_count(world));
     json_object_set_new(json, "tick_ms", summarise(&report->ticks));
+    if (report->resimulations.count)
+        json_object_set_new(json, "resimulate_ms", summarise(&report->resimulations));
     if (report->frames.count) {
         add_count(json, "frames", report->frames.count);
         json_object_set_new(json, "frame_ms", summarise(&report->frames));
@@ -100,4 +102,5 @@ void wu_report_write(WuReport *report, const WuApp *app, WuWorld *world, uint64_
 void wu_report_free(WuReport *report) {
     free(report->ticks.items);
     free(report->frames.items);
+    free(report->resimulations.items);
 }

@@ -13,7 +13,7 @@ typedef WU_LIST(float) WuTimings;
 
 typedef struct WuReport {
     FILE *file;
-    WuTimings ticks, frames;
+    WuTimings ticks, frames, resimulations;
     WuRenderStats drawn; /* In the last frame or screenshot. */
 } WuReport;
 

@@ -125,7 +125,7 @@ static bool create_world(WuRun *run, WuProblem *problem) {
     for (uint32_t i = 0; i < app->action_count; i++) {
         if (!wu_check_bindings(&app->actions[i], problem)) return false;
     }
-    run->bot = wu_bot_make(run->world, run->seed);
+    for (int i = 0; i < WU_MAX_PLAYERS; i++) run->bots[i] = wu_bot_make(run->world, run->seed, i + 1);
     return true;
 }
 
@@ -194,7 +194,8 @@ static bool begin(WuRun *run, WuProblem *problem) {
     if (flag(run, WU_FLAG_WATCH)) run->watch = wu_watch_open(problem);
     if ((flag(run, WU_FLAG_WATCH) && !run->watch) || !start_world(run, problem)) return false;
     run->last_turn = last_turn(run);
-    if (run->set_up == WU_FOR_WINDOW) wu_history_begin(&run->timeline);
+    run->timeline.close_marks = (uint32_t)wu_options_number(&run->options, WU_FLAG_RESIMULATE, 0);
+    if (run->set_up == WU_FOR_WINDOW || run->timeline.close_marks) wu_history_begin(&run->timeline);
     return true;
 }
 
@@ -209,7 +210,7 @@ static void destroy(WuRun *run) {
     if (run->report.file) fclose(run->report.file);
     run->hooks.inspector->destroy(run->inspector);
     wu_report_free(&run->report);
-    wu_bot_free(&run->bot);
+    for (int i = 0; i < WU_MAX_PLAYERS; i++) wu_bot_free(&run->bots[i]);
     wu_controls_destroy(run->hands.controls);
     wu_script_free(&run->hands.script);
     wu_timeline_free(&run->timeline);

@@ -60,7 +60,7 @@ struct WuRun {
     WuProfile *profile;
     WuTimeline timeline;
     WuHands hands;
-    WuBot bot;
+    WuBot bots[WU_MAX_PLAYERS];
 
     FILE *trace;
     WuReport report;
@@ -74,6 +74,7 @@ struct WuRun {
     uint32_t slowness; /* Turns to a tick. */
     bool paused;
     bool over, failed;
+    bool resimulating;
 
     /* For the player to read, until that turn. */
     WuProblem notice;
@@ -83,6 +84,7 @@ struct WuRun {
 /* Takes the options over, whether it succeeds or not. */
 WuRun *wu_run_begin(WuOptions *options, const WuRunDefinition *definition, WuSetUp set_up, WuRunHooks hooks,
                     WuProblem *problem);
+static inline int wu_bot_count(const WuRun *run) { return wu_players_wanted(&run->options); }
 /* False once the run is over. */
 bool wu_run_turn(WuRun *run);
 /* How far to draw between the last two ticks, when that much of a turn has gone by. */
@@ -115,7 +117,7 @@ void wu_stored_save(WuRun *run);
 void wu_stored_follow(WuRun *run);
 
 /* A device's control, by its proper name. The inspector and the host's own keys come before the game. */
-void wu_hands_set(WuRun *run, const char *control, float strength);
+void wu_hands_set(WuRun *run, uint32_t pad, const char *control, float strength);
 /* Does the script's lines for this turn. */
 void wu_hands_follow_script(WuRun *run);
 /* After a load: leaves the keys and the pointer as the script had them by this turn. */

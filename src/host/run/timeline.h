@@ -11,6 +11,7 @@
 #define WU_REWIND_TICKS (30 * WU_TICKS_PER_SECOND)
 /* A large world is marked less often, so that its snapshots stay within about this. */
 #define WU_REWIND_BYTES ((size_t)256 << 20)
+#define WU_MOST_CLOSE_MARKS (WU_REWIND_TICKS / WU_TICKS_PER_SECOND)
 
 /* A place that rewind can go back to. */
 typedef struct WuMark {
@@ -41,7 +42,8 @@ typedef struct WuTimeline {
     bool text_is_whole;
 
     bool remembers;
-    WuMark marks[WU_REWIND_TICKS / WU_TICKS_PER_SECOND + 2]; /* Oldest first. */
+    uint32_t close_marks; /* If not 0, each of this many last ticks has a mark, and no others. */
+    WuMark marks[WU_MOST_CLOSE_MARKS + 2]; /* Oldest first. */
     uint32_t mark_count;
     uint32_t newest; /* The last step that can be gone to. */
 } WuTimeline;

@@ -54,6 +54,7 @@ static void on_ray(void *user, const WuRayTrace *ray) {
 void wu_run_log(void *user, const WuLogLine *line) {
     WuRun *run = user;
     WuLogger theirs = run->definition.logger;
+    if (run->resimulating) return;
     if (run->inspector && !run->timeline.seeking) run->hooks.inspector->log(run->inspector, line);
     (theirs.write ? theirs.write : wu_log_to_stderr)(theirs.user, line);
 }
@@ -74,10 +75,11 @@ static void toggle_fullscreen(WuRun *run) {
 
 /* False if the bot has had enough. */
 static bool step_afresh(WuRun *run) {
-    bool has_bot = wu_autoplay(&run->options) && run->app->bot;
-    if (has_bot && !run->app->bot(wu_root(run->world), &run->bot)) return false;
+    int bots = wu_autoplay(&run->options) && run->app->bot ? wu_bot_count(run) : 0;
+    for (int i = 0; i < bots; i++)
+        if (!wu_bot_think(&run->bots[i], run->app)) return false;
     WuInput input = wu_hands_next(run);
-    if (has_bot) wu_bot_apply(&run->bot, &input);
+    for (int i = 0; i < bots; i++) wu_bot_apply(&run->bots[i], &input);
     if (run->hands.wants_fullscreen_toggled) toggle_fullscreen(run);
     wu_timeline_step(&run->timeline, &input);
     return true;
@@ -96,12 +98,44 @@ static void play_tape(WuRun *run) {
     else run->over = true;
 }
 
+/* Goes back to a step of the history, or forward along the tape, unheard and untraced. */
+static void travel(WuRun *run, uint32_t from, uint32_t to) {
+    WuTimeline *timeline = &run->timeline;
+    timeline->seeking = true;
+    wu_history_approach(timeline, from);
+    if (run->inspector) run->hooks.inspector->forget_after(run->inspector, timeline->steps);
+    while (timeline->steps < to && wu_timeline_has_future(timeline)) play_tape(run);
+    timeline->seeking = false;
+}
+
+/* What rollback will do over a network. */
+static void resimulate(WuRun *run) {
+    WuTimeline *timeline = &run->timeline;
+    uint32_t now = timeline->steps, oldest = wu_history_oldest(timeline);
+    if (oldest >= now) return;
+    uint64_t hash = wu_world_hash_with_view(run->world);
+    double start = wu_clock_milliseconds();
+    run->resimulating = true;
+    travel(run, oldest, now);
+    run->resimulating = false;
+    wu_report_time(&run->report, &run->report.resimulations, wu_clock_milliseconds() - start);
+    if (wu_world_hash_with_view(run->world) == hash) return;
+    WuProblem problem;
+    wu_problem(&problem,
+               "ticks %u to %u came out differently when run again: a rule depends on something outside the "
+               "world, such as a static variable, rand() or the time",
+               oldest + 1, now);
+    wu_run_fail(run, problem.text);
+    run->over = true;
+}
+
 static void take_tick(WuRun *run, bool along_tape) {
     uint32_t before = run->timeline.steps;
     if (along_tape) play_tape(run);
     else if (!step_afresh(run)) run->over = true;
     if (run->timeline.steps == before) return;
     wu_report_time(&run->report, &run->report.ticks, run->timeline.step_milliseconds);
+    if (run->timeline.close_marks && !run->over) resimulate(run);
     wu_audio_update(run->audio, run->world, run->catalog);
 }
 
@@ -114,11 +148,7 @@ void wu_run_seek(WuRun *run, int64_t step) {
     WuTimeline *timeline = &run->timeline;
     if (step > timeline->newest) step = timeline->newest;
     if (step < wu_history_oldest(timeline)) step = wu_history_oldest(timeline);
-    timeline->seeking = true;
-    wu_history_approach(timeline, (uint32_t)step);
-    if (run->inspector) run->hooks.inspector->forget_after(run->inspector, timeline->steps);
-    while (timeline->steps < step && wu_timeline_has_future(timeline)) play_tape(run);
-    timeline->seeking = false;
+    travel(run, (uint32_t)step, (uint32_t)step);
     wu_audio_update(run->audio, run->world, run->catalog);
 }
 

@@ -26,7 +26,9 @@ static bool attach_run(WuRun *run, WuSave *save) {
                         .inspecting = run->hooks.inspector->is_open(run->inspector),
                         .paused = run->paused,
                         .window = run->window};
-    return wu_save_attach(run->world, save, WU_TYPE(WuRunState), &state) && wu_bot_save(&run->bot, save) &&
+    for (int i = 0; i < wu_bot_count(run); i++)
+        if (!wu_bot_save(&run->bots[i], save)) return false;
+    return wu_save_attach(run->world, save, 0, WU_TYPE(WuRunState), &state) &&
            wu_slot_pack(run->timeline.slot, save);
 }
 
@@ -61,7 +63,7 @@ static void drop_requests(WuWorld *world) {
 
 static bool restore(WuRun *run, WuSave *save, const char *name, const char *text, WuProblem *problem) {
     /* The schema's check is for the game's own saves, which have no run attached. */
-    if (!wu_save_attached_type(save, 0) && !wu_save_check(run->world, save, problem)) {
+    if (!wu_save_attached_type(save, 0, 0) && !wu_save_check(run->world, save, problem)) {
         wu_save_blame(save, name, text, problem);
         return false;
     }
@@ -87,13 +89,13 @@ static void take_over(WuRun *run, const WuRunState *state) {
 static void resume_run(WuRun *run, WuSave *save) {
     uint32_t tick = wu_tick(wu_root(run->world));
     WuRunState state;
-    if (!wu_save_read_attached(run->world, save, WU_TYPE(WuRunState), &state))
+    if (!wu_save_read_attached(run->world, save, 0, WU_TYPE(WuRunState), &state))
         state = (WuRunState){run->seed, tick, tick, .slowness = 1};
     run->seed = state.seed;
     run->notice_ends += run->notice_ends ? state.turns : 0;
     run->turns = state.turns;
     run->timeline.steps = run->timeline.newest = state.steps;
-    wu_bot_load(&run->bot, save, WU_TYPE(WuRunState));
+    for (int i = 0; i < wu_bot_count(run); i++) wu_bot_load(&run->bots[i], save, WU_TYPE(WuRunState));
     wu_hands_catch_up(run);
     if (!run->timeline.replaying) wu_slot_unpack(run->timeline.slot, save);
     if (run->options.values[WU_FLAG_TAKE_OVER]) take_over(run, &state);

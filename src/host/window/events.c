@@ -18,7 +18,7 @@ static bool focus_loss_is_next(void) {
 static bool minds_focus(const WuRun *run) { return !wu_autoplay(&run->options); }
 
 static void set_control(WuRun *run, const char *name, bool down) {
-    if (name && (down || !minds_focus(run) || !focus_loss_is_next())) wu_hands_set(run, name, down ? 1 : 0);
+    if (name && (down || !minds_focus(run) || !focus_loss_is_next())) wu_hands_set(run, 0, name, down ? 1 : 0);
 }
 
 static void take_key(WuRun *run, const SDL_KeyboardEvent *key, bool typing) {
@@ -87,9 +87,11 @@ void wu_window_take_events(WuWindow *window) {
         case SDL_FINGERDOWN:
         case SDL_FINGERMOTION:
         case SDL_FINGERUP: take_finger(run, &event.tfinger); break;
+        case SDL_KEYMAPCHANGED: wu_labels_read(&window->labels, run, &window->pads); break;
         case SDL_MOUSEWHEEL: take_wheel(run, event.wheel.y); break;
         default: wu_pads_handle(&window->pads, run, &event); break;
         }
     }
-    wu_pads_read_sticks(&window->pads, run);
+    wu_pads_update(&window->pads, run);
+    wu_labels_follow_pads(&window->labels);
 }

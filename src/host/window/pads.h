@@ -1,17 +1,24 @@
-/* Gamepads, which may come and go at any time. All of them steer; the one pushed furthest counts. */
+/* Gamepads, which may come and go at any time. Each keeps its number, and has it again when it is put back. */
 #ifndef WU_WINDOW_PADS_H
 #define WU_WINDOW_PADS_H
 
 #include <SDL.h>
+#include <windup/controls.h>
 #include <windup/host.h>
 
-#define WU_MAX_PADS 8
+typedef struct WuPad {
+    SDL_GameController *open;
+    /* These are kept when it is pulled out. */
+    bool was_used;
+    SDL_JoystickGUID model;
+    char serial[64];
+    float strengths[SDL_CONTROLLER_AXIS_MAX][2]; /* As the run was last told: negative, positive. */
+    float rumble;
+} WuPad;
 
 /* Zeroed is closed. */
 typedef struct WuPads {
-    SDL_GameController *open[WU_MAX_PADS];
-    SDL_JoystickID in_use;
-    float strengths[SDL_CONTROLLER_AXIS_MAX][2]; /* As the run was last told: negative, positive. */
+    WuPad all[WU_MAX_PADS];
     bool started;
 } WuPads;
 
@@ -19,7 +26,8 @@ typedef struct WuPads {
 void wu_pads_open(WuPads *pads);
 void wu_pads_close(WuPads *pads);
 void wu_pads_handle(WuPads *pads, WuRun *run, const SDL_Event *event);
-/* Once a frame, after the events: sticks send far more of those than a tick can use. */
-void wu_pads_read_sticks(WuPads *pads, WuRun *run);
+/* Once a frame, after the events, reads the sticks, which send far more of those than a tick can use, and
+ * shakes the pads. */
+void wu_pads_update(WuPads *pads, WuRun *run);
 
 #endif

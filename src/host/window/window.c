@@ -21,6 +21,7 @@ bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
     if (!run->display) return false;
     wu_typist_open(&window->typist, run);
     wu_pads_open(&window->pads);
+    wu_labels_read(&window->labels, run, &window->pads);
     run->audio = wu_audio_open();
     /* So that a phone starts in its own layouts, before the first touch. */
     if (wu_page_is_touchscreen()) wu_run_lift(run, 0);
@@ -31,6 +32,7 @@ bool wu_window_open(WuWindow *window, WuRun *run, WuProblem *problem) {
 void wu_window_close(WuWindow *window) {
     if (WU_IN_PAGE) SDL_DelEventWatch(save_when_hidden, window);
     wu_typist_close(window->run);
+    wu_set_control_labels(window->run->world, (WuControlLabels){0});
     wu_pads_close(&window->pads);
 }
 

@@ -2,7 +2,7 @@
 #ifndef WU_WINDOW_WINDOW_H
 #define WU_WINDOW_WINDOW_H
 
-#include "window/pads.h"
+#include "window/labels.h"
 #include "window/typing.h"
 
 /* However long a frame took, the next holds this many turns at most. The rest of the time is dropped. */
@@ -11,6 +11,7 @@
 typedef struct WuWindow {
     WuRun *run;
     WuPads pads;
+    WuLabels labels;
     WuTypist typist;
     SDL_Event waiting; /* For the next frame, unless its type is 0. */
     double owed;       /* Turns that are due: under one after each frame. */
