@@ -94,11 +94,12 @@ typedef struct WuThingLink {
 } WuThingLink;
 
 typedef struct WuThing {
-    uint64_t key;       /* Differs from thing to thing, and stays the same when the file is edited. */
-    uint64_t digest;    /* Changes when anything but its pose does. */
-    const char *name;   /* "" if it has none. */
-    const WuKind *kind; /* NULL for scenery. */
-    const void *data;   /* NULL: zeros. */
+    uint64_t key;         /* Differs from thing to thing, and stays the same when the file is edited. */
+    uint64_t digest;      /* Changes when anything but its pose does. */
+    uint64_t data_digest; /* Changes when its kind, fields, first state or parent do. */
+    const char *name;     /* "" if it has none. */
+    const WuKind *kind;   /* NULL for scenery. */
+    const void *data;     /* NULL: zeros. */
     const char *asset, *state;
     WuPose pose;     /* In the scene, or relative to its parent. */
     WuVec3 stretch;  /* As wu_stretch. Its solids and zone are stretched too. */

@@ -24,7 +24,10 @@ Test(sources, a_scene_of_version_1_opens_with_the_same_keys_and_digests) {
     cr_assert(wu_group_count(root, NULL) == 9 && guard->hp == 9 &&
               wu_same(guard->friend, wu_scene_find(root, scene, "bob")));
     cr_assert(ground(10, 6) == 2 && ground(4, 0) == 3 && ground(0.5f, 6.5f) == 1);
-    uint64_t digest = wu_asset_data(world, wu_preload(root, WU_ASSET_SCENE, "a")).scene->digest;
+    const WuSceneData *data = wu_asset_data(world, wu_preload(root, WU_ASSET_SCENE, "a")).scene;
+    uint64_t digest = data->digest, of_data = 0;
+    for (uint32_t i = 0; i < data->thing_count; i++) of_data += data->things[i].data_digest;
+    cr_assert_eq(of_data, 0x2762ae39d7076943u, "it is 0x%llx", (unsigned long long)of_data);
     cr_assert_eq(digest, 0xe071d195dba0e8b9u, "it is 0x%llx", (unsigned long long)digest);
     save_and_continue(NULL);
 }

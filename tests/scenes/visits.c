@@ -220,6 +220,50 @@ Test(visits, a_live_edit_changes_only_what_was_edited) {
     save_and_continue(NULL);
 }
 
+static void put_camp(int number) {
+    char text[400];
+    snprintf(text, sizeof text,
+             "{'things': [{'name': 'post', 'at': [%d, 0, 0]}, {'name': 'bob', 'kind': 'Guard', 'fields': "
+             "{'route': ['post'], 'friend': 'chest'}},"
+             "{'name': 'chest', 'kind': 'Chest', 'scale': %d, 'zone': {'size': %d}, 'fields': {'gold': 5}}]}",
+             number, number, number);
+    edit("camp.json", text);
+}
+
+static void expect_camp(float number) {
+    play(60);
+    cr_assert(guard("bob")->hp == 3 && guard("bob")->route[0].x == number && guard("bob")->route[1].x == 9);
+    cr_assert(wu_same(guard("bob")->friend, thing("chest")) && wu_pose(root, thing("chest")).scale == number);
+    cr_assert(wu_in_state(wu_as(root, thing("chest")), OPEN) && wu_shared(root, Purse)->gold == 1005);
+    expect_at(thing("bob"), 4, 0, 5);
+    save_and_continue(NULL);
+}
+
+Test(visits, progress_outlives_an_edit_of_fittings_or_of_a_place_that_a_field_names) {
+    put_camp(1);
+    go("camp");
+    guard("bob")->hp = 3;
+    guard("bob")->route[1].x = 9;
+    wu_set_position(root, thing("bob"), wu_vec3(4, 0, 5));
+    wu_goto(wu_as(root, thing("chest")), OPEN);
+    expect_camp(1);
+    put_camp(2);
+    expect_camp(2);
+    go("crypt");
+    put_camp(3);
+    go("camp");
+    expect_camp(3);
+    expect_no_errors();
+}
+
+Test(visits, a_change_to_a_place_that_is_not_there_leaves_the_old_scene) {
+    wu_change_scene(root, level, "crypt", .bring = thing("bob"), .to = "entrence");
+    play(2);
+    expect_notes("failed crypt");
+    expect_logged("the scene \"crypt\" has nothing named \"entrence\"; the nearest is \"entrance\"");
+    cr_assert(guard("ann"));
+}
+
 Test(visits, a_bad_edit_keeps_the_old_scene_until_it_is_mended) {
     put_json("hut.json", "{'things': [{'name': 'cat', 'kind': 'Guard'}]}");
     edit("village.json", VILLAGE("{'scene': 'hut'},"));

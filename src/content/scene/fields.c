@@ -232,6 +232,7 @@ static void resolve(WuSceneReader *reader, WuReference *reference) {
     if (!found) wu_scene_name_fault(reader, owner->name);
     if (!found) return;
     const WuThing *target = &things[reference->link.thing = found - 1];
+    owner->data_digest = wu_digest_add(owner->data_digest, target->key);
     owner->digest = wu_digest_add(owner->digest, target->key);
     if (reference->link.field->type == WU_FIELD_VEC3)
         owner->digest = wu_digest_vec3(owner->digest, target->pose.position);

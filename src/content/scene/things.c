@@ -90,18 +90,25 @@ static uint64_t make_key(WuSceneReader *reader, const Copy *copy) {
     return before ? wu_digest_add(key, before) : key;
 }
 
-/* All but its pose, its notes, and the things that it holds. */
-static uint64_t digest_of(WuSceneReader *reader, const Copy *copy, const WuThing *thing) {
-    static const char *const keys[] = {"kind",  "asset", "state", "fields", "offers",
-                                       "solid", "zone",  "light", "body",   "see_through"};
-    uint64_t digest = wu_digest_vec3(wu_digest_float(copy->extras->digest, thing->pose.scale), thing->stretch);
-    digest = wu_digest_add(digest, thing->parent ? reader->store->things.items[thing->parent - 1].key : 0);
-    digest = wu_digest_add(digest, thing->forgets + 2u * thing->moves);
-    for (size_t i = 0; i < WU_COUNT(keys); i++) {
-        WuJson member = wu_json_member(copy->place, keys[i]);
+static uint64_t digest_keys(WuSceneReader *reader, WuJson place, const char *const *keys, size_t count) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < count; i++) {
+        WuJson member = wu_json_member(place, keys[i]);
         if (member.value) digest += within(wu_scene_digest(reader, member), keys[i]);
     }
     return digest;
+}
+
+/* Of all but its pose, its notes, and the things that it holds. */
+static void set_digests(WuSceneReader *reader, const Copy *copy, WuThing *thing) {
+    static const char *const data[] = {"kind", "state", "fields", "offers"};
+    static const char *const rest[] = {"asset", "solid", "zone", "light", "body", "see_through"};
+    uint64_t parent = thing->parent ? reader->store->things.items[thing->parent - 1].key : 0;
+    uint64_t of_data = digest_keys(reader, copy->place, data, WU_COUNT(data));
+    thing->data_digest = wu_digest_add(of_data, parent);
+    uint64_t digest = wu_digest_vec3(wu_digest_float(copy->extras->digest, thing->pose.scale), thing->stretch);
+    digest = wu_digest_add(wu_digest_add(digest, parent), thing->forgets + 2u * thing->moves);
+    thing->digest = digest + of_data + digest_keys(reader, copy->place, rest, WU_COUNT(rest));
 }
 
 static const char *read_state(WuSceneReader *reader, WuJson place, const WuKind *kind) {
@@ -144,7 +151,7 @@ static WuThing describe(WuSceneReader *reader, const Copy *copy, const WuPlaceme
     thing.state = read_state(reader, wu_json_member(place, "state"), thing.kind);
     thing.forgets = !wu_json_bool(wu_json_member(place, "remember"), !copy->frame.forgets);
     thing.see_through = wu_json_bool(wu_json_member(place, "see_through"), false);
-    thing.digest = digest_of(reader, copy, &thing);
+    set_digests(reader, copy, &thing);
     if (wu_scene_ok(reader, place)) wu_scene_read_fixtures(reader, place, &thing);
     if (copy->extras->solid_count) {
         thing.solids = copy->extras->solids;
@@ -172,7 +179,9 @@ static void read_nested(WuSceneReader *reader, const Copy *copy, WuFrame frame, 
             return;
         wu_scene_read_fields(reader, fields, (WuFieldsToRead){found - 1, first_reference, .salt = outer->salt});
         WuThing *changed = &reader->store->things.items[found - 1];
-        changed->digest = wu_digest_add(changed->digest, wu_scene_digest(reader, fields));
+        uint64_t digest = wu_scene_digest(reader, fields);
+        changed->data_digest = wu_digest_add(changed->data_digest, digest);
+        changed->digest = wu_digest_add(changed->digest, digest);
     }
 }
 

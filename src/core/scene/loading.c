@@ -93,11 +93,13 @@ static void advance(WuWorld *world, const void *job) {
                              .yaw = scene->yaw};
     if (!coming->asset.index) return;
     bool ready = has_its_files(cx, coming), dark = coming->edit || scene->dark == scene->fade;
-    if (ready && dark) {
-        arrive(cx, scene);
-    } else if (!ready && !wu_scene_data(world, coming->asset) &&
-               wu_asset_status(world, coming->asset) != WU_ASSET_LOADING) {
+    bool failed = ready ? scene->digest && coming->to[0] && !wu_thing_named(cx, coming->asset, coming->to)
+                        : !wu_scene_data(world, coming->asset) &&
+                              wu_asset_status(world, coming->asset) != WU_ASSET_LOADING;
+    if (failed) {
         fail(cx, scene);
+    } else if (ready && dark) {
+        arrive(cx, scene);
     } else if (scene->fade && dark && !coming->edit && wu_is_null(coming->pause)) {
         coming->pause = wu_scope_open(cx);
         wu_pause(wu_in(cx, coming->pause));

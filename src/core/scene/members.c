@@ -126,7 +126,7 @@ static const WuThing *thing_named(const WuSceneData *data, const char *name) {
     return thing && strcmp(thing->name, name) == 0 ? thing : NULL;
 }
 
-static void report_name(WuContext *cx, const WuLoadedScene *scene, const WuSceneData *data, const char *name) {
+static void report_name(WuContext *cx, WuAsset asset, const WuSceneData *data, const char *name) {
     enum { MOST_COMPARED = 1024 }; /* The fault may repeat in every tick. */
     const char *nearest = "";
     for (uint32_t i = 0, least = UINT32_MAX; i < data->name_count && i < MOST_COMPARED; i++) {
@@ -137,8 +137,15 @@ static void report_name(WuContext *cx, const WuLoadedScene *scene, const WuScene
         if (distance < least) nearest = whole, least = distance;
     }
     wu_report(cx, WU_ERROR_NAME, "the scene \"%s\" has nothing named \"%.128s\"%s%s%s",
-              wu_asset_address(cx->world, scene->asset), name, *nearest ? "; the nearest is \"" : "", nearest,
+              wu_asset_address(cx->world, asset), name, *nearest ? "; the nearest is \"" : "", nearest,
               *nearest ? "\"" : "");
+}
+
+const WuThing *wu_thing_named(WuContext *cx, WuAsset asset, const char *name) {
+    const WuSceneData *data = wu_scene_data(cx->world, asset);
+    const WuThing *thing = thing_named(data, name);
+    if (!thing) report_name(cx, asset, data, name);
+    return thing;
 }
 
 /* Members are in the order of their things, except between an edit and its placing. */
@@ -154,8 +161,7 @@ WuEntity wu_scene_find(WuContext *cx, WuScope scene, const char *name) {
     const WuLoadedScene *loaded = wu_loaded_scene(cx->world, scene);
     const WuSceneData *data = loaded && loaded->digest ? wu_scene_data(cx->world, loaded->asset) : NULL;
     if (!data) return (WuEntity){0};
-    const WuThing *thing = thing_named(data, name ? name : "");
-    if (!thing) report_name(cx, loaded, data, name ? name : "");
+    const WuThing *thing = wu_thing_named(cx, loaded->asset, name ? name : "");
     const WuMember *member = thing ? member_for(loaded, (uint32_t)(thing - data->things), thing->key) : NULL;
     return member && wu_alive(cx, member->entity) ? member->entity : (WuEntity){0};
 }

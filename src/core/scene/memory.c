@@ -109,6 +109,17 @@ static void note_states(WuWorld *world, const WuMember *member, WuRemembered *re
             (WuSavedState){states[i] - 1, wu_ticks_in(&instance, states[i])};
 }
 
+void wu_note_member(WuWorld *world, const WuMember *member, WuRemembered *remembered) {
+    WuContext cx = wu_actor_context(world, member->entity.index);
+    remembered->stamp = member->stamp;
+    remembered->detached = !wu_same(wu_parent(&cx, cx.self), member->parent);
+    remembered->pose = remembered->detached ? wu_pose(&cx, cx.self) : wu_local_pose(&cx, cx.self);
+    remembered->data = cx.type->field_count ? wu_cell_take(world->heap, cx.type->size) : NULL;
+    remembered->kind = wu_kind_of(&cx, cx.self);
+    if (remembered->data) memcpy(remembered->data, cx.data, cx.type->size);
+    note_states(world, member, remembered);
+}
+
 void wu_remember(WuWorld *world, const WuLoadedScene *scene, const WuMember *member, bool gone) {
     WuSceneMemory *memory = wu_scene_memory(world, scene->memory);
     WuContext cx = wu_actor_context(world, member->entity.index);
@@ -118,14 +129,7 @@ void wu_remember(WuWorld *world, const WuLoadedScene *scene, const WuMember *mem
     if (!remembered) return;
     /* Of one that forgets, only its handle, since others may hold that. */
     *remembered = (WuRemembered){{.key = member->stamp.key}, member->entity, .gone = gone, .pose.scale = 1};
-    if (gone || member->forgets) return;
-    remembered->stamp = member->stamp;
-    remembered->detached = !wu_same(wu_parent(&cx, cx.self), member->parent);
-    remembered->pose = remembered->detached ? wu_pose(&cx, cx.self) : wu_local_pose(&cx, cx.self);
-    remembered->data = cx.type->field_count ? wu_cell_take(world->heap, cx.type->size) : NULL;
-    remembered->kind = wu_kind_of(&cx, cx.self);
-    if (remembered->data) memcpy(remembered->data, cx.data, cx.type->size);
-    note_states(world, member, remembered);
+    if (!gone && !member->forgets) wu_note_member(world, member, remembered);
 }
 
 static int compare_keys(const void *a, const void *b) {

@@ -31,6 +31,7 @@ typedef struct Placing {
     const WuSceneData *data;
     WuMembers old;
     WuRecollection recollection;
+    WuRecollection remade; /* Members that an edit makes again. It never grows, since plans point into it. */
     Plan *plans;
     Alias *aliases;
     uint32_t alias_count;
@@ -46,7 +47,7 @@ static WuThingStamp stamp_of(const WuThing *thing) {
     WuHasher hasher = {0};
     wu_hash_vec3(&hasher, thing->pose.position);
     wu_hash_vec3(&hasher, wu_vec3(thing->pose.yaw, thing->pose.pitch, thing->pose.roll));
-    return (WuThingStamp){thing->key, thing->digest, hasher.state};
+    return (WuThingStamp){thing->key, thing->digest, thing->data_digest, hasher.state};
 }
 
 /* As it is set: in the world, unless it has a parent. */
@@ -107,6 +108,24 @@ static bool can_stay(const Placing *placing, const WuMember *old, const WuThing 
            (thing->moves || old->stamp.pose_digest == stamp_of(thing).pose_digest) && (!parent || parent->old);
 }
 
+/* One whose looks or fittings have changed is made again, as if for another visit. */
+static const WuRemembered *note_to_remake(Placing *placing, const WuMember *old, const WuThing *thing) {
+    WuRecollection *remade = &placing->remade;
+    if (old->guest || !thing->kind || !wu_shown(placing->cx, old->entity) ||
+        !wu_array_reserve(placing->world->heap, remade, placing->old.count))
+        return NULL;
+    WuRemembered *noted = wu_array_push(placing->world->heap, remade);
+    if (!noted) return NULL;
+    *noted = (WuRemembered){.was = old->entity};
+    wu_note_member(placing->world, old, noted);
+    return noted;
+}
+
+static bool still_fits(const WuRemembered *remembered, const WuThing *thing) {
+    return remembered->kind == kind_of(thing) &&
+           (remembered->stamp.digest == thing->digest || remembered->stamp.data_digest == thing->data_digest);
+}
+
 static void make_plans(Placing *placing) {
     const WuSceneData *data = placing->data;
     for (uint32_t i = 0; i < placing->old.count; i++) {
@@ -123,10 +142,10 @@ static void make_plans(Placing *placing) {
             continue;
         }
         if (plan->old || remembered) add_alias(placing, plan->old ? plan->old->entity : remembered->was, i);
+        if (plan->old) remembered = note_to_remake(placing, plan->old, thing);
         plan->old = NULL;
         plan->is_new = !remembered || !remembered->gone || thing->forgets;
-        if (remembered && remembered->stamp.digest == thing->digest && remembered->kind == kind_of(thing))
-            plan->remembered = remembered;
+        if (remembered && still_fits(remembered, thing)) plan->remembered = remembered;
     }
     qsort(placing->aliases, placing->alias_count, sizeof(Alias), compare_aliases);
 }
@@ -179,11 +198,16 @@ static bool remembers_pose(const Plan *plan, const WuThing *thing) {
     return plan->remembered && plan->remembered->stamp.pose_digest == stamp_of(thing).pose_digest;
 }
 
+static bool was_edited(const Plan *plan, const WuThing *thing) {
+    return plan->remembered && plan->remembered->stamp.digest != thing->digest;
+}
+
 static void make_entity(Placing *placing, uint32_t index) {
     const WuThing *thing = &placing->data->things[index];
     Plan *plan = &placing->plans[index];
     WuContext *cx = placing->cx;
     WuPose pose = remembers_pose(plan, thing) ? plan->remembered->pose : pose_of(placing->scene, thing);
+    if (was_edited(plan, thing)) pose.scale = thing->pose.scale;
     WuEntity parent = thing->parent ? placing->plans[thing->parent - 1].entity : (WuEntity){0};
     bool attached = thing->parent && !(remembers_pose(plan, thing) && plan->remembered->detached);
     bool seen = has_prefab(cx, thing);
@@ -277,10 +301,11 @@ static bool link_row(const Placing *placing, const WuThing *thing, const WuThing
                                      thing->name, link->field->name, type->type.name, link->row);
 }
 
-static void fill_links(const Placing *placing, const WuThing *thing, char *data) {
+static void fill_links(const Placing *placing, const WuThing *thing, char *data, bool only_places) {
     for (const WuThingLink *link = thing->links; thing->link_count && link < thing->links + thing->link_count;
          link++) {
         WuValue value = {0};
+        if (only_places && link->field->type != WU_FIELD_VEC3) continue;
         if (link->row && !link_row(placing, thing, link, &value)) continue;
         if (!link->row) {
             WuEntity target = placing->plans[link->thing].entity;
@@ -353,7 +378,9 @@ static void show(const Placing *placing, uint32_t index) {
         return;
     }
     if (thing->data) memcpy(data, thing->data, kind->type.size);
-    fill_links(placing, thing, data);
+    fill_links(placing, thing, data, false);
+    if (was_edited(plan, thing) && plan->remembered->data)
+        fill_links(placing, thing, plan->remembered->data, true);
     put_fields_back(placing, plan, data);
     if (thing->body) wu_set_body(placing->cx, plan->entity, thing->body);
     bool shown = wu_entity_appear(world, plan->entity, data);
@@ -446,5 +473,6 @@ void wu_scene_place(WuWorld *world, WuScope handle, const WuComing *arrival) {
         scene->members = placing.old;
     }
     wu_recollection_free(world, &placing.recollection);
+    wu_recollection_free(world, &placing.remade);
     wu_heap_free(world->heap, placing.plans);
 }

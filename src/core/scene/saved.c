@@ -6,6 +6,7 @@ enum { LONGEST_FADE = 1 << 20 };
 static void code_stamp(WuCoder *coder, WuThingStamp *stamp) {
     wu_code(coder, "key", stamp->key);
     wu_code(coder, "digest", stamp->digest);
+    wu_code(coder, "data digest", stamp->data_digest);
     wu_code(coder, "pose digest", stamp->pose_digest);
 }
 
@@ -22,7 +23,8 @@ static void code_states(WuCoder *coder, WuRemembered *thing) {
     for (uint32_t i = 0; i < count && wu_code_ok(coder); i++) {
         WuSavedState state = wu_loading(coder) ? (WuSavedState){0} : thing->states[i];
         const char *name = wu_code_string(
-            coder, "state", wu_loading(coder) ? NULL : thing->kind->machine.states[state.state].name);
+            coder, "state",
+            wu_loading(coder) || !thing->kind ? NULL : thing->kind->machine.states[state.state].name);
         wu_code(coder, "age", state.ticks);
         if (!wu_loading(coder) || !thing->kind) continue;
         state.state = wu_machine_match_state(coder, &thing->kind->machine, thing->kind->type.name, name);

@@ -16,7 +16,7 @@
 
 /* What a thing was placed as. */
 typedef struct WuThingStamp {
-    uint64_t key, digest, pose_digest;
+    uint64_t key, digest, data_digest, pose_digest;
 } WuThingStamp;
 
 typedef struct WuMember {
@@ -123,6 +123,8 @@ void wu_members_create(WuWorld *world);
 /* Notes that an entity goes with a scene; and the same with a tie. False if memory runs out. */
 bool wu_scene_enrol(WuWorld *world, WuLoadedScene *scene, WuEntity entity, uint32_t member);
 bool wu_scene_take(WuWorld *world, WuLoadedScene *scene, WuEntity entity, uint32_t member);
+/* The first with that name; or NULL, which is reported. The asset is ready. */
+const WuThing *wu_thing_named(WuContext *cx, WuAsset asset, const char *name);
 /* Hides one as if its scene had ended, and remembers nothing of it. */
 void wu_end_member(WuWorld *world, WuEntity entity);
 /* Ends all that a scene holds, but for the files of what is coming and the entity that is to be brought. Runs
@@ -136,6 +138,8 @@ void wu_scene_place(WuWorld *world, WuScope handle, const WuComing *arrival);
 void wu_memories_create(WuWorld *world);
 /* Where the newest wu_remember_scenes keeps a scene at that place. Null if there is none, or it is in use. */
 WuScope wu_memory_for(WuWorld *world, const WuLoadedScene *scene);
+/* A living member as it is now. What that takes is freed with the recollection that it is in. */
+void wu_note_member(WuWorld *world, const WuMember *member, WuRemembered *remembered);
 void wu_remember(WuWorld *world, const WuLoadedScene *scene, const WuMember *member, bool gone);
 /* Takes all that is remembered, in the order of its keys, and leaves a copy of what has gone. */
 WuRecollection wu_memory_take(WuWorld *world, WuScope scope);
