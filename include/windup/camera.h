@@ -43,6 +43,14 @@ typedef struct WuFlatLens {
     float window_height; /* In its own pixels. Whole-number scaling depends on it. */
 } WuFlatLens;
 
+/* Another framing, for a window that is taller than it is wide. It changes the picture and what the pointer is
+ * over, and leaves the hash alone. With a `fov` of 0 there is none. */
+typedef struct WuUpright {
+    WuVec3 offset; /* From the point looked at to the camera. */
+    float fov;
+    WuVec3 shift; /* Of that point. */
+} WuUpright;
+
 /* It never rolls. One that looks straight down has -Z at the top of the screen. */
 typedef struct WuCamera {
     WuVec3 position;
@@ -50,6 +58,7 @@ typedef struct WuCamera {
     float fov; /* From the top of the view to the bottom. 0 means 45 degrees. */
     WuFlatLens
         flat; /* Zeroed for a 3D camera. A 2D one has `target` in the middle, and ignores the other two. */
+    WuUpright upright;
 } WuCamera;
 
 /* A world's camera starts at (0, 10, 14), looking at the origin. */
@@ -72,6 +81,7 @@ typedef struct WuFollow {
     /* Above 0, it follows the group (see wu_join_group) in place of `entity`, and backs away along `offset` to
      * keep this many metres in view round each member. */
     float group_margin;
+    WuUpright upright;
 } WuFollow;
 #define wu_follow(cx, ...) wu_add_follow(cx, &(WuFollow){__VA_ARGS__})
 WuRig wu_add_follow(WuContext *cx, const WuFollow *follow);
@@ -151,6 +161,9 @@ WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen);
 /* A point on the ground `margin` metres outside the view. As `turn` goes from 0 to 1 it goes once round, evenly
  * by length. It may be off the floor or in a solid: see wu_is_free. */
 WuVec3 wu_off_screen(WuContext *cx, float turn, float margin);
+/* The same for a window of that shape (width over height), whatever the real one's. Rules that must go the same
+ * way on every screen use this one. */
+WuVec3 wu_off_view(WuContext *cx, float aspect, float turn, float margin);
 
 /* The same sums for any camera. `aspect` is width over height. */
 bool wu_camera_project(WuCamera camera, float aspect, WuVec3 point, WuVec2 *screen);

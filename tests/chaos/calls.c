@@ -208,7 +208,7 @@ static void call_space(WuContext *cx, const Draw *d) {
         if (d->choice % 8 == 2) wu_player_leave(cx, wu_player(cx));
         if (d->choice % 8 == 3) wu_close_joining(cx);
         wu_shake(cx, d->number, d->seconds), wu_turn_camera(cx, d->number, 0), wu_off_screen(cx, d->number, 1),
-            wu_clicked(cx, d->entity);
+            wu_off_view(cx, d->seconds, d->number, 1), wu_clicked(cx, d->entity);
         break;
     case 20:
         KEEP(things, d->choice % 2

@@ -28,27 +28,38 @@ WuCameraFrame wu_camera_frame(WuCamera camera) {
     return (WuCameraFrame){forward, right, wu_cross(right, forward), wu_sin(half) / wu_cos(half)};
 }
 
+static bool is_view_angle(float fov) { return fov >= WU_NARROWEST_VIEW && fov <= 2 * WU_STEEPEST_VIEW; }
+
 /* Fills in the field of view. False, and an error, if that or a point is out of range. */
 static bool complete(WuContext *cx, WuCamera *camera) {
-    if (!wu_point_in_range(camera->position) || !wu_point_in_range(camera->target))
+    if (!wu_point_in_range(camera->position) || !wu_point_in_range(camera->target) ||
+        !wu_point_in_range(camera->upright.offset) || !wu_point_in_range(camera->upright.shift))
         return wu_space_refuse(cx, "a camera's position or target");
     if (!camera->flat.plane) camera->flat = (WuFlatLens){0};
     else if (wu_flat_lens_complete(cx, &camera->flat)) *camera = wu_flat_camera(camera->flat, camera->target);
     else return false;
     if (camera->fov == 0) camera->fov = WU_USUAL_FOV;
-    return (camera->fov >= WU_NARROWEST_VIEW && camera->fov <= 2 * WU_STEEPEST_VIEW) ||
+    return (is_view_angle(camera->fov) && (camera->upright.fov == 0 || is_view_angle(camera->upright.fov))) ||
            wu_report(cx, WU_ERROR_ARGUMENT,
                      "a field of view must be from 0.1 to 178 degrees, given in radians");
 }
 
-static WuCamera in_window(const WuWorld *world, WuCamera camera) {
+static WuCamera in_shape(const WuWorld *world, WuCamera camera, float aspect) {
+    if (aspect < 1 && camera.upright.fov > 0) {
+        WuVec3 target = wu_confine(wu_add(camera.target, camera.upright.shift));
+        return (WuCamera){wu_confine(wu_add(target, camera.upright.offset)), target, .fov = camera.upright.fov};
+    }
     const WuRigRecord *rig = wu_ruling_rig(world->space->lens);
     if (camera.flat.plane) camera.flat.window_height = wu_input_window_height(world);
-    else if (rig && rig->group_margin > 0) camera.fov = wu_group_fov(camera.fov, wu_input_aspect(world));
+    else if (rig && rig->group_margin > 0) camera.fov = wu_group_fov(camera.fov, aspect);
     return camera;
 }
 
-WuCamera wu_camera(WuContext *cx) { return in_window(cx->world, cx->world->space->lens->camera); }
+WuCamera wu_camera_in_shape(const WuWorld *world, float aspect) {
+    return in_shape(world, world->space->lens->camera, aspect);
+}
+
+WuCamera wu_camera(WuContext *cx) { return wu_camera_in_shape(cx->world, wu_input_aspect(cx->world)); }
 
 bool wu_set_camera(WuContext *cx, WuCamera camera) {
     if (!complete(cx, &camera)) return false;
@@ -65,8 +76,12 @@ bool wu_cut_camera(WuContext *cx, WuCamera camera) {
 static WuCamera mixed(WuCamera from, WuCamera to, float share) {
     if (share >= 1 || from.flat.plane != to.flat.plane) return to;
     to.flat.zoom = wu_lerp(from.flat.zoom, to.flat.zoom, share);
+    if (from.upright.fov > 0 && to.upright.fov > 0)
+        to.upright = (WuUpright){wu_mix(from.upright.offset, to.upright.offset, share),
+                                 wu_lerp(from.upright.fov, to.upright.fov, share),
+                                 wu_mix(from.upright.shift, to.upright.shift, share)};
     return (WuCamera){wu_mix(from.position, to.position, share), wu_mix(from.target, to.target, share),
-                      wu_lerp(from.fov, to.fov, share), to.flat};
+                      wu_lerp(from.fov, to.fov, share), to.flat, to.upright};
 }
 
 static WuVec3 orbit_position(const WuWorld *world, const WuOrbit *orbit, WuVec3 target) {
@@ -100,7 +115,8 @@ static void apply_rig(WuWorld *world, const WuRigRecord *rig, float share) {
         target = wu_space_placing(world, rig->orbit.entity.index).pose.position;
     }
     target = wu_confine(wu_add(target, wu_vec3(0, rig->orbit.height, 0)));
-    WuCamera goal = {wu_confine(wu_add(target, rig->offset)), target, .fov = rig->orbit.fov};
+    WuCamera goal = {wu_confine(wu_add(target, rig->offset)), target, .fov = rig->orbit.fov,
+                     .upright = rig->upright};
     if (rig->group_margin > 0) wu_group_back_away(world, &goal, rig->orbit.height, rig->group_margin);
     *camera = mixed(*camera, goal, share);
     if (rig->orbits) camera->position = orbit_position(world, &rig->orbit, camera->target);
@@ -128,7 +144,7 @@ void wu_rigs_cut(WuWorld *world) {
 
 WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
     WuLens *lens = cx->world->space->lens;
-    WuCamera camera = {rig.offset, .fov = rig.orbit.fov};
+    WuCamera camera = {rig.offset, .fov = rig.orbit.fov, .upright = rig.upright};
     if (!good || !wu_in_range(rig.orbit.height) || !wu_is_size(rig.orbit.ease) ||
         !wu_is_size(rig.group_margin)) {
         wu_space_refuse(cx, "a number of a camera rig");
@@ -147,9 +163,12 @@ WuRig wu_rig_add(WuContext *cx, WuRigRecord rig, bool good, bool glide) {
 WuRig wu_add_follow(WuContext *cx, const WuFollow *follow) {
     if (!follow) return wu_rig_add(cx, (WuRigRecord){0}, false, false);
     WuOrbit shared = {follow->entity, .height = follow->height, .ease = follow->ease, .fov = follow->fov};
-    return wu_rig_add(
-        cx, (WuRigRecord){.orbit = shared, .offset = follow->offset, .group_margin = follow->group_margin},
-        true, follow->glide);
+    return wu_rig_add(cx,
+                      (WuRigRecord){.orbit = shared,
+                                    .offset = follow->offset,
+                                    .upright = follow->upright,
+                                    .group_margin = follow->group_margin},
+                      true, follow->glide);
 }
 
 static void turn(WuOrbit *orbit, float right, float down) {
@@ -202,7 +221,7 @@ bool wu_shake(WuContext *cx, float metres, float seconds) {
 WuCamera wu_camera_view(const WuWorld *world, float blend) {
     const WuLens *lens = world->space->lens;
     blend = wu_clamp(blend, 0, 1);
-    WuCamera camera = in_window(world, mixed(lens->before, lens->camera, blend));
+    WuCamera camera = in_shape(world, mixed(lens->before, lens->camera, blend), wu_input_aspect(world));
     float age = (float)(world->clock->tick - lens->shake_began) + blend, metres = shake_left(lens, age);
     if (metres == 0) return camera;
     /* Two rates with no common beat, each under half the tick rate. */
@@ -218,7 +237,8 @@ WuCamera wu_camera_view(const WuWorld *world, float blend) {
 }
 
 WuVec3 wu_camera_relative(WuContext *cx, WuVec2 stick) {
-    if (wu_camera(cx).flat.plane == WU_SIDE_VIEW) return wu_vec3(stick.x, stick.y, 0);
-    WuVec3 right = wu_camera_frame(wu_camera(cx)).right;
+    WuCamera camera = cx->world->space->lens->camera;
+    if (camera.flat.plane == WU_SIDE_VIEW) return wu_vec3(stick.x, stick.y, 0);
+    WuVec3 right = wu_camera_frame(camera).right;
     return wu_along(wu_times(right, stick.x), wu_vec3(right.z, 0, -right.x), stick.y);
 }

@@ -106,7 +106,7 @@ WuCamera wu_flat_camera(WuFlatLens lens, WuVec3 target) {
     else target.y = kept_within(target.y, least.y, lens.low.y, lens.high.y);
     target = wu_confine(target);
     WuVec3 position = wu_add(target, top ? wu_vec3(0, STAND_BACK, 0) : wu_vec3(0, 0, STAND_BACK));
-    return (WuCamera){wu_confine(position), target, WU_USUAL_FOV, lens};
+    return (WuCamera){wu_confine(position), target, WU_USUAL_FOV, .flat = lens};
 }
 
 void wu_flat_rig_apply(WuWorld *world, const WuRigRecord *rig, float share, bool centred) {

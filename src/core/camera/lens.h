@@ -18,6 +18,7 @@ typedef struct WuRigRecord {
     WuFlatLens flat; /* Zeroed unless it is a 2D camera's, which is otherwise a follow. */
     WuVec2 dead_zone;
     float group_margin;
+    WuUpright upright;
 } WuRigRecord;
 
 typedef struct WuGroupMember {
@@ -50,6 +51,8 @@ typedef struct WuCameraFrame {
 } WuCameraFrame;
 
 WuCameraFrame wu_camera_frame(WuCamera camera);
+/* The world's camera as a window of that shape has it. */
+WuCamera wu_camera_in_shape(const WuWorld *world, float aspect);
 
 /* NULL if there is none. */
 WuRigRecord *wu_ruling_rig(WuLens *lens);

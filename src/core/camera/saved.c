@@ -17,6 +17,12 @@ static bool code_flat(WuCoder *coder, WuFlatLens *flat) {
                            "a 2D camera has no size");
 }
 
+static void code_upright(WuCoder *coder, WuUpright *upright) {
+    wu_code_floats(coder, "upright offset", upright->offset, 2 * WU_MAX_COORDINATE);
+    wu_code_float(coder, "upright fov", upright->fov, 0, 2.01f * WU_STEEPEST_VIEW);
+    wu_code_floats(coder, "upright shift", upright->shift, 2 * WU_MAX_COORDINATE);
+}
+
 static void code_rig(WuCoder *coder, WuRigRecord *rig) {
     WuOrbit *orbit = &rig->orbit;
     wu_code_node(coder, "rig node", &rig->node, coder->world->space->lens->rig_class);
@@ -32,6 +38,7 @@ static void code_rig(WuCoder *coder, WuRigRecord *rig) {
     wu_code_float(coder, "rig ease", orbit->ease, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "rig fov", orbit->fov, WU_NARROWEST_VIEW, 2 * WU_STEEPEST_VIEW);
     wu_code_float(coder, "rig group margin", rig->group_margin, 0, WU_MAX_COORDINATE);
+    code_upright(coder, &rig->upright);
     if (!code_flat(coder, &rig->flat)) return;
     wu_code_float(coder, "dead zone", rig->dead_zone.x, 0, WU_MAX_COORDINATE);
     wu_code_float(coder, "dead zone", rig->dead_zone.y, 0, WU_MAX_COORDINATE);
@@ -43,6 +50,7 @@ void wu_camera_state(WuCoder *coder) {
     wu_code_floats(coder, "position", lens->camera.position, 2 * WU_MAX_COORDINATE);
     wu_code_floats(coder, "target", lens->camera.target, 2 * WU_MAX_COORDINATE);
     wu_code_float(coder, "fov", lens->camera.fov, WU_NARROWEST_VIEW / 2, 2.01f * WU_STEEPEST_VIEW);
+    code_upright(coder, &lens->camera.upright);
     code_flat(coder, &lens->camera.flat);
     wu_code_handle(coder, "pressed on", lens->pressed_on);
     wu_code_count(coder, "rigs", &lens->rigs, coder->world->nodes->slots.count);

@@ -46,20 +46,24 @@ static bool is_within_sides(float aside, float depth, float slope, float radius)
     return fabsf(aside) - depth * slope <= radius * wu_level_length(1, slope);
 }
 
-bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
-    if (!wu_point_in_range(center) || !wu_is_size(radius))
-        return wu_space_refuse(cx, "a sphere's center or radius");
-    WuPixelView view = flat_view(cx);
+static bool is_in_view(WuCamera camera, float aspect, WuVec3 center, float radius) {
+    WuPixelView view = wu_flat_view(camera, aspect);
     if (view.plane) {
         WuVec2 at = wu_flat_project(&view, center);
         return (fabsf(at.x - 0.5f) - 0.5f) * WU_PIXELS(view.size.x) <= radius &&
                (fabsf(at.y - 0.5f) - 0.5f) * WU_PIXELS(view.size.y) <= radius;
     }
-    WuCameraFrame frame = wu_camera_frame(wu_camera(cx));
-    WuVec3 offset = wu_subtract(center, wu_camera(cx).position);
+    WuCameraFrame frame = wu_camera_frame(camera);
+    WuVec3 offset = wu_subtract(center, camera.position);
     float depth = wu_dot(offset, frame.forward);
     return depth >= -radius && is_within_sides(wu_dot(offset, frame.up), depth, frame.slope, radius) &&
-           is_within_sides(wu_dot(offset, frame.right), depth, frame.slope * wu_aspect(cx), radius);
+           is_within_sides(wu_dot(offset, frame.right), depth, frame.slope * aspect, radius);
+}
+
+bool wu_on_screen(WuContext *cx, WuVec3 center, float radius) {
+    if (!wu_point_in_range(center) || !wu_is_size(radius))
+        return wu_space_refuse(cx, "a sphere's center or radius");
+    return is_in_view(wu_camera(cx), wu_aspect(cx), center, radius);
 }
 
 /* Where a ray meets the level at a height, or else that level at the horizon. */
@@ -77,8 +81,8 @@ static WuVec3 on_level(WuRay ray, float height) {
 static bool is_flat(const WuSolids *solids) { return !solids->surfaces && !solids->floor.bottomless; }
 
 /* The height of the ground that the camera looks at. */
-static float level_in_view(WuContext *cx) {
-    return is_flat(&cx->world->space->solids) ? 0 : wu_space_ground(cx->world, wu_camera(cx).target).point.y;
+static float level_in_view(WuContext *cx, WuCamera camera) {
+    return is_flat(&cx->world->space->solids) ? 0 : wu_space_ground(cx->world, camera.target).point.y;
 }
 
 WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
@@ -95,22 +99,23 @@ WuVec3 wu_screen_on_floor(WuContext *cx, WuVec2 screen) {
     WuSolidHit hit = wu_solids_cast(solids, &ray, !solids->floor.bottomless);
     WuVec3 point = wu_confine(wu_along(ray.from, ray.direction, hit.distance)), plane = on_level(ray, 0);
     if ((!hit.solid || point.y < 0) && wu_ground_has_plane(solids, wu_level(plane))) return plane;
-    return hit.solid ? point : on_level(ray, level_in_view(cx));
+    return hit.solid ? point : on_level(ray, level_in_view(cx, wu_camera(cx)));
 }
 
 /* A point on the level in view, `margin` outside the view of that level. A 2D view is taken to lie on the
  * floor.
  */
-static WuVec3 round_the_view(WuContext *cx, float turn, float margin) {
-    float height = level_in_view(cx);
-    WuPixelView view = flat_view(cx);
+static WuVec3 round_the_view(WuContext *cx, float aspect, float turn, float margin) {
+    WuCamera camera = wu_camera_in_shape(cx->world, aspect);
+    float height = level_in_view(cx, camera);
+    WuPixelView view = wu_flat_view(camera, aspect);
     if (view.plane) view.plane = WU_TOP_VIEW;
     static const WuVec2 on_screen[CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     WuVec3 corners[CORNERS], sides[CORNERS];
     float around = 0;
     for (uint32_t i = 0; i < CORNERS; i++)
         corners[i] = view.plane ? wu_flat_point(&view, on_screen[i])
-                                : on_level(wu_camera_ray(wu_camera(cx), wu_aspect(cx), on_screen[i]), height);
+                                : on_level(wu_camera_ray(camera, aspect, on_screen[i]), height);
     for (uint32_t i = 0; i < CORNERS; i++) {
         sides[i] = wu_subtract(corners[(i + 1) % CORNERS], corners[i]);
         around += wu_length(sides[i]);
@@ -131,26 +136,33 @@ static WuVec3 round_the_view(WuContext *cx, float turn, float margin) {
     }
 }
 
-WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
-    if (!wu_in_range(turn) || !wu_is_size(margin)) {
-        wu_space_refuse(cx, "an off-screen point's turn or margin");
+WuVec3 wu_off_view(WuContext *cx, float aspect, float turn, float margin) {
+    if (!wu_in_range(turn) || !wu_is_size(margin) || !wu_is_size(aspect) || aspect == 0) {
+        wu_space_refuse(cx, "an off-screen point's aspect, turn or margin");
+        aspect = 1;
         turn = margin = 0;
     }
-    WuPlane plane = wu_camera(cx).flat.plane;
+    WuCamera camera = wu_camera_in_shape(cx->world, aspect);
+    WuPlane plane = camera.flat.plane;
     if (plane || is_flat(&cx->world->space->solids)) {
-        WuVec3 point = round_the_view(cx, turn, margin);
+        WuVec3 point = round_the_view(cx, aspect, turn, margin);
         return plane == WU_SIDE_VIEW ? wu_vec3(point.x, -point.z, 0) : point;
     }
     /* Where the ground is higher or lower than that level, it is in view further out. */
     WuVec3 point;
     float further = 0;
     for (uint32_t i = 0; i < MOST_STEPS_OUT; i++) {
-        point = wu_space_ground(cx->world, round_the_view(cx, turn, margin + further)).point;
-        if (!wu_on_screen(cx, point, 0) || wu_distance(point, wu_camera(cx).position) >= WU_HORIZON) break;
+        point = wu_space_ground(cx->world, round_the_view(cx, aspect, turn, margin + further)).point;
+        if (!is_in_view(camera, aspect, point, 0) || wu_distance(point, camera.position) >= WU_HORIZON) break;
         further += 0.5f + further / 8;
     }
-    return further > 0 ? wu_space_ground(cx->world, round_the_view(cx, turn, 2 * margin + further)).point
-                       : point;
+    return further > 0
+               ? wu_space_ground(cx->world, round_the_view(cx, aspect, turn, 2 * margin + further)).point
+               : point;
+}
+
+WuVec3 wu_off_screen(WuContext *cx, float turn, float margin) {
+    return wu_off_view(cx, wu_aspect(cx), turn, margin);
 }
 
 WuRay wu_pointer_ray(WuContext *cx) { return wu_camera_ray(wu_camera(cx), wu_aspect(cx), wu_pointer(cx)); }

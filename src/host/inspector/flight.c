@@ -50,7 +50,7 @@ WuCamera wu_inspector_camera(WuRun *run, float blend) {
                    : flight->flat.plane == WU_SIDE_VIEW ? wu_vec3(0, 0, -1)
                                                         : wu_vec3(0, -1, 0);
     return (WuCamera){flight->position, wu_along(flight->position, ahead, flight->focus), flight->fov,
-                      flight->flat};
+                      .flat = flight->flat};
 }
 
 void wu_flight_toggle(WuRun *run) {
