@@ -14,9 +14,9 @@ static const WuAction actions[] = {
     {"aim_down", "", "PadRightStickDown"},
     {"aim_left", "", "PadRightStickLeft"},
     {"aim_right", "", "PadRightStickRight"},
-    {"fire", "MouseLeft", "PadRightTrigger"},
-    {"next_weapon", "Tab, WheelUp, WheelDown", "PadRightShoulder"},
-    {"sheep", "1", "PadLeftShoulder"},
+    {"fire", "MouseLeft, Right Shift", "PadRightTrigger"},
+    {"next_weapon", "Tab, WheelUp, WheelDown, /", "PadRightShoulder"},
+    {"sheep", "1, .", "PadLeftShoulder"},
     {"pause", "Escape", "PadStart"},
     {"restart", "R", "PadY"},
     {"card_1", "1", ""},
@@ -45,23 +45,30 @@ static void setup(WuContext *cx, const WuOptions *options) {
     int horde = (int)wu_option_number(options, "horde", 0);
     bool classic = mode && strcmp(mode, mode_ids[MODE_CLASSIC]) == 0 && !horde;
     bool boy = character && strcmp(character, character_ids[BOY]) == 0;
+    bool several = wu_players_wanted(options) > 1 && !classic && !horde;
     use_tables(cx);
     wu_share(cx, Session,
              {.mode = classic ? MODE_CLASSIC : MODE_SURVIVAL,
               .who = boy ? BOY : GIRL,
               .horde = horde,
-              .skips_title = mode || character || horde,
+              .together = several,
+              .skips_title = mode || character || horde || several,
               .skips_selection = character || horde});
 }
 
 static void figures(WuContext *cx, WuFigures *out) {
     const Round none = {0};
     const Round *round = wu_find_shared(cx, Round) ? wu_shared(cx, Round) : &none;
-    const Player *player = wu_get(cx, Player, round->player);
+    int hp = 0, awake = 0;
+    for (WuWalk walk = wu_walk(cx, Player); wu_next(&walk);) {
+        hp += wu_get(cx, Player, walk.entity)->hp;
+        awake += is_awake(cx, walk.entity);
+    }
     const Build *build = wu_find_shared(cx, Build);
     wu_figure(out, "score", round->score);
     wu_figure(out, "kills", round->kills);
-    wu_figure(out, "hp", player ? player->hp : 0);
+    wu_figure(out, "hp", hp);
+    wu_figure(out, "awake", awake);
     wu_figure(out, "enemies", round->enemies);
     wu_figure(out, "level", build ? build->level : 1);
     wu_figure_flag(out, "over", round->over);

@@ -1,7 +1,8 @@
 /* All that passes between the rules and the forms. Forms listen to the news and fire the requests; they never
  * read or change a round, so the game plays the same with none of them.
  *
- * A retained event reaches a form that opens later too, marked as a replay. */
+ * A retained event reaches a form that opens later too, marked as a replay. In Together, an event with a
+ * `player` is about that player's child; otherwise its `player` is 0. */
 #ifndef TOYBOX_EVENTS_H
 #define TOYBOX_EVENTS_H
 
@@ -11,14 +12,20 @@
 
 /* Requests */
 
-WU_DECLARE_EVENT(StartRequested, { Mode mode; });
+WU_DECLARE_EVENT(StartRequested, {
+    Mode mode;
+    bool together;
+});
 WU_DECLARE_SIGNAL(ContinueRequested);
 WU_DECLARE_SIGNAL(QuitRequested);
 WU_DECLARE_SIGNAL(ResumeRequested);
 WU_DECLARE_SIGNAL(RestartRequested);
 WU_DECLARE_SIGNAL(TitleRequested);
 WU_DECLARE_SIGNAL(SaveAndQuitRequested);
-WU_DECLARE_EVENT(CardChosen, { int slot; }); /* An index into CardsOffered.cards. */
+WU_DECLARE_EVENT(CardChosen, {
+    int slot; /* An index into CardsOffered.cards. */
+    int player;
+});
 
 /* Retained news */
 
@@ -34,6 +41,22 @@ WU_DECLARE_EVENT(TitleReached, {
 WU_DECLARE_EVENT(RoundOpened, {
     Mode mode;
     bool first; /* The first of this run, which shows the controls. */
+    bool together;
+});
+
+/* Together: the places in the lobby, from player 1's. */
+WU_DECLARE_EVENT(LobbyChanged, {
+    bool joined[MAX_CHILDREN], ready[MAX_CHILDREN];
+    Character who[MAX_CHILDREN];
+});
+
+/* Together: for each child as play begins, and as it falls asleep and is woken. */
+WU_DECLARE_EVENT(ChildChanged, {
+    int player;
+    WuEntity child;
+    Character who;
+    bool asleep;
+    float waking; /* From 0 to 1. */
 });
 
 /* A character is chosen, and the clock runs. */
@@ -41,6 +64,7 @@ WU_DECLARE_EVENT(RoundStarted, {
     Mode mode;
     Character who;
     bool can_save;
+    bool together;
 });
 
 WU_DECLARE_EVENT(ScoreChanged, {
@@ -53,14 +77,19 @@ WU_DECLARE_EVENT(HealthChanged, {
     int hp;
     int max_hp;
     int change; /* Below 0 for a hit. */
+    int player;
 });
 
-WU_DECLARE_EVENT(WeaponChanged, { Weapon weapon; });
+WU_DECLARE_EVENT(WeaponChanged, {
+    Weapon weapon;
+    int player;
+});
 
 /* The gauge shows wu_seconds_until(cx, ready_at) / seconds. Frost never fires this. */
 WU_DECLARE_EVENT(CooldownStarted, {
     float seconds;
     uint32_t ready_at;
+    int player;
 });
 
 /* The icon shows while `ready`. */
@@ -95,6 +124,7 @@ WU_DECLARE_EVENT(BuildChanged, {
     uint8_t cards[CARD_COUNT]; /* Card */
     uint8_t levels[CARD_COUNT];
     uint8_t max_levels[CARD_COUNT];
+    int player;
 });
 
 /* What a card does at one level. Its text names these as {amount}, {count}, {radius} and {seconds}. */
@@ -119,6 +149,7 @@ WU_DECLARE_EVENT(CardsOffered, {
     OfferedCard cards[OFFER_SIZE];
     int waiting; /* Offers that follow this one. */
     bool from_chest;
+    int player;
 });
 
 /* Comes with "Game Over!", or with dawn. */

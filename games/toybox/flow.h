@@ -11,6 +11,10 @@ WU_DECLARE_DATA(Session, {
     int horde;
     bool skips_title, skips_selection;
     int rounds;
+    bool together;
+    /* Together: the players stay from one round to the next, with the children that they picked. */
+    WuScope welcome;
+    Character picks[MAX_CHILDREN];
 });
 
 typedef enum Procedure {
@@ -28,6 +32,7 @@ typedef enum Procedure {
     MENU,
     NO_MENU,
     PAUSED,
+    LOBBY,
 } Procedure;
 
 WU_DECLARE_MACHINE(flow);

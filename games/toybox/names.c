@@ -12,3 +12,8 @@ const char *const card_ids[CARD_COUNT] = {
     "skunk", "spread", "volley",   "ooze",         "tops",      "nightlight", "marbles",  "planes", "jack",
     "train", "milk",   "slippers", "sugar",        "cape",      "magnet",     "blanket",  "lens",   "teddy"};
 const char *const card_actions[OFFER_SIZE] = {"card_1", "card_2", "card_3"};
+
+WuColor player_color(int player) {
+    static const uint32_t colors[MAX_CHILDREN] = {0x4FC3FF, 0xFFD23F, 0xFF8AE0, 0x6CF08A};
+    return wu_rgb(player >= 1 && player <= MAX_CHILDREN ? colors[player - 1] : 0xFFFFFF);
+}

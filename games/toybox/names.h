@@ -3,8 +3,11 @@
 #ifndef TOYBOX_NAMES_H
 #define TOYBOX_NAMES_H
 
+#include <windup/math.h>
+
 #define ID_SIZE 24
-#define OFFER_SIZE 3 /* Cards. */
+#define OFFER_SIZE 3   /* Cards. */
+#define MAX_CHILDREN 4 /* In one night. */
 /* The most that a save may hold in a counter: far above any night's, and far enough below overflow. */
 #define LARGEST_TALLY 1000000000
 
@@ -81,7 +84,11 @@ extern const char *const weapon_ids[WEAPON_COUNT];
 extern const char *const source_ids[SOURCE_COUNT];
 extern const char *const family_ids[FAMILY_COUNT];
 extern const char *const card_ids[CARD_COUNT];
+
 /* The action that takes each card of an offer. */
 extern const char *const card_actions[OFFER_SIZE];
+
+/* What tells the players apart in Together. The styles in ui/theme.json have the same. */
+WuColor player_color(int player);
 
 #endif

@@ -1,8 +1,8 @@
-/* The child whom the player steers. */
+/* The child whom a player steers. These calls mean the child of the context's player: see party.h. */
 #ifndef TOYBOX_PLAYER_H
 #define TOYBOX_PLAYER_H
 
-#include "round.h"
+#include "party.h"
 
 WU_DECLARE_KIND(Player, {
     Character who;
@@ -12,6 +12,7 @@ WU_DECLARE_KIND(Player, {
     float cooldown;    /* Of the last shot. */
     uint32_t ready_at; /* All four weapons share it. */
     WuEntity blaster;
+    float waking; /* Together: from 0 to 1, while asleep. */
 });
 
 extern const char *const character_assets[CHARACTER_COUNT];
@@ -20,16 +21,17 @@ extern const char *const character_assets[CHARACTER_COUNT];
 extern const WuStatus safe;
 void grant_safety(WuContext *cx);
 
-/* With a gamepad or on a touch screen; otherwise the pointer aims. */
+/* With a gamepad, on a touch screen, or by keys alone; otherwise the pointer aims. */
 bool aims_by_stick(WuContext *cx);
 
-void show_player(WuContext *cx, Character who);
+WuEntity show_child(WuContext *cx, Character who, WuVec3 position);
 /* NULL unless the player is shown and still standing. */
 Player *living_player(WuContext *cx);
 int max_hp(WuContext *cx);
 void hurt_player(WuContext *cx, float damage);
 void heal_player(WuContext *cx, float amount);
+void publish_health(WuContext *cx);
 
-static inline WuVec3 player_position(WuContext *cx) { return wu_position(cx, wu_shared(cx, Round)->player); }
+static inline WuVec3 player_position(WuContext *cx) { return wu_position(cx, own_child(cx)); }
 
 #endif

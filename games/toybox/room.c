@@ -43,21 +43,22 @@ void build_room(WuContext *cx) {
     else furnish(cx, "rooms/bedroom", "scenes/bedroom");
 }
 
-static void sway_camera(WuContext *cx) {
-    /* The toys stand beside the menu, or in an upright view between it and the game's name. */
-    bool upright = wu_aspect(cx) < 1;
-    WuVec3 target = upright ? wu_vec3(4.4f, 0.9f, 1) : wu_vec3(1.5f, 1.6f, 0);
-    WuVec3 offset = upright ? wu_vec3(0, 4.2f, 12.5f) : wu_vec3(0, 2.2f, 11);
+/* The toys stand beside the menu, or in an upright view between it and the game's name. */
+static WuCamera title_camera(WuContext *cx) {
+    WuVec3 target = {1.5f, 1.6f, 0};
     float yaw = 0.08f * wu_sin(0.25f * wu_time_in_state(cx));
-    wu_set_camera(cx, (WuCamera){.position = wu_add(target, wu_rotate(offset, yaw)),
-                                 .target = target,
-                                 .fov = WU_DEGREES(upright ? 62 : 45)});
+    return (WuCamera){.position = wu_add(target, wu_rotate(wu_vec3(0, 2.2f, 11), yaw)),
+                      .target = target,
+                      .upright = {.offset = wu_rotate(wu_vec3(0, 4.2f, 12.5f), yaw),
+                                  .fov = WU_DEGREES(62),
+                                  .shift = {2.9f, -0.7f, 1}}};
 }
+
+static void sway_camera(WuContext *cx) { wu_set_camera(cx, title_camera(cx)); }
 
 void stage_title(WuContext *cx) {
     furnish(cx, "rooms/bedroom", "scenes/bedroom");
     wu_load_scene(cx, "scenes/title");
-    sway_camera(cx);
-    wu_cut_camera(cx, wu_camera(cx));
+    wu_cut_camera(cx, title_camera(cx));
     wu_every(cx, WU_TICK_SECONDS, sway_camera);
 }

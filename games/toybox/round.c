@@ -18,7 +18,7 @@ WU_DEFINE_DATA(Round,
                          boss, ticks, WU_RANGE(score, 0, LARGEST_TALLY), WU_RANGE(kills, 0, LARGEST_TALLY),
                          WU_RANGE(enemies, -LARGEST_TALLY, LARGEST_TALLY),
                          WU_RANGE(sheep_points, 0, LARGEST_TALLY), WU_RANGE(sheep_calls, 0, MOST_SHEEP_CALLS),
-                         numbers_to_show, damage, WU_ENUM(outcome, outcome_ids), over, continued));
+                         numbers_to_show, damage, WU_ENUM(outcome, outcome_ids), over, together, continued));
 WU_DEFINE_EVENT(CharacterSelected, WU_FIELDS(CharacterSelected, WU_ENUM(who, character_ids)));
 WU_DEFINE_SIGNAL(PlayerFell);
 WU_DEFINE_SIGNAL(DawnBroke);
@@ -69,9 +69,11 @@ static int best(WuContext *cx, const char *setting) {
     return (int)wu_clamp((float)wu_setting(cx, setting, 0), 0, 1e9f);
 }
 
-/* A horde's player cannot die, so its figures would beat every real night's. */
+/* A horde's player cannot die, so its figures would beat every real night's. So would those of several
+ * children. */
 static bool keep_if_best(WuContext *cx, const char *setting, int value) {
-    return !wu_shared(cx, Round)->horde && value > best(cx, setting) && wu_set_setting(cx, setting, value);
+    return !wu_shared(cx, Round)->horde && !together(cx) && value > best(cx, setting) &&
+           wu_set_setting(cx, setting, value);
 }
 
 void close_round(WuContext *cx) {
@@ -85,7 +87,7 @@ void close_round(WuContext *cx) {
     const char *record = in_survival(cx) ? BEST_SECONDS : BEST_SCORE;
     ended.new_best = keep_if_best(cx, record, in_survival(cx) ? ended.seconds : ended.score);
     if (in_survival(cx)) keep_if_best(cx, BEST_KILLS, ended.kills);
-    ended.best = best(cx, record);
+    ended.best = round->together ? 0 : best(cx, record);
     memcpy(ended.damage, round->damage, sizeof ended.damage);
     round->over = true;
     wu_fire_from(cx, RoundEnded, &ended);

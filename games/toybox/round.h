@@ -14,7 +14,7 @@ WU_DECLARE_DATA(Round, {
     Mode mode;
     int horde; /* How many enemies to keep alive, or 0. */
     float floor;
-    WuEntity player, boss;
+    WuEntity player, boss; /* In Together the children are in the Party. */
     uint32_t ticks;
     int score, kills;
     int enemies; /* Alive. */
@@ -23,11 +23,12 @@ WU_DECLARE_DATA(Round, {
     int64_t damage[SOURCE_COUNT];
     Outcome outcome;
     bool over;
+    bool together;
     bool continued; /* From the save, which goes when the night ends. */
 });
 
 WU_DECLARE_EVENT(CharacterSelected, { Character who; });
-WU_DECLARE_SIGNAL(PlayerFell);
+WU_DECLARE_SIGNAL(PlayerFell); /* In Together, the last who was awake. */
 WU_DECLARE_SIGNAL(DawnBroke);
 
 /* The round's own context. What is shown through it lasts the round, and news fired through it replaces the
@@ -38,6 +39,7 @@ static inline const ModeRules *mode_rules(WuContext *cx) {
     return wu_row_at(cx, ModeRules, wu_shared(cx, Round)->mode);
 }
 static inline bool in_survival(WuContext *cx) { return wu_shared(cx, Round)->mode == MODE_SURVIVAL; }
+static inline bool together(WuContext *cx) { return wu_shared(cx, Round)->together; }
 static inline bool can_save(WuContext *cx) { return in_survival(cx) && !wu_shared(cx, Round)->horde; }
 static inline int round_seconds(const Round *round) { return (int)(round->ticks / WU_TICKS_PER_SECOND); }
 

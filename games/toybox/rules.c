@@ -23,6 +23,7 @@ WU_DEFINE_DATA(Rules, WU_FIELDS(Rules, WU_TRANSIENT(tuning), WU_TRANSIENT(breeds
 void use_tables(WuContext *cx) {
     wu_use_table(cx, TuningRules, "tables/tuning");
     wu_use_table(cx, ModeRules, "tables/modes");
+    wu_use_table(cx, PartyRules, "tables/together");
     wu_use_table(cx, EnemyRules, "tables/enemies");
     wu_use_table(cx, BossRules, "tables/bosses");
     wu_use_table(cx, WeaponRules, "tables/weapons");

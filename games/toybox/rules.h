@@ -46,6 +46,7 @@ bool read_rules(WuContext *cx);
 int find_breed(const Rules *rules, const char *id);
 
 static inline const Tuning *tuning(WuContext *cx) { return &wu_shared(cx, Rules)->tuning; }
+static inline const PartyRules *party_rules(WuContext *cx) { return wu_row(cx, PartyRules, "survival"); }
 static inline const WeaponRules *weapon_rules(WuContext *cx, Weapon weapon) {
     return wu_row_at(cx, WeaponRules, weapon);
 }

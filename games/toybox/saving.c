@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "flow.h"
-#include "survival/build.h"
+#include "party.h"
 #include "survival/gadgets.h"
 
 /* Each card that has a level is in the list, which is what keeps the list within its array. */
@@ -16,6 +16,8 @@ static bool lists_its_cards(const Build *build) {
 /* What no field's own range can say. */
 static bool is_sound(const WuType *type, const void *data) {
     if (type == WU_TYPE(Build)) return lists_its_cards(data);
+    for (int i = 0; type == WU_TYPE(Party) && i < MAX_CHILDREN; i++)
+        if (!lists_its_cards(&((const Party *)data)->builds[i])) return false;
     return type != WU_TYPE(Gadget) || is_gadget(((const Gadget *)data)->card);
 }
 
@@ -24,7 +26,13 @@ WU_DECLARE_KIND(Prop, WU_NO_DATA);
 WU_DEFINE_KIND(Prop, .group = "scenery", WU_NO_FIELDS);
 
 const WuSaveSchema saved_round = {
-    .procedure = "round", .version = 1, .check = is_sound, WU_RENAMES({"PropRules", .to = NULL})};
+    .procedure = "round",
+    .version = 1,
+    .check = is_sound,
+    WU_RENAMES({"PropRules", .to = NULL}, {"seen_upright", .to = NULL}, {"WeaponBelt.device", .to = NULL},
+               {"CardsDialog.device", .to = NULL}, {"ResultsDialog.device", .to = NULL},
+               {"Hints.device", .to = NULL}, {"frame_children", .to = NULL}, {"show_keys", .to = NULL},
+               {"show_hints", .to = NULL})};
 
 static bool save_is_newer(WuContext *cx) {
     const WuSlotInfo *slot = wu_slot_find(cx, WU_DEFAULT_SLOT);

@@ -67,17 +67,11 @@ static void spotlight_update(WuContext *cx) {
 WU_DEFINE_KIND(Spotlight, .group = "scenery", .show = spotlight_show, .update = spotlight_update,
                WU_FIELDS(Spotlight, goal));
 
-/* A narrow view needs a wider lens and a step back to hold both children. */
-static void frame_children(WuContext *cx) {
-    float back = wu_max(1, 0.68f / wu_aspect(cx));
-    wu_cut_camera(cx, (WuCamera){.position = {0, 1 + 2.4f * back, 7 * back},
-                                 .target = {0, 1, 0},
-                                 .fov = WU_DEGREES(wu_aspect(cx) < 1 ? 64 : 45)});
-}
-
 void stage_selection(WuContext *cx) {
-    frame_children(cx);
-    wu_every(cx, WU_TICK_SECONDS, frame_children);
+    /* A narrow view needs a wider lens and a step back to hold both children. */
+    wu_cut_camera(cx, (WuCamera){.position = {0, 3.4f, 7},
+                                 .target = {0, 1, 0},
+                                 .upright = {.offset = {0, 3.5f, 10.3f}, .fov = WU_DEGREES(64)}});
     for (Character who = GIRL; who < CHARACTER_COUNT; who++)
         wu_show(in_round(cx), Choice, {.who = who}, .asset = character_assets[who],
                 .position = {place_of(cx, who), 0, 0});

@@ -43,7 +43,7 @@ static void sheep_show(WuContext *cx) {
     const Sheep *sheep = wu_self(cx, Sheep);
     wu_body(cx, cx->self, .radius = tuning(cx)->sheep_radius, .layers = FRIENDS, .firm = true);
     wu_seek(cx, .point = sheep->goal, .speed = tuning(cx)->sheep_speed, .stop = tuning(cx)->sheep_radius);
-    wu_decoy(cx, wu_shared(cx, Round)->player);
+    EACH_PLAYER(player, cx) wu_decoy(cx, child_of(cx, player));
     wu_light(cx, .entity = cx->self, .position = {0, 2.5f, 0}, .range = 6);
     wu_after(cx, wu_seconds_until(cx, sheep->leaves_at), leave);
     publish_sheep(cx);

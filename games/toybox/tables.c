@@ -3,6 +3,7 @@
 #include <windup/body.h>
 
 static const char *const formation_ids[FORMATION_COUNT] = {"scatter", "ring", "wall"};
+static const char *const party_ids[] = {"survival"};
 static const char *const shot_ids[] = {"tops", "marbles", "planes", "jack", "train"};
 
 /* Generous, and small enough that nothing made from them overflows. */
@@ -22,6 +23,14 @@ WU_DEFINE_ROW(ModeRules, WU_IDS(mode_ids),
                          {"floor_angle, sheep_x, sheep_z", PLACE},
                          {"camera_back, aim_help, safety, knock_back, sheep_points", AMOUNT},
                          {"dawn, toy_slots, sink_after, gone_after", AMOUNT}));
+
+WU_DEFINE_ROW(PartyRules, WU_IDS(party_ids),
+              WU_FIELDS(PartyRules, id, toy_health, stray_across, stray_along, camera_margin, wake_range,
+                        wake_seconds, wake_health, wake_safety, lobby_gap, lobby_wait),
+              WU_COLUMNS({"toy_health, wake_safety, lobby_gap, lobby_wait", AMOUNT},
+                         {"stray_across, stray_along, camera_margin, wake_range, wake_seconds",
+                          WU_BETWEEN(0.01, 1000)},
+                         {"wake_health", WU_BETWEEN(0.01, 1)}));
 
 WU_DEFINE_ROW(EnemyRules,
               WU_FIELDS(EnemyRules, id, hp, damage, attack_interval, reach, radius, speed, score,

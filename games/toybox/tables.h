@@ -24,6 +24,14 @@ WU_DECLARE_ROW(ModeRules, {
     float sink_after, gone_after;
 });
 
+WU_DECLARE_ROW(PartyRules, {
+    char id[ID_SIZE];
+    float toy_health;
+    float stray_across, stray_along, camera_margin;
+    float wake_range, wake_seconds, wake_health, wake_safety;
+    float lobby_gap, lobby_wait;
+});
+
 WU_DECLARE_ROW(EnemyRules, {
     char id[ID_SIZE];
     float hp, damage, attack_interval, reach, radius, speed;

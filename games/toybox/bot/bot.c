@@ -11,6 +11,7 @@
 #define READING_TICKS 45
 #define SIGHT 16.0f
 #define CROWDED 3
+#define LEAST_PUSH 0.3f
 /* Classic has no end but the player's, and a bot that never slipped would play it for ever. */
 #define SECONDS_TO_TIRE 2500.0f
 #define DAYDREAM_TICKS 120
@@ -37,13 +38,13 @@ static void choose_character(WuContext *cx, WuBot *bot, const Mind *mind) {
 static int levels_in(WuContext *cx, Family family) {
     int levels = 0;
     for (Card card = 0; card < CARD_COUNT; card++)
-        if (card_rules(cx, card)->family == family) levels += wu_shared(cx, Build)->levels[card];
+        if (card_rules(cx, card)->family == family) levels += own_build(cx)->levels[card];
     return levels;
 }
 
 /* Mostly by whim, so that many seeds try many builds, but with a taste for damage and for what it has. */
 static void choose_card(WuContext *cx, WuBot *bot) {
-    const Build *build = wu_shared(cx, Build);
+    const Build *build = own_build(cx);
     int best = 0;
     float most = -1;
     for (int slot = 0; slot < build->dealt_count; slot++) {
@@ -83,9 +84,9 @@ static void think(WuContext *cx, WuBot *bot, Mind *mind) {
     }
     mind->stick = choose_step(cx, mind->stick);
     mind->target = wu_nearest_in(cx, &around);
-    bool at_leisure = wu_distance_between(cx, round->player, mind->target) > SIGHT / 4;
+    bool at_leisure = wu_distance_between(cx, own_child(cx), mind->target) > SIGHT / 4;
     if (at_leisure && living_enemy(cx, round->boss) &&
-        wu_distance_between(cx, round->player, round->boss) < SIGHT)
+        wu_distance_between(cx, own_child(cx), round->boss) < SIGHT)
         mind->target = round->boss;
     mind->weapon = weapon_for(cx, mind->target);
     around.radius = SIGHT / 3;
@@ -96,14 +97,23 @@ static bool pulls_trigger(WuContext *cx, const Mind *mind, const Player *player)
     if (player->weapon != mind->weapon || !living_enemy(cx, mind->target)) return false;
     if (player->weapon == STINK || player->weapon == SLIME)
         return !mind->firing && wu_now(cx) >= player->ready_at;
-    /* A pause cancels the button, and it has to come up before it counts again. */
-    return !mind->firing || wu_held(cx, "fire");
+    return true;
+}
+
+/* The stick is pushed further for what is further away, but always out of its dead zone. */
+static void aim_stick_at(WuContext *cx, WuBot *bot, WuVec3 place) {
+    WuVec3 way = wu_flat(wu_subtract(place, player_position(cx)));
+    way = wu_times(wu_normalize(way), wu_clamp(wu_length(way) / tuning(cx)->pad_reach, LEAST_PUSH, 1));
+    wu_bot_steer(bot, "aim", (WuVec2){way.x, -way.z});
 }
 
 static void fight(WuContext *cx, WuBot *bot, Mind *mind, const Player *player) {
     if (wu_tick(cx) >= mind->thinks_at) think(cx, bot, mind);
     wu_bot_steer(bot, "move", mind->stick);
-    if (living_enemy(cx, mind->target)) wu_bot_point(bot, wu_position(cx, mind->target));
+    if (living_enemy(cx, mind->target)) {
+        if (together(cx)) aim_stick_at(cx, bot, wu_position(cx, mind->target));
+        else wu_bot_point(bot, wu_position(cx, mind->target));
+    }
     if (player->weapon != mind->weapon) wu_bot_tap(bot, "next_weapon");
     mind->firing = pulls_trigger(cx, mind, player);
     wu_bot_hold(bot, "fire", mind->firing);
@@ -115,7 +125,7 @@ bool play_bot(WuContext *cx, WuBot *bot) {
     mind->ticks_in_state = state == mind->state ? mind->ticks_in_state + 1 : 0;
     mind->state = state;
     bool has_read = mind->ticks_in_state % READING_TICKS == READING_TICKS - 1;
-    if (state == TITLE && has_read) wu_bot_tap(bot, WU_UI_ACCEPT);
+    if ((state == TITLE || state == LOBBY) && has_read) wu_bot_tap(bot, WU_UI_ACCEPT);
     if (state == PAUSED && has_read) wu_bot_tap(bot, "pause");
     if (state == SELECTION) choose_character(cx, bot, mind);
     if (state == CHOOSING && has_read) choose_card(cx, bot);

@@ -19,6 +19,8 @@
 #define EDGE_COST 1.0f
 #define TURN_COST 0.03f
 #define LURE_GAIN 0.9f
+#define SLEEPER_PULL 2.5f
+#define COMPANY_PULL 0.06f /* For each metre from the middle of the party. */
 
 typedef struct Threat {
     WuVec3 position;
@@ -65,6 +67,15 @@ static void notice_lures(WuContext *cx, Scene *scene) {
     if (strength > 0) scene->lure = wu_times(scene->lure, wu_clamp(strength, 0.3f, 1) / strength);
 }
 
+static void notice_friends(WuContext *cx, Scene *scene) {
+    scene->lure = wu_along(scene->lure, wu_subtract(party_middle(cx), scene->here), COMPANY_PULL);
+    EACH_PLAYER(player, cx) {
+        WuVec3 way = wu_subtract(wu_position(cx, child_of(cx, player)), scene->here);
+        if (!is_awake(cx, child_of(cx, player)) && wu_length(way) > party_rules(cx)->wake_range / 2)
+            scene->lure = wu_along(scene->lure, wu_normalize(way), SLEEPER_PULL);
+    }
+}
+
 static float danger_at(const Scene *scene, WuVec3 place) {
     float danger = 0;
     for (const Threat *threat = scene->threats; threat < scene->threats + scene->threat_count; threat++) {
@@ -98,13 +109,14 @@ WuVec2 choose_step(WuContext *cx, WuVec2 present) {
     Scene scene = {.here = player_position(cx)};
     notice_threats(cx, &scene);
     notice_lures(cx, &scene);
+    if (together(cx)) notice_friends(cx, &scene);
     WuVec3 going = wu_camera_relative(cx, present);
     WuVec2 best = {0, 0};
     float least = cost_of(cx, &scene, wu_vec3(0, 0, 0));
     for (int i = 0; i < WAYS; i++) {
         float angle = 2 * WU_PI * (float)i / WAYS;
         WuVec2 stick = {wu_sin(angle), wu_cos(angle)};
-        WuVec3 way = wu_camera_relative(cx, stick);
+        WuVec3 way = stay_together(cx, wu_camera_relative(cx, stick));
         float cost = cost_of(cx, &scene, way) + TURN_COST * (1 - wu_dot(way, going));
         if (cost < least) best = stick;
         least = wu_min(least, cost);

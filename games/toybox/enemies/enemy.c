@@ -30,17 +30,29 @@ static bool is_subdued(WuContext *cx) {
            (wu_has(cx, cx->self, &frozen) || wu_has(cx, cx->self, &stinking) || wu_has(cx, cx->self, &slimed));
 }
 
+static void pursue(WuContext *cx, WuEntity child) {
+    wu_seek(cx, .entity = child, .speed = wu_self(cx, Enemy)->speed,
+            .stop = wu_max(own_breed(cx)->stats.reach - tuning(cx)->stop_short, 0));
+}
+
+/* The view that several children share reaches further. */
+static float leash(WuContext *cx) {
+    return tuning(cx)->leash + (together(cx) ? party_rules(cx)->stray_across / 2 : 0);
+}
+
 static void attack(WuContext *cx) {
     Enemy *enemy = wu_self(cx, Enemy);
     const Round *round = wu_shared(cx, Round);
     const Breed *breed = own_breed(cx);
     enemy->until_attack = breed->stats.attack_interval;
-    float distance = wu_distance_between(cx, cx->self, round->player);
+    WuEntity child = nearest_child(cx, cx->self);
+    if (round->together && wu_in_state(cx, CHASE)) pursue(cx, child);
+    float distance = wu_distance_between(cx, cx->self, child);
     if (distance <= breed->stats.reach && enemy->hp > 0 && !is_subdued(cx)) {
         wu_play_layer(cx, "attack", NULL, 0.05f);
-        hurt_player(cx, enemy->damage);
-    } else if (round->mode == MODE_SURVIVAL && !round->horde && distance > tuning(cx)->leash) {
-        wu_teleport(cx, cx->self, spot_ahead(cx, breed->stats.radius));
+        hurt_player(wu_as(cx, child), enemy->damage);
+    } else if (round->mode == MODE_SURVIVAL && !round->horde && distance > leash(cx)) {
+        wu_teleport(cx, cx->self, spot_ahead(cx, child, breed->stats.radius));
     }
 }
 
@@ -52,9 +64,9 @@ static inline void count_down_to_attack(WuContext *cx) {
 WU_DEFINE_LOOP(attack_loop, count_down_to_attack);
 
 static void chase_enter(WuContext *cx) {
-    if (!living_player(cx) && !wu_restoring(cx)) wu_goto(cx, IDLE);
-    wu_seek(cx, .entity = wu_shared(cx, Round)->player, .speed = wu_self(cx, Enemy)->speed,
-            .stop = wu_max(own_breed(cx)->stats.reach - tuning(cx)->stop_short, 0));
+    WuEntity child = nearest_child(cx, cx->self);
+    if (!is_awake(cx, child) && !wu_restoring(cx)) wu_goto(cx, IDLE);
+    pursue(cx, child);
     wu_play_clip(cx, "walk", 0.1f);
 }
 
@@ -94,7 +106,7 @@ static void stampede_enter(WuContext *cx) {
 static void roar(WuContext *cx) {
     const Breed *breed = own_breed(cx);
     WU_BEGIN(cx);
-    wu_face(cx, cx->self, player_position(cx));
+    wu_face(cx, cx->self, wu_position(cx, nearest_child(cx, cx->self)));
     wu_stretch(wu_as(cx, wear(cx, "effects/warning", 1)),
                wu_vec3(2 * breed->stats.radius, 1, breed->boss.charge_speed * breed->boss.charge_seconds));
     wu_play_clip(cx, "roar", 0.1f);
@@ -151,6 +163,7 @@ WU_DEFINE_KIND(Enemy, .group = "enemy", .show = enemy_show, WU_STATES(states), W
 WuEntity spawn_enemy(WuContext *cx, const Spawn *spawn) {
     const Breed *breed = &wu_shared(cx, Rules)->breeds[spawn->breed];
     float hp = breed->stats.hp * spawn->strength.health;
+    if (together(cx)) hp *= 1 + party_rules(cx)->toy_health * (float)(child_count(cx) - 1);
     Enemy enemy = {.until_attack = breed->stats.attack_interval * (1 - spawn->head_start),
                    .hp = hp,
                    .max_hp = hp,

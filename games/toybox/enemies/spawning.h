@@ -10,7 +10,7 @@ void build_nests(WuContext *cx);
 void send_waves(WuContext *cx);
 /* Brings the number of living enemies back up to the horde's. */
 void fill_horde(WuContext *cx);
-/* A free place just off screen, by preference the way that the player is going. */
-WuVec3 spot_ahead(WuContext *cx, float radius);
+/* A free place just off screen, by preference the way that the child is going. */
+WuVec3 spot_ahead(WuContext *cx, WuEntity child, float radius);
 
 #endif

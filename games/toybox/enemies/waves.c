@@ -5,20 +5,24 @@
 #include "player.h"
 
 #define TRIES 8
+/* The screen that toys come from beyond. It is not the real one, so that a seed is one night in every window.
+ */
+#define SCREEN_SHAPE (16.0f / 9)
 
 static WuVec3 spot_off_screen(WuContext *cx, float radius) {
     WuVec3 spot = {0};
     for (int attempt = 0; attempt < TRIES; attempt++) {
-        spot = wu_off_screen(cx, wu_random_between(wu_dice(cx), 0, 1), tuning(cx)->spawn_margin + radius);
+        spot = wu_off_view(cx, SCREEN_SHAPE, wu_random_between(wu_dice(cx), 0, 1),
+                           tuning(cx)->spawn_margin + radius);
         if (wu_is_free(cx, spot, radius)) break;
     }
     return spot;
 }
 
-WuVec3 spot_ahead(WuContext *cx, float radius) {
-    WuVec3 way = wu_velocity(cx, wu_shared(cx, Round)->player);
+WuVec3 spot_ahead(WuContext *cx, WuEntity child, float radius) {
+    WuVec3 way = wu_velocity(cx, child);
     WuVec3 first = spot_off_screen(cx, radius);
-    return wu_dot(way, wu_subtract(first, player_position(cx))) >= 0 ? first : spot_off_screen(cx, radius);
+    return wu_dot(way, wu_subtract(first, wu_position(cx, child))) >= 0 ? first : spot_off_screen(cx, radius);
 }
 
 static void scatter(WuContext *cx, Spawn spawn, int count, float radius) {
@@ -39,7 +43,7 @@ static void spawn_if_free(WuContext *cx, Spawn spawn, WuVec3 position, float rad
 static void ring(WuContext *cx, Spawn spawn, int count, float radius) {
     for (int i = 0; i < count; i++) {
         float margin = tuning(cx)->spawn_margin + (float)(i % 2) * 2 * radius;
-        spawn_if_free(cx, spawn, wu_off_screen(cx, (float)i / (float)count, margin), radius);
+        spawn_if_free(cx, spawn, wu_off_view(cx, SCREEN_SHAPE, (float)i / (float)count, margin), radius);
     }
 }
 
@@ -48,7 +52,7 @@ static void wall(WuContext *cx, Spawn spawn, int count, float radius) {
     WuVec3 front = spot_off_screen(cx, radius);
     float gap = 2.4f * radius;
     int abreast = 1 + (int)(tuning(cx)->stampede_width / gap);
-    spawn.yaw = wu_yaw_of(wu_subtract(player_position(cx), front));
+    spawn.yaw = wu_yaw_of(wu_subtract(party_middle(cx), front));
     spawn.stampedes = true;
     for (int i = 0; i < count; i++) {
         int rank = i / abreast, file = i % abreast - abreast / 2;

@@ -19,7 +19,7 @@ Power power_at(WuContext *cx, Card card, int level) {
                    .seconds = rules->seconds + steps * rules->seconds_step};
 }
 
-Power power_of(WuContext *cx, Card card) { return power_at(cx, card, wu_shared(cx, Build)->levels[card]); }
+Power power_of(WuContext *cx, Card card) { return power_at(cx, card, own_build(cx)->levels[card]); }
 
 /* Past the table's end, each level costs what its last does. */
 static int experience_needed(WuContext *cx) {
@@ -40,13 +40,17 @@ void gain_experience(WuContext *cx, int amount) {
     while (build->experience >= (float)experience_needed(cx)) {
         build->experience -= (float)experience_needed(cx);
         build->level++;
-        build->offers++;
+        EACH_PLAYER(player, cx) own_build(wu_as_player(cx, player))->offers++;
     }
     publish_experience(cx);
 }
 
+void open_chest(WuContext *cx) {
+    EACH_PLAYER(player, cx) own_build(wu_as_player(cx, player))->chest_offers += (int)tuning(cx)->chest_cards;
+}
+
 void take_card(WuContext *cx, Card card) {
-    Build *build = wu_shared(cx, Build);
+    Build *build = own_build(cx);
     wu_burst(cx, "effects/level_up", .position = player_position(cx));
     if (card == CARD_SNACK) {
         heal_player(cx, power_at(cx, card, 1).amount);
@@ -58,18 +62,19 @@ void take_card(WuContext *cx, Card card) {
         wind_up_gadget(cx, card);
     }
     if (max_hp(cx) > hp_before) heal_player(cx, (float)(max_hp(cx) - hp_before));
+    if (!living_player(cx)) publish_health(cx);
     publish_build(cx);
 }
 
 void publish_build(WuContext *cx) {
     if (!in_survival(cx)) return;
-    const Build *build = wu_shared(cx, Build);
-    BuildChanged news = {.count = build->taken_count};
+    const Build *build = own_build(cx);
+    BuildChanged news = {.count = build->taken_count, .player = wu_player(cx)};
     for (int i = 0; i < build->taken_count; i++) {
         news.cards[i] = build->taken[i];
         news.levels[i] = build->levels[build->taken[i]];
         news.max_levels[i] = (uint8_t)card_rules(cx, build->taken[i])->levels;
     }
-    wu_fire_from(in_round(cx), BuildChanged, &news);
+    wu_fire_from(about_child(cx), BuildChanged, &news);
     publish_experience(cx);
 }

@@ -13,9 +13,12 @@ enum { LYING, FLYING };
 
 static void attract_within(WuContext *cx, float gem_range) {
     WuFound found = wu_find(cx, .center = player_position(cx), .radius = gem_range, .layers = DROPS);
-    while (wu_next_found(&found))
-        if (wu_get(cx, Drop, found.entity)->treat == GEM || found.distance <= tuning(cx)->pick_up_range)
-            wu_goto(wu_as(cx, found.entity), FLYING);
+    while (wu_next_found(&found)) {
+        if (wu_get(cx, Drop, found.entity)->treat != GEM && found.distance > tuning(cx)->pick_up_range)
+            continue;
+        claim(cx, found.entity);
+        wu_goto(wu_as(cx, found.entity), FLYING);
+    }
 }
 
 void attract_drops(WuContext *cx) {
@@ -30,7 +33,7 @@ static void collect(WuContext *cx, const Drop *item) {
     case GEM: gain_experience(cx, item->worth); break;
     case HEART: heal_player(cx, tuning(cx)->heart_heals); break;
     case MAGNET: attract_within(cx, INFINITY); break;
-    case CHEST: wu_shared(cx, Build)->chest_offers += (int)tuning(cx)->chest_cards; break;
+    case CHEST: open_chest(cx); break;
     }
     wu_play_sound(cx, is_big(cx, item->worth) ? "sounds/big_gem" : sounds[item->treat]);
     wu_burst(cx, "effects/sparkle", .position = wu_position(cx, cx->self));

@@ -75,6 +75,11 @@ bool is_gadget(Card card) { return card < CARD_COUNT && actions[card]; }
 
 static void gadget_update(WuContext *cx) {
     Gadget *gadget = wu_self(cx, Gadget);
+    if (together(cx)) wu_opacity(cx, living_player(cx) ? 1 : 0);
+    if (!living_player(cx)) { /* It sleeps with its child, whose tops have stopped. */
+        gadget->made = 0;
+        return;
+    }
     gadget->until_next -= cx->dt * (1 + bonus_of(cx, CARD_SUGAR));
     if (gadget->until_next >= WU_TICK_SECONDS / 2) return;
     Power power = power_of(cx, gadget->card);
@@ -87,7 +92,6 @@ WU_DEFINE_KIND(Gadget, .group = "weapon", .update = gadget_update,
 
 void wind_up_gadget(WuContext *cx, Card card) {
     if (!is_gadget(card)) return;
-    wu_show(in_round(cx), Gadget, {.card = card},
-            .asset = card == CARD_NIGHTLIGHT ? "effects/nightlight" : NULL,
-            .parent = wu_shared(cx, Round)->player);
+    claim(cx, wu_show(in_round(cx), Gadget, {.card = card},
+                      .asset = card == CARD_NIGHTLIGHT ? "effects/nightlight" : NULL, .parent = own_child(cx)));
 }

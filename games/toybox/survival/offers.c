@@ -6,9 +6,35 @@
 
 WU_DEFINE_EVENT(CardTaken, WU_FIELDS(CardTaken, WU_ENUM(card, card_ids)));
 
+static int offers_left(const Build *build) { return build->offers + build->chest_offers; }
+
 bool offer_waits(WuContext *cx) {
-    const Build *build = wu_shared(cx, Build);
-    return build->offers + build->chest_offers > 0;
+    EACH_PLAYER(player, cx) {
+        if (offers_left(own_build(wu_as_player(cx, player))) > 0) return true;
+    }
+    return false;
+}
+
+static bool is_choosing(WuContext *cx, int player) {
+    return own_build(wu_as_player(cx, player))->dealt_count > 0;
+}
+
+bool all_have_chosen(WuContext *cx) {
+    EACH_PLAYER(player, cx) {
+        if (is_choosing(cx, player)) return false;
+    }
+    return true;
+}
+
+void choose_for_the_absent(WuContext *cx) {
+    int present = 0;
+    EACH_PLAYER(player, cx) {
+        if (wu_player_connected(cx, player) && is_choosing(cx, player)) return;
+        present += wu_player_connected(cx, player);
+    }
+    EACH_PLAYER(player, cx) {
+        if (present && is_choosing(cx, player)) wu_fire(cx, CardChosen, {.slot = 0, .player = player});
+    }
 }
 
 static int toys_taken(WuContext *cx) {
@@ -21,7 +47,7 @@ static int toys_taken(WuContext *cx) {
 /* How likely a card is to be dealt next: 0 if it is out of the pool. Cards in hand come back more often, so
  * that a build can be finished. */
 static uint32_t weight_of(WuContext *cx, Card card) {
-    const Build *build = wu_shared(cx, Build);
+    const Build *build = own_build(cx);
     const CardRules *rules = card_rules(cx, card);
     if (build->levels[card] >= rules->levels) return 0;
     if (build->levels[rules->needs] < rules->needs_level) return 0;
@@ -48,7 +74,7 @@ static Card draw_card(WuContext *cx, bool toys_only) {
 
 /* Until the player has a toy that fights by itself, each offer starts with one. */
 static void deal(WuContext *cx) {
-    Build *build = wu_shared(cx, Build);
+    Build *build = own_build(cx);
     Card toy = toys_taken(cx) == 0 ? draw_card(cx, true) : CARD_SNACK;
     if (toy != CARD_SNACK) build->dealt[build->dealt_count++] = (uint8_t)toy;
     while (build->dealt_count < OFFER_SIZE) {
@@ -59,10 +85,10 @@ static void deal(WuContext *cx) {
     wu_play_sound(cx, build->chest_offers ? "sounds/chest" : "sounds/level_up");
 }
 
-static void on_chosen(WuContext *cx, const CardChosen *choice) {
-    Build *build = wu_shared(cx, Build);
-    if (choice->slot < 0 || choice->slot >= build->dealt_count) return;
-    Card card = build->dealt[choice->slot];
+static void take_dealt(WuContext *cx, int slot) {
+    Build *build = own_build(cx);
+    if (slot < 0 || slot >= build->dealt_count) return;
+    Card card = build->dealt[slot];
     build->dealt_count = 0;
     if (build->chest_offers > 0) build->chest_offers--;
     else build->offers--;
@@ -71,11 +97,16 @@ static void on_chosen(WuContext *cx, const CardChosen *choice) {
     wu_fire(cx, CardTaken, {.card = card});
 }
 
-void offer_cards(WuContext *cx) {
-    const Build *build = wu_shared(cx, Build);
+static void on_chosen(WuContext *cx, const CardChosen *choice) {
+    take_dealt(wu_as_player(cx, choice->player), choice->slot);
+}
+
+static void make_offer(WuContext *cx) {
+    const Build *build = own_build(cx);
     if (build->dealt_count == 0) deal(cx); /* A version 1 save may hold a hand already. */
     CardsOffered offer = {.count = build->dealt_count,
-                          .waiting = build->offers + build->chest_offers - 1,
+                          .player = wu_player(cx),
+                          .waiting = offers_left(build) - 1,
                           .from_chest = build->chest_offers > 0};
     for (int slot = 0; slot < offer.count; slot++) {
         Card card = build->dealt[slot];
@@ -86,6 +117,10 @@ void offer_cards(WuContext *cx) {
                                           .max_level = card_rules(cx, card)->levels,
                                           .power = power_at(cx, card, level)};
     }
-    wu_fire_from(cx, CardsOffered, &offer);
+    wu_fire_from(wu_player(cx) ? wu_as(cx, own_child(cx)) : cx, CardsOffered, &offer);
+}
+
+void offer_cards(WuContext *cx) {
+    EACH_PLAYER(player, cx) make_offer(wu_as_player(cx, player));
     wu_listen(cx, CardChosen, on_chosen);
 }

@@ -8,7 +8,11 @@
 WU_DECLARE_EVENT(CardTaken, { Card card; });
 
 bool offer_waits(WuContext *cx);
-/* Deals the next offer, and takes the first CardChosen that comes while the scope lasts. */
+/* Deals each player their next offer, and takes the first CardChosen of each that comes while the scope lasts.
+ */
 void offer_cards(WuContext *cx);
+bool all_have_chosen(WuContext *cx);
+/* Once the others have chosen, whoever has no pad takes their first card, so that the night can go on. */
+void choose_for_the_absent(WuContext *cx);
 
 #endif

@@ -71,7 +71,8 @@ static void circling_update(WuContext *cx) {
         shot->travelled = 0;
         forget_struck(cx);
     }
-    sweep_to(cx, wu_along(player_position(cx), wu_heading(angle), widened(cx, power.radius)));
+    if (!living_player(cx)) wu_hide(cx, cx->self);
+    else sweep_to(cx, wu_along(player_position(cx), wu_heading(angle), widened(cx, power.radius)));
 }
 
 static void outward_update(WuContext *cx) {
@@ -82,7 +83,7 @@ static void outward_update(WuContext *cx) {
 static void homeward_update(WuContext *cx) {
     wu_face(cx, cx->self, player_position(cx));
     fly_on(cx);
-    if (wu_distance_between(cx, cx->self, wu_shared(cx, Round)->player) < shot_rules(cx, SOURCE_PLANES)->radius)
+    if (wu_distance_between(cx, cx->self, own_child(cx)) < shot_rules(cx, SOURCE_PLANES)->radius)
         wu_hide(cx, cx->self);
 }
 
@@ -98,8 +99,8 @@ WU_DEFINE_KIND(Shot, .group = "weapon", WU_STATES(states),
                          struck));
 
 static void launch(WuContext *cx, Shot shot, const char *asset, const char *state, WuVec3 from, float yaw) {
-    wu_show_from(in_round(cx), Shot, &shot, .asset = asset, .state = state, .position = from, .yaw = yaw,
-                 .scale = widened(cx, 1));
+    claim(cx, wu_show_from(in_round(cx), Shot, &shot, .asset = asset, .state = state, .position = from,
+                           .yaw = yaw, .scale = widened(cx, 1)));
 }
 
 void spin_top(WuContext *cx, int place) {
@@ -128,14 +129,13 @@ void roll_marbles(WuContext *cx, Power power) {
 }
 
 void throw_planes(WuContext *cx, Power power) {
-    fan_out(cx, SOURCE_PLANES, "shots/planes", "outward", power.count,
-            wu_yaw(cx, wu_shared(cx, Round)->player));
+    fan_out(cx, SOURCE_PLANES, "shots/planes", "outward", power.count, wu_yaw(cx, own_child(cx)));
 }
 
 /* Trains come from behind the player and clear a lane the way that they face. */
 void run_trains(WuContext *cx, Power power) {
     const ShotRules *rules = shot_rules(cx, SOURCE_TRAIN);
-    float yaw = wu_yaw(cx, wu_shared(cx, Round)->player);
+    float yaw = wu_yaw(cx, own_child(cx));
     for (int i = 0; i < power.count; i++) {
         WuVec3 start = {off_middle(i, power.count) * widened(cx, rules->spread), 0, -rules->range / 2};
         launch(cx, (Shot){.source = SOURCE_TRAIN}, "shots/train", "straight",
@@ -167,10 +167,10 @@ WU_DEFINE_KIND(Jack, .group = "weapon", .update = jack_update, WU_FIELDS(Jack, p
 /* It goes in the pursuers' way: behind a player who runs, and before one who stands. */
 void drop_jack(WuContext *cx, Power power) {
     (void)power;
-    WuEntity player = wu_shared(cx, Round)->player;
+    WuEntity player = own_child(cx);
     WuVec3 way = wu_speed(cx, player) > 0 ? wu_times(wu_normalize(wu_flat(wu_velocity(cx, player))), -1)
                                           : wu_forward(cx, player);
-    wu_show(in_round(cx), Jack, {.pops_at = wu_now(cx) + wu_ticks(shot_rules(cx, SOURCE_JACK)->fuse)},
-            .asset = "shots/jack",
-            .position = wu_along(player_position(cx), way, shot_rules(cx, SOURCE_JACK)->range));
+    claim(cx, wu_show(in_round(cx), Jack, {.pops_at = wu_now(cx) + wu_ticks(shot_rules(cx, SOURCE_JACK)->fuse)},
+                      .asset = "shots/jack",
+                      .position = wu_along(player_position(cx), way, shot_rules(cx, SOURCE_JACK)->range)));
 }

@@ -41,29 +41,36 @@ static void on_sheep(WuContext *cx, const SheepChanged *sheep) {
     wu_set_visible(cx, "sheep/key", sheep->ready);
 }
 
-static void show_keys(WuContext *cx, const WuSettingChanged *change) {
-    (void)change;
-    WuDevice device = wu_self(cx, WeaponBelt)->device;
-    set_control(cx, "next", "next_weapon", device);
-    set_control(cx, "sheep/key", "sheep", device);
+static void name_belt_controls(WuContext *cx, const WuRestored *restored) {
+    (void)restored;
+    set_control(cx, "next", "next_weapon");
+    set_control(cx, "sheep/key", "sheep");
 }
 
 static void belt_open(WuContext *cx) {
     wu_set_count(cx, "weapons", WEAPON_COUNT);
     for (int i = 0; i < WEAPON_COUNT; i++) set_icon(cx, wu_item("weapons", i, "icon"), weapon_ids[i]);
-    show_keys(cx, NULL);
-    wu_listen(cx, WuSettingChanged, show_keys);
+    name_belt_controls(cx, NULL);
+    wu_listen(cx, WuRestored,
+              name_belt_controls); /* An older save has the names of the controls that it was made with. */
     wu_listen(cx, WeaponChanged, on_weapon);
     wu_listen(cx, CooldownStarted, on_cooldown);
     wu_listen(cx, SheepChanged, on_sheep);
 }
 
-static void belt_update(WuContext *cx) {
-    if (follow_device(cx, &wu_self(cx, WeaponBelt)->device)) show_keys(cx, NULL);
-    show_cooldown(cx);
+static void sheep_update(WuContext *cx) {
     wu_set_zoom(cx, "sheep/icon", throb((float)wu_time(cx), 1.2f, 0.12f));
 }
 
+static void belt_update(WuContext *cx) {
+    show_cooldown(cx);
+    sheep_update(cx);
+}
+
 WU_DEFINE_FORM(WeaponBelt, .layout = "ui/belt", .group = HUD_GROUP, .open = belt_open, .update = belt_update,
-               .pause = step_aside, .resume = come_back,
-               WU_FIELDS(WeaponBelt, DEVICE_FIELD, cooldown, ready_at));
+               .pause = step_aside, .resume = come_back, WU_FIELDS(WeaponBelt, cooldown, ready_at));
+
+static void sheep_open(WuContext *cx) { wu_listen(cx, SheepChanged, on_sheep); }
+
+WU_DEFINE_FORM(SheepHud, .layout = "ui/sheep", .group = HUD_GROUP, .open = sheep_open, .update = sheep_update,
+               .pause = step_aside, .resume = come_back, WU_NO_FIELDS);

@@ -1,6 +1,7 @@
 /* The menu that rebinds controls. */
 #include "ui/forms.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -17,7 +18,10 @@ static const struct {
 
 static void show_binding(WuContext *cx, int row, const char *button, WuDevice device, bool enabled) {
     const char *path = wu_item("rows", row, button);
-    set_control(cx, path, rows[row].action, device);
+    const char *list = wu_binding(cx, rows[row].action, device), *end = strstr(list, ", ");
+    char first[WU_NAME_SIZE];
+    snprintf(first, sizeof first, "%.*s", (int)(end ? (size_t)(end - list) : strlen(list)), list);
+    wu_set_plain_text(cx, path, wu_control_label(cx, first));
     wu_set_enabled(cx, path, enabled);
 }
 

@@ -10,16 +10,15 @@
 #define DIALOG_GROUP "dialog"
 #define MENU_GROUP "menu"
 
-/* In WU_FIELDS. */
-#define DEVICE_FIELD WU_RANGE(device, WU_KEYBOARD, WU_TOUCHSCREEN)
-
 WU_DECLARE_FORM(LoadingScreen, { uint32_t most_loading; });
 WU_DECLARE_FORM(TitleMenu, WU_NO_DATA);
 WU_DECLARE_FORM(PauseMenu, WU_NO_DATA);
 WU_DECLARE_FORM(OptionsMenu, WU_NO_DATA);
 WU_DECLARE_FORM(BindingsMenu, WU_NO_DATA);
-WU_DECLARE_FORM(CardsDialog, { WuDevice device; });
-WU_DECLARE_FORM(ResultsDialog, { WuDevice device; });
+WU_DECLARE_FORM(CardsDialog, {
+    bool follows; /* Another offer. */
+});
+WU_DECLARE_FORM(ResultsDialog, WU_NO_DATA);
 
 /* The prompt, health and score. It opens the four below when play begins. */
 WU_DECLARE_FORM(Hud, {
@@ -30,13 +29,22 @@ WU_DECLARE_FORM(Hud, {
     int unshown_gain;
 });
 WU_DECLARE_FORM(WeaponBelt, {
-    WuDevice device;
     float cooldown;
     uint32_t ready_at;
 });
 WU_DECLARE_FORM(NightHud, WU_NO_DATA);
-WU_DECLARE_FORM(Hints, { WuDevice device; });
+WU_DECLARE_FORM(Hints, WU_NO_DATA);
 WU_DECLARE_FORM(Banner, { uint32_t until; });
+
+/* Together. The first three are each one player's. */
+WU_DECLARE_FORM(LobbyPlace, WU_NO_DATA);
+WU_DECLARE_FORM(ChildHud, {
+    float cooldown;
+    uint32_t ready_at, hurt_at;
+});
+WU_DECLARE_FORM(Hand, { bool follows, chosen; });
+WU_DECLARE_FORM(CardTable, WU_NO_DATA); /* What the hands lie on. */
+WU_DECLARE_FORM(SheepHud, WU_NO_DATA);
 
 /* A text's key, or an icon's address. */
 typedef struct Key {
@@ -56,11 +64,15 @@ void show_notices(WuContext *cx);
 void offer_sound_controls(WuContext *cx);
 void open_options(WuContext *cx, const WuUse *use);
 
-/* The key of the name of an action's first control, such as "Left click". */
-Key control_name(WuContext *cx, const char *action, WuDevice device);
-void set_control(WuContext *cx, const char *path, const char *action, WuDevice device);
-/* Sets `device` to the one in use, with the mouse as part of the keyboard. True if that is a change. */
-bool follow_device(WuContext *cx, WuDevice *device);
+/* Makes a widget name the player's own control for an action or a stick. */
+void set_control(WuContext *cx, const char *path, const char *action);
+/* Fills the list "build" with the cards taken. */
+void show_build(WuContext *cx, const BuildChanged *build);
+
+/* The name of the style that has a player's colour, such as "tag_2". */
+Key player_style(const char *style, int player);
+/* How many of those who have joined come before this form's player. */
+int place_in_party(WuContext *cx);
 
 /* For wu_set_zoom: swells by `amount` and shrinks again, `rate` times a second. */
 float throb(float seconds, float rate, float amount);

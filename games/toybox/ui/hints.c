@@ -3,34 +3,21 @@
 
 #define SHOWN_SECONDS 12.0f
 
-static void show_move_keys(WuContext *cx, WuDevice device) {
-    if (device == WU_GAMEPAD) {
-        wu_set_text(cx, "move/key", "hints.left_stick");
-        return;
-    }
-    wu_set_text(cx, "move/key", "hints.move_keys", wu_phrase("up", control_name(cx, "move_up", device).text),
-                wu_phrase("left", control_name(cx, "move_left", device).text),
-                wu_phrase("down", control_name(cx, "move_down", device).text),
-                wu_phrase("right", control_name(cx, "move_right", device).text));
-}
-
-static void show_hints(WuContext *cx, const WuSettingChanged *change) {
-    static const char *const actions[] = {"fire", "next_weapon", "sheep", "pause"};
-    (void)change;
-    WuDevice device = wu_self(cx, Hints)->device;
-    show_move_keys(cx, device);
-    wu_set_text(cx, "aim/key", device == WU_GAMEPAD ? "hints.right_stick" : "hints.mouse");
+static void name_controls(WuContext *cx, const WuRestored *restored) {
+    static const char *const actions[] = {"move", "fire", "next_weapon", "sheep", "pause"};
+    (void)restored;
     for (size_t i = 0; i < WU_COUNT(actions); i++)
-        set_control(cx, key_of("", actions[i], "/key").text, actions[i], device);
+        set_control(cx, key_of("", actions[i], "/key").text, actions[i]);
 }
 
 static void hints_open(WuContext *cx) {
-    show_hints(cx, NULL);
-    wu_listen(cx, WuSettingChanged, show_hints);
+    name_controls(cx, NULL);
+    wu_listen(cx, WuRestored,
+              name_controls); /* An older save has the names of the controls that it was made with. */
 }
 
 static void hints_update(WuContext *cx) {
-    if (follow_device(cx, &wu_self(cx, Hints)->device)) show_hints(cx, NULL);
+    wu_set_text(cx, "aim/key", wu_last_device(cx) == WU_GAMEPAD ? "{control:aim}" : "hints.mouse");
     float left = SHOWN_SECONDS - wu_time_in_state(cx);
     wu_set_opacity(cx, "", left);
     if (left <= 0) wu_close(cx, wu_this_form(cx));
@@ -40,4 +27,4 @@ static void hints_update(WuContext *cx) {
 static const WuState states[] = {{.name = "shown", .enter = hints_open, .update = hints_update}};
 
 WU_DEFINE_FORM(Hints, .layout = "ui/hints", .group = HUD_GROUP, .pause = step_aside, .resume = come_back,
-               WU_STATES(states), WU_FIELDS(Hints, DEVICE_FIELD));
+               WU_STATES(states), WU_NO_FIELDS);

@@ -20,6 +20,16 @@ static const uint32_t source_colors[SOURCE_COUNT] = {
 static void on_opened(WuContext *cx, const RoundOpened *round) {
     wu_self(cx, Hud)->first_round = round->first;
     wu_set_text(cx, "prompt/goal", key_of("prompt.", mode_ids[round->mode], "").text);
+    if (!round->together) return;
+    wu_set_text(cx, "prompt/text", "lobby.heading");
+    wu_set_text(cx, "prompt/goal", "lobby.goal");
+    wu_set_visible(cx, "prompt/how", false);
+}
+
+/* Each child has a plate of its own. */
+static void on_child(WuContext *cx, const ChildChanged *child) {
+    WuContext *own = wu_as_player(cx, child->player);
+    if (wu_is_null(wu_find_form(own, ChildHud))) wu_open(own, ChildHud, {0});
 }
 
 static void on_started(WuContext *cx, const RoundStarted *round) {
@@ -28,12 +38,17 @@ static void on_started(WuContext *cx, const RoundStarted *round) {
     wu_set_visible(cx, "status/kills", round->mode == MODE_SURVIVAL);
     set_icon(cx, "status/portrait", character_ids[round->who]);
     if (round->mode == MODE_SURVIVAL) wu_open(cx, NightHud, {0});
-    wu_open(cx, WeaponBelt, {0});
+    if (round->together) wu_open(cx, SheepHud, {0});
+    else wu_open(cx, WeaponBelt, {0});
     wu_open(cx, Banner, {0});
-    if (wu_self(cx, Hud)->first_round) wu_open(cx, Hints, {0});
+    if (wu_self(cx, Hud)->first_round && !round->together) wu_open(cx, Hints, {0});
+    static const char *const lone_parts[] = {"status/trail", "status/health", "status/portrait",
+                                             "status/heart"};
+    for (size_t i = 0; i < WU_COUNT(lone_parts); i++) wu_set_visible(cx, lone_parts[i], !round->together);
 }
 
 static void on_health(WuContext *cx, const HealthChanged *health) {
+    if (health->player) return;
     Hud *hud = wu_self(cx, Hud);
     hud->health = (float)health->hp / wu_max(1, (float)health->max_hp);
     wu_set_value(cx, "status/health", hud->health);
@@ -86,6 +101,7 @@ static void hud_open(WuContext *cx) {
     wu_listen(cx, RoundOpened, on_opened);
     wu_listen(cx, RoundStarted, on_started);
     wu_listen(cx, HealthChanged, on_health);
+    wu_listen(cx, ChildChanged, on_child);
     wu_listen(cx, ScoreChanged, on_score);
     wu_listen(cx, DamageShown, on_damage);
     wu_listen(cx, RoundEnded, on_ended);

@@ -19,7 +19,7 @@ static void on_boss(WuContext *cx, const BossChanged *boss) {
     set_icon(cx, "middle/boss/icon", boss->id);
 }
 
-static void on_build(WuContext *cx, const BuildChanged *build) {
+void show_build(WuContext *cx, const BuildChanged *build) {
     wu_set_count(cx, "build", build->count);
     for (int i = 0; i < build->count; i++) {
         const char *level = wu_item("build", i, "level");
@@ -27,6 +27,15 @@ static void on_build(WuContext *cx, const BuildChanged *build) {
         wu_set_text(cx, level, "{level}", wu_number("level", build->levels[i]));
         wu_set_style(cx, level, build->levels[i] == build->max_levels[i] ? "maxed" : NULL);
     }
+}
+
+static void on_build(WuContext *cx, const BuildChanged *build) {
+    if (!build->player) show_build(cx, build);
+}
+
+/* In Together there is no portrait for the level to hang under. */
+static void place_level(WuContext *cx, const RoundStarted *round) {
+    if (round->together) wu_set_widget_position(cx, "level", (WuVec2){22, 36});
 }
 
 static void on_ended(WuContext *cx, const RoundEnded *round) {
@@ -43,6 +52,7 @@ static void night_open(WuContext *cx) {
     wu_listen(cx, ClockChanged, on_clock);
     wu_listen(cx, BossChanged, on_boss);
     wu_listen(cx, BuildChanged, on_build);
+    wu_listen(cx, RoundStarted, place_level);
     wu_listen(cx, RoundEnded, on_ended);
 }
 

@@ -13,6 +13,15 @@ static void on_continued(WuContext *cx, const WuRestored *event) {
     wu_set_visible(cx, "notice", false);
 }
 
+static void name_the_unplugged(WuContext *cx) {
+    int player = 1;
+    while (player <= MAX_CHILDREN && wu_player_joined(cx, player) == wu_player_connected(cx, player)) player++;
+    wu_set_visible(cx, "unplugged", player <= MAX_CHILDREN);
+    if (player > MAX_CHILDREN) return;
+    wu_set_text(cx, "unplugged", "pause.unplugged", wu_number("player", player));
+    wu_set_style(cx, "unplugged", player_style("tag", player).text);
+}
+
 static void pause_open(WuContext *cx) {
     wu_play_sound(cx, "sounds/menu_open");
     wu_listen(cx, RoundStarted, on_started);
@@ -30,6 +39,7 @@ static void pause_open(WuContext *cx) {
 }
 
 WU_DEFINE_FORM(PauseMenu, .layout = "ui/pause", .group = MENU_GROUP, .modal = true, .pauses_below = true,
-               .open = pause_open, .cover = step_aside, .reveal = come_back, WU_NO_FIELDS);
+               .open = pause_open, .update = name_the_unplugged, .cover = step_aside, .reveal = come_back,
+               WU_NO_FIELDS);
 
 void open_pause_menu(WuContext *cx) { wu_open(cx, PauseMenu, {0}); }

@@ -61,23 +61,14 @@ static void on_ended(WuContext *cx, const RoundEnded *round) {
     else show_round(cx, round);
 }
 
-static void show_key(WuContext *cx) {
-    set_control(cx, "restart/key", "restart", wu_self(cx, ResultsDialog)->device);
-}
-
 static void results_open(WuContext *cx) {
-    show_key(cx);
+    set_control(cx, "restart/key", "restart");
     wu_listen(cx, RoundEnded, on_ended);
     wu_signal_on_use(cx, "restart", RestartRequested);
     wu_signal_on_use(cx, "title", TitleRequested);
 }
 
-static void results_update(WuContext *cx) {
-    if (follow_device(cx, &wu_self(cx, ResultsDialog)->device)) show_key(cx);
-}
-
 WU_DEFINE_FORM(ResultsDialog, .layout = "ui/results", .group = DIALOG_GROUP, .modal = true,
-               .pauses_below = true, .open = results_open, .update = results_update,
-               WU_FIELDS(ResultsDialog, DEVICE_FIELD));
+               .pauses_below = true, .open = results_open, WU_NO_FIELDS);
 
 void open_results(WuContext *cx) { wu_open(cx, ResultsDialog, {0}); }

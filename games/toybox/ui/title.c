@@ -35,6 +35,7 @@ static void title_open(WuContext *cx) {
     wu_listen(cx, WuSettingChanged, stack_blocks);
     wu_listen(cx, TitleReached, on_reached);
     wu_fire_on_use(cx, "survival", StartRequested, {.mode = MODE_SURVIVAL});
+    wu_fire_on_use(cx, "together", StartRequested, {.mode = MODE_SURVIVAL, .together = true});
     wu_fire_on_use(cx, "classic", StartRequested, {.mode = MODE_CLASSIC});
     wu_signal_on_use(cx, "continue", ContinueRequested);
     wu_signal_on_use(cx, "quit", QuitRequested);

@@ -2,7 +2,6 @@
 #include "ui/forms.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static void on_touch(WuContext *cx, const WuWidgetTouched *event) {
     static const char *const sounds[] = {[WU_TOUCH_FOCUS] = "sounds/menu_move",
@@ -17,7 +16,9 @@ void preload_ui(WuContext *cx) {
     static const WuFormType *const forms[] = {
         WU_INFO(LoadingScreen), WU_INFO(TitleMenu),     WU_INFO(PauseMenu), WU_INFO(OptionsMenu),
         WU_INFO(BindingsMenu),  WU_INFO(CardsDialog),   WU_INFO(Hud),       WU_INFO(WeaponBelt),
-        WU_INFO(NightHud),      WU_INFO(ResultsDialog), WU_INFO(Hints),     WU_INFO(Banner)};
+        WU_INFO(NightHud),      WU_INFO(ResultsDialog), WU_INFO(Hints),     WU_INFO(Banner),
+        WU_INFO(LobbyPlace),    WU_INFO(ChildHud),      WU_INFO(Hand),      WU_INFO(CardTable),
+        WU_INFO(SheepHud)};
     wu_use_strings(cx, "strings/game");
     for (size_t i = 0; i < WU_COUNT(groups); i++) wu_form_group(cx, groups[i], (int)i);
     for (size_t i = 0; i < WU_COUNT(forms); i++) wu_preload(cx, WU_ASSET_LAYOUT, forms[i]->layout);
@@ -34,23 +35,18 @@ void set_icon(WuContext *cx, const char *path, const char *id) {
     wu_set_image(cx, path, key_of("icons/", id, "").text);
 }
 
-Key control_name(WuContext *cx, const char *action, WuDevice device) {
-    if (device == WU_TOUCHSCREEN) return (Key){"control.tap"};
-    const char *list = wu_binding(cx, action, device), *end = strstr(list, ", ");
-    Key control;
-    snprintf(control.text, sizeof control.text, "%.*s", (int)(end ? (size_t)(end - list) : strlen(list)), list);
-    Key translated = key_of("control.", list[0] ? control.text : "none", "");
-    return wu_find_text(cx, translated.text) ? translated : control;
+void set_control(WuContext *cx, const char *path, const char *action) {
+    wu_set_text(cx, path, key_of("{control:", action, "}").text);
 }
 
-void set_control(WuContext *cx, const char *path, const char *action, WuDevice device) {
-    wu_set_text(cx, path, control_name(cx, action, device).text);
+Key player_style(const char *style, int player) {
+    return key_of(style, "_", (char[]){(char)('0' + player), 0});
 }
 
-bool follow_device(WuContext *cx, WuDevice *device) {
-    WuDevice before = *device;
-    *device = wu_last_device(cx) == WU_MOUSE ? WU_KEYBOARD : wu_last_device(cx);
-    return *device != before;
+int place_in_party(WuContext *cx) {
+    int place = 0;
+    for (int player = 1; player < wu_player(cx); player++) place += wu_player_joined(cx, player);
+    return place;
 }
 
 float throb(float seconds, float rate, float amount) {

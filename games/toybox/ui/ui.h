@@ -14,6 +14,10 @@ void open_hud(WuContext *cx);
 void open_pause_menu(WuContext *cx);
 /* Afresh for each offer. */
 void open_cards(WuContext *cx);
+/* Together: a plate for each place in the lobby; and afresh for each offer, every player's cards side by side.
+ */
+void open_lobby(WuContext *cx);
+void open_hands(WuContext *cx);
 /* "Game Over!" in Classic, and the results in Survival. */
 void open_results(WuContext *cx);
 

@@ -39,8 +39,9 @@ void start_cooldown(WuContext *cx, Weapon weapon) {
     if (!player) return;
     player->cooldown = weapon_rules(cx, weapon)->cooldown / weapon_haste(cx);
     player->ready_at = wu_now(cx) + wu_ticks(player->cooldown);
-    wu_fire(in_round(cx), CooldownStarted, {.seconds = player->cooldown, .ready_at = player->ready_at});
-    wu_play_layer(wu_as(cx, wu_shared(cx, Round)->player), "shoot", NULL, 0.02f);
+    wu_fire(about_child(cx), CooldownStarted,
+            {.seconds = player->cooldown, .ready_at = player->ready_at, .player = wu_player(cx)});
+    wu_play_layer(wu_as(cx, own_child(cx)), "shoot", NULL, 0.02f);
 }
 
 WuVec3 aim_of(WuContext *cx) {
@@ -53,8 +54,7 @@ WuVec3 shot_origin(WuContext *cx) {
 }
 
 WuVec3 muzzle(WuContext *cx) {
-    return wu_add(shot_origin(cx),
-                  wu_rotate(wu_vec3(-0.3f, 0.1f, 1), wu_yaw(cx, wu_shared(cx, Round)->player)));
+    return wu_add(shot_origin(cx), wu_rotate(wu_vec3(-0.3f, 0.1f, 1), wu_yaw(cx, own_child(cx))));
 }
 
 void show_ring(WuContext *cx) {

@@ -22,14 +22,16 @@ static void frozen_begin(WuContext *cx) {
 
 /* The delay makes a field of frozen toys go off as a ripple. */
 static void frozen_end(WuContext *cx) {
-    if (wu_self(cx, Enemy)->hp <= 0 && has_card(cx, CARD_SHATTER))
-        wu_after(wu_as(cx, cx->self), tuning(cx)->shatter_delay, shatter);
+    if (wu_self(cx, Enemy)->hp > 0 || !has_card(cx, CARD_SHATTER)) return;
+    claim(cx, cx->self);
+    wu_after(wu_as(cx, cx->self), tuning(cx)->shatter_delay, shatter);
 }
 
 WU_DEFINE_STATUS(frozen, .begin = frozen_begin, .end = frozen_end);
 
 void freeze_enemy(WuContext *cx, WuEntity enemy) {
-    if (can_be_stopped(cx, enemy)) wu_apply(cx, enemy, &frozen, weapon_rules(cx, FROST)->seconds);
+    if (can_be_stopped(cx, enemy))
+        claim_status(cx, wu_apply(cx, enemy, &frozen, weapon_rules(cx, FROST)->seconds));
 }
 
 static void freeze_over(WuContext *cx) { freeze_enemy(cx, cx->self); }
@@ -49,7 +51,7 @@ static float spray_range(WuContext *cx) {
 }
 
 static WuFound find_in_spray(WuContext *cx) {
-    WuEntity player = wu_shared(cx, Round)->player;
+    WuEntity player = own_child(cx);
     return wu_find(cx, .center = wu_position(cx, player), .radius = spray_range(cx),
                    .direction = wu_forward(cx, player), .angle = WU_DEGREES(weapon_rules(cx, FROST)->angle),
                    .layers = ENEMIES);
@@ -66,7 +68,8 @@ static void bite(WuContext *cx) {
 static void touch_with_frost(WuContext *cx) {
     for (WuFound found = find_in_spray(cx); wu_next_found(&found);) {
         if (wu_has(cx, found.entity, &frozen)) freeze_enemy(cx, found.entity);
-        else if (can_be_stopped(cx, found.entity)) wu_apply(cx, found.entity, &chilled, CONTACT_SECONDS);
+        else if (can_be_stopped(cx, found.entity))
+            claim_status(cx, wu_apply(cx, found.entity, &chilled, CONTACT_SECONDS));
     }
 }
 

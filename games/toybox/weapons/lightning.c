@@ -43,7 +43,7 @@ static WuHit cast_bolt(WuContext *cx, float yaw) {
 
 /* The floor under a pointer that rests on a toy's head lies behind the toy, and a ray there would miss it. */
 static float aimed_yaw(WuContext *cx) {
-    float facing = wu_yaw(cx, wu_shared(cx, Round)->player);
+    float facing = wu_yaw(cx, own_child(cx));
     if (aims_by_stick(cx) || !wu_is_null(cast_bolt(cx, facing).entity)) return facing;
     WuEntity pointed = wu_pointed_at(cx, ENEMIES);
     return wu_is_null(pointed) ? facing : wu_yaw_of(wu_subtract(wu_position(cx, pointed), player_position(cx)));

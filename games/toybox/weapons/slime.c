@@ -36,7 +36,8 @@ static void splat(WuContext *cx, const Glob *glob) {
     bool was_slimed = wu_has(cx, glob->target, &slimed);
     hurt_enemy(cx, glob->target, SOURCE_SLIME, glob->damage);
     float seconds = (float)(rules->hits - 1) * rules->seconds + WU_TICK_SECONDS;
-    if (living_enemy(cx, glob->target)) wu_apply_amount(cx, glob->target, &slimed, seconds, glob->damage);
+    if (living_enemy(cx, glob->target))
+        claim_status(cx, wu_apply_amount(cx, glob->target, &slimed, seconds, glob->damage));
     else if (!was_slimed) spread(cx, glob->target, glob->damage);
 }
 
@@ -60,7 +61,8 @@ WU_DEFINE_KIND(Glob, .group = "shot", .update = glob_update, WU_FIELDS(Glob, tar
 
 static void throw_slime(WuContext *cx, WuVec3 from, WuEntity target, float damage) {
     from.y = tuning(cx)->muzzle_height;
-    wu_show(in_round(cx), Glob, {.target = target, .damage = damage}, .asset = "shots/slime", .position = from);
+    claim(cx, wu_show(in_round(cx), Glob, {.target = target, .damage = damage}, .asset = "shots/slime",
+                      .position = from));
 }
 
 static void throw_at_nearest(WuContext *cx, WuVec3 from, WuArea area, int count, float damage) {
@@ -80,8 +82,8 @@ static WuEntity enemy_pointed_at(WuContext *cx) {
     const WeaponRules *rules = weapon_rules(cx, SLIME);
     if (aims_by_stick(cx))
         return wu_nearest(cx, .center = player_position(cx), .radius = rules->range,
-                          .direction = wu_forward(cx, wu_shared(cx, Round)->player),
-                          .angle = WU_DEGREES(rules->angle), .layers = ENEMIES);
+                          .direction = wu_forward(cx, own_child(cx)), .angle = WU_DEGREES(rules->angle),
+                          .layers = ENEMIES);
     WuEntity under = wu_pointed_at(cx, ENEMIES);
     if (!wu_is_null(under)) return under;
     return wu_nearest(cx, .center = aim_of(cx), .radius = rules->radius, .layers = ENEMIES, .touching = true);

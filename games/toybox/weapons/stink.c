@@ -4,7 +4,7 @@
 static void stinking_begin(WuContext *cx) {
     WuColor color = weapon_rules(cx, STINK)->color;
     color.a = 0.5f;
-    wu_flee(cx, .entity = wu_shared(cx, Round)->player, .speed = wu_self(cx, Enemy)->speed);
+    wu_flee(cx, .entity = nearest_child(cx, cx->self), .speed = wu_self(cx, Enemy)->speed);
     wu_tint(cx, color);
     wear(cx, "effects/stinking", 2 * wu_body_of(cx, cx->self).radius);
 }
@@ -40,8 +40,8 @@ static void burst(WuContext *cx) {
             wu_apply(cx, found.entity, &stinking, weapon_rules(cx, STINK)->seconds);
     }
     if (has_card(cx, CARD_LINGER))
-        wu_show(cx, Cloud, {.clears_at = wu_now(cx) + wu_ticks(power_of(cx, CARD_LINGER).seconds)},
-                .asset = "effects/stink_cloud", .position = target);
+        claim(cx, wu_show(cx, Cloud, {.clears_at = wu_now(cx) + wu_ticks(power_of(cx, CARD_LINGER).seconds)},
+                          .asset = "effects/stink_cloud", .position = target));
     wu_burst(cx, "effects/stink_burst", .position = target, .scale = stink_radius(cx));
     wu_play_sound_at(cx, target, "sounds/stink_hit");
     wu_hide(cx, cx->self);
@@ -58,8 +58,8 @@ WU_DEFINE_KIND(Bomb, .group = "shot", .show = bomb_show, WU_FIELDS(Bomb, target,
 
 void throw_stink(WuContext *cx, WuVec3 target) {
     float flight = wu_distance(wu_flat(player_position(cx)), target) / weapon_rules(cx, STINK)->speed;
-    wu_show(in_round(cx), Bomb, {.target = target, .lands_at = wu_now(cx) + wu_ticks(flight)},
-            .asset = "shots/stink", .position = shot_origin(cx));
+    claim(cx, wu_show(in_round(cx), Bomb, {.target = target, .lands_at = wu_now(cx) + wu_ticks(flight)},
+                      .asset = "shots/stink", .position = shot_origin(cx)));
     wu_play_sound(cx, "sounds/stink_fire");
 }
 
