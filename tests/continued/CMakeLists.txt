@@ -38,6 +38,7 @@ endfunction()
 
 # From the title on: the bot takes Survival, chooses a child and reads its cards.
 continued_host_test(toybox 6 2400 toybox)
+continued_test(toybox-together 4 2400 toybox --autoplay --seed 3 --players 4)
 continued_host_test(toybox-classic 3 1500 toybox --mode classic)
 foreach(example cards idle jump)
   continued_host_test(${example} 6 3600 ${example})

@@ -28,9 +28,9 @@ Test(menus, the_title_offers_survival_first_and_a_gamepad_reaches_the_rest) {
     start_at_title();
     expect_focus(in(TitleMenu), "survival");
     expect_not_shown("Continue");
-    expect_walk(TitleMenu, "PadDown", "classic", "options");
+    expect_walk(TitleMenu, "PadDown", "classic", "together", "options");
     expect_walk(TitleMenu, "PadRight", "quit");
-    expect_walk(TitleMenu, "PadLeftStickUp", "classic", "survival");
+    expect_walk(TitleMenu, "PadLeftStickUp", "together", "classic", "survival");
     tap("PadA");
     cr_assert(in_procedure(SELECTION) && in_survival(cx) && !is_up(TitleMenu));
 }

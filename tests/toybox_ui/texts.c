@@ -74,6 +74,23 @@ Test(screens, a_round_is_whole_with_every_card_and_source) {
     check_screen();
 }
 
+Test(screens, together_is_whole_for_four) {
+    start("--players", "4");
+    check_screen();
+    for (int press = 0; press < 4; press++) {
+        for (int pad = 1; pad <= 4; pad++) wu_run_pad(run, pad, "PadA", press % 2 ? 0 : 1);
+        steps(2);
+        if (press == 1) check_screen();
+    }
+    ticks_until(in_procedure(ACTION), 90);
+    hurt_player(wu_as_player(cx, 2), 1e6f);
+    check_screen();
+    gain_experience(cx, wu_row_at(cx, LevelRules, 0)->experience);
+    check_screen();
+    wu_run_plug(run, 3, false);
+    check_screen();
+}
+
 Test(screens, every_card_has_its_words_numbers_and_picture) {
     start_empty(MODE_SURVIVAL);
     open_cards(cx);
