@@ -7,6 +7,7 @@
 #include "kernel/timer.h"
 #include "machine/machine.h"
 #include <stdio.h>
+#include <windup/player.h>
 #include <windup/scope.h>
 
 /* A cell: the outer node's data. */
@@ -16,6 +17,7 @@ typedef struct Record {
     WuScope scope; /* Null once it is over. */
     float amount;
     bool begun;
+    uint8_t player; /* Whose its scope was as that ended. Only its end hook asks, so no save holds it. */
 } Record;
 
 typedef struct WuStatuses {
@@ -31,14 +33,26 @@ static Record *find_record(const WuWorld *world, WuNodeData handle) {
     return node ? node->data.cell : NULL;
 }
 
+static void note_player(WuWorld *world, Record *record) {
+    WuContext root = wu_root_context(world);
+    if (record->status->end && !wu_is_null(record->scope))
+        record->player = (uint8_t)wu_player(wu_in(&root, record->scope));
+}
+
+static void end_scope_of(WuWorld *world, uint32_t node) {
+    note_player(world, record_at(world, node));
+    wu_node_end(world, record_at(world, node)->scope.index);
+}
+
 static void conclude(WuWorld *world, uint32_t node) {
+    note_player(world, record_at(world, node));
     Record record = *record_at(world, node);
     WuContext cx = wu_actor_context(world, wu_node_actor(world, node));
     record_at(world, node)->begun = false;
     wu_node_end(world, node);
     if (!record.begun || !record.status->end) return;
     world->statuses->ending_amount = record.amount;
-    record.status->end(&cx);
+    record.status->end(record.player ? wu_as_player(&cx, record.player) : &cx);
     world->statuses->ending_amount = 0;
 }
 
@@ -194,7 +208,7 @@ static Record *add_stack(WuWorld *world, WuEntity entity, const WuStatus *status
     return record;
 }
 
-static void expire(WuContext *cx) { wu_node_end(cx->world, cx->node); }
+static void expire(WuContext *cx) { end_scope_of(cx->world, wu_node_at(cx->world, cx->node)->parent); }
 WU_NAME_OWN_HOOK(expire, WU_NAME_OF_HOOK, "end of a status", "status scope");
 
 static void set_clock(WuContext *cx, Record *record, float seconds) {
@@ -260,7 +274,7 @@ uint32_t wu_remove(WuContext *cx, WuEntity entity, const WuStatus *status) {
     uint32_t stacks = 0;
     for (uint32_t node = first_stack(cx->world, entity, status); node;
          node = next_stack(cx->world, node, status)) {
-        wu_node_end(cx->world, record_at(cx->world, node)->scope.index);
+        end_scope_of(cx->world, node);
         stacks++;
     }
     return stacks;

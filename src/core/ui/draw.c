@@ -1,6 +1,7 @@
 /* The walk that draws every form: each widget's look and place, and what lies above the rest. */
 #include "animation/looks.h"
 #include "ui/text_field.h"
+#include <windup/player.h>
 
 #define DISABLED_OPACITY 0.45f
 #define PRESSED_ZOOM 0.96f
@@ -218,6 +219,7 @@ static void draw_in_the_air(const WuUiPainter *painter, WuWidget *widget) {
 
 static void take_up(WuUiPainter *painter, WuOpenForm *form) {
     WuTree *tree = &form->tree;
+    *painter->cx = *wu_as_player(painter->cx, wu_form_player(painter->cx->world, form));
     painter->form = form;
     painter->walk = wu_drawing_walk(painter->cx, tree, painter->blend);
     painter->lit = wu_form_has_keys(painter->cx->world, form) ? tree->focus : tree->hovered;
