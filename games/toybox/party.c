@@ -3,6 +3,7 @@
 #include "player.h"
 
 #define START_GAP 2.0f
+#define BADGE_STEP 0.015f /* Or two that overlap would flicker. */
 #define DYE 0.3f
 
 WU_DEFINE_DATA(Party,
@@ -100,7 +101,9 @@ WuVec3 stay_together(WuContext *cx, WuVec3 velocity) {
 
 void wear_color(WuContext *cx) {
     WuColor dye = player_color(wu_player(cx));
-    wu_tint(wu_as(cx, wear(cx, "effects/badge", 1)), dye);
+    WuEntity badge = wu_show(cx, WuScenery, {0}, .asset = "effects/badge", .parent = cx->self,
+                             .owner = wu_scope(cx), .position = {0, BADGE_STEP * (float)wu_player(cx), 0});
+    wu_tint(wu_as(cx, badge), dye);
     dye.a = DYE;
     wu_tint(cx, dye);
 }

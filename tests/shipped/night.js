@@ -6,7 +6,7 @@ const entering = (state) => ({ op: "enter", kind: "flow", state });
 export const TITLE = entering("title");
 export const PAUSED = entering("paused");
 // A click may be repeated after it has worked, so none lies where the next screen has something.
-export const AT_DESK = { survival: [0.15, 0.51], boy: [0.68, 0.52], save: [0.5, 0.63], continue: [0.27, 0.58], resume: [0.5, 0.29] };
+export const AT_DESK = { survival: [0.15, 0.44], boy: [0.68, 0.52], save: [0.5, 0.63], continue: [0.27, 0.51], resume: [0.5, 0.29] };
 
 export async function begin(trace, hands, places) {
   await trace.see(TITLE);

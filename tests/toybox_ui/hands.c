@@ -12,7 +12,8 @@ typedef struct Setup {
     int quality;
 } Setup;
 
-static const Setup setups[] = {{1280, 720, "en", 0, 0}, {390, 844, "ko", -20, 1}, {2560, 1080, "ko", -80, 3}, {800, 600, "en", -6, 2}};
+static const Setup setups[] = {
+    {1280, 720, "en", 0, 0}, {390, 844, "ko", -20, 1}, {2560, 1080, "ko", -80, 3}, {800, 600, "en", -6, 2}};
 
 enum { MARKS = 12 };
 
@@ -46,7 +47,8 @@ static void expect_one_hash(const char *const controls[3], int pads) {
     play_on(setups[0], controls, pads, first);
     for (size_t i = 1; i < WU_COUNT(setups); i++) {
         play_on(setups[i], controls, pads, other);
-        for (int mark = 0; mark < MARKS; mark++) cr_assert_eq(other[mark], first[mark], "setup %zu, mark %d", i, mark);
+        for (int mark = 0; mark < MARKS; mark++)
+            cr_assert_eq(other[mark], first[mark], "setup %zu, mark %d", i, mark);
     }
 }
 

@@ -100,7 +100,8 @@ Test(together, four_pads_join_play_choose_cards_at_once_and_one_is_unplugged_and
     pad_taps(4, "PadStart");
     pad_taps(4, "PadA");
     cr_assert(in_procedure(ACTION) && in_procedure(NO_MENU));
-    for (int i = 0; i < 4; i++) cr_assert(has_card(as(i + 1), wanted[i]) && own_build(as(i + 1))->taken_count == 1);
+    for (int i = 0; i < 4; i++)
+        cr_assert(has_card(as(i + 1), wanted[i]) && own_build(as(i + 1))->taken_count == 1);
     wu_run_pad(run, 4, "PadLeftStickUp", 1);
     seconds(0.5f);
     cr_assert_lt(place_of(4).z, -1.5f);
@@ -175,7 +176,8 @@ Test(together, toys_go_for_the_nearest_child_who_is_awake) {
 }
 
 Test(together, nobody_can_stray_out_of_the_view) {
-    static const char *const ways[][2] = {{"PadLeftStickLeft", "PadLeftStickRight"}, {"PadLeftStickUp", "PadLeftStickDown"}};
+    static const char *const ways[][2] = {{"PadLeftStickLeft", "PadLeftStickRight"},
+                                          {"PadLeftStickUp", "PadLeftStickDown"}};
     start_party(2);
     wu_run_resize(run, 800, 600);
     for (size_t i = 0; i < WU_COUNT(ways); i++) {
@@ -194,7 +196,8 @@ Test(together, what_a_child_leaves_on_a_toy_works_with_that_childs_cards) {
     take_card(as(2), CARD_SHATTER);
     for (int player = 1; player <= 2; player++) {
         float z = player == 1 ? -5 : 5, cape = player == 1 ? 1 : 1.2f;
-        WuEntity slimy = place_dummy(-6, z, 500), icy = place_dummy(5, z, 10), bystander = place_dummy(6.2f, z, 500);
+        WuEntity slimy = place_dummy(-6, z, 500), icy = place_dummy(5, z, 10),
+                 bystander = place_dummy(6.2f, z, 500);
         throw_slime_around(as(player), wu_vec3(-5, 0, z), 2, 1, 20);
         freeze_enemy(as(player), icy);
         steps(2);

@@ -19,6 +19,8 @@
 #define EDGE_COST 1.0f
 #define TURN_COST 0.03f
 #define LURE_GAIN 0.9f
+#define ELBOW_ROOM 4.0f
+#define ELBOW_PUSH 1.2f
 #define SLEEPER_PULL 2.5f
 #define COMPANY_PULL 0.06f /* For each metre from the middle of the party. */
 
@@ -73,6 +75,9 @@ static void notice_friends(WuContext *cx, Scene *scene) {
         WuVec3 way = wu_subtract(wu_position(cx, child_of(cx, player)), scene->here);
         if (!is_awake(cx, child_of(cx, player)) && wu_length(way) > party_rules(cx)->wake_range / 2)
             scene->lure = wu_along(scene->lure, wu_normalize(way), SLEEPER_PULL);
+        if (is_awake(cx, child_of(cx, player)) && wu_length(way) < ELBOW_ROOM)
+            scene->lure =
+                wu_along(scene->lure, wu_normalize(way), -ELBOW_PUSH * (1 - wu_length(way) / ELBOW_ROOM));
     }
 }
 

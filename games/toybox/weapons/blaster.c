@@ -3,6 +3,7 @@
 #define RING_READY 0x55ff66
 #define RING_COOLING 0xffdd33
 #define RING_INVALID 0xff4040
+#define RING_FAINT 0.35f
 
 static void blaster_show(WuContext *cx) { wu_pin(cx, "hand"); }
 
@@ -68,4 +69,7 @@ void place_ring(WuContext *cx, WuVec3 center, float radius, bool valid) {
     wu_set_position(cx, entity, wu_flat(center));
     wu_stretch(ring, wu_vec3(radius, 1, radius));
     wu_tint(ring, wu_rgb(!valid ? RING_INVALID : cooled_down(cx) ? RING_READY : RING_COOLING));
+    if (!together(cx)) return;
+    if (valid) wu_tint(ring, player_color(wu_player(cx)));
+    wu_opacity(ring, valid && cooled_down(cx) ? 1 : RING_FAINT);
 }

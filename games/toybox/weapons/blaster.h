@@ -31,7 +31,8 @@ WuVec3 shot_origin(WuContext *cx);
 /* Where they are seen to leave. */
 WuVec3 muzzle(WuContext *cx);
 
-/* The ring lasts as long as the scope. It is green when ready, yellow while cooling and red if not `valid`. */
+/* The ring lasts as long as the scope. It is green when ready, yellow while cooling and red if not `valid`. In
+ * Together it has the player's colour, and is faint unless ready. */
 void show_ring(WuContext *cx);
 void place_ring(WuContext *cx, WuVec3 center, float radius, bool valid);
 
