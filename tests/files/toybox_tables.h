@@ -12,7 +12,7 @@ static const struct {
     {"tuning", WU_INFO(TuningRules)}, {"modes", WU_INFO(ModeRules)},     {"enemies", WU_INFO(EnemyRules)},
     {"bosses", WU_INFO(BossRules)},   {"weapons", WU_INFO(WeaponRules)}, {"cards", WU_INFO(CardRules)},
     {"shots", WU_INFO(ShotRules)},    {"waves", WU_INFO(WaveRules)},     {"horde", WU_INFO(HordeRules)},
-    {"levels", WU_INFO(LevelRules)},  {"sounds", WU_INFO(WuSoundRow)},
+    {"levels", WU_INFO(LevelRules)},  {"sounds", WU_INFO(WuSoundRow)},   {"together", WU_INFO(PartyRules)},
 };
 
 #endif

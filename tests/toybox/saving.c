@@ -199,6 +199,17 @@ Test(saving, a_save_of_the_second_format_opens_whole) {
     ticks_until(figure("kills") > kills || in_procedure(CHOOSING), 400);
 }
 
+Test(saving, together_can_follow_a_night_from_before_it) {
+    put_save(contents_of(SECOND_FIXTURE, NULL));
+    resume_saved_night();
+    wu_signal(cx, TitleRequested);
+    steps(2);
+    wu_fire(cx, StartRequested, {.mode = MODE_SURVIVAL, .together = true});
+    steps(2);
+    tap("PadA");
+    cr_assert(in_procedure(LOBBY) && count_shown("effects/badge") == 1 && party_rules(cx)->wake_range > 0);
+}
+
 static void start_quiet_night(void) {
     set_cell("waves", "*", "count", "0");
     start("--mode", "survival", "--character", "girl", "--profile", own_folder());

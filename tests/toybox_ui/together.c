@@ -84,11 +84,11 @@ Test(together, four_pads_join_play_choose_cards_at_once_and_one_is_unplugged_and
     for (int i = 0; i < 4; i++) wanted[i] = own_build(as(i + 1))->dealt[slots[i]];
     pads_tap(2, 4, "PadDown");
     pad_taps(3, "PadDown");
-    for (int i = 0; i < 4; i++) expect_focus(own(Hand, i + 1), wu_item("hand/cards", slots[i], NULL));
+    for (int i = 0; i < 4; i++) expect_focus(own(CardHand, i + 1), wu_item("hand/cards", slots[i], NULL));
     pads_tap(1, 3, "PadA");
     pad_taps(1, "PadA");
     cr_assert(in_procedure(CHOOSING) && fired(CardTaken) == 3);
-    expect_text(own(Hand, 1), "hand/how", "Waiting for the others…");
+    expect_text(own(CardHand, 1), "hand/how", "Waiting for the others…");
 
     wu_run_plug(run, 4, false);
     seconds(1);

@@ -81,11 +81,13 @@ static void on_hand_dealt(WuContext *cx, const CardsOffered *offer) {
     if (offer->player == wu_player(cx)) show_cards(cx, "hand/cards", offer);
 }
 
-static void on_hand_card(WuContext *cx, const WuUse *use) { choose(cx, use->item, wu_self(cx, Hand)->follows); }
+static void on_hand_card(WuContext *cx, const WuUse *use) {
+    choose(cx, use->item, wu_self(cx, CardHand)->follows);
+}
 
 /* The card stays on show until the others have chosen too. */
 static void on_hand_played(WuContext *cx, const CardChosen *choice) {
-    Hand *hand = wu_self(cx, Hand);
+    CardHand *hand = wu_self(cx, CardHand);
     int count = (int)wu_widget_value(cx, "hand/cards");
     if (choice->player != wu_player(cx) || hand->chosen || choice->slot >= count) return;
     hand->chosen = true;
@@ -108,8 +110,8 @@ static void hand_open(WuContext *cx) {
     wu_on_use(cx, "hand/cards", on_hand_card);
 }
 
-WU_DEFINE_FORM(Hand, .layout = "ui/hand", .group = DIALOG_GROUP, .modal = true, .open = hand_open,
-               .cover = step_aside, .reveal = come_back, WU_FIELDS(Hand, follows, chosen));
+WU_DEFINE_FORM(CardHand, .layout = "ui/hand", .group = DIALOG_GROUP, .modal = true, .open = hand_open,
+               .cover = step_aside, .reveal = come_back, WU_FIELDS(CardHand, follows, chosen));
 
 static void table_open(WuContext *cx) {
     wu_play_sound(cx, "sounds/card_deal");
@@ -122,5 +124,6 @@ WU_DEFINE_FORM(CardTable, .layout = "ui/card_table", .group = DIALOG_GROUP, .pau
 void open_hands(WuContext *cx) {
     wu_open(cx, CardTable, {0});
     for (int player = 1; player <= MAX_CHILDREN; player++)
-        if (wu_player_joined(cx, player)) wu_open(wu_as_player(cx, player), Hand, {.follows = wu_paused(cx)});
+        if (wu_player_joined(cx, player))
+            wu_open(wu_as_player(cx, player), CardHand, {.follows = wu_paused(cx)});
 }

@@ -42,7 +42,7 @@ WU_DECLARE_FORM(ChildHud, {
     float cooldown;
     uint32_t ready_at, hurt_at;
 });
-WU_DECLARE_FORM(Hand, { bool follows, chosen; });
+WU_DECLARE_FORM(CardHand, { bool follows, chosen; });
 WU_DECLARE_FORM(CardTable, WU_NO_DATA); /* What the hands lie on. */
 WU_DECLARE_FORM(SheepHud, WU_NO_DATA);
 

@@ -17,7 +17,7 @@ void preload_ui(WuContext *cx) {
         WU_INFO(LoadingScreen), WU_INFO(TitleMenu),     WU_INFO(PauseMenu), WU_INFO(OptionsMenu),
         WU_INFO(BindingsMenu),  WU_INFO(CardsDialog),   WU_INFO(Hud),       WU_INFO(WeaponBelt),
         WU_INFO(NightHud),      WU_INFO(ResultsDialog), WU_INFO(Hints),     WU_INFO(Banner),
-        WU_INFO(LobbyPlace),    WU_INFO(ChildHud),      WU_INFO(Hand),      WU_INFO(CardTable),
+        WU_INFO(LobbyPlace),    WU_INFO(ChildHud),      WU_INFO(CardHand),  WU_INFO(CardTable),
         WU_INFO(SheepHud)};
     wu_use_strings(cx, "strings/game");
     for (size_t i = 0; i < WU_COUNT(groups); i++) wu_form_group(cx, groups[i], (int)i);
