@@ -34,6 +34,7 @@ static void become(WuContext *cx, int who, uint32_t character, WuPose pose) {
     wu_hide(cx, garden->heroes[who]);
     garden->characters[who] = character;
     garden->heroes[who] = show_hero(cx, wu_row_at(cx, Character, character), pose);
+    if (who) wu_tint(wu_as(cx, garden->heroes[who]), wu_rgb(0x70c8ff));
     wu_join_group(wu_as(cx, garden->heroes[who]), garden->heroes[who]);
 }
 

@@ -106,7 +106,8 @@ WuVec2 wu_look(WuContext *cx);
 const char *wu_binding(WuContext *cx, const char *action, WuDevice device);
 /* Makes the next control that is pressed on that device the action's binding, unless the scope ends first.
  * Another action that had the control gets this one's old control. No action sees that press. Escape gives up,
- * as do PadStart and a touch, and WuRebound follows either way. False for a built-in action. */
+ * as do PadStart and a touch, and WuRebound follows either way. False for a built-in action, and while another
+ * player's is waiting. */
 bool wu_rebind(WuContext *cx, const char *action, WuDevice device);
 /* The action that is waiting for a control, or NULL. */
 const char *wu_rebinding(WuContext *cx);
@@ -116,6 +117,7 @@ void wu_reset_bindings(WuContext *cx);
 WU_DECLARE_EVENT(WuRebound, {
     char action[WU_NAME_SIZE];
     char control[WU_NAME_SIZE];
+    int player; /* Who asked, or 0. */
 });
 /* For each of the game's actions that is cancelled, so that a listener can act on it during the pause. */
 WU_DECLARE_EVENT(WuActionCancelled, {

@@ -199,3 +199,30 @@ Test(players, resimulating_finds_a_rule_that_reads_from_outside) {
     cr_assert_eq(finish(), 1);
     expect_logged("came out differently when run again");
 }
+
+Test(players, rebinding_on_a_shared_keyboard_leaves_each_a_key) {
+    begin(PLAIN);
+    steps(2);
+    wu_set_setting_text(root, "keys.fire", "K");
+    tap(1, "Right Shift"), tap(1, "Space"), tap(1, "Space"), tap(1, "K");
+    cr_assert(runner(1)->presses == 1 && runner(2)->presses == 1);
+    cr_assert(wu_rebind(wu_as_player(root, 1), "move_up", WU_KEYBOARD));
+    cr_assert_not(wu_rebind(wu_as_player(root, 2), "fire", WU_KEYBOARD) || wu_rebinding(wu_as_player(root, 2)));
+    tap(1, "Escape"), tap(1, "K");
+    cr_assert_str_eq(wu_prompt(wu_as_player(root, 1), "move_up"), "K");
+    cr_assert_str_eq(wu_prompt(wu_as_player(root, 1), "fire"), "Up");
+    cr_assert_str_eq(wu_prompt(wu_as_player(root, 2), "move_up"), "W");
+    end();
+}
+
+Test(players, a_pad_whose_place_was_taken_comes_back_as_a_newcomer) {
+    begin(PLAIN);
+    seat(1);
+    wu_run_plug(run, 1, false);
+    tap(1, "PadA"), tap(2, "PadA");
+    cr_assert(wu_player_count(root) == 1 && wu_player_connected(root, 1));
+    wu_run_plug(run, 1, true);
+    tap(1, "PadA"), tap(1, "PadA");
+    cr_assert(runner(1)->presses == 0 && runner(2)->presses == 1);
+    end();
+}

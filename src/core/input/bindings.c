@@ -8,7 +8,7 @@
 #define SEPARATOR ", "
 #define UNBOUND "None"
 
-WU_DEFINE_EVENT(WuRebound, WU_FIELDS(WuRebound, action, control));
+WU_DEFINE_EVENT(WuRebound, WU_FIELDS(WuRebound, action, control, player));
 
 typedef struct Control {
     char name[WU_NAME_SIZE];
@@ -60,13 +60,25 @@ static SettingName setting_name(const WuWorld *world, int player, uint32_t actio
     return name;
 }
 
-/* A player has everyone's bindings until they change their own. */
+/* The first of a list that a player can reach: on a shared keyboard, the first on their half. */
+static Control first_in_reach(const WuWorld *world, int player, WuDevice device, const char *list) {
+    uint8_t keys = world->input->seats[player].keys;
+    bool has_all = device == WU_GAMEPAD || keys == WU_ALL_KEYS;
+    for (Control each; next_control(&list, &each);)
+        if (has_all || wu_key_is_on_right(each.name) == (keys == WU_RIGHT_KEYS)) return each;
+    return (Control){""};
+}
+
+/* A player has everyone's bindings until they change their own. A change that leaves them no key is passed
+ * over. */
 const char *wu_binding_at(const WuWorld *world, int player, uint32_t action, WuDevice device) {
-    if (action >= WU_BUILT_IN_ACTIONS) {
-        SettingName name = setting_name(world, player, action, device);
+    for (int whose = player; action >= WU_BUILT_IN_ACTIONS && whose >= WU_ANYONE;
+         whose = whose ? WU_ANYONE : -1) {
+        SettingName name = setting_name(world, whose, action, device);
         const WuSetting *changed = wu_setting_find(world, name.text);
-        if (changed && changed->text[0]) return same_control(changed->text, UNBOUND) ? "" : changed->text;
-        if (player) return wu_binding_at(world, WU_ANYONE, action, device);
+        if (!changed || !changed->text[0]) continue;
+        if (same_control(changed->text, UNBOUND)) return "";
+        if (first_in_reach(world, player, device, changed->text).name[0]) return changed->text;
     }
     const WuAction *defined = world->input->actions[action];
     const char *list = device == WU_GAMEPAD ? defined->pad : defined->keys;
@@ -83,11 +95,7 @@ bool wu_input_first_control(WuContext *cx, const char *name, const char *suffix,
     if (action < 0) return false;
     const WuSeat *seat = &cx->world->input->seats[wu_player(cx)];
     const char *list = wu_binding_at(cx->world, wu_player(cx), (uint32_t)action, (WuDevice)seat->device);
-    bool has_all = seat->device == WU_GAMEPAD || seat->keys == WU_ALL_KEYS;
-    *control = 0;
-    for (Control each; !*control && next_control(&list, &each);)
-        if (has_all || wu_key_is_on_right(each.name) == (seat->keys == WU_RIGHT_KEYS))
-            memcpy(control, each.name, sizeof each.name);
+    memcpy(control, first_in_reach(cx->world, wu_player(cx), (WuDevice)seat->device, list).name, WU_NAME_SIZE);
     return true;
 }
 
@@ -132,10 +140,9 @@ static void replace(WuContext *cx, uint32_t action, WuDevice device, const char 
 }
 
 static void bind(WuContext *cx, uint32_t action, WuDevice device, const char *control) {
-    Control old = {""};
     const char *list = wu_binding_at(cx->world, wu_player(cx), action, device);
     bool had_it = wu_binding_has(list, control);
-    next_control(&list, &old);
+    Control old = first_in_reach(cx->world, wu_player(cx), device, list);
     for (uint32_t other = WU_BUILT_IN_ACTIONS; !had_it && other < cx->world->input->action_count; other++) {
         if (wu_binding_has(wu_binding_at(cx->world, wu_player(cx), other, device), control)) {
             replace(cx, other, device, control, old.name);
@@ -153,6 +160,16 @@ static const WuNodeClass rebind_class = {"rebinding", .release = stop_waiting, .
 
 void wu_bindings_create(WuWorld *world) { world->input->rebind_class = wu_node_class(world, &rebind_class); }
 
+static uint32_t asked_of(const WuWorld *world) {
+    return wu_node_at(world, world->input->rebind_node)->data.ids[1];
+}
+
+static bool waits_for_another(const WuWorld *world, int player) {
+    int asked = world->input->rebind_node ? (int)(asked_of(world) >> 8) : WU_ANYONE;
+    return asked && player && asked != player && world->input->seats[asked].joined &&
+           !world->input->seats[asked].unplugged;
+}
+
 bool wu_rebind(WuContext *cx, const char *action, WuDevice device) {
     WuInputState *state = cx->world->input;
     int index = wu_action_find(cx, action, "");
@@ -160,6 +177,7 @@ bool wu_rebind(WuContext *cx, const char *action, WuDevice device) {
     if (index < WU_BUILT_IN_ACTIONS) {
         return wu_report(cx, WU_ERROR_ARGUMENT, "the built-in action \"%s\" can't be rebound", action);
     }
+    if (waits_for_another(cx->world, wu_player(cx))) return false;
     uint32_t node =
         wu_node_add(cx, state->rebind_class,
                     (WuNodeData){.ids = {(uint32_t)index, (uint32_t)wu_player(cx) << 8 | (uint8_t)device}});
@@ -171,35 +189,28 @@ bool wu_rebind(WuContext *cx, const char *action, WuDevice device) {
 
 const char *wu_rebinding(WuContext *cx) {
     const WuInputState *state = cx->world->input;
-    if (!state->rebind_node) return NULL;
+    if (!state->rebind_node || waits_for_another(cx->world, wu_player(cx))) return NULL;
     return state->actions[wu_node_at(cx->world, state->rebind_node)->data.ids[0]]->name;
 }
 
 static bool gives_up(const char *control) { return wu_binding_has("Escape, PadStart", control); }
 
-static uint32_t asked_of(const WuWorld *world) {
-    return wu_node_at(world, world->input->rebind_node)->data.ids[1];
-}
-
 bool wu_control_answers(const WuWorld *world, int player, const char *control) {
-    if (!world->input->rebind_node) return false;
-    int asked = (int)(asked_of(world) >> 8);
+    if (!world->input->rebind_node || waits_for_another(world, player)) return false;
     bool wants_pad = (asked_of(world) & 255) == WU_GAMEPAD;
-    return gives_up(control) ||
-           ((!asked || asked == player) && wants_pad == (wu_control_device(control) == WU_GAMEPAD));
+    return gives_up(control) || wants_pad == (wu_control_device(control) == WU_GAMEPAD);
 }
 
 void wu_bindings_answer(WuWorld *world, const char *control) {
     if (!world->input->rebind_node || !wu_control_answers(world, (int)(asked_of(world) >> 8), control)) return;
     WuContext root = wu_root_context(world);
     WuNodeData wanted = wu_node_at(world, world->input->rebind_node)->data;
-    WuRebound event = {0};
+    WuRebound event = {.player = (int)(wanted.ids[1] >> 8)};
     snprintf(event.action, sizeof event.action, "%s", wu_rebinding(&root));
     wu_node_end(world, world->input->rebind_node);
     if (!gives_up(control)) {
         snprintf(event.control, sizeof event.control, "%s", control);
-        bind(wu_as_player(&root, (int)(wanted.ids[1] >> 8)), wanted.ids[0], (WuDevice)(wanted.ids[1] & 255),
-             control);
+        bind(wu_as_player(&root, event.player), wanted.ids[0], (WuDevice)(wanted.ids[1] & 255), control);
     }
     wu_fire_from(&root, WuRebound, &event);
 }

@@ -121,6 +121,7 @@ static void keep_for_field(Control *control) {
 }
 
 static void move_control(const WuWorld *world, Hands *hands, const Control *moved) {
+    if (hands->devices.gone[source_of(hands, moved)]) return;
     uint32_t at = 0;
     while (at < hands->count &&
            (strcmp(hands->down[at].name, moved->name) != 0 || hands->down[at].pad != moved->pad))

@@ -40,10 +40,12 @@ int wu_devices_seat(WuDevices *devices, const WuWorld *world, WuInput *input, co
                     uint32_t pad) {
     if (!world->input->most_players || !can_join(control)) return -1;
     uint32_t source = wu_source_of(devices, control, pad);
-    if (source == WU_MAIN_KEYS && devices->players[source] && wu_binding_has("Right Shift", control))
-        source = WU_SECOND_KEYS;
+    if (wu_binding_has("Right Shift", control)) source = WU_SECOND_KEYS;
     int player = devices->players[source] ? 0 : free_place(devices, world);
     if (!player) return -1;
+    /* A pad that was theirs comes back as nobody's. */
+    for (uint32_t other = 0; other < WU_SOURCES; other++)
+        if (devices->players[other] == player) devices->players[other] = 0;
     devices->players[source] = (uint8_t)player;
     input->players[player - 1].joins = !world->input->seats[player].joined;
     return (int)source;

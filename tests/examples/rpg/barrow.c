@@ -220,6 +220,7 @@ Test(barrow, a_hero_who_falls_revives_at_the_entrance) {
     put_hero(-12, 3.6f, -21);
     wu_send(root, hero(), Hit, {100});
     play_until("die", 1);
+    play(30);
     tap("R");
     expect_near(wu_length(place()), 0, 0);
     cr_assert_str_eq(wu_scene_address(root, scene()), BARROW);
