@@ -80,6 +80,8 @@ def prepare(platform: str, sources: dict[str, Path]) -> Path:
         if prefix.is_dir():
             return prefix
         print(f"Compiling the libraries, once, into {prefix}", flush=True)
+        # Our sdl2.pc goes over SDL's own. CMake would take it for installed if both were written in one second.
+        os.environ["CMAKE_INSTALL_ALWAYS"] = "1"
         with tempfile.TemporaryDirectory(dir=cache()) as name:
             work = Path(name)
             cmake_build(project, work / "build", "install", toolchain(platform) | {
