@@ -9,7 +9,7 @@ import { PNG } from "pngjs";
 export const BUILD = fileURLToPath(new URL("../../build", import.meta.url));
 // Where check.sh has built its copy of the template, with the probe.
 export const TEMPLATE = join(BUILD, "shipped/내 게임/build");
-export const EXAMPLES = ["idle", "jump", "platformer", "rpg"];
+export const EXAMPLES = ["cards", "idle", "jump", "platformer", "rpg"];
 
 // Files are left here until the next check, to be looked at.
 export function scratch(name) {

@@ -1,0 +1,42 @@
+// The examples that have sound, in a window on each platform, played by their bots.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { frames, holds, launch, serve, started, visit } from "./browser.js";
+import { BUILD, scratch, unpack } from "./support.js";
+import "./wine.js";
+
+const browser = await launch();
+after(() => browser.close());
+const FLAGS = ["--autoplay", "--seed=1"];
+
+for (const name of ["cards", "platformer"]) {
+  test(`web: ${name} is heard`, async (t) => {
+    const site = await serve(join(BUILD, "web", name));
+    site.flags = FLAGS;
+    const context = await browser.newContext({ viewport: { width: 640, height: 360 } });
+    t.after(() => context.close());
+    const tab = await visit(context, site.url);
+    await started(tab);
+    await tab.keyboard.press("j");
+    await holds(tab, `windupPage.sound.state == "running" &&
+      windupPage.module.SDL2.audio.currentOutputBuffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)`);
+    await frames(tab, 60);
+    await tab.screenshot({ path: join(scratch(name), "page.png") });
+    assert.deepEqual(tab.lines.filter((line) => new RegExp(`^(error|warning|uncaught|${name})|GL_|WebGL:`).test(line)), []);
+  });
+
+  for (const platform of ["linux", "windows"]) {
+    test(`${platform}: ${name} is heard`, () => {
+      const home = scratch(`${name}-${platform}`), [report, sound] = ["report.json", "sound.raw"].map((file) => join(home, file));
+      const [program, ...flags] = [...platform === "windows" ? ["wine"] : [], unpack(BUILD, name, platform),
+                                   ...FLAGS, "--ticks=180", "--size=320x180", "--report", report];
+      execFileSync(program, flags, { env: { ...process.env, XDG_DATA_HOME: home, SDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: sound } });
+      const played = JSON.parse(readFileSync(report)), bytes = new Uint8Array(readFileSync(sound));
+      assert.ok(played.errors === 0 && played.frames > 0);
+      assert.ok(new Float32Array(bytes.buffer).some((sample) => Math.abs(sample) > 0.01));
+    });
+  }
+}
