@@ -41,6 +41,7 @@ static void steer(WuBot *bot, float way) {
 
 bool play_by_itself(WuContext *cx, WuBot *bot) {
     const Journey *journey = wu_find_shared(cx, Journey);
+    wu_bot_point(bot, wu_vec3(-100, 0, 0)); /* Off the screen, or a mouse over Quit would give it the focus. */
     if (!journey) wu_bot_tap(bot, WU_UI_ACCEPT);
     else wu_bot_hold(bot, WU_UI_ACCEPT, false);
     const Hero *hero = journey ? wu_get(cx, Hero, journey->hero) : NULL;
