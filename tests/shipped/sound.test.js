@@ -1,16 +1,22 @@
 // The examples that have sound, in a window on each platform, played by their bots.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { frames, holds, launch, serve, started, visit } from "./browser.js";
-import { BUILD, scratch, unpack } from "./support.js";
+import { BUILD, scratch, unpack, until } from "./support.js";
 import "./wine.js";
 
 const browser = await launch();
 after(() => browser.close());
 const FLAGS = ["--autoplay", "--seed=1"];
+
+function audibleSamples(path) {
+  const bytes = new Uint8Array(existsSync(path) ? readFileSync(path) : 0);
+  return new Float32Array(bytes.buffer, 0, bytes.length >> 2).filter((sample) => Math.abs(sample) > 0.01).length;
+}
 
 for (const name of ["cards", "platformer"]) {
   test(`web: ${name} is heard`, async (t) => {
@@ -29,14 +35,18 @@ for (const name of ["cards", "platformer"]) {
   });
 
   for (const platform of ["linux", "windows"]) {
-    test(`${platform}: ${name} is heard`, () => {
-      const home = scratch(`${name}-${platform}`), [report, sound] = ["report.json", "sound.raw"].map((file) => join(home, file));
-      const [program, ...flags] = [...platform === "windows" ? ["wine"] : [], unpack(BUILD, name, platform),
-                                   ...FLAGS, "--ticks=180", "--size=320x180", "--report", report];
-      execFileSync(program, flags, { env: { ...process.env, XDG_DATA_HOME: home, SDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: sound } });
-      const played = JSON.parse(readFileSync(report)), bytes = new Uint8Array(readFileSync(sound));
-      assert.ok(played.errors === 0 && played.frames > 0);
-      assert.ok(new Float32Array(bytes.buffer).some((sample) => Math.abs(sample) > 0.01));
+    test(`${platform}: ${name} is heard`, async (t) => {
+      const home = scratch(`${name}-${platform}`), sound = join(home, "sound.raw");
+      const [program, ...flags] = [...platform === "windows" ? ["wine"] : [], unpack(BUILD, name, platform), ...FLAGS, "--size=320x180"];
+      const game = spawn(program, flags, { stdio: "ignore",
+        env: { ...process.env, XDG_DATA_HOME: home, SDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: sound } });
+      const exited = once(game, "exit");
+      t.after(() => (game.kill("SIGKILL"), exited));
+      // Music lasts, as a click doesn't.
+      await until(() => {
+        assert.equal(game.exitCode, null);
+        return audibleSamples(sound) > 100000;
+      }, () => "a second of sound");
     });
   }
 }
