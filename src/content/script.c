@@ -94,9 +94,9 @@ static bool read_pad_line(char *rest, WuControlFinder *find_control, WuScriptLin
         return wu_problem(cause, "after a pad's number comes down, up, tap, unplug or plug");
     if (line->verb > WU_DO_TAP)
         return !*next_word(&rest) || wu_problem(cause, "nothing follows \"%s\"", verbs[line->verb]);
-    return read_control(rest, find_control, line, cause) &&
-           (strncmp(line->control, "Pad", 3) == 0 ||
-            wu_problem(cause, "a pad has no \"%s\"; its buttons are named like PadA", line->control));
+    if (!read_control(rest, find_control, line, cause) || !line->control) return false;
+    return strncmp(line->control, "Pad", 3) == 0 ||
+           wu_problem(cause, "a pad has no \"%s\"; its buttons are named like PadA", line->control);
 }
 
 static bool read_line(const char *tick, char *rest, WuControlFinder *find_control, WuScriptLine *line,

@@ -120,8 +120,9 @@ static void take_on(WuContext *cx, WuSeat *seat, uint32_t action) {
 }
 
 bool wu_take_press(WuContext *cx, const char *action) {
-    if (!wu_pressed(cx, action) || wu_is_null(cx->self)) return false;
-    uint32_t index = (uint32_t)wu_action_find(cx, action, "");
+    int found = wu_action_find(cx, action, "");
+    if (found < 0 || !wu_pressed(cx, action) || wu_is_null(cx->self)) return false;
+    uint32_t index = (uint32_t)found;
     WU_EACH_SEAT(seat, cx) {
         if (seat->pressed >> index & 1 && can_see(cx, seat, index)) take_on(cx, seat, index);
     }
