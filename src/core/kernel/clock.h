@@ -31,7 +31,7 @@ static inline uint32_t wu_clock_now(const WuClock *clock) {
 
 /* Anything over a year becomes a year, which keeps deadlines from wrapping round. */
 static inline float wu_clock_exact_ticks(float seconds) {
-    return wu_clamp(seconds, 0, 31536000) * WU_TICKS_PER_SECOND;
+    return wu_clamp(seconds, 0, 31536000.0f) * WU_TICKS_PER_SECOND;
 }
 
 /* As wu_ticks. */
