@@ -109,7 +109,7 @@ def play(*arguments: str, window: bool = False) -> Report:
     print("toybox", *arguments, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
-        command = [TOYBOX, "--seed", "6", "--profile", folder, "--report", str(report), *arguments]
+        command = [TOYBOX, "--seed", "1", "--profile", folder, "--report", str(report), *arguments]
         command = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", *command] if window else [*command, "--headless"]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         result: Report = json.loads(report.read_text())
